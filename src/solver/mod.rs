@@ -1,0 +1,213 @@
+//! The solvers, behind one set of options.
+
+mod baseline;
+mod isa;
+mod kernel;
+mod outcome;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use std::fmt;
+
+use isa::{Cpu, dispatch};
+pub use isa::{Isa, UnsupportedIsa};
+use outcome::Goal;
+pub use outcome::{Outcome, Status};
+
+use crate::board::{Puzzle, Solution};
+use crate::cancel::{Cancel, Cancelled};
+
+/// The guesses after which `auto` takes a puzzle out of its lane. The hardest known puzzles need
+/// fewer, so this catches long counts and freak boards, which would end up alone in a vector.
+const PATIENCE: u64 = 1024;
+
+/// A way to solve. All of them agree on statuses, unique solutions and smallest solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// `Lanes` for a batch, handing a straggler to `Single`; `Single` for one puzzle.
+    #[default]
+    Auto,
+    /// One puzzle in each vector lane: the highest throughput.
+    Lanes,
+    /// One puzzle across a whole vector: the lowest latency.
+    Single,
+    /// A textbook baseline: tries 1 to 9 in each blank, in row order.
+    Naive,
+    /// A textbook baseline: lists each blank's possible digits once, then backtracks over them.
+    Candidates,
+}
+
+impl Algorithm {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Auto, Self::Lanes, Self::Single, Self::Naive, Self::Candidates];
+
+    /// The name that flags and reports use, such as `lanes`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Lanes => "lanes",
+            Self::Single => "single",
+            Self::Naive => "naive",
+            Self::Candidates => "candidates",
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// Solves puzzles on the calling thread. By default it proves uniqueness, has no budget, and uses
+/// the best instruction set of this CPU.
+///
+/// ```
+/// use ninefold::{Puzzle, Solver, Status};
+///
+/// let empty: Puzzle = ".".repeat(81).parse()?;
+/// let outcome = Solver::new().smallest(true).solve(&empty);
+/// assert_eq!(outcome.status(), Status::Multiple);
+/// assert!(outcome.solution().unwrap().to_string().starts_with("123456789456789123"));
+/// # Ok::<(), ninefold::ParsePuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Solver {
+    algorithm: Algorithm,
+    cpu: Cpu,
+    goal: Goal,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with the default options.
+    pub fn new() -> Self {
+        let goal = Goal { solutions: 2, max_guesses: u64::MAX, smallest: false };
+        Self { algorithm: Algorithm::Auto, cpu: Cpu::best(), goal }
+    }
+
+    /// Chooses the algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Chooses the instruction set, if this CPU has it.
+    pub fn isa(self, isa: Isa) -> Result<Self, UnsupportedIsa> {
+        Ok(Self { cpu: Cpu::detect(isa)?, ..self })
+    }
+
+    /// Stops at the first solution, with [`Status::Solved`], instead of proving uniqueness.
+    pub fn first(self, first: bool) -> Self {
+        self.stop_at(if first { 1 } else { 2 })
+    }
+
+    /// Of several solutions, gives the one that is smallest as an 81-digit number.
+    pub fn smallest(mut self, smallest: bool) -> Self {
+        self.goal.smallest = smallest;
+        self
+    }
+
+    /// Ends with [`Status::GaveUp`] on a puzzle that needs more guesses than this.
+    pub fn max_guesses(mut self, budget: Option<u64>) -> Self {
+        self.goal.max_guesses = budget.unwrap_or(u64::MAX);
+        self
+    }
+
+    /// Solves one puzzle. For many, [`Self::solve_batch`] is several times faster.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
+        let solver = match self.algorithm {
+            Algorithm::Auto => self.algorithm(Algorithm::Single),
+            _ => *self,
+        };
+        let mut outcome = [Outcome::PENDING];
+        Cancel::never(|cancel| solver.fill(std::slice::from_ref(puzzle), &mut outcome, cancel));
+        let [outcome] = outcome;
+        outcome
+    }
+
+    /// Solves every puzzle, and returns the outcomes in the same order.
+    ///
+    /// A puzzle's outcome, latency aside, does not depend on the rest of the batch.
+    pub fn solve_batch(&self, puzzles: &[Puzzle]) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        Cancel::never(|cancel| self.solve_into(puzzles, &mut outcomes, cancel));
+        outcomes
+    }
+
+    /// Counts up to this many solutions.
+    pub(crate) fn stop_at(mut self, solutions: u64) -> Self {
+        self.goal.solutions = solutions;
+        self
+    }
+
+    pub(crate) fn chosen_algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    pub(crate) fn chosen_isa(&self) -> Isa {
+        self.cpu.isa()
+    }
+
+    /// Like [`Self::solve_batch`], but reuses `outcomes` and can be stopped.
+    pub(crate) fn solve_into(
+        &self,
+        puzzles: &[Puzzle],
+        outcomes: &mut Vec<Outcome>,
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        outcomes.resize(puzzles.len(), Outcome::PENDING);
+        self.fill(puzzles, outcomes, cancel)
+    }
+
+    /// Hands each solution to `found`, up to the number that [`Self::stop_at`] set.
+    pub(crate) fn list(
+        &self,
+        puzzle: &Puzzle,
+        cancel: &Cancel,
+        found: &mut dyn FnMut(&Solution),
+    ) -> Result<Outcome, Cancelled> {
+        let mut outcome = Outcome::PENDING;
+        dispatch!(self.cpu, |cpu| {
+            kernel::solve_one(cpu, puzzle, &mut outcome, &self.goal, cancel, Some(found))
+        })?;
+        Ok(outcome)
+    }
+
+    fn fill(
+        &self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let goal = &self.goal;
+        let in_lanes = |outcomes, patience| {
+            dispatch!(self.cpu, |cpu| {
+                kernel::solve_batch(cpu, puzzles, outcomes, goal, patience, cancel)
+            })
+        };
+        let textbook = |prepare, outcomes: &mut [Outcome]| {
+            puzzles.iter().zip(outcomes).try_for_each(|(puzzle, outcome)| {
+                baseline::solve_one(prepare, puzzle, outcome, goal, cancel)
+            })
+        };
+        match self.algorithm {
+            Algorithm::Auto => in_lanes(outcomes, PATIENCE),
+            Algorithm::Lanes => in_lanes(outcomes, u64::MAX),
+            Algorithm::Single => puzzles.iter().zip(outcomes).try_for_each(|(puzzle, outcome)| {
+                dispatch!(self.cpu, |cpu| {
+                    kernel::solve_one(cpu, puzzle, outcome, goal, cancel, None)
+                })
+            }),
+            Algorithm::Naive => textbook(baseline::naive, outcomes),
+            Algorithm::Candidates => textbook(baseline::candidates, outcomes),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! What a search is asked for, and what it finds.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::board::{CELLS, Cells, Puzzle, Solution};
+
+/// The verdict on a puzzle, or on a row that should have held one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has exactly one solution, proved.
+    Unique,
+    /// It has two or more solutions.
+    Multiple,
+    /// It has a solution, and the solver was not asked how many.
+    Solved,
+    /// No clues clash, yet it has no solution, proved.
+    Unsolvable,
+    /// Two clues clash.
+    Invalid,
+    /// The row holds no readable puzzle. Only a dataset's rows get this status.
+    Malformed,
+    /// The budget of guesses ran out. This says nothing about the puzzle.
+    GaveUp,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Unique,
+        Self::Multiple,
+        Self::Solved,
+        Self::Unsolvable,
+        Self::Invalid,
+        Self::Malformed,
+        Self::GaveUp,
+    ];
+
+    /// The name that output files use, such as `unique` or `gave_up`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Invalid => "invalid",
+            Self::Malformed => "malformed",
+            Self::GaveUp => "gave_up",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// What a [`Solver`](super::Solver) found for one puzzle.
+#[derive(Clone)]
+pub struct Outcome {
+    /// Meaningful only under a status that has a solution.
+    solution: Solution,
+    status: Status,
+    solutions: u64,
+    guesses: u64,
+    latency_ns: u64,
+}
+
+impl Outcome {
+    pub(super) const PENDING: Self = Self {
+        solution: Solution([0; CELLS]),
+        status: Status::GaveUp,
+        solutions: 0,
+        guesses: 0,
+        latency_ns: 0,
+    };
+
+    /// The verdict.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// A solution, if the status is `Unique`, `Multiple` or `Solved`.
+    pub fn solution(&self) -> Option<&Solution> {
+        matches!(self.status, Status::Unique | Status::Multiple | Status::Solved)
+            .then_some(&self.solution)
+    }
+
+    /// How many guesses the search made. It differs between algorithms, and may between releases.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
+    /// The time from when the solver took this puzzle up until its verdict.
+    pub fn latency(&self) -> Duration {
+        Duration::from_nanos(self.latency_ns)
+    }
+
+    pub(crate) fn latency_ns(&self) -> u64 {
+        self.latency_ns
+    }
+
+    /// How many solutions the search met before it stopped.
+    pub(crate) fn solutions_seen(&self) -> u64 {
+        self.solutions
+    }
+
+    #[inline(always)]
+    pub(super) fn cells_mut(&mut self) -> &mut Cells {
+        &mut self.solution.0
+    }
+
+    /// Sets everything but the solution.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, puzzle: &Puzzle, tally: Tally, goal: &Goal, latency_ns: u64) {
+        self.status = match tally.solutions {
+            _ if tally.gave_up => Status::GaveUp,
+            // A clash always ends a search, so only these puzzles need be looked at for one.
+            0 if puzzle.clash().is_some() => Status::Invalid,
+            0 => Status::Unsolvable,
+            1 if goal.solutions == 1 => Status::Solved,
+            1 => Status::Unique,
+            _ => Status::Multiple,
+        };
+        self.solutions = tally.solutions;
+        self.guesses = tally.guesses;
+        self.latency_ns = latency_ns;
+    }
+}
+
+impl fmt::Debug for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Outcome")
+            .field("status", &self.status)
+            .field("solution", &self.solution())
+            .field("guesses", &self.guesses)
+            .field("latency", &self.latency())
+            .finish()
+    }
+}
+
+/// When a search stops.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Goal {
+    /// Stop at this many solutions.
+    pub solutions: u64,
+    pub max_guesses: u64,
+    pub smallest: bool,
+}
+
+impl Goal {
+    /// Whether a smaller solution is asked for, and might exist.
+    #[inline(always)]
+    pub fn wants_smallest(&self, tally: &Tally) -> bool {
+        self.smallest && !tally.gave_up && tally.solutions >= self.solutions.min(2)
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub solutions: u64,
+    pub guesses: u64,
+    pub gave_up: bool,
+}
+
+impl Tally {
+    /// Counts a guess, or gives up and returns `false` if the budget does not cover it.
+    #[inline(always)]
+    pub fn spend_guess(&mut self, goal: &Goal) -> bool {
+        self.gave_up = self.guesses >= goal.max_guesses;
+        self.guesses += u64::from(!self.gave_up);
+        !self.gave_up
+    }
+}
