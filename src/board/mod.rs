@@ -1,10 +1,12 @@
 //! Boards, the rules, and the symmetries that keep them.
 
+mod canonical;
 mod puzzle;
 mod rules;
 mod solution;
 mod symmetry;
 
+pub(crate) use canonical::Canonicaliser;
 pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use rules::Clash;
 pub use solution::Solution;

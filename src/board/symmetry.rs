@@ -28,7 +28,7 @@ impl Transform {
     }
 
     /// Decodes a mixed-radix number whose low places are the arrangement.
-    pub(super) fn numbered(mut number: u64) -> Self {
+    fn numbered(mut number: u64) -> Self {
         let mut take = |radix: u64| {
             let place = number % radix;
             number /= radix;
@@ -55,8 +55,44 @@ impl Transform {
     }
 }
 
-fn line_order(number: usize) -> [u8; 9] {
+pub(super) fn line_order(number: usize) -> [u8; 9] {
     let chutes = ORDERS[number % 6];
     let within = [number / 6 % 6, number / 36 % 6, number / 216];
     std::array::from_fn(|line| chutes[line / 3] * 3 + ORDERS[within[line / 3]][line % 3])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rand::SeedableRng;
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    #[test]
+    fn every_line_order_and_relabelling_has_one_number() {
+        let orders: HashSet<_> = (0..LINE_ORDERS as usize).map(line_order).collect();
+        assert_eq!(orders.len() as u64, LINE_ORDERS);
+        let arrangements = 2 * LINE_ORDERS * LINE_ORDERS;
+        let labels = |number| Transform::numbered(number * arrangements).labels;
+        assert_eq!(
+            (0..RELABELLINGS).map(labels).collect::<HashSet<_>>().len() as u64,
+            RELABELLINGS
+        );
+    }
+
+    #[test]
+    fn a_clue_lands_in_every_cell_as_every_digit_equally_often() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+        let mut one_clue = Puzzle::EMPTY;
+        one_clue.0[10] = 4;
+        let mut counts = [[0; 9]; CELLS];
+        for _ in 0..729 * 400 {
+            let moved = Transform::random(&mut rng).apply(&one_clue).0;
+            let cell = moved.iter().position(|&digit| digit != 0).unwrap();
+            counts[cell][usize::from(moved[cell]) - 1] += 1;
+        }
+        assert!(counts.as_flattened().iter().all(|count| (300..500).contains(count)));
+    }
 }

@@ -156,6 +156,12 @@ impl Solver {
         self.cpu.isa()
     }
 
+    /// Whether one puzzle may keep it busy for as long as thousands usually do.
+    pub(crate) fn is_slow(&self) -> bool {
+        matches!(self.algorithm, Algorithm::Naive | Algorithm::Candidates)
+            || self.goal.solutions > 100
+    }
+
     /// Like [`Self::solve_batch`], but reuses `outcomes` and can be stopped.
     pub(crate) fn solve_into(
         &self,
@@ -181,7 +187,8 @@ impl Solver {
         Ok(outcome)
     }
 
-    fn fill(
+    /// Solves `puzzles[i]` into `outcomes[i]`.
+    pub(crate) fn fill(
         &self,
         puzzles: &[Puzzle],
         outcomes: &mut [Outcome],

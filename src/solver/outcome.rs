@@ -68,7 +68,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(super) const PENDING: Self = Self {
+    pub(crate) const PENDING: Self = Self {
         solution: Solution([0; CELLS]),
         status: Status::GaveUp,
         solutions: 0,

@@ -68,7 +68,7 @@ impl LaneVector for U16x8 {
 
     #[inline(always)]
     fn from_blocks(_: Portable, block: impl Fn(usize) -> Block) -> Self {
-        Self(u16x8::new(block(0)))
+        Self(u16x8::from_array(block(0)))
     }
 
     #[inline(always)]
@@ -135,7 +135,7 @@ impl Pair {
     fn rotated(self) -> Self {
         Self(self.0.map(|half| {
             let [a, b, c, d, e, f, g, h] = half.0.to_array();
-            U16x8(u16x8::new([b, c, a, d, f, g, e, h]))
+            U16x8(u16x8::from_array([b, c, a, d, f, g, e, h]))
         }))
     }
 }
