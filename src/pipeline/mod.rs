@@ -1,0 +1,250 @@
+//! Threads, order, back-pressure and cancellation. Nothing here knows about Sudoku.
+//!
+//! ```text
+//! reader ── tasks ──> rayon pool ── pieces, one channel a task ──┐
+//!    └───── those channels, in order, in a bounded queue ──────> writer
+//! ```
+//!
+//! The pool starts tasks in order and the writer drains the oldest, so a worker that waits for room
+//! always waits for a task that is running. Errors travel in the same order as pieces, so all that
+//! came before one is written. The calling thread only watches, and so can always answer Ctrl-C.
+
+mod in_memory;
+#[cfg(test)]
+mod tests;
+mod turnstile;
+
+use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender, bounded};
+pub use in_memory::{share_out, shares};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+pub use turnstile::Turnstile;
+
+use crate::cancel::{Cancel, Cancelled};
+
+pub const MAX_THREADS: usize = 1024;
+
+/// The longest that a waiting thread goes without looking up.
+const TICK: Duration = Duration::from_millis(50);
+
+/// The cores available to the process.
+pub fn default_threads() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS)
+}
+
+/// A failure of the machinery, as opposed to the work.
+#[derive(Debug, thiserror::Error)]
+pub enum Breakdown {
+    #[error("cannot use {0} threads: the number must be from 1 to {MAX_THREADS}")]
+    ThreadCount(usize),
+    #[error("cannot start the threads: {0}; try fewer")]
+    Spawn(Box<dyn std::error::Error + Send + Sync>),
+    #[error("a bug in ninefold stopped the run: {0}")]
+    Panic(String),
+}
+
+/// The CPU time that each stage has used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CpuTimes {
+    pub reader: Duration,
+    pub workers: Duration,
+    pub writer: Duration,
+}
+
+/// The work of one run, between its reader and its writer.
+pub trait Stages: Send + Sync + Sized + 'static {
+    type Task: Send;
+    type Piece: Send;
+    type Error: From<Cancelled> + From<Breakdown> + Send;
+
+    /// Submits the tasks, on a thread of its own.
+    fn read(&self, feed: &mut Feed<Self>) -> Result<(), Self::Error>;
+    /// Turns a task into any number of pieces, on the pool.
+    fn work(&self, task: Self::Task, turn: &Turn<Self>) -> Result<(), Self::Error>;
+    /// Takes all pieces in order, on a thread of its own.
+    fn write(&self, pieces: impl Iterator<Item = Delivery<Self>>) -> Result<(), Self::Error>;
+}
+
+pub type Delivery<S> = Result<<S as Stages>::Piece, <S as Stages>::Error>;
+
+struct Shared<S> {
+    stages: Arc<S>,
+    cancel: Cancel,
+    cpu: Mutex<CpuTimes>,
+}
+
+/// Runs the stages, and calls `watch` every few hundredths of a second until they end.
+///
+/// After an error it returns at once: a thread that is blocked on a pipe cannot be joined.
+pub fn run<S: Stages>(
+    stages: Arc<S>,
+    threads: usize,
+    watch: impl FnMut() -> Result<(), Cancelled>,
+) -> (Result<(), S::Error>, CpuTimes) {
+    let shared = Arc::new(Shared { stages, cancel: Cancel::default(), cpu: Mutex::default() });
+    let result = match start(&shared, threads) {
+        Ok(done) => wait(&done, watch).unwrap_or_else(|cancelled| Err(cancelled.into())),
+        Err(breakdown) => Err(breakdown.into()),
+    };
+    shared.cancel.raise();
+    (result, *lock(&shared.cpu))
+}
+
+fn start<S: Stages>(
+    shared: &Arc<Shared<S>>,
+    threads: usize,
+) -> Result<Receiver<Result<(), S::Error>>, Breakdown> {
+    let pool = new_pool(threads)?;
+    let (queue, queued) = bounded(2 * threads + 2);
+    let (finish, done) = bounded(1);
+
+    let writer = Arc::clone(shared);
+    spawn("writer", move || {
+        let write = || writer.stages.write(queued.into_iter().flatten());
+        let _ = finish.send(writer.timed(|cpu| &mut cpu.writer, write));
+    })?;
+    let mut feed = Feed { shared: Arc::clone(shared), pool, queue, submitted: 0 };
+    spawn("reader", move || {
+        let reader = Arc::clone(&feed.shared);
+        if let Err(error) = reader.timed(|cpu| &mut cpu.reader, || reader.stages.read(&mut feed)) {
+            let _ = feed.deliver(Err(error));
+        }
+    })?;
+    Ok(done)
+}
+
+/// A pool for one run. The global one would hang in a forked process.
+fn new_pool(threads: usize) -> Result<ThreadPool, Breakdown> {
+    if !(1..=MAX_THREADS).contains(&threads) {
+        return Err(Breakdown::ThreadCount(threads));
+    }
+    let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "worker".into());
+    builder.build().map_err(|error| Breakdown::Spawn(error.into()))
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), Breakdown> {
+    let spawned = thread::Builder::new().name(name.into()).spawn(work);
+    spawned.map(drop).map_err(|error| Breakdown::Spawn(error.into()))
+}
+
+fn wait<T>(
+    done: &Receiver<T>,
+    mut watch: impl FnMut() -> Result<(), Cancelled>,
+) -> Result<T, Cancelled> {
+    loop {
+        match done.recv_timeout(TICK) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) => watch()?,
+            Err(RecvTimeoutError::Disconnected) => return Err(Cancelled),
+        }
+    }
+}
+
+/// Runs `work`, and turns a panic into an error.
+fn guarded<E: From<Breakdown>>(work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        Err(Breakdown::Panic(text.to_owned()).into())
+    })
+}
+
+/// Locks a mutex even after a panic, which is reported on its own.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<S: Stages> Shared<S> {
+    fn timed(
+        &self,
+        account: fn(&mut CpuTimes) -> &mut Duration,
+        work: impl FnOnce() -> Result<(), S::Error>,
+    ) -> Result<(), S::Error> {
+        let started = ThreadTime::now();
+        let result = guarded(work);
+        let used = started.elapsed();
+        *account(&mut lock(&self.cpu)) += used;
+        result
+    }
+
+    fn send<T>(&self, channel: &Sender<T>, mut message: T) -> Result<(), Cancelled> {
+        loop {
+            self.cancel.check()?;
+            match channel.send_timeout(message, TICK) {
+                Ok(()) => return Ok(()),
+                Err(SendTimeoutError::Timeout(unsent)) => message = unsent,
+                Err(SendTimeoutError::Disconnected(_)) => return Err(Cancelled),
+            }
+        }
+    }
+}
+
+/// The reader's end of the pipeline. Its calls block while the pipeline is full.
+pub struct Feed<S: Stages> {
+    shared: Arc<Shared<S>>,
+    pool: ThreadPool,
+    queue: Sender<Receiver<Delivery<S>>>,
+    submitted: u64,
+}
+
+impl<S: Stages> Feed<S> {
+    pub fn submit(&mut self, task: S::Task) -> Result<(), Cancelled> {
+        let (pieces, receiver) = bounded(2);
+        self.shared.send(&self.queue, receiver)?;
+        let turn = Turn { shared: Arc::clone(&self.shared), pieces, number: self.submitted };
+        self.submitted += 1;
+        self.pool.spawn_fifo(move || {
+            let shared = &turn.shared;
+            let work = || shared.stages.work(task, &turn);
+            if let Err(error) = shared.timed(|cpu| &mut cpu.workers, work) {
+                let _ = shared.send(&turn.pieces, Err(error));
+            }
+        });
+        Ok(())
+    }
+
+    /// Puts a piece that needs no work straight into the order.
+    pub fn pass(&mut self, piece: S::Piece) -> Result<(), Cancelled> {
+        self.deliver(Ok(piece))
+    }
+
+    fn deliver(&mut self, delivery: Delivery<S>) -> Result<(), Cancelled> {
+        let (sender, receiver) = bounded(1);
+        self.shared.send(&sender, delivery)?;
+        self.shared.send(&self.queue, receiver)
+    }
+}
+
+/// A task's place in the order.
+pub struct Turn<S: Stages> {
+    shared: Arc<Shared<S>>,
+    pieces: Sender<Delivery<S>>,
+    number: u64,
+}
+
+impl<S: Stages> Turn<S> {
+    /// How many tasks came before this one.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Which of the pool's threads this is.
+    pub fn worker(&self) -> usize {
+        rayon::current_thread_index().expect("tasks run on the pool")
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.shared.cancel
+    }
+
+    /// Hands a piece to the writer, and blocks if the task is too far ahead of it.
+    pub fn emit(&self, piece: S::Piece) -> Result<(), Cancelled> {
+        self.shared.send(&self.pieces, Ok(piece))
+    }
+}

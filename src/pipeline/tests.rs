@@ -1,0 +1,120 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::*;
+
+#[derive(Debug, PartialEq)]
+enum Fault {
+    Cancelled,
+    Broke(String),
+    Planned,
+}
+
+impl From<Cancelled> for Fault {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<Breakdown> for Fault {
+    fn from(breakdown: Breakdown) -> Self {
+        Self::Broke(breakdown.to_string())
+    }
+}
+
+/// Task `n` emits `n` five times, after a pause that makes later tasks overtake it.
+#[derive(Default)]
+struct Echo {
+    tasks: u64,
+    reader_fails: bool,
+    panic_at: Option<u64>,
+    passed: Turnstile<Vec<u64>>,
+    submitted: AtomicU64,
+    greatest_lead: AtomicU64,
+    written: Mutex<Vec<u64>>,
+}
+
+impl Stages for Echo {
+    type Task = u64;
+    type Piece = u64;
+    type Error = Fault;
+
+    fn read(&self, feed: &mut Feed<Self>) -> Result<(), Fault> {
+        for task in 0..self.tasks {
+            feed.submit(task)?;
+            self.submitted.store(task, Ordering::Relaxed);
+        }
+        if self.reader_fails { Err(Fault::Planned) } else { Ok(()) }
+    }
+
+    fn work(&self, task: u64, turn: &Turn<Self>) -> Result<(), Fault> {
+        thread::sleep(Duration::from_micros(300 * (3 - task % 4)));
+        assert_ne!(Some(task), self.panic_at, "planned");
+        self.passed.pass(turn.number(), turn.cancel(), |passed| passed.push(task))?;
+        Ok((0..5).try_for_each(|_| turn.emit(task))?)
+    }
+
+    fn write(&self, pieces: impl Iterator<Item = Delivery<Self>>) -> Result<(), Fault> {
+        for piece in pieces {
+            let piece = piece?;
+            let lead = self.submitted.load(Ordering::Relaxed).saturating_sub(piece);
+            self.greatest_lead.fetch_max(lead, Ordering::Relaxed);
+            lock(&self.written).push(piece);
+        }
+        Ok(())
+    }
+}
+
+fn outcome(echo: Echo, threads: usize) -> (Result<(), Fault>, Arc<Echo>) {
+    let echo = Arc::new(echo);
+    (run(Arc::clone(&echo), threads, || Ok(())).0, echo)
+}
+
+fn pieces_of(tasks: u64) -> Vec<u64> {
+    (0..tasks).flat_map(|task| [task; 5]).collect()
+}
+
+#[test]
+fn pieces_and_turns_keep_their_order_and_the_reader_stays_near() {
+    for threads in [1, 2, 7] {
+        let (result, echo) = outcome(Echo { tasks: 100, ..Echo::default() }, threads);
+        assert_eq!(result, Ok(()));
+        assert_eq!(*lock(&echo.written), pieces_of(100));
+        echo.passed.peek(|passed| assert_eq!(*passed, Vec::from_iter(0..100)));
+        assert!(echo.greatest_lead.load(Ordering::Relaxed) <= 2 * threads as u64 + 2);
+    }
+}
+
+#[test]
+fn all_that_came_before_a_reader_error_is_written() {
+    let (result, echo) = outcome(Echo { tasks: 20, reader_fails: true, ..Echo::default() }, 3);
+    assert_eq!(result, Err(Fault::Planned));
+    assert_eq!(*lock(&echo.written), pieces_of(20));
+}
+
+#[test]
+fn a_panic_becomes_an_error_in_its_place() {
+    let (result, echo) = outcome(Echo { tasks: 50, panic_at: Some(9), ..Echo::default() }, 3);
+    assert!(matches!(result, Err(Fault::Broke(message)) if message.contains("planned")));
+    assert_eq!(*lock(&echo.written), pieces_of(9));
+}
+
+#[test]
+fn the_watcher_ends_an_endless_run() {
+    let echo = Arc::new(Echo { tasks: u64::MAX, ..Echo::default() });
+    assert_eq!(run(echo, 2, || Err(Cancelled)).0, Err(Fault::Cancelled));
+}
+
+#[test]
+fn shares_cover_everything_once() {
+    for (count, threads) in [(0, 2), (1, 2), (1000, 1), (1000, 8)] {
+        let mut seen = vec![Vec::new(); threads];
+        let note = |share, seen: &mut Vec<usize>, _: &Cancel| {
+            seen.extend(share);
+            Ok::<(), Fault>(())
+        };
+        share_out(shares(count, threads, 4..=64), &mut seen, note, || Ok(())).unwrap();
+        let mut seen = seen.concat();
+        seen.sort_unstable();
+        assert_eq!(seen, Vec::from_iter(0..count));
+    }
+}

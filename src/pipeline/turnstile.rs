@@ -1,0 +1,42 @@
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::{TICK, lock};
+use crate::cancel::{Cancel, Cancelled};
+
+/// State that tasks use one at a time and in their order, so that no result depends on timing.
+///
+/// Every task of the run must pass exactly once.
+#[derive(Default)]
+pub struct Turnstile<T> {
+    /// The number of the task that may pass, and the state.
+    inner: Mutex<(u64, T)>,
+    turned: Condvar,
+}
+
+impl<T> Turnstile<T> {
+    pub fn new(state: T) -> Self {
+        Self { inner: Mutex::new((0, state)), turned: Condvar::new() }
+    }
+
+    pub fn pass<R>(
+        &self,
+        number: u64,
+        cancel: &Cancel,
+        visit: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, Cancelled> {
+        let mut inner = lock(&self.inner);
+        while inner.0 != number {
+            cancel.check()?;
+            inner = self.turned.wait_timeout(inner, TICK).unwrap_or_else(PoisonError::into_inner).0;
+        }
+        let result = visit(&mut inner.1);
+        inner.0 += 1;
+        self.turned.notify_all();
+        Ok(result)
+    }
+
+    /// Looks at the state out of turn.
+    pub fn peek<R>(&self, visit: impl FnOnce(&mut T) -> R) -> R {
+        visit(&mut lock(&self.inner).1)
+    }
+}
