@@ -1,0 +1,206 @@
+//! Sorts the records above a table's first board into titles, a header, and bad rows.
+
+use super::super::Options;
+use super::super::cells::{self, is_frame, is_separator, is_symbol};
+use super::super::grid::is_date;
+use super::super::records::Dialect;
+use super::super::schema::Place;
+use super::super::table::{is_comment, is_empty};
+use super::names;
+use super::record::Record;
+use super::survey::{is_number, span};
+use crate::board::CELLS;
+
+/// The top of a table.
+pub struct Top<'a> {
+    pub above: &'a [Record],
+    /// The fields of the first row with a board, and where boards stand in it.
+    pub first: &'a [String],
+    pub places: Vec<Place>,
+    pub dialect: Dialect,
+    pub options: &'a Options,
+}
+
+#[derive(Default)]
+pub struct Header {
+    pub names: Vec<String>,
+    pub lines: u64,
+    /// The index in [`Top::above`] from which records are rows.
+    pub first_row: usize,
+}
+
+impl Top<'_> {
+    /// `is_empty_board` recognises a row that would otherwise pass for a ruled or an empty line.
+    pub fn header(&self, is_empty_board: impl Fn(&Record) -> bool) -> Header {
+        let is_text = |record: &Record| {
+            let text = &record.text;
+            !is_comment(text) && !is_empty(text, self.dialect) && !is_frame(text)
+        };
+        let from = |start: usize, test: &dyn Fn(&Record) -> bool| {
+            let rest = self.above[start..].iter();
+            start + rest.take_while(|record| !is_empty_board(record) && !test(record)).count()
+        };
+        if self.options.no_header {
+            return Header { first_row: from(0, &is_text), ..Header::default() };
+        }
+        let first_row = from(0, &|record| is_text(record) && self.is_row(&record.fields));
+        let texts: Vec<_> = (0..first_row).filter(|&index| is_text(&self.above[index])).collect();
+        match self.choose(&texts) {
+            Some(index) => {
+                let Record { fields, lines, .. } = &self.above[index];
+                Header {
+                    names: self.aligned(fields),
+                    lines: *lines,
+                    first_row: from(index + 1, &is_text),
+                }
+            }
+            None => Header {
+                first_row,
+                ..self.in_comment(&self.above[..first_row]).unwrap_or_default()
+            },
+        }
+    }
+
+    fn is_known(&self, name: &str) -> bool {
+        let is_asked_for =
+            |wanted: &String| name.trim().eq_ignore_ascii_case(wanted) && !is_number(name);
+        names::is_known(name) || self.options.puzzle_column.as_ref().is_some_and(is_asked_for)
+    }
+
+    fn is_as_wide(&self, fields: &[String]) -> bool {
+        fields.len() == self.first.len() || span(fields) == span(self.first)
+    }
+
+    /// The header among these indices of `above`.
+    fn choose(&self, texts: &[usize]) -> Option<usize> {
+        let fields = |index: &usize| &self.above[*index].fields[..];
+        let is_known = |index: &usize| fields(index).iter().any(|name| self.is_known(name));
+        let has_several = |index: &usize| filled(fields(index)) >= 2;
+        let mut texts = texts.iter().copied();
+        if self.first.is_empty() {
+            return texts.clone().rfind(is_known).or(texts.next_back());
+        }
+        if self.dialect == Dialect::Spaces {
+            // Any title has several words, so only one that lines up with the rows is a header.
+            let lines_up = |index: &usize| self.is_as_wide(&self.aligned(fields(index)));
+            return texts
+                .clone()
+                .filter(is_known)
+                .rfind(lines_up)
+                .or(texts.next_back().filter(lines_up));
+        }
+        if span(self.first) == 1 {
+            let is_word = |index: &usize| {
+                fields(index)[0].trim().chars().all(|c| c.is_alphabetic() || c == '_')
+            };
+            let last =
+                texts.clone().next_back().filter(|index| is_word(index) || has_several(index));
+            return texts.rfind(is_known).or(last);
+        }
+        // Of two that could be the header the first is, so that a bad row below it gets reported.
+        (texts.clone().filter(has_several).rfind(is_known))
+            .or_else(|| {
+                texts.clone().filter(has_several).find(|index| self.is_as_wide(fields(index)))
+            })
+            .or_else(|| texts.clone().rfind(|index| span(fields(index)) >= 2))
+            .or_else(|| {
+                texts.rfind(|index| is_known(index) && self.places.contains(&Place::field(0)))
+            })
+    }
+
+    /// NumPy writes its header as a comment, and some tables call their first column `#`.
+    fn in_comment(&self, above: &[Record]) -> Option<Header> {
+        let comment = above.iter().rfind(|record| is_comment(&record.text))?;
+        let mut fields = comment.fields.clone();
+        let first = fields.first_mut()?;
+        if first.trim() != "#" {
+            *first = first.replacen('#', "", 1);
+        }
+        let is_header =
+            filled(&fields) >= 2 && self.is_as_wide(&fields) && self.dialect != Dialect::Spaces;
+        (is_header && fields.iter().any(|name| self.is_known(name))).then(|| Header {
+            names: self.aligned(&fields),
+            lines: 1,
+            first_row: 0,
+        })
+    }
+
+    /// Trimmed names, with the one added that R leaves out over its row names.
+    fn aligned(&self, fields: &[String]) -> Vec<String> {
+        let names = fields[..span(fields)]
+            .iter()
+            .map(|name| name.trim_matches(cells::is_padding).to_owned());
+        let has_board = |column| self.places.contains(&Place::field(column));
+        let is_short = fields.len() + 1 == self.first.len()
+            && fields
+                .iter()
+                .position(|name| names::is_puzzle(name))
+                .is_some_and(|at| !has_board(at) && has_board(at + 1));
+        is_short.then(String::new).into_iter().chain(names).collect()
+    }
+
+    /// Whether a record without a board is a bad row, as opposed to a title, a count or a header.
+    fn is_row(&self, fields: &[String]) -> bool {
+        if fields.iter().any(|name| self.is_known(name)) {
+            return false;
+        }
+        let mut survey = super::Survey::new(self.options);
+        survey.add(0, fields);
+        let single_cells =
+            fields.iter().filter(|field| span(&[field]) == 1 && cells::cell(field).is_some());
+        if survey.evidence() != (0, 0, 0) || single_cells.count() > fields.len().max(CELLS / 2) / 2
+        {
+            return true;
+        }
+        let in_board_columns = || self.places.iter().filter_map(|place| fields.get(place.first));
+        if filled(fields) < 2 {
+            let number = |fields: &[String]| fields.first()?.trim().parse::<u32>().ok();
+            let is_id = fields.len() > 1
+                && number(fields).is_some_and(|id| id.checked_add(1) == number(self.first));
+            let text = fields.concat();
+            let is_missing = fields.len() == 1 && is_missing(&text);
+            return is_id || is_missing || resembles_cells(&text) && !is_count(&text);
+        }
+        if counts_columns(fields) || !self.is_as_wide(fields) && is_count(&fields.join(" ")) {
+            return false;
+        }
+        let is_like = |(field, below): (&String, &String)| {
+            span(&[field]) == 1 && (field == below || is_number(field) && is_number(below))
+        };
+        self.is_as_wide(fields)
+            && (fields.iter().zip(self.first).any(is_like)
+                || in_board_columns().take(1).any(|field| is_missing(field)))
+            || in_board_columns().any(|field| resembles_cells(field))
+    }
+}
+
+fn filled(fields: &[String]) -> usize {
+    fields.iter().filter(|field| !field.trim().is_empty()).count()
+}
+
+fn is_missing(field: &str) -> bool {
+    ["", "null", "none", "nan", "na", "n/a"].contains(&&*field.trim().to_ascii_lowercase())
+}
+
+fn resembles_cells(text: &str) -> bool {
+    let symbols = text.matches(is_symbol).count();
+    let strays = text.matches(|c| !is_symbol(c) && !is_separator(c)).count();
+    symbols >= 3 && symbols >= 2 * strays && (strays == 0 || symbols >= 8) && !is_date(text)
+}
+
+/// Whether `text` is a few plain numbers, such as `1000` or `8960 9`.
+pub fn is_count(text: &str) -> bool {
+    let is_plain =
+        |word: &str| word.parse::<u32>().is_ok_and(|n| n < 100_000_000 && n.to_string() == word);
+    (1..=3).contains(&text.split_whitespace().count()) && text.split_whitespace().all(is_plain)
+}
+
+/// Whether the names are rising numbers, as pandas makes them up, after any name for the index.
+fn counts_columns(fields: &[String]) -> bool {
+    let numbers: Vec<u32> = fields.iter().filter_map(|field| field.trim().parse().ok()).collect();
+    let is_many = numbers.len() >= CELLS;
+    is_many
+        || numbers.len() >= 2
+            && numbers.len() + 1 >= span(fields)
+            && numbers.iter().copied().eq(0..numbers.len() as u32)
+}

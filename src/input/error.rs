@@ -1,0 +1,84 @@
+//! Why a whole input cannot be read. What is wrong with one row is [`Damage`](super::Damage).
+
+use std::io;
+
+use super::{Damage, MAX_COLUMNS, MAX_RECORD_BYTES};
+use crate::text::{counted, listing};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file}{}: {cause}", cause.line().map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct InputError {
+    pub file: String,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("cannot open it: {0}")]
+    Open(io::Error),
+    #[error("cannot read it: {0}")]
+    Read(#[from] io::Error),
+    #[error("cannot copy it to a temporary file, which its format needs: {0}")]
+    Spool(io::Error),
+    #[error("the zip archive is damaged, cut short or of a kind that cannot be read: {0}")]
+    Zip(#[from] ::zip::result::ZipError),
+    #[cfg(feature = "parquet")]
+    #[error("the Parquet data is damaged or cut short: {0}")]
+    Parquet(#[from] ::parquet::errors::ParquetError),
+    #[error("this is {what}; {remedy}")]
+    Unsupported { what: &'static str, remedy: &'static str },
+    #[error("archives are nested more than {0} deep; unpack the outer ones first")]
+    Nested(usize),
+    #[error("the zip archive holds no data file")]
+    NoMember,
+    #[error("the zip archive holds several data files: {}; choose one with --member", listing(.0))]
+    SeveralMembers(Vec<String>),
+    #[error("the zip archive has no file `{wanted}`; it holds {}", listing(members))]
+    UnknownMember { wanted: String, members: Vec<String> },
+    #[error("a record is longer than the limit of {} MiB; is this a text file?", MAX_RECORD_BYTES >> 20)]
+    LongRecord { line: u64 },
+    #[error(
+        "a quoted field starts in this record and is not closed properly (within the limit of {} MiB)",
+        MAX_RECORD_BYTES >> 20
+    )]
+    UnclosedQuote { line: u64 },
+    #[error("there are more columns than the limit of {MAX_COLUMNS}")]
+    TooManyColumns,
+    #[error("no row holds a 9x9 puzzle: {damage}")]
+    AllDamaged { line: u64, damage: Damage },
+    #[error(
+        "found no puzzle in the first {}; if there are some, name their layout with --from or \
+         --puzzle-column",
+        counted(*.0, "line")
+    )]
+    NoPuzzles(u64),
+    #[error("no column holds puzzles; choose one of {} with --puzzle-column", listing(.0))]
+    NoPuzzleColumn(Vec<String>),
+    #[error("the puzzles could be in {}; choose with --puzzle-column", listing(.0))]
+    SeveralPuzzleColumns(Vec<String>),
+    #[error("the answers could be in {}; choose with --answer-column", listing(.0))]
+    SeveralAnswerColumns(Vec<String>),
+    #[error("{flag}: there is no column `{wanted}`; the columns are {}", listing(names))]
+    UnknownColumn { flag: &'static str, wanted: String, names: Vec<String> },
+    #[error("--answer-column names the column of the puzzles")]
+    AnswerIsPuzzle,
+    #[error(
+        "its columns do not line up with the first file's; choose some with --columns or --keep"
+    )]
+    OtherColumns,
+}
+
+impl Cause {
+    pub fn in_file(self, file: &str) -> InputError {
+        InputError { file: file.to_owned(), cause: self }
+    }
+
+    fn line(&self) -> Option<u64> {
+        match *self {
+            Self::LongRecord { line }
+            | Self::UnclosedQuote { line }
+            | Self::AllDamaged { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+}

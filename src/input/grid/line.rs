@@ -1,0 +1,103 @@
+//! What one line of a file of nine-line boards may be.
+
+use super::super::Damage;
+use super::super::cells::{self, Blank, Reading, Spelled, is_frame, is_separator, is_symbol};
+use super::super::table::is_comment;
+
+pub enum Kind {
+    Row(Reading<9>),
+    /// A row or not, such as `---------` where blanks are dashes, or the columns' numbers on top.
+    Doubtful(Reading<9>),
+    /// Not a row, though it may have been meant as one.
+    Other {
+        resemblance: Resemblance,
+        damage: Damage,
+        text: String,
+    },
+    /// An empty line, a frame or a comment.
+    Break,
+    /// A board on one line.
+    Whole(Box<Spelled>),
+}
+
+/// How much a line is like a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Resemblance {
+    /// A title.
+    None,
+    /// A count or a board's number, or what is left of a row.
+    Slight,
+    Close,
+}
+
+/// Sorts lines by the ways in which the file has written blanks so far.
+#[derive(Default)]
+pub struct Classifier {
+    blanks: Vec<Blank>,
+    rows_seen: bool,
+}
+
+impl Classifier {
+    pub fn new(blank: Option<Blank>) -> Self {
+        Self { blanks: blank.into_iter().collect(), rows_seen: false }
+    }
+
+    pub fn classify(&mut self, line: &str) -> Kind {
+        let damage = match cells::cells::<9>(line) {
+            Ok(row) => match self.classify_row(row) {
+                Some(kind) => return kind,
+                None => Damage::Length { expected: 9, found: line.matches(is_symbol).count() },
+            },
+            Err(_) if is_comment(line) || is_frame(line) => return Kind::Break,
+            Err(damage) => damage,
+        };
+        match cells::board(line, false) {
+            Ok(board) if !board.reading.is_doubtful() => Kind::Whole(Box::new(board)),
+            _ => {
+                Kind::Other { resemblance: resemblance(line), damage, text: line.trim().to_owned() }
+            }
+        }
+    }
+
+    /// `None` if its blanks are only the gaps in a short row.
+    fn classify_row(&mut self, row: Reading<9>) -> Option<Kind> {
+        let is_usual = row.blank.is_none_or(|blank| self.blanks.contains(&blank));
+        let may_be_usual = is_usual || self.blanks.is_empty();
+        if row.is_doubtful() {
+            return Some(if may_be_usual { Kind::Doubtful(row) } else { Kind::Break });
+        }
+        let counts_from = |first: u8| row.digits.into_iter().eq(first..first + 9);
+        if !std::mem::replace(&mut self.rows_seen, true) && (counts_from(0) || counts_from(1)) {
+            return Some(Kind::Doubtful(row));
+        }
+        let invisible = |blank: &Blank| !matches!(blank, Blank::Symbol(_));
+        if row.has_invisible_blanks() && !may_be_usual && !self.blanks.iter().any(invisible) {
+            return None;
+        }
+        self.blanks.extend(row.blank.filter(|_| !is_usual));
+        Some(Kind::Row(row))
+    }
+}
+
+fn resemblance(line: &str) -> Resemblance {
+    let symbols = line.matches(is_symbol).count();
+    let strays = line.matches(|c| !is_symbol(c) && !is_separator(c)).count();
+    let is_number = |word: &str| word.parse::<f64>().is_ok();
+    match (symbols, strays) {
+        _ if is_date(line) => Resemblance::None,
+        (..=6, 0) if line.split(is_separator).all(|word| word.is_empty() || is_number(word)) => {
+            Resemblance::Slight
+        }
+        (3.., 0) | (8.., 1) | (7.., 2) => Resemblance::Close,
+        _ if symbols >= 9 * strays => Resemblance::Close,
+        _ => Resemblance::None,
+    }
+}
+
+/// Whether `text` starts like `2024-01-31` or `31.01.2024`.
+pub fn is_date(text: &str) -> bool {
+    let shape = |c: char| if c.is_ascii_digit() { '9' } else { c };
+    let start: String = text.trim().chars().take(11).map(shape).collect();
+    let start = start.trim_end_matches([' ', 'T', ',', ';']).replace(['.', '/'], "-");
+    start == "9999-99-99" || start == "99-99-9999"
+}

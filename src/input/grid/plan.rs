@@ -1,0 +1,177 @@
+//! Decides which lines make the next board.
+//!
+//! Nine sound rows without a clash are a board at once. Otherwise every reading of the next lines
+//! gets a cost for what is odd about it, and the cheapest wins. So a short, missing or doubtful line
+//! spoils its own board and no other.
+
+use super::Line;
+use super::line::{Kind, Resemblance};
+use crate::board::{CELLS, Puzzle};
+
+/// The lines that are looked at, of which only those before the horizon start a board.
+pub const WINDOW: usize = 64;
+const HORIZON: usize = 40;
+const MOST_ROWS: usize = 12;
+
+mod cost {
+    pub const DOUBTFUL_LINE_LEFT_OUT: u32 = 1;
+    pub const NUMBER_LEFT_OUT: u32 = 1;
+    pub const ROW_FOLLOWS_AT_ONCE: u32 = 1;
+    pub const IRREGULAR_BREAKS: u32 = 2;
+    pub const TITLE_AS_ROW: u32 = 3;
+    pub const CLASH: u32 = 4;
+    pub const DAMAGED_ROW: u32 = 5;
+    pub const NOT_NINE_ROWS: u32 = 7;
+}
+
+/// Some lines from the front. Bit `i` of `rows` is set if line `i` is a row of their board.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub lines: usize,
+    pub rows: u64,
+}
+
+const SKIP: Step = Step { lines: 1, rows: 0 };
+
+/// What to make of doubtful lines within a board.
+#[derive(Clone, Copy)]
+enum Doubts {
+    AreRows,
+    FrameBands,
+    AreFrames,
+}
+
+/// The next step, or `None` if that takes more lines. If `complete`, there are no more.
+pub fn next_step(lines: &[Line], complete: bool) -> Option<Step> {
+    match lines.first()?.kind {
+        Kind::Whole(_) => Some(Step { lines: 1, rows: 1 }),
+        Kind::Break | Kind::Other { resemblance: Resemblance::None, .. } => Some(SKIP),
+        _ if lines.len() < 9 && !complete => None,
+        _ => plain_board(lines).or_else(|| {
+            (complete || lines.len() >= WINDOW).then(|| cheapest(lines, lines.len() < WINDOW))
+        }),
+    }
+}
+
+fn plain_board(lines: &[Line]) -> Option<Step> {
+    let mut board = Board::default();
+    for (index, line) in lines.iter().enumerate() {
+        match &line.kind {
+            Kind::Row(row) => board.add_row(index, Some(&row.digits)),
+            Kind::Break => board.add_break(),
+            _ => return None,
+        }
+        if board.count == 9 {
+            return (board.cost() == 0).then_some(Step { lines: index + 1, rows: board.rows });
+        }
+    }
+    None
+}
+
+fn cheapest(lines: &[Line], complete: bool) -> Step {
+    let lines = &lines[..lines.len().min(WINDOW)];
+    let mut cost_from = [0; WINDOW + 1];
+    let mut best = (0, SKIP);
+    for start in (0..if complete { lines.len() } else { HORIZON }).rev() {
+        best = (u32::MAX, SKIP);
+        let mut offer = |cost: u32, step: Step| {
+            let total = cost + cost_from[start + step.lines];
+            best = if total < best.0 { (total, step) } else { best };
+        };
+        for doubts in [Doubts::AreRows, Doubts::FrameBands, Doubts::AreFrames] {
+            offer_boards(&lines[start..], doubts, &mut offer);
+        }
+        if let Some(cost) = cost_of_leaving_out(&lines[start].kind) {
+            offer(cost, SKIP);
+        }
+        cost_from[start] = best.0;
+    }
+    best.1
+}
+
+fn cost_of_leaving_out(kind: &Kind) -> Option<u32> {
+    match kind {
+        Kind::Row(_) | Kind::Other { resemblance: Resemblance::Close, .. } => None,
+        Kind::Doubtful(_) => Some(cost::DOUBTFUL_LINE_LEFT_OUT),
+        Kind::Other { resemblance: Resemblance::Slight, .. } => Some(cost::NUMBER_LEFT_OUT),
+        Kind::Other { .. } | Kind::Break | Kind::Whole(_) => Some(0),
+    }
+}
+
+/// Offers each board, sound or not, that starts with the first line.
+fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step)) {
+    let (mut board, mut extra) = (Board::default(), 0);
+    for (index, line) in lines.iter().enumerate() {
+        let is_frame = match doubts {
+            Doubts::AreRows => false,
+            Doubts::FrameBands => board.count % 3 == 0 && board.breaks & 1 << board.count == 0,
+            Doubts::AreFrames => true,
+        };
+        match &line.kind {
+            Kind::Whole(_) => return,
+            Kind::Break if index == 0 => return,
+            Kind::Break => board.add_break(),
+            Kind::Doubtful(_) if is_frame && index > 0 => {
+                extra += cost::DOUBTFUL_LINE_LEFT_OUT;
+                board.add_break();
+            }
+            Kind::Row(row) | Kind::Doubtful(row) => board.add_row(index, Some(&row.digits)),
+            Kind::Other { resemblance, .. } => {
+                extra += if *resemblance == Resemblance::None { cost::TITLE_AS_ROW } else { 0 };
+                board.add_row(index, None);
+            }
+        }
+        if board.rows & 1 << index != 0 {
+            let next = lines.get(index + 1).map(|next| cost_of_leaving_out(&next.kind));
+            let abrupt = if next == Some(None) { cost::ROW_FOLLOWS_AT_ONCE } else { 0 };
+            offer(board.cost() + extra + abrupt, Step { lines: index + 1, rows: board.rows });
+        }
+        if board.count == MOST_ROWS {
+            return;
+        }
+    }
+}
+
+/// A board as far as it has been read.
+struct Board {
+    cells: Puzzle,
+    count: usize,
+    rows: u64,
+    /// Bit `n` is set if a break follows `n` rows.
+    breaks: u16,
+    is_damaged: bool,
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self { cells: Puzzle([0; CELLS]), count: 0, rows: 0, breaks: 0, is_damaged: false }
+    }
+}
+
+impl Board {
+    fn add_row(&mut self, index: usize, digits: Option<&[u8; 9]>) {
+        match (digits, self.cells.0.as_chunks_mut().0.get_mut(self.count)) {
+            (Some(digits), Some(row)) => *row = *digits,
+            _ => self.is_damaged = true,
+        }
+        self.rows |= 1 << index;
+        self.count += 1;
+    }
+
+    fn add_break(&mut self) {
+        self.breaks |= 1 << self.count;
+    }
+
+    fn cost(&self) -> u32 {
+        const BETWEEN_BANDS: u16 = 1 << 3 | 1 << 6;
+        const BETWEEN_ROWS: u16 = 0b1_1111_1110;
+        let is_regular = [0, BETWEEN_BANDS, BETWEEN_ROWS].contains(&self.breaks);
+        let content = match self.count {
+            9 if self.is_damaged => cost::DAMAGED_ROW,
+            9 if self.cells.clash().is_some() => cost::CLASH,
+            9 => 0,
+            _ => cost::NOT_NINE_ROWS,
+        };
+        content + if is_regular { 0 } else { cost::IRREGULAR_BREAKS }
+    }
+}

@@ -1,0 +1,200 @@
+//! Gets at what a file holds, through compression and encodings, going by its first bytes alone.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::{Cause, Input, Options, zip};
+
+const MAX_NESTING: usize = 4;
+
+/// Fewer bytes than any puzzle takes, so that waiting for them holds up no row.
+const SIGNATURE_BYTES: u64 = 32;
+
+const EXPORT: &str = "save it as CSV, with the puzzles' column formatted as text";
+const DECOMPRESS: &str = "decompress it first, since only gzip, zstd and zip can be read";
+const CONVERT: &str = "convert it to CSV or Parquet";
+pub const WORKBOOK: Cause = Cause::Unsupported { what: "a spreadsheet workbook", remedy: EXPORT };
+
+/// Signatures that can be named but not read.
+const UNSUPPORTED: [(&[u8], &str, &str); 13] = [
+    (b"\xd0\xcf\x11\xe0", "a spreadsheet workbook", EXPORT),
+    (b"\xfd7zXZ\0", "an xz file", DECOMPRESS),
+    (b"BZh9", "a bzip2 file", DECOMPRESS),
+    (b"7z\xbc\xaf", "a 7z archive", DECOMPRESS),
+    (b"Rar!\x1a", "a RAR archive", DECOMPRESS),
+    (b"\x04\x22\x4d\x18", "an LZ4 file", DECOMPRESS),
+    (b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
+    (b"\0\0\xfe\xff", "UTF-32 text", "save it as UTF-8"),
+    (b"\x93NUMPY", "a NumPy array", "load it in Python and call ninefold.solve"),
+    (b"ARROW1", "an Arrow file", CONVERT),
+    (b"SQLite format 3", "an SQLite database", CONVERT),
+    (b"%PDF-", "a PDF document", CONVERT),
+    (
+        b"version https://git-lfs.",
+        "a Git LFS pointer, not the data that it stands for",
+        "run `git lfs pull` to fetch that",
+    ),
+];
+
+pub enum Content<'a> {
+    /// UTF-8 or a single-byte encoding, without a byte order mark.
+    Text { bytes: Box<dyn Read + 'a>, length: Option<u64> },
+    #[cfg(feature = "parquet")]
+    Parquet(File, BytesRead),
+}
+
+/// How much of the input files has been read, for a progress bar.
+#[derive(Clone, Default)]
+pub struct BytesRead(Arc<AtomicU64>);
+
+impl BytesRead {
+    pub fn add(&self, bytes: u64) {
+        self.0.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    pub fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+pub fn open<T>(
+    input: &Input,
+    options: &Options,
+    bytes_read: &BytesRead,
+    consume: impl FnOnce(Content) -> Result<T, Cause>,
+) -> Result<T, Cause> {
+    let Input::Path(path) = input else { return unpack(Layer::new(io::stdin()), options, consume) };
+    let file = File::open(path).map_err(Cause::Open)?;
+    let mut layer = Layer::new(Counted(file.try_clone()?, bytes_read.clone()));
+    layer.file = file.metadata()?.is_file().then(|| (file, bytes_read.clone()));
+    unpack(layer, options, consume)
+}
+
+/// Bytes that may be packed further.
+pub struct Layer<'a> {
+    bytes: Box<dyn Read + 'a>,
+    /// The same bytes, if they are a regular file's.
+    file: Option<(File, BytesRead)>,
+    depth: usize,
+}
+
+impl<'a> Layer<'a> {
+    pub fn new(bytes: impl Read + 'a) -> Self {
+        Self { bytes: Box::new(bytes), file: None, depth: 0 }
+    }
+
+    fn unpacked(decoder: impl Read + 'a, format: &'static str, depth: usize) -> Self {
+        Self { depth: depth + 1, ..Self::new(Unpacked(decoder, format)) }
+    }
+
+    /// Zip and Parquet keep their index at the end, so a stream is first copied to disk.
+    fn into_file(mut self) -> Result<(File, BytesRead), Cause> {
+        if let Some(file) = self.file {
+            return Ok(file);
+        }
+        let mut file = tempfile::tempfile().map_err(Cause::Spool)?;
+        io::copy(&mut self.bytes, &mut file).map_err(Cause::Spool)?;
+        Ok((file, BytesRead::default()))
+    }
+}
+
+pub fn unpack<T>(
+    mut layer: Layer,
+    options: &Options,
+    consume: impl FnOnce(Content) -> Result<T, Cause>,
+) -> Result<T, Cause> {
+    let depth = layer.depth;
+    if depth > MAX_NESTING {
+        return Err(Cause::Nested(MAX_NESTING));
+    }
+    let mut head = Vec::new();
+    layer.bytes.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut head)?;
+    if let Some(&(_, what, remedy)) = UNSUPPORTED.iter().find(|(start, ..)| head.starts_with(start))
+    {
+        return Err(Cause::Unsupported { what, remedy });
+    }
+    layer.bytes = Box::new(Cursor::new(head.clone()).chain(layer.bytes));
+    match head[..] {
+        [0x1f, 0x8b, ..] => unpack(
+            Layer::unpacked(MultiGzDecoder::new(layer.bytes), "gzip", depth),
+            options,
+            consume,
+        ),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => unpack(
+            Layer::unpacked(zstd::Decoder::new(layer.bytes)?, "zstd", depth),
+            options,
+            consume,
+        ),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
+            let (file, bytes_read) = layer.into_file()?;
+            let mut archive = ::zip::ZipArchive::new(Counted(file, bytes_read))?;
+            let names = archive.file_names().map(|name| name.map(String::from));
+            let member = zip::choose(names.collect::<Result<_, _>>()?, options.member.as_deref())?;
+            unpack(Layer::unpacked(archive.by_index(member)?, "zip", depth), options, consume)
+        }
+        #[cfg(feature = "parquet")]
+        [b'P', b'A', b'R', b'1', ..] => {
+            let (file, bytes_read) = layer.into_file()?;
+            consume(Content::Parquet(file, bytes_read))
+        }
+        #[cfg(not(feature = "parquet"))]
+        [b'P', b'A', b'R', b'1', ..] => {
+            let remedy = "build ninefold with its `parquet` feature to read it";
+            Err(Cause::Unsupported { what: "a Parquet file", remedy })
+        }
+        _ => consume(text(layer, &head)?),
+    }
+}
+
+fn text<'a>(layer: Layer<'a>, head: &[u8]) -> io::Result<Content<'a>> {
+    let Layer { mut bytes, file, .. } = layer;
+    let unmarked = match head {
+        [1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    };
+    let (encoding, mark) = Encoding::for_bom(head).unwrap_or(unmarked);
+    bytes.read_exact(&mut [0; 3][..mark])?;
+    if encoding == UTF_8 {
+        let length = file.map(|(file, _)| file.metadata()).transpose()?.map(|found| found.len());
+        return Ok(Content::Text { bytes, length });
+    }
+    let decoder = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .build_with_buffer(bytes, vec![0; 128 << 10])?;
+    Ok(Content::Text { bytes: Box::new(decoder), length: None })
+}
+
+struct Counted(File, BytesRead);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.add(count as u64))
+    }
+}
+
+impl Seek for Counted {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+/// A decompressor, whose own errors name its format.
+struct Unpacked<R>(R, &'static str);
+
+impl<R: Read> Read for Unpacked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.raw_os_error() {
+            Some(_) => error,
+            None => {
+                io::Error::other(format!("the {} data is damaged or cut short: {error}", self.1))
+            }
+        })
+    }
+}

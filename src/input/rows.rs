@@ -1,0 +1,202 @@
+//! The parsed rows of one chunk, in arrays that the next chunk reuses.
+
+use std::ops::Range;
+
+use super::Damage;
+use super::cells::Spelled;
+use crate::board::{CELLS, Puzzle};
+use crate::text::decode;
+use crate::value::Value;
+use crate::warnings::{Kind, Warnings};
+
+#[derive(Default)]
+pub struct Rows {
+    file: String,
+    rows: Vec<Entry>,
+    /// Only the readable ones, so that the solver can take them as they are.
+    puzzles: Vec<Puzzle>,
+    spellings: Vec<[u8; CELLS]>,
+    /// What is wrong with each of the others, and its text.
+    damage: Vec<(Damage, Range<usize>)>,
+    /// One for each row, if the input has an answer column.
+    answers: Vec<Result<Puzzle, Damage>>,
+    fields: Vec<Field>,
+    bytes: Vec<u8>,
+    /// Typed input keeps its columns whole instead, one for each slot.
+    #[cfg(feature = "parquet")]
+    pub(super) arrays: Vec<Option<arrow_array::ArrayRef>>,
+    pub skipped_lines: u64,
+    pub warnings: Warnings,
+}
+
+struct Entry {
+    line: u64,
+    /// An index into `puzzles`, or into `damage`.
+    content: Result<u32, u32>,
+    first_field: usize,
+}
+
+struct Field {
+    slot: usize,
+    span: Range<usize>,
+    is_json: bool,
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The puzzles of the rows that are not malformed.
+    pub fn puzzles(&self) -> &[Puzzle] {
+        &self.puzzles
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
+        self.rows.iter().enumerate().map(|(index, entry)| Row { rows: self, entry, index })
+    }
+
+    /// Empties the arrays for rows from `file`.
+    pub fn reset(&mut self, file: &str) {
+        file.clone_into(&mut self.file);
+        self.rows.clear();
+        self.puzzles.clear();
+        self.spellings.clear();
+        self.damage.clear();
+        self.answers.clear();
+        self.fields.clear();
+        self.bytes.clear();
+        #[cfg(feature = "parquet")]
+        self.arrays.clear();
+        self.skipped_lines = 0;
+        self.warnings = Warnings::default();
+    }
+
+    #[inline]
+    pub fn push_puzzle(&mut self, line: u64, puzzle: &Puzzle, spelling: &[u8; CELLS]) {
+        self.push_entry(line, Ok(self.puzzles.len() as u32));
+        self.puzzles.push(*puzzle);
+        self.spellings.push(*spelling);
+    }
+
+    /// Adds a row if `text` is 81 characters of `0-9` and `.`, as nearly all are.
+    #[inline]
+    pub(super) fn push_plain(&mut self, line: u64, text: &[u8]) -> bool {
+        let (Ok(spelling), Some(puzzle)) = (text.try_into(), Puzzle::from_ascii(text)) else {
+            return false;
+        };
+        self.push_puzzle(line, &puzzle, spelling);
+        true
+    }
+
+    /// Adds a row. If it is malformed, it keeps `text` and gives a warning.
+    pub(super) fn push(&mut self, line: u64, board: Result<Spelled, Damage>, text: &[u8]) {
+        match board {
+            Ok(board) => self.push_puzzle(line, &board.puzzle(), &board.text),
+            Err(damage) => {
+                self.warn(line, damage.kind(), &damage);
+                self.push_entry(line, Err(self.damage.len() as u32));
+                let span = self.store(text);
+                self.damage.push((damage, span));
+            }
+        }
+    }
+
+    pub(super) fn push_answer(&mut self, answer: Result<Puzzle, Damage>) {
+        self.answers.push(answer);
+    }
+
+    /// Gives the latest row a field. Slots must come in ascending order.
+    pub(super) fn push_field(&mut self, slot: usize, text: &[u8], is_json: bool) {
+        let span = self.store(text);
+        self.fields.push(Field { slot, span, is_json });
+    }
+
+    pub fn warn(&mut self, line: u64, kind: Kind, message: impl std::fmt::Display) {
+        self.warnings.add(kind, || format!("{}:{line}: {message}", self.file));
+    }
+
+    pub(super) fn warn_of_extra_fields(&mut self, line: u64) {
+        let message = "the row has a field that the first rows lack, and the output leaves it out";
+        self.warn(line, "rows with extra fields", message);
+    }
+
+    #[inline]
+    fn push_entry(&mut self, line: u64, content: Result<u32, u32>) {
+        self.rows.push(Entry { line, content, first_field: self.fields.len() });
+    }
+
+    fn store(&mut self, text: &[u8]) -> Range<usize> {
+        self.bytes.extend_from_slice(text);
+        self.bytes.len() - text.len()..self.bytes.len()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    rows: &'a Rows,
+    entry: &'a Entry,
+    index: usize,
+}
+
+impl<'a> Row<'a> {
+    pub fn file(&self) -> &'a str {
+        &self.rows.file
+    }
+
+    pub fn line(&self) -> u64 {
+        self.entry.line
+    }
+
+    #[inline]
+    pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
+        match self.entry.content {
+            Ok(index) => Ok(&self.rows.puzzles[index as usize]),
+            Err(index) => Err(&self.rows.damage[index as usize].0),
+        }
+    }
+
+    /// This row's item in a list that has one for each of [`Rows::puzzles`].
+    #[inline]
+    pub fn pick<'b, T>(&self, results: &'b [T]) -> Option<&'b T> {
+        results.get(self.entry.content.ok()? as usize)
+    }
+
+    /// What the `puzzle` column shows: the board, or the text that should have been one.
+    #[inline]
+    pub fn text(&self) -> Value<'a> {
+        match self.entry.content {
+            Ok(index) => Value::Spelled(&self.rows.spellings[index as usize]),
+            Err(index) => {
+                Value::Text(decode(&self.rows.bytes[self.rows.damage[index as usize].1.clone()]))
+            }
+        }
+    }
+
+    /// The character for a blank in [`Self::text`].
+    pub fn blank(&self) -> u8 {
+        let has_zeros = self.pick(&self.rows.spellings).is_some_and(|text| text.contains(&b'0'));
+        if has_zeros { b'0' } else { b'.' }
+    }
+
+    /// `None` if the input has no answer column.
+    pub fn answer(&self) -> Option<&'a Result<Puzzle, Damage>> {
+        self.rows.answers.get(self.index)
+    }
+
+    /// The field in a slot of the [`Selection`](super::Selection).
+    pub fn field(&self, slot: usize) -> Value<'a> {
+        let Rows { rows, fields, bytes, .. } = self.rows;
+        #[cfg(feature = "parquet")]
+        if let Some(Some(array)) = self.rows.arrays.get(slot) {
+            return Value::Arrow(array, self.index);
+        }
+        let end = rows.get(self.index + 1).map_or(fields.len(), |next| next.first_field);
+        let fields = &fields[self.entry.first_field..end];
+        let Ok(found) = fields.binary_search_by_key(&slot, |field| field.slot) else {
+            return Value::Null;
+        };
+        let text = decode(&bytes[fields[found].span.clone()]);
+        if fields[found].is_json { Value::Json(text) } else { Value::Text(text) }
+    }
+}

@@ -1,0 +1,162 @@
+//! Parses records that hold one puzzle each, in one field or in 81.
+
+use super::cells::{self, Blank, Spelled, is_padding};
+use super::chunk::Source;
+use super::records::{Dialect, Fields, Splitter, scan};
+use super::schema::Place;
+use super::stream::Cut;
+use super::{Damage, Rows};
+use crate::board::{CELLS, Puzzle};
+use crate::text::decode;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Table {
+    pub dialect: Dialect,
+    /// How the first puzzles write a blank. It tells an empty board from a ruled or an empty line.
+    pub blank: Option<Blank>,
+    /// A column of single digits follows the 81 cells, and would hide that one of them is missing.
+    pub digits_follow: bool,
+}
+
+impl Table {
+    pub fn parse(&self, cut: &Cut, source: &Source, rows: &mut Rows) {
+        let (place, width) = (source.schema.puzzle, source.schema.names.len());
+        let needed = source.columns().max().map_or(0, |last| last + 1);
+        let needs_all = source.selection.is_everything || place.width > 1;
+        let mut splitter = Splitter::new(self.dialect, width.max(2));
+
+        let (mut rest, mut line) = (cut.bytes(), cut.first_line);
+        while !rest.is_empty() {
+            let extent =
+                scan(rest, self.dialect.quoting(), true).expect("a cut holds whole records");
+            let record = &rest[..extent.length];
+            let wanted = if needs_all || extent.lines > 1 { Splitter::ALL } else { needed };
+            let fields = splitter.split(record, extent.has_quotes, wanted);
+
+            let first =
+                fields.get(place.first).filter(|_| place.width == 1 && !record.starts_with(b"#"));
+            if first.is_some_and(|text| rows.push_plain(line, text))
+                || self.push_unusual(record, fields, line, source, rows)
+            {
+                if source.has_companions() {
+                    push_companions(fields, line, source, rows);
+                }
+                if extent.lines > 1 {
+                    warn_of_swallowed_rows(fields, place, line, rows);
+                }
+            } else {
+                rows.skipped_lines += extent.lines;
+            }
+            (rest, line) = (&rest[extent.next..], line + extent.lines);
+        }
+    }
+
+    /// Adds a row and returns `true`, unless the record is a comment or empty.
+    #[inline(never)]
+    fn push_unusual(
+        &self,
+        record: &[u8],
+        fields: Fields,
+        line: u64,
+        source: &Source,
+        rows: &mut Rows,
+    ) -> bool {
+        let (place, text) = (source.schema.puzzle, decode(record));
+        let board = read(fields, place, source.pad_zeros)
+            .and_then(|board| self.check_width(fields, source).map(|()| board))
+            .and_then(|board| if self.is_rule(&board) { Err(Damage::Rule) } else { Ok(board) });
+        let is_row = match board {
+            Ok(_) => !is_comment(&text) || place.first > 0 && may_be_an_id(&text, self.dialect),
+            Err(_) => !is_comment(&text) && !is_empty(&text, self.dialect),
+        };
+        if is_row {
+            let field = fields.get(place.first).filter(|_| place.width == 1);
+            rows.push(line, board, field.unwrap_or(record));
+        }
+        is_row
+    }
+
+    /// Whether what reads as a board without clues is in truth a ruled or an empty line.
+    pub fn is_rule(&self, board: &Spelled) -> bool {
+        let reading = &board.reading;
+        let is_unusual = match self.blank {
+            Some(_) => reading.blank != self.blank,
+            None => reading.has_invisible_blanks(),
+        };
+        reading.is_doubtful() && is_unusual
+    }
+
+    /// With a field for each cell, one too many or too few shifts the board.
+    fn check_width(&self, fields: Fields, source: &Source) -> Result<(), Damage> {
+        let (place, expected) = (source.schema.puzzle, source.schema.names.len());
+        let is_visible = |text: &str| !text.trim().is_empty();
+        let next = || fields.texts(place.columns().end).next().filter(|text| is_visible(text));
+        let next_is_cell = || next().is_some_and(|text| cells::cell(&text).is_some());
+        let is_long = || fields.texts(expected).any(|text| is_visible(&text));
+        let is_shifted = match self.digits_follow {
+            _ if place.width == 1 => false,
+            true => fields.len() < expected || is_long(),
+            false => next_is_cell() && (expected == place.columns().end || is_long()),
+        };
+        if is_shifted { Err(Damage::Fields { expected, found: fields.len() }) } else { Ok(()) }
+    }
+}
+
+fn read(fields: Fields, place: Place, pad_zeros: bool) -> Result<Spelled, Damage> {
+    let first = fields.get(place.first).ok_or(Damage::ShortRow(fields.len()))?;
+    match place.width {
+        1 => cells::board(&decode(first), pad_zeros),
+        _ => cells::from_fields(fields.texts(place.first)).map(Spelled::from),
+    }
+}
+
+/// Gives the latest row its answer and its selected fields.
+fn push_companions(fields: Fields, line: u64, source: &Source, rows: &mut Rows) {
+    if let Some(place) = source.schema.answer {
+        let plain = fields.get(place.first).and_then(Puzzle::from_ascii);
+        let other = || match read(fields, place, source.pad_zeros)? {
+            board if board.reading.is_doubtful() => Err(Damage::Empty),
+            board => Ok(board.puzzle()),
+        };
+        rows.push_answer(plain.map_or_else(other, Ok));
+    }
+    for (slot, column) in source.selection.columns.iter().enumerate() {
+        if let Some(text) = column.and_then(|column| fields.get(column)) {
+            rows.push_field(slot, text, false);
+        }
+    }
+    let mut extra = fields.texts(source.schema.names.len());
+    if source.selection.is_everything && extra.any(|text| !text.trim().is_empty()) {
+        rows.warn_of_extra_fields(line);
+    }
+}
+
+/// Two stray quotes make a well-formed field of all the rows between them.
+#[cold]
+fn warn_of_swallowed_rows(fields: Fields, place: Place, line: u64, rows: &mut Rows) {
+    let has_puzzle =
+        |text: &str| text.split(|c| !cells::is_symbol(c)).any(|run| run.len() == CELLS);
+    let swallows = |text: &str| text.trim().contains(['\n', '\r']) && has_puzzle(text);
+    if fields.texts(0).enumerate().any(|(at, text)| at != place.first && swallows(&text)) {
+        let message = "a quoted field spans lines and holds a puzzle; if its quotes are stray ones, \
+                       it hides rows";
+        rows.warn(line, "quoted fields that may hide rows", message);
+    }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start_matches(is_padding).starts_with('#')
+}
+
+/// Whether a line that starts with `#` may be a row whose first field is like `#12`.
+pub fn may_be_an_id(line: &str, dialect: Dialect) -> bool {
+    let is_csv = matches!(dialect, Dialect::Delimited(b',' | b';' | b'\t'));
+    is_csv && line.strip_prefix('#').is_some_and(|rest| !rest.starts_with([' ', '#']))
+}
+
+/// Whether a record has nothing in any field. A lone `""` is how CSV writes a missing value.
+pub fn is_empty(record: &str, dialect: Dialect) -> bool {
+    let delimiter = dialect.quoting().map(char::from);
+    let has_fields = delimiter.is_some_and(|delimiter| record.contains(delimiter));
+    record.chars().all(|c| is_padding(c) || Some(c) == delimiter || has_fields && c == '"')
+}

@@ -1,0 +1,71 @@
+//! All that the readers make of some bytes, for tests and the fuzzer to compare.
+
+use std::io::Read;
+
+use super::open::{Content, Layer, unpack};
+use super::{Cause, Options, Reader, Rows, Selection};
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Transcript {
+    pub names: Vec<String>,
+    pub rows: Vec<Line>,
+    pub skipped_lines: u64,
+    /// What ended the reading early.
+    pub error: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Line {
+    pub number: u64,
+    /// The puzzle with dots for blanks, or why there is none.
+    pub puzzle: Result<String, String>,
+    pub answer: Option<String>,
+    pub fields: Vec<String>,
+}
+
+/// Reads `bytes` as if they arrived `arrival` at a time, in chunks of `chunk_size`.
+pub fn transcript(
+    bytes: &[u8],
+    options: &Options,
+    arrival: usize,
+    chunk_size: usize,
+) -> Transcript {
+    let mut transcript = Transcript::default();
+    let read =
+        |content: Content| transcript.fill(Reader::new("input", content, options)?, chunk_size);
+    let result = unpack(Layer::new(Trickle(bytes, arrival)), options, read);
+    transcript.error = result.err().map(|cause| cause.in_file("input").to_string());
+    transcript
+}
+
+impl Transcript {
+    fn fill(&mut self, reader: Reader, chunk_size: usize) -> Result<(), Cause> {
+        self.names = reader.schema().names.clone();
+        self.skipped_lines = reader.skipped_lines();
+        let columns = (0..self.names.len()).map(Some).collect();
+        let mut rows = Rows::default();
+        for chunk in
+            reader.into_chunks(Selection { columns, is_everything: true }, chunk_size..=chunk_size)
+        {
+            chunk.map_err(|error| error.cause)?.parse(&mut rows);
+            self.skipped_lines += rows.skipped_lines;
+            self.rows.extend(rows.iter().map(|row| Line {
+                number: row.line(),
+                puzzle: row.puzzle().map(ToString::to_string).map_err(ToString::to_string),
+                answer: row.answer().and_then(|answer| Some(answer.as_ref().ok()?.to_string())),
+                fields:
+                    (0..self.names.len()).map(|slot| row.field(slot).into_text().into()).collect(),
+            }));
+        }
+        Ok(())
+    }
+}
+
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}

@@ -1,0 +1,77 @@
+//! Warnings, of which only the first few of each kind are spelled out.
+
+use crate::text::grouped;
+
+const SHOWN_OF_A_KIND: u64 = 5;
+
+/// What the warnings of one kind are about, in the plural, such as `rows without a puzzle`.
+pub type Kind = &'static str;
+
+#[derive(Default)]
+pub struct Warnings {
+    counts: Vec<(Kind, u64)>,
+    messages: Vec<(Kind, String)>,
+}
+
+impl Warnings {
+    pub fn add(&mut self, kind: Kind, message: impl FnOnce() -> String) {
+        if self.count(kind, 1) <= SHOWN_OF_A_KIND {
+            self.messages.push((kind, message()));
+        }
+    }
+
+    /// Adds the warnings that came next.
+    pub fn append(&mut self, later: Self) {
+        let unshown: Vec<_> = later.unshown().collect();
+        later.messages.into_iter().for_each(|(kind, message)| self.add(kind, || message));
+        unshown.into_iter().for_each(|(kind, count)| _ = self.count(kind, count));
+    }
+
+    /// The messages that have not been taken yet.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        self.messages.drain(..).map(|(_, message)| message).collect()
+    }
+
+    /// A line for each kind that had more warnings than messages.
+    pub fn totals(&self) -> Vec<String> {
+        let total = |(kind, more)| {
+            format!("{kind}: {} more, {} in all", grouped(more), grouped(more + SHOWN_OF_A_KIND))
+        };
+        self.unshown().map(total).collect()
+    }
+
+    fn unshown(&self) -> impl Iterator<Item = (Kind, u64)> {
+        let many = self.counts.iter().filter(|(_, count)| *count > SHOWN_OF_A_KIND);
+        many.map(|&(kind, count)| (kind, count - SHOWN_OF_A_KIND))
+    }
+
+    fn count(&mut self, kind: Kind, more: u64) -> u64 {
+        if let Some((_, count)) = self.counts.iter_mut().find(|(known, _)| *known == kind) {
+            *count += more;
+            return *count;
+        }
+        self.counts.push((kind, more));
+        more
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_few_of_a_kind_are_shown_however_they_were_batched() {
+        for batch in [1, 3, 7, 20] {
+            let mut all = Warnings::default();
+            for lines in Vec::from_iter(1..=20).chunks(batch) {
+                let mut part = Warnings::default();
+                for line in lines {
+                    part.add(if *line == 19 { "rare" } else { "common" }, || line.to_string());
+                }
+                all.append(part);
+            }
+            assert_eq!(all.take_messages(), ["1", "2", "3", "4", "5", "19"]);
+            assert_eq!(all.totals(), ["common: 14 more, 19 in all"]);
+        }
+    }
+}
