@@ -1,0 +1,225 @@
+//! Where output goes. A regular file is written beside its place and renamed into it when whole.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle as Identity;
+use tempfile::TempPath;
+
+use super::{Cause, OutputError};
+use crate::input::Input;
+
+const MOST_LINKS: usize = 40;
+
+/// Dropping it before [`Self::commit`] leaves a regular file as it was.
+pub struct Destination {
+    name: String,
+    handle: Option<Handle>,
+    /// The temporary file, and the path that it will take.
+    rename: Option<(TempPath, PathBuf)>,
+    is_terminal: bool,
+}
+
+/// The open end of a [`Destination`], for the thread that writes.
+#[derive(Default)]
+pub enum Handle {
+    #[default]
+    Nowhere,
+    Stdout,
+    Temporary(File),
+    InPlace(File),
+    /// Opening a named pipe waits for a reader, so that is left to the first write.
+    Unopened(PathBuf),
+}
+
+impl Destination {
+    /// `None` is standard output.
+    pub fn open(path: Option<&Path>) -> Result<Self, OutputError> {
+        let Some(path) = path else { return Ok(Self::new("stdout", Handle::Stdout)) };
+        let name = path.to_string_lossy();
+        Self::open_path(&name, path).map_err(|error| Cause::Create(error).in_file(&name))
+    }
+
+    /// For a run that is only after its side effects.
+    pub fn nowhere() -> Self {
+        Self::new("nowhere", Handle::Nowhere)
+    }
+
+    fn new(name: &str, handle: Handle) -> Self {
+        let is_terminal = match &handle {
+            Handle::Stdout => io::stdout().is_terminal(),
+            Handle::InPlace(file) => file.is_terminal(),
+            _ => false,
+        };
+        Self { name: name.into(), handle: Some(handle), rename: None, is_terminal }
+    }
+
+    fn open_path(name: &str, path: &Path) -> io::Result<Self> {
+        let existing = match path.metadata() {
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            found => found.ok(),
+        };
+        if existing.as_ref().is_some_and(fs::Metadata::is_dir) || name.ends_with('/') {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        let Some(target) =
+            final_path(path)?.filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file))
+        else {
+            return Ok(Self::new(
+                name,
+                match existing.is_some_and(|found| is_pipe(&found)) {
+                    true => Handle::Unopened(path.into()),
+                    false => Handle::InPlace(open_in_place(path)?),
+                },
+            ));
+        };
+        if existing.is_some() {
+            // A rename would replace even a file that may not be written to.
+            open_in_place(path)?;
+        }
+        // Unlike a temporary file's, the default permissions are those of any new file.
+        let create = |path: &Path| File::create_new(path);
+        let folder = target.parent().expect("a final path is in a folder");
+        let temporary =
+            tempfile::Builder::new().prefix(".ninefold-").suffix(".tmp").make_in(folder, create)?;
+        let (file, temporary) = temporary.into_parts();
+        existing.map(|found| file.set_permissions(found.permissions())).transpose()?;
+        Ok(Self { rename: Some((temporary, target)), ..Self::new(name, Handle::Temporary(file)) })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    pub fn take_handle(&mut self) -> Handle {
+        self.handle.take().expect("a destination is written once")
+    }
+
+    /// Puts the file in its place, after [`Handle::finish`].
+    pub fn commit(self) -> Result<(), OutputError> {
+        let Some((temporary, target)) = self.rename else { return Ok(()) };
+        temporary.persist(target).map_err(|failed| Cause::Write(failed.error).in_file(&self.name))
+    }
+
+    /// Makes `bytes` the whole content.
+    pub fn replace_with(mut self, bytes: &[u8]) -> Result<(), OutputError> {
+        let mut handle = self.take_handle();
+        let written = handle.write_all(bytes).and_then(|()| handle.finish());
+        written.map_err(|error| Cause::Write(error).in_file(&self.name))?;
+        self.commit()
+    }
+
+    /// The regular file that it will replace or add to, if there is one.
+    fn identity(&self) -> Option<Identity> {
+        match (&self.rename, self.handle.as_ref()?) {
+            (Some((_, target)), _) => regular(Identity::from_path(target)),
+            (_, Handle::Stdout) => regular(Identity::stdout()),
+            (_, Handle::InPlace(file)) => regular(file.try_clone().and_then(Identity::from_file)),
+            _ => None,
+        }
+    }
+}
+
+/// Refuses an output that is also an input or another output, under any name.
+pub fn refuse_overlaps<'a>(
+    outputs: &[&Destination],
+    inputs: impl IntoIterator<Item = &'a Input>,
+) -> Result<(), OutputError> {
+    let identities: Vec<_> = outputs.iter().map(|output| output.identity()).collect();
+    for input in inputs {
+        let identity = match input {
+            Input::Stdin => regular(Identity::stdin()),
+            Input::Path(path) => {
+                path.is_file().then(|| regular(Identity::from_path(path))).flatten()
+            }
+        };
+        if let Some(index) =
+            identities.iter().position(|output| output.is_some() && *output == identity)
+        {
+            return Err(Cause::IsInput.in_file(&outputs[index].name));
+        }
+    }
+    let target = |index: usize| outputs[index].rename.as_ref().map(|(_, target)| target);
+    let is_same = |a: usize, b: usize| {
+        let is_replaced = target(a).or(target(b)).is_some();
+        is_replaced
+            && (target(a) == target(b) || identities[a].is_some() && identities[a] == identities[b])
+    };
+    match (0..outputs.len()).find(|&later| (0..later).any(|earlier| is_same(earlier, later))) {
+        Some(index) => Err(Cause::IsOtherOutput.in_file(&outputs[index].name)),
+        None => Ok(()),
+    }
+}
+
+fn regular(identity: io::Result<Identity>) -> Option<Identity> {
+    identity
+        .ok()
+        .filter(|identity| identity.as_file().metadata().is_ok_and(|found| found.is_file()))
+}
+
+/// Follows links, even to a file that does not exist yet. There is no final path if the way leads
+/// through an open descriptor, as `/dev/stdout` does: its file must not be replaced.
+fn final_path(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
+        let folder = folder.canonicalize()?;
+        if folder.starts_with("/proc") || folder == Path::new("/dev/fd") {
+            return Ok(None);
+        }
+        match path.read_link() {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(Some(folder.join(name))),
+        }
+    }
+    Err(ErrorKind::InvalidFilename.into())
+}
+
+fn open_in_place(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).open(path)
+}
+
+#[cfg(unix)]
+fn is_pipe(metadata: &fs::Metadata) -> bool {
+    std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
+}
+
+#[cfg(not(unix))]
+fn is_pipe(_: &fs::Metadata) -> bool {
+    false
+}
+
+impl Handle {
+    /// Makes sure that all that was written has arrived.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush()?;
+        if let Self::Temporary(file) = &self { file.sync_all() } else { Ok(()) }
+    }
+
+    fn with<T>(&mut self, action: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        match self {
+            Self::Nowhere => action(&mut io::sink()),
+            Self::Stdout => action(&mut io::stdout()),
+            Self::Temporary(file) | Self::InPlace(file) => action(file),
+            Self::Unopened(path) => {
+                *self = Self::InPlace(open_in_place(path)?);
+                self.with(action)
+            }
+        }
+    }
+}
+
+impl Write for Handle {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.with(|out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.with(|out| out.flush())
+    }
+}

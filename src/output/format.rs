@@ -1,0 +1,102 @@
+//! Output formats, and what a path's extension says about them.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{Cause, Options, OutputError};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    /// Comma-separated values
+    #[default]
+    Csv,
+    /// Tab-separated values
+    Tsv,
+    /// One JSON object a line
+    Jsonl,
+    /// One board a line, and nothing else
+    Lines,
+    /// Nine lines of nine space-separated digits
+    Grid,
+    /// Nine lines of nine digits
+    GridCompact,
+    /// Apache Parquet
+    #[cfg(feature = "parquet")]
+    Parquet,
+}
+
+impl Format {
+    /// Whether it shows one board for each row, instead of columns.
+    pub fn shows_boards(self) -> bool {
+        matches!(self, Self::Lines | Self::Grid | Self::GridCompact)
+    }
+
+    pub fn is_text(self) -> bool {
+        self.shows_boards() || matches!(self, Self::Csv | Self::Tsv | Self::Jsonl)
+    }
+}
+
+/// Both formats allow streams to be joined, so each piece is compressed by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compression {
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    pub(super) fn compress(self, bytes: &[u8], into: &mut Vec<u8>) -> io::Result<()> {
+        match self {
+            Self::Gzip => {
+                let mut encoder = flate2::write::GzEncoder::new(into, flate2::Compression::new(2));
+                encoder.write_all(bytes)?;
+                encoder.finish().map(drop)
+            }
+            Self::Zstd => {
+                let mut encoder = zstd::Encoder::new(into, 1)?;
+                encoder.include_checksum(true)?;
+                encoder.set_pledged_src_size(Some(bytes.len() as u64))?;
+                encoder.write_all(bytes)?;
+                encoder.finish().map(drop)
+            }
+        }
+    }
+}
+
+impl Options {
+    /// Takes the compression from the extension of `path`, and the format too unless one is given.
+    pub fn for_path(path: Option<&Path>, format: Option<Format>) -> Result<Self, OutputError> {
+        let Some(path) = path else {
+            return Ok(Self { format: format.unwrap_or_default(), ..Self::default() });
+        };
+        let refuse = |cause: Cause| Err(cause.in_file(&path.to_string_lossy()));
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let mut extensions = name.split('.').skip(1).collect::<Vec<_>>();
+        let compression = match extensions.last().copied() {
+            Some("gz") => Some(Compression::Gzip),
+            Some("zst" | "zstd") => Some(Compression::Zstd),
+            Some(other @ ("zip" | "xz" | "bz2" | "7z")) => {
+                return refuse(Cause::Extension(other.into(), "use .gz or .zst to compress"));
+            }
+            _ => None,
+        };
+        extensions.truncate(extensions.len() - usize::from(compression.is_some()));
+        let format = match (format, extensions.pop()) {
+            (Some(format), _) => format,
+            (None, Some("tsv" | "tab")) => Format::Tsv,
+            (None, Some("jsonl" | "ndjson")) => Format::Jsonl,
+            #[cfg(feature = "parquet")]
+            (None, Some("parquet" | "pq")) => Format::Parquet,
+            #[allow(unreachable_patterns, reason = "`parquet` is matched above, with its feature")]
+            (None, Some(other @ ("json" | "xlsx" | "xls" | "ods" | "npy" | "parquet"))) => {
+                let remedy = "use .csv, .tsv, .jsonl or .parquet, or name a format with --to";
+                return refuse(Cause::Extension(other.into(), remedy));
+            }
+            (None, _) => Format::Csv,
+        };
+        if compression.is_some() && !format.is_text() {
+            return refuse(Cause::CompressedParquet);
+        }
+        Ok(Self { format, compression, ..Self::default() })
+    }
+}

@@ -1,0 +1,71 @@
+//! From values to files: row formats, compression, and a file that appears whole or not at all.
+//!
+//! A [`Sheet`] turns rows into [`Piece`]s on a worker, and a [`Sink`] writes them in order.
+
+mod columns;
+mod destination;
+mod escape;
+mod format;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod sheet;
+mod sink;
+mod text;
+
+use std::io;
+
+pub use columns::{Column, Heading};
+pub use destination::{Destination, Handle, refuse_overlaps};
+pub use format::{Compression, Format};
+pub use sheet::{Piece, Plan, Sheet};
+pub use sink::Sink;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub format: Format,
+    pub compression: Option<Compression>,
+    pub no_header: bool,
+    /// Write text as it came, even if a spreadsheet would take it for a formula.
+    pub verbatim: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct OutputError {
+    pub file: String,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("cannot create it: {0}")]
+    Create(io::Error),
+    #[error("cannot write to it: {0}")]
+    Write(#[from] io::Error),
+    #[error("the output is also an input; choose another path")]
+    IsInput,
+    #[error("two outputs go to this file; choose another path for one")]
+    IsOtherOutput,
+    #[error("cannot write a .{0} file; {1}")]
+    Extension(String, &'static str),
+    #[error("Parquet is compressed inside, so leave out the .gz or .zst")]
+    CompressedParquet,
+    #[error("binary output would garble the terminal; use -o or a pipe")]
+    BinaryToTerminal,
+    #[cfg(feature = "parquet")]
+    #[error("cannot write it as Parquet: {0}")]
+    Parquet(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Cause {
+    pub fn in_file(self, file: &str) -> OutputError {
+        OutputError { file: file.to_owned(), cause: self }
+    }
+}
+
+impl OutputError {
+    /// Whether whoever read the output has had enough.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(&self.cause, Cause::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}

@@ -1,0 +1,137 @@
+//! Collects a worker's rows into pieces that the writer only has to write.
+
+use super::text::{Text, json_string};
+use super::{Cause, Column, Heading, Options};
+use crate::buffers::{Buffer, Pool};
+use crate::text::printable;
+use crate::value::Value;
+
+/// A sheet is full at about this size, so that a task with much to say needs little memory.
+const PIECE_BYTES: usize = 640 << 10;
+
+/// What one output looks like.
+pub struct Plan {
+    pub options: Options,
+    pub headings: Vec<Heading>,
+    /// The column that the formats without columns show.
+    pub board: Column,
+    pub to_terminal: bool,
+    /// Each heading's key, with the punctuation round it.
+    pub(super) json_keys: Vec<String>,
+    pool: Pool,
+    #[cfg(feature = "parquet")]
+    pub(super) schema: arrow_schema::SchemaRef,
+}
+
+impl Plan {
+    pub fn new(options: Options, headings: Vec<Heading>, board: Column, to_terminal: bool) -> Self {
+        let key = |(index, heading): (usize, &Heading)| {
+            format!(
+                "{}{}:",
+                if index == 0 { '{' } else { ',' },
+                printable(&json_string(&heading.name))
+            )
+        };
+        Self {
+            json_keys: headings.iter().enumerate().map(key).collect(),
+            pool: Pool::default(),
+            #[cfg(feature = "parquet")]
+            schema: super::parquet::schema(&headings),
+            options,
+            headings,
+            board,
+            to_terminal,
+        }
+    }
+
+    /// Whether any row will ask for `column`.
+    pub fn shows(&self, column: Column) -> bool {
+        !self.options.format.shows_boards() && self.headings.iter().any(|it| it.column == column)
+    }
+}
+
+/// Rows in their final form.
+pub struct Piece {
+    pub(super) content: Content,
+    pub rows: u64,
+    pub escaped_cells: u64,
+}
+
+pub(super) enum Content {
+    Bytes(Buffer),
+    #[cfg(feature = "parquet")]
+    Batch(arrow_array::RecordBatch),
+}
+
+pub struct Sheet<'a> {
+    plan: &'a Plan,
+    text: Buffer,
+    #[cfg(feature = "parquet")]
+    typed: Option<super::parquet::Columns>,
+    rows: u64,
+    escaped_cells: u64,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        Self {
+            plan,
+            text: plan.pool.take_empty(),
+            #[cfg(feature = "parquet")]
+            typed: (!plan.options.format.is_text())
+                .then(|| super::parquet::Columns::new(&plan.schema)),
+            rows: 0,
+            escaped_cells: 0,
+        }
+    }
+
+    /// What comes before all rows. Even if that is nothing, it starts a valid file.
+    pub fn header(plan: &'a Plan) -> Result<Piece, Cause> {
+        let mut sheet = Self::new(plan);
+        sheet.as_text().push_header();
+        sheet.finish()
+    }
+
+    /// Adds a row, whose cells `value` gives.
+    #[inline(always)]
+    pub fn push<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+        self.rows += 1;
+        #[cfg(feature = "parquet")]
+        if let Some(columns) = &mut self.typed {
+            return columns.push(&self.plan.headings, &value);
+        }
+        self.as_text().push_row(value);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows == 0
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        #[cfg(feature = "parquet")]
+        if let Some(columns) = &self.typed {
+            return columns.bytes() >= PIECE_BYTES;
+        }
+        self.text.len() >= PIECE_BYTES
+    }
+
+    pub fn finish(self) -> Result<Piece, Cause> {
+        let piece = |content| Piece { content, rows: self.rows, escaped_cells: self.escaped_cells };
+        #[cfg(feature = "parquet")]
+        if let Some(columns) = self.typed {
+            return Ok(piece(Content::Batch(columns.finish(&self.plan.schema)?)));
+        }
+        let Some(compression) = self.plan.options.compression else {
+            return Ok(piece(Content::Bytes(self.text)));
+        };
+        let mut compressed = self.plan.pool.take_empty();
+        compression.compress(&self.text, &mut compressed)?;
+        Ok(piece(Content::Bytes(compressed)))
+    }
+
+    #[inline(always)]
+    fn as_text(&mut self) -> Text<'_> {
+        Text { plan: self.plan, out: &mut self.text, escaped_cells: &mut self.escaped_cells }
+    }
+}

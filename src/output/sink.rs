@@ -1,0 +1,68 @@
+//! Joins pieces into one file.
+
+use std::io::Write;
+
+use super::sheet::Content;
+use super::{Cause, Format, Handle, Options, Piece};
+
+pub struct Sink {
+    out: Out,
+    /// What goes between the rows of one piece and those of the next.
+    separator: Vec<u8>,
+    has_rows: bool,
+}
+
+enum Out {
+    Plain(Handle),
+    #[cfg(feature = "parquet")]
+    Parquet(Box<super::parquet::Writer>),
+}
+
+impl Sink {
+    /// Starts the file with the piece from [`Sheet::header`](super::Sheet::header).
+    pub fn new(mut handle: Handle, options: &Options, header: Piece) -> Result<Self, Cause> {
+        let mut separator = Vec::new();
+        if matches!(options.format, Format::Grid | Format::GridCompact) {
+            match options.compression {
+                Some(compression) => compression.compress(b"\n", &mut separator)?,
+                None => separator.push(b'\n'),
+            }
+        }
+        let out = match header.content {
+            Content::Bytes(bytes) => {
+                handle.write_all(&bytes)?;
+                Out::Plain(handle)
+            }
+            #[cfg(feature = "parquet")]
+            Content::Batch(empty) => {
+                Out::Parquet(Box::new(super::parquet::Writer::new(handle, empty.schema())?))
+            }
+        };
+        Ok(Self { out, separator, has_rows: false })
+    }
+
+    /// Writes a piece that has rows.
+    pub fn write(&mut self, piece: Piece) -> Result<(), Cause> {
+        match (&mut self.out, piece.content) {
+            (Out::Plain(handle), Content::Bytes(bytes)) => {
+                if std::mem::replace(&mut self.has_rows, true) {
+                    handle.write_all(&self.separator)?;
+                }
+                handle.write_all(&bytes)?;
+                Ok(handle.flush()?)
+            }
+            #[cfg(feature = "parquet")]
+            (Out::Parquet(writer), Content::Batch(batch)) => writer.write(&batch),
+            #[cfg(feature = "parquet")]
+            _ => unreachable!("one plan makes all pieces"),
+        }
+    }
+
+    pub fn finish(self) -> Result<(), Cause> {
+        match self.out {
+            Out::Plain(handle) => Ok(handle.finish()?),
+            #[cfg(feature = "parquet")]
+            Out::Parquet(writer) => Ok(writer.finish()?.finish()?),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Writes one row in each of the text formats.
+
+use std::borrow::Cow;
+
+use super::{Column, Format, Plan, escape};
+use crate::board::{CELLS, spell};
+use crate::text::printable;
+use crate::value::Value;
+
+/// Rows as text, and how many of their cells were escaped.
+pub struct Text<'a> {
+    pub plan: &'a Plan,
+    pub out: &'a mut Vec<u8>,
+    pub escaped_cells: &'a mut u64,
+}
+
+impl Text<'_> {
+    #[inline(always)]
+    pub fn push_row<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+        match self.plan.options.format {
+            Format::Csv => self.push_delimited(b',', value),
+            Format::Tsv => self.push_delimited(b'\t', value),
+            Format::Jsonl => self.push_object(value),
+            _ => self.push_board(value),
+        }
+    }
+
+    pub fn push_header(&mut self) {
+        let plan = self.plan;
+        let name = |column| plan.headings.iter().find(|heading| heading.column == column);
+        if matches!(plan.options.format, Format::Csv | Format::Tsv) && !plan.options.no_header {
+            self.push_row(|column| {
+                name(column).map_or(Value::Null, |it| Value::Text(it.name.as_str().into()))
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn push_delimited<'v>(&mut self, delimiter: u8, value: impl Fn(Column) -> Value<'v>) {
+        let start = self.out.len();
+        for heading in &self.plan.headings {
+            match value(heading.column) {
+                Value::Null => {}
+                Value::Word(word) => self.out.extend_from_slice(word.as_bytes()),
+                Value::Spelled(text) => self.out.extend_from_slice(text),
+                Value::Board(cells, blank) => self.out.extend_from_slice(&spell(cells, blank)),
+                Value::Number(number) => self.push_number(number),
+                other => self.push_field(other, delimiter),
+            }
+            self.out.push(delimiter);
+        }
+        self.out.pop();
+        if self.out.len() == start {
+            // An empty line would be no row at all.
+            self.out.extend_from_slice(b"\"\"");
+        }
+        self.out.push(b'\n');
+    }
+
+    #[inline(never)]
+    fn push_field(&mut self, value: Value, delimiter: u8) {
+        let text = value.into_text();
+        let is_formula = !self.plan.options.verbatim && escape::is_formula(&text);
+        *self.escaped_cells += u64::from(is_formula);
+        escape::push_field(
+            self.out,
+            if is_formula { "'" } else { "" },
+            &self.shown(&text),
+            delimiter,
+        );
+    }
+
+    #[inline(never)]
+    fn push_object<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+        for (heading, key) in self.plan.headings.iter().zip(&self.plan.json_keys) {
+            self.out.extend_from_slice(key.as_bytes());
+            self.push_json(value(heading.column));
+        }
+        self.out.extend_from_slice(b"}\n");
+    }
+
+    fn push_json(&mut self, value: Value) {
+        let mut quoted =
+            |text: &[u8]| [b"\"", text, b"\""].map(|part| self.out.extend_from_slice(part));
+        match value {
+            Value::Word(word) => _ = quoted(word.as_bytes()),
+            Value::Spelled(text) => _ = quoted(text),
+            Value::Board(cells, blank) => _ = quoted(&spell(cells, blank)),
+            Value::Null => self.out.extend_from_slice(b"null"),
+            Value::Number(number) => self.push_number(number),
+            Value::Text(text) => self.push_json(Value::Json(json_string(&text).into())),
+            Value::Flag(_) | Value::Json(_) => {
+                let text = value.into_text();
+                self.out.extend_from_slice(self.shown(&text).as_bytes());
+            }
+            #[cfg(feature = "parquet")]
+            Value::Arrow(array, index) => self.push_json(Value::from_arrow(array, index)),
+        }
+    }
+
+    #[inline(never)]
+    fn push_board<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+        let format = self.plan.options.format;
+        if format != Format::Lines && !self.out.is_empty() {
+            self.out.push(b'\n');
+        }
+        let text: [u8; CELLS] = match value(self.plan.board) {
+            Value::Spelled(text) => *text,
+            Value::Board(cells, blank) => spell(cells, blank),
+            _ => {
+                self.out.extend_from_slice(value(Column::Status).into_text().as_bytes());
+                return self.out.push(b'\n');
+            }
+        };
+        for row in text.chunks(if format == Format::Lines { CELLS } else { 9 }) {
+            if format == Format::Grid {
+                self.out.extend(row.iter().flat_map(|&digit| [digit, b' ']));
+                self.out.pop();
+            } else {
+                self.out.extend_from_slice(row);
+            }
+            self.out.push(b'\n');
+        }
+    }
+
+    fn push_number(&mut self, number: u64) {
+        self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.plan.to_terminal { printable(text) } else { text.into() }
+    }
+}
+
+pub fn json_string(text: &str) -> String {
+    serde_json::to_string(text).expect("any text is a JSON string")
+}
