@@ -1,0 +1,118 @@
+//! `bench`: measures contenders in turns, on disguised puzzles, and checks every answer.
+
+mod contender;
+mod in_memory;
+mod process;
+pub mod render;
+mod results;
+mod workload;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+pub use contender::{Contender, Mode, Setup};
+pub use process::Peer;
+pub use results::Results;
+use results::{Fault, Trial};
+use workload::Workload;
+
+use crate::Puzzle;
+use crate::cancel::Cancelled;
+use crate::input::{self, Input, InputError};
+use crate::jobs::Seed;
+use crate::pipeline::Breakdown;
+
+pub struct Plan {
+    pub contenders: Vec<Contender>,
+    pub repeats: u32,
+    pub puzzles: Option<u64>,
+    /// For one contender on one set.
+    pub time_limit: Duration,
+    pub seed: Seed,
+    pub reading: input::Options,
+}
+
+/// Follows a benchmark from the calling thread.
+pub trait Watcher {
+    fn warn(&mut self, message: &str);
+    /// Run number `done` of `total` is about to start.
+    fn begin(&mut self, done: u64, total: u64, what: &str);
+    /// Fails if the benchmark should stop.
+    fn check(&self) -> Result<(), BenchError>;
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BenchError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Breakdown(#[from] Breakdown),
+    #[error("{0}: it holds no puzzles to measure with")]
+    NoPuzzles(String),
+    #[error("--puzzles: the limit is {}", workload::MOST_PUZZLES)]
+    TooManyPuzzles,
+    #[error("a bug in ninefold: {contender} is wrong about {puzzle}")]
+    WrongAnswer { contender: String, puzzle: Puzzle },
+    #[error("--peer: cannot run `{program}`: {source}")]
+    Peer { program: String, source: io::Error },
+    #[error("cannot use a temporary file for a peer: {0}")]
+    Scratch(#[from] io::Error),
+    #[error("--baseline {path}: {cause}")]
+    Baseline { path: String, cause: String },
+    #[error("interrupted")]
+    Cancelled,
+}
+
+impl From<Cancelled> for BenchError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Adds a set to `results` for each input.
+pub fn run(
+    plan: &Plan,
+    inputs: &[Input],
+    results: &mut Results,
+    watcher: &mut dyn Watcher,
+) -> Result<(), BenchError> {
+    let runs = inputs.len() as u64 * u64::from(plan.repeats + 1) * plan.contenders.len() as u64;
+    let (mut done, limit) = (0, plan.time_limit / (plan.repeats + 1));
+    for input in inputs {
+        let mut workload = Workload::load(input, plan, watcher)?;
+        let mut trials: Vec<Trial> = plan.contenders.iter().map(|_| Trial::default()).collect();
+        let started = Instant::now();
+        // Round 0 warms up. Taking turns spreads the machine's moods evenly over the contenders.
+        for round in 0..=plan.repeats {
+            workload.disguise(plan.seed, round);
+            for (contender, trial) in plan.contenders.iter().zip(&mut trials) {
+                watcher.begin(done, runs, &contender.name());
+                done += 1;
+                let run = match contender {
+                    _ if trial.fault.is_some() => continue,
+                    Contender::InMemory(setup) => {
+                        in_memory::run(*setup, &mut workload, limit, watcher)?
+                    }
+                    Contender::Peer(peer) | Contender::Process(_, peer) => {
+                        peer.run(&mut workload, limit, watcher)?
+                    }
+                };
+                trial.add(run, (round > 0).then(|| started.elapsed()));
+            }
+        }
+        results.add_set(input.name(), workload.puzzles.len(), &plan.contenders, trials);
+    }
+    Ok(())
+}
+
+/// One timed run.
+#[derive(Default)]
+struct Run {
+    time: Duration,
+    /// The puzzles that it finished, which are not all if the time limit `was_cut` it.
+    puzzles: usize,
+    was_cut: bool,
+    is_checked: bool,
+    fault: Option<Fault>,
+    stats: Option<crate::report::Stats>,
+}

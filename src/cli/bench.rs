@@ -1,0 +1,166 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use console::Term;
+
+use super::flags::{self, IsaChoice, Reading, named, positive_amount, without_repeats};
+use super::session::{Renderers, ReportFiles};
+use super::terminal::{self, Terminal};
+use super::{Error, Exit};
+use crate::Algorithm;
+use crate::bench::{self, BenchError, Contender, Mode, Peer, Plan, Results, render};
+use crate::input::Input;
+use crate::jobs::Seed;
+use crate::output::Destination;
+use crate::pipeline::default_threads;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold bench puzzles.csv
+  ninefold bench puzzles.csv --solver lanes,single,naive --threads 1,2 --report bench.html
+  ninefold bench puzzles.csv --report new.json --baseline old.json
+  ninefold bench puzzles.csv --threads 1 --peer 'mine=./my-solver {input}'";
+
+const RENDERERS: &Renderers<Results> = &[
+    (".json", render::json),
+    (".md", render::markdown),
+    (".html", render::html),
+    (".hgrm", render::hgrm),
+];
+
+/// Measure solvers, instruction sets and thread counts, and other programs beside them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The sets of puzzles, each of which gets a table
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The algorithms to measure
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = named(&Algorithm::ALL, Algorithm::name))]
+    solver: Vec<Algorithm>,
+    /// The instruction sets to measure
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = flags::isa())]
+    isa: Vec<IsaChoice>,
+    /// The thread counts to measure [default: 1, and the available cores]
+    #[arg(short, long, value_name = "NUMBERS", value_delimiter = ',', value_parser = flags::threads)]
+    threads: Vec<usize>,
+    /// The modes to measure
+    #[arg(long, value_name = "MODES", value_delimiter = ',', default_value = "unique")]
+    mode: Vec<Mode>,
+    /// The same as --mode first
+    #[arg(long, conflicts_with = "mode")]
+    first: bool,
+    /// Time another program as a whole process; repeatable
+    ///
+    /// It gets one puzzle a line, with dots for blanks, in the file `{input}` or else on standard
+    /// input. Solutions that it prints, or writes to `{output}`, are checked. No shell is involved.
+    #[arg(long, value_name = "NAME=COMMAND")]
+    peer: Vec<Peer>,
+    /// The timed runs of each contender, after one to warm up
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    repeats: u32,
+    /// The puzzles in a run [default: those of the file, but from 20,000 to 1M]
+    #[arg(long, value_name = "N", value_parser = positive_amount)]
+    puzzles: Option<u64>,
+    /// The seconds that a contender may take on a file, over all its runs
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    time_limit: Duration,
+    /// Fixes the random symmetries that are applied to the puzzles
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// An earlier JSON report, to show what has changed beyond the noise
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<PathBuf>,
+    /// Also write the results to a .json, .md, .html or .hgrm file; repeatable
+    #[arg(long, value_name = "PATH")]
+    report: Vec<PathBuf>,
+    /// Show no progress
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Args {
+    pub(super) fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
+        let contenders = self.contenders(&program)?;
+        let baseline = self.baseline.as_deref().map(Results::load).transpose()?;
+        let inputs: Vec<Input> = self.files.iter().map(|path| flags::input(path)).collect();
+        inputs.iter().try_for_each(|input| input.probe().map(drop))?;
+        let mut terminal = Terminal::new(!self.quiet);
+        let (stdout, reports) =
+            (Destination::open(None)?, ReportFiles::open(&self.report, RENDERERS)?);
+        reports.refuse_overlaps(&stdout, &inputs)?;
+
+        let Self { repeats, puzzles, time_limit, .. } = self;
+        let plan = Plan {
+            contenders,
+            repeats,
+            puzzles,
+            time_limit,
+            seed: Seed(self.seed),
+            reading: self.reading.options(),
+        };
+        let mut results = Results::new(&plan);
+        let finished = bench::run(&plan, &inputs, &mut results, &mut terminal);
+        terminal.clear();
+        baseline.inspect(|baseline| results.compare_with(baseline));
+        let table = render::text(&results, terminal::look(&Term::stdout()));
+        match (finished, terminal.signal()) {
+            (_, Some(signal)) => {
+                stdout.replace_with(table.as_bytes()).map(|()| Ok(Exit::Interrupted(signal)))?
+            }
+            (Err(error), None) => Err(error.into()),
+            (Ok(()), None) => {
+                reports.write(&results)?;
+                stdout.replace_with(table.as_bytes())?;
+                Ok(if results.has_faults() { Exit::Faults } else { Exit::Success })
+            }
+        }
+    }
+
+    fn contenders(&self, program: &[OsString]) -> Result<Vec<Contender>, Error> {
+        let threads =
+            if self.threads.is_empty() { &[1, default_threads()] } else { &self.threads[..] };
+        let modes = if self.first { &[Mode::First] } else { &self.mode[..] };
+        let mut own = Vec::new();
+        for (&mode, &algorithm) in
+            modes.iter().flat_map(|mode| self.solver.iter().map(move |it| (mode, it)))
+        {
+            for isa in &self.isa {
+                let solver = isa.solver()?.algorithm(algorithm);
+                own.extend(threads.iter().map(|&threads| bench::Setup::new(solver, mode, threads)));
+            }
+        }
+        let own = without_repeats(&own);
+        let as_processes = own
+            .iter()
+            .filter(|_| !self.peer.is_empty())
+            .map(|&setup| Contender::own_process(setup, program));
+        let peers = self.peer.iter().cloned().map(Contender::Peer);
+        Ok(own.iter().copied().map(Contender::InMemory).chain(peers).chain(as_processes).collect())
+    }
+}
+
+impl bench::Watcher for Terminal {
+    fn warn(&mut self, message: &str) {
+        crate::jobs::Observer::warn(self, message);
+    }
+
+    fn begin(&mut self, done: u64, total: u64, what: &str) {
+        self.show(done, Some(total), || crate::text::excerpt(what, 40));
+    }
+
+    fn check(&self) -> Result<(), BenchError> {
+        Ok(Terminal::check(self)?)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds =
+        text.trim_end_matches('s').parse().ok().filter(|seconds| (1e-3..=1e6).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "expected seconds, from 0.001 to 1000000".into())
+}

@@ -1,0 +1,41 @@
+use super::flags::{Dataset, FailOn, Solving, Writing, column, positive_amount};
+use super::session::Session;
+use super::{Error, Exit};
+use crate::jobs::count::Count;
+use crate::output::Column;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold count puzzles.txt --limit 1000
+  ninefold count board.txt --list --to lines";
+
+/// Count or list each puzzle's solutions
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Stop at this many solutions of a puzzle
+    #[arg(long, value_name = "N", default_value = "1000000", value_parser = positive_amount)]
+    limit: u64,
+    /// Write a row for each solution
+    #[arg(long, conflicts_with = "solver")]
+    list: bool,
+    /// The columns to write [default: puzzle,count,status,limit_reached; with --list: puzzle,solution,status]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Count::COLUMNS))]
+    columns: Vec<Column>,
+    #[command(flatten)]
+    dataset: Dataset,
+    #[command(flatten)]
+    writing: Writing,
+    #[command(flatten)]
+    fail_on: FailOn,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit, Error> {
+        let job = Count::new(self.solving.solver()?, self.limit, self.list);
+        let session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
+        session.run(job, |report| self.fail_on.is_met(report))
+    }
+}

@@ -1,0 +1,252 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::input::{self, Answers, Family, Input};
+use crate::jobs::Keep;
+use crate::output::{Column, Format};
+use crate::pipeline::MAX_THREADS;
+use crate::{Algorithm, Isa, Solver, Status, UnsupportedIsa};
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Input")]
+pub struct Reading {
+    /// The layout, if detection gets it wrong
+    #[arg(long, value_name = "LAYOUT")]
+    from: Option<Family>,
+    /// The column of the puzzles, by name or by number from 1
+    #[arg(long, value_name = "NAME|N")]
+    puzzle_column: Option<String>,
+    /// The character between fields, or `tab` or `space`
+    #[arg(short, long, value_name = "CHAR", value_parser = delimiter)]
+    delimiter: Option<u8>,
+    /// Take the first line for a row
+    #[arg(long)]
+    no_header: bool,
+    /// Restore the leading zeros of puzzles that were saved as numbers
+    #[arg(long)]
+    pad_zeros: bool,
+    /// The file to read in a zip archive that holds several
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
+}
+
+impl Reading {
+    pub fn options(self) -> input::Options {
+        let Self { from, puzzle_column, delimiter, no_header, pad_zeros, member } = self;
+        input::Options {
+            family: from,
+            puzzle_column,
+            delimiter,
+            no_header,
+            pad_zeros,
+            member,
+            ..Default::default()
+        }
+    }
+}
+
+/// The input of a command that writes rows for it.
+#[derive(clap::Args, Default)]
+pub struct Dataset {
+    /// The files to read, one after another; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Input columns to carry through, or `all`
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Output")]
+    pub keep: Vec<String>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+impl Dataset {
+    pub fn inputs(&self) -> Vec<Input> {
+        if self.files.is_empty() {
+            vec![Input::Stdin]
+        } else {
+            self.files.iter().map(|path| input(path)).collect()
+        }
+    }
+
+    pub fn kept(&self) -> Keep {
+        if self.keep == ["all"] { Keep::All } else { Keep::Named(without_repeats(&self.keep)) }
+    }
+}
+
+pub fn input(path: &Path) -> Input {
+    if path == Path::new("-") { Input::Stdin } else { Input::Path(path.into()) }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub struct Answering {
+    /// The column of the answers, by name or by number from 1
+    #[arg(long, value_name = "NAME|N")]
+    answer_column: Option<String>,
+    /// Use no column as the answers
+    #[arg(long, conflicts_with = "answer_column")]
+    no_answers: bool,
+}
+
+impl Answering {
+    pub fn answers(self) -> Answers {
+        if self.no_answers {
+            Answers::Ignored
+        } else {
+            self.answer_column.map_or(Answers::Detected, Answers::InColumn)
+        }
+    }
+}
+
+/// What every command that writes rows takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Writing {
+    /// The file to write; its extension sets the format and compression [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// The format, whatever the extension [default: csv]
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Option<Format>,
+    /// Write rows only
+    #[arg(long)]
+    pub no_output_header: bool,
+    /// Leave text as it is, even if a spreadsheet would run it as a formula
+    #[arg(long)]
+    pub verbatim: bool,
+    /// Also write the report to a .json, .html or .hgrm file; repeatable
+    #[arg(long, value_name = "PATH")]
+    pub report: Vec<PathBuf>,
+    /// Show no progress and no summary; warnings and errors stay
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// The number of threads [default: the available cores]
+    #[arg(short, long, value_name = "N", value_parser = threads, help_heading = "Speed")]
+    pub threads: Option<usize>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Speed")]
+pub struct Solving {
+    /// The algorithm; `single` has the lowest latency, and the last two are textbook baselines
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = named(&Algorithm::ALL, Algorithm::name))]
+    solver: Algorithm,
+    #[command(flatten)]
+    vectors: Vectors,
+    /// Give up on a puzzle after this many guesses
+    #[arg(long, value_name = "N", value_parser = amount)]
+    max_guesses: Option<u64>,
+}
+
+impl Solving {
+    pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
+        Ok(self.vectors.solver()?.algorithm(self.solver).max_guesses(self.max_guesses))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Vectors {
+    /// The instruction set
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = isa(), help_heading = "Speed")]
+    isa: IsaChoice,
+}
+
+impl Vectors {
+    pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
+        self.isa.solver()
+    }
+}
+
+/// `None` is the best that the CPU has.
+#[derive(Clone, Copy)]
+pub struct IsaChoice(Option<Isa>);
+
+impl IsaChoice {
+    pub fn solver(self) -> Result<Solver, UnsupportedIsa> {
+        self.0.map_or(Ok(Solver::new()), |isa| Solver::new().isa(isa))
+    }
+}
+
+pub fn isa() -> impl TypedValueParser<Value = IsaChoice> {
+    or_word("auto", &Isa::ALL, Isa::name).map(IsaChoice)
+}
+
+#[derive(clap::Args)]
+pub struct FailOn {
+    /// The statuses that make the exit status 1
+    #[arg(
+        long, value_name = "STATUSES", value_delimiter = ',', default_value = "malformed,gave_up",
+        value_parser = or_word("none", &Status::ALL, Status::name), help_heading = "Output"
+    )]
+    fail_on: Vec<Option<Status>>,
+}
+
+impl FailOn {
+    pub fn is_met(&self, report: &crate::Report) -> bool {
+        self.fail_on.iter().flatten().any(|&status| report.count(status) > 0)
+    }
+}
+
+/// Parses one of `all` by its name.
+pub fn named<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |word: String| {
+        all.iter().copied().find(|&it| name(it) == word).expect("clap has checked it")
+    };
+    PossibleValuesParser::new(all.iter().copied().map(name)).map(find)
+}
+
+/// Parses one of `all` by its name, or `word` as `None`.
+pub fn or_word<T: Copy + Send + Sync>(
+    word: &'static str,
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = Option<T>> {
+    let find = move |word: String| all.iter().copied().find(|&it| name(it) == word);
+    PossibleValuesParser::new([word].into_iter().chain(all.iter().copied().map(name))).map(find)
+}
+
+pub fn column(all: &'static [Column]) -> impl TypedValueParser<Value = Column> {
+    named(all, Column::name)
+}
+
+pub fn without_repeats<T: Clone + PartialEq>(items: &[T]) -> Vec<T> {
+    let firsts = items.iter().enumerate().filter(|&(at, item)| !items[..at].contains(item));
+    firsts.map(|(_, item)| item.clone()).collect()
+}
+
+/// A whole number such as `1000000`, `1_000_000`, `1000k` or `1M`.
+pub fn amount(text: &str) -> Result<u64, String> {
+    let scaled = [('k', 1_000), ('K', 1_000), ('M', 1_000_000)]
+        .into_iter()
+        .find_map(|(suffix, scale)| Some((text.strip_suffix(suffix)?, scale)));
+    let (digits, scale) = scaled.unwrap_or((text, 1));
+    let number =
+        digits.replace('_', "").parse::<u64>().ok().and_then(|number| number.checked_mul(scale));
+    number.ok_or_else(|| "expected a whole number such as 500, 20k or 1M".into())
+}
+
+pub fn positive_amount(text: &str) -> Result<u64, String> {
+    Some(amount(text)?).filter(|&number| number > 0).ok_or_else(|| "it must be at least 1".into())
+}
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
+    count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}
+
+fn delimiter(text: &str) -> Result<u8, String> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        b"space" => Ok(b' '),
+        &[byte] if !matches!(byte, b'"' | b'\n' | b'\r' | b'0'..=b'9') => Ok(byte),
+        _ => {
+            Err("expected one ASCII character that is no quote or digit, or `tab` or `space`"
+                .into())
+        }
+    }
+}

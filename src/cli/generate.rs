@@ -1,0 +1,74 @@
+use std::ops::RangeInclusive;
+
+use super::flags::{Vectors, Writing, amount, column, positive_amount};
+use super::session::Session;
+use super::{Error, Exit};
+use crate::jobs::Seed;
+use crate::jobs::generate::{Generate, Request, Symmetry};
+use crate::output::Column;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold generate -n 1M --seed 1 -o puzzles.csv
+  ninefold generate -n 10 --clues 32..36 --symmetry rotate180 --to grid
+  ninefold generate -n 1000 --min-guesses 5 --columns puzzle,guesses";
+
+/// Make puzzles that have one solution
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many to make, such as 500, 20k or 1M
+    #[arg(short = 'n', long, value_name = "N", value_parser = amount)]
+    count: u64,
+    /// Fixes the output [default: a fresh one, which the summary shows]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The number of clues, both ends included; from 29 up, the puzzles are not minimal
+    #[arg(long, value_name = "A..B", default_value = "17..81", value_parser = clues)]
+    clues: RangeInclusive<usize>,
+    /// The symmetry of the pattern of clues
+    #[arg(long, value_name = "NAME", default_value = "none")]
+    symmetry: Symmetry,
+    /// Keep only puzzles that take the default solver this many guesses
+    #[arg(long, value_name = "G", default_value_t = 0)]
+    min_guesses: u64,
+    /// Give up when this many candidates in a row fail
+    #[arg(long, value_name = "N", default_value_t = Request::DEFAULT_ATTEMPTS, value_parser = positive_amount)]
+    max_attempts: u64,
+    /// The columns to write [default: puzzle,solution]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Generate::COLUMNS))]
+    columns: Vec<Column>,
+    #[command(flatten)]
+    writing: Writing,
+    #[command(flatten)]
+    vectors: Vectors,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit, Error> {
+        let Self { count, clues, symmetry, min_guesses, max_attempts, .. } = self;
+        let request = Request {
+            count,
+            seed: Seed::or_fresh(self.seed),
+            clues,
+            symmetry,
+            min_guesses,
+            max_attempts,
+        };
+        let job = Generate::new(request, self.vectors.solver()?)?;
+        let mut session = Session::open(None, &self.columns, self.writing)?;
+        session.terminal.total_rows = Some(count);
+        session.run(job, |_| false)
+    }
+}
+
+/// `24`, `22..25`, `..23` or `30..`.
+fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (fewest, most) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let ends = end(fewest, 17)
+        .zip(end(most, 81))
+        .filter(|(fewest, most)| fewest <= most || text.starts_with('.'));
+    ends.map(|(fewest, most)| fewest..=most)
+        .ok_or_else(|| "expected a number, or a rising range such as 22..25".into())
+}

@@ -1,0 +1,121 @@
+//! The command line: flags in, a library call, an exit status out.
+
+mod augment;
+mod bench;
+mod check;
+mod count;
+mod dedupe;
+mod flags;
+mod generate;
+mod manual;
+mod session;
+mod solve;
+mod terminal;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use crate::jobs::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold generate -n 1M --seed 1 -o puzzles.csv
+  ninefold solve puzzles.csv -o solutions.csv
+  ninefold check predictions.csv --by source
+  ninefold dedupe test.csv --against train.csv -o clean.csv
+
+Exit status:
+  0    every row got a verdict
+  1    the run finished, but a row has a --fail-on status
+  2    it could not run or finish
+  130  it was interrupted";
+
+/// Solves, audits, generates and deduplicates Sudoku datasets on every core
+#[derive(Parser)]
+#[command(name = "ninefold", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Bench(bench::Args),
+    Check(check::Args),
+    Count(count::Args),
+    Generate(generate::Args),
+    Augment(augment::Args),
+    Dedupe(dedupe::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// How a command that could run has ended.
+enum Exit {
+    Success,
+    Faults,
+    /// With the signal's number.
+    Interrupted(u8),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error(transparent)]
+    Job(Failure),
+    #[error(transparent)]
+    Bench(#[from] crate::bench::BenchError),
+    #[error("--isa: {0}")]
+    Isa(#[from] crate::UnsupportedIsa),
+    #[error("--report {path}: the name must end in one of {endings}")]
+    ReportFormat { path: String, endings: String },
+}
+
+impl<T: Into<Failure>> From<T> for Error {
+    fn from(failure: T) -> Self {
+        Self::Job(failure.into())
+    }
+}
+
+/// Runs the command that `arguments` name, and returns its exit status.
+///
+/// `program` starts this program again, which `bench --peer` needs.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(["ninefold".into()].into_iter().chain(arguments)) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    let result = match cli.command {
+        Command::Solve(args) => args.run(),
+        Command::Bench(args) => args.run(program),
+        Command::Check(args) => args.run(),
+        Command::Count(args) => args.run(),
+        Command::Generate(args) => args.run(),
+        Command::Augment(args) => args.run(),
+        Command::Dedupe(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
+    };
+    match result {
+        Ok(Exit::Success) => 0,
+        Ok(Exit::Faults) => 1,
+        Ok(Exit::Interrupted(signal)) => 128 + signal,
+        Err(Error::Job(Failure::Output(error))) if error.is_closed_pipe() => 0,
+        Err(error) => {
+            terminal::print_error(&error.to_string());
+            2
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_flags_are_consistent() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
+}

@@ -1,0 +1,146 @@
+//! What all commands that write rows do before and after their job.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use console::Term;
+
+use super::flags::{Dataset, Writing, without_repeats};
+use super::terminal::{self, Terminal};
+use super::{Error, Exit};
+use crate::input::Input;
+use crate::jobs::{self, Job, Settings};
+use crate::output::{self, Column, Destination};
+use crate::pipeline::default_threads;
+use crate::report::{Report, hgrm, html, summary};
+
+/// The endings that a report's path may have, each with its renderer.
+pub type Renderers<T> = [(&'static str, fn(&T) -> String)];
+
+const RENDERERS: &Renderers<Report> = &[
+    (".json", Report::to_json),
+    (".html", html::render),
+    (".hgrm", |report| hgrm::render(&report.stats.latencies)),
+];
+
+/// Report files that have been opened, so that a bad path fails before the work.
+pub struct ReportFiles<T>(Vec<(Destination, fn(&T) -> String)>);
+
+impl<T> ReportFiles<T> {
+    pub fn open(paths: &[PathBuf], renderers: &Renderers<T>) -> Result<Self, Error> {
+        let open = |path: &PathBuf| {
+            let name = path.to_string_lossy();
+            let renderer =
+                renderers.iter().find(|(ending, _)| name.to_ascii_lowercase().ends_with(ending));
+            let endings =
+                || renderers.iter().map(|(ending, _)| *ending).collect::<Vec<_>>().join(", ");
+            let &(_, render) = renderer
+                .ok_or_else(|| Error::ReportFormat { path: name.into(), endings: endings() })?;
+            Ok((Destination::open(Some(path))?, render))
+        };
+        paths.iter().map(open).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Refuses to let these, or the main output, overwrite an input or one another.
+    pub fn refuse_overlaps<'a>(
+        &self,
+        main: &Destination,
+        inputs: impl IntoIterator<Item = &'a Input>,
+    ) -> Result<(), Error> {
+        let outputs: Vec<_> =
+            [main].into_iter().chain(self.0.iter().map(|(file, _)| file)).collect();
+        Ok(output::refuse_overlaps(&outputs, inputs)?)
+    }
+
+    pub fn write(self, results: &T) -> Result<(), Error> {
+        Ok(self
+            .0
+            .into_iter()
+            .try_for_each(|(file, render)| file.replace_with(render(results).as_bytes()))?)
+    }
+}
+
+pub struct Session {
+    pub settings: Settings,
+    pub terminal: Terminal,
+    destination: Destination,
+    reports: ReportFiles<Report>,
+    quiet: bool,
+}
+
+impl Session {
+    /// Checks every path, and opens the outputs.
+    pub fn open(
+        dataset: Option<Dataset>,
+        columns: &[Column],
+        writing: Writing,
+    ) -> Result<Self, Error> {
+        let path = writing.output.as_deref().filter(|&path| path != Path::new("-"));
+        let format = output::Options::for_path(path, writing.to)?;
+        if format.format.shows_boards()
+            && (!columns.is_empty() || dataset.as_ref().is_some_and(|it| !it.keep.is_empty()))
+        {
+            terminal::print_warning(
+                "this format shows boards alone, so --columns and --keep do nothing",
+            );
+        }
+        let settings = Settings {
+            inputs: dataset.as_ref().map(Dataset::inputs).unwrap_or_default(),
+            keep: dataset.as_ref().map(Dataset::kept).unwrap_or_default(),
+            reading: dataset.unwrap_or_default().reading.options(),
+            writing: output::Options {
+                no_header: writing.no_output_header,
+                verbatim: writing.verbatim,
+                ..format
+            },
+            columns: Some(without_repeats(columns)).filter(|columns| !columns.is_empty()),
+            group_by: None,
+            threads: writing.threads.unwrap_or_else(default_threads),
+        };
+        let is_typed = settings.inputs.contains(&Input::Stdin) && io::stdin().is_terminal();
+        // A bar would be drawn over the rows, or over what is being typed.
+        let is_free = !is_typed && (path.is_some() || !io::stdout().is_terminal());
+        let session = Self {
+            terminal: Terminal::new(!writing.quiet && is_free),
+            destination: Destination::open(path)?,
+            reports: ReportFiles::open(&writing.report, RENDERERS)?,
+            quiet: writing.quiet,
+            settings,
+        };
+        session.also_reads(&session.settings.inputs)?;
+        if is_typed {
+            terminal::print(
+                "Reading puzzles from the keyboard, until Ctrl-D. To read a file, give its name.\n",
+            );
+        }
+        Ok(session)
+    }
+
+    /// Checks that `inputs` can be read, and that none is also an output.
+    pub fn also_reads(&self, inputs: &[Input]) -> Result<(), Error> {
+        inputs.iter().try_for_each(|input| input.probe().map(drop))?;
+        self.reports.refuse_overlaps(&self.destination, inputs)
+    }
+
+    pub fn run(
+        mut self,
+        job: impl Job,
+        has_faults: impl FnOnce(&Report) -> bool,
+    ) -> Result<Exit, Error> {
+        let report = jobs::run(job, self.settings, self.destination, &mut self.terminal)?;
+        self.terminal.clear();
+        if !self.quiet {
+            print_summary(&report);
+        }
+        if let Some(signal) = self.terminal.signal().filter(|_| report.interrupted) {
+            return Ok(Exit::Interrupted(signal));
+        }
+        self.reports.write(&report)?;
+        Ok(if has_faults(&report) { Exit::Faults } else { Exit::Success })
+    }
+}
+
+pub fn print_summary(report: &Report) {
+    let look = terminal::look(&Term::stderr());
+    terminal::print(&summary::render(report, summary::Look { width: look.width.min(100), ..look }));
+}

@@ -1,0 +1,42 @@
+use super::flags::{Dataset, FailOn, Solving, Writing, column};
+use super::session::Session;
+use super::{Error, Exit};
+use crate::jobs::solve::Solve;
+use crate::output::Column;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold solve puzzles.csv -o solutions.csv
+  ninefold solve sudoku.zip --keep id --columns solution,guesses -o solutions.parquet
+  ninefold solve -q --smallest --to grid < board.txt";
+
+/// Solve puzzles, and prove that each solution is the only one
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Stop at the first solution, without asking how many there are
+    #[arg(long)]
+    first: bool,
+    /// Of several solutions, give the smallest as an 81-digit number
+    #[arg(long)]
+    smallest: bool,
+    /// The columns to write [default: puzzle,solution,status]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Solve::COLUMNS))]
+    columns: Vec<Column>,
+    #[command(flatten)]
+    dataset: Dataset,
+    #[command(flatten)]
+    writing: Writing,
+    #[command(flatten)]
+    fail_on: FailOn,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit, Error> {
+        let solver = self.solving.solver()?.first(self.first).smallest(self.smallest);
+        let session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
+        session.run(Solve(solver), |report| self.fail_on.is_met(report))
+    }
+}

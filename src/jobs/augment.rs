@@ -1,0 +1,94 @@
+//! `augment`: random equivalent copies of each puzzle and its answer.
+
+use super::desk::{Desk, describe};
+use super::{Failure, Job, Seed, USUAL_CHUNKS};
+use crate::Outcome;
+use crate::board::Transform;
+use crate::input::{ChunkSizes, Rows, Schema};
+use crate::output::Column;
+use crate::pipeline::Turnstile;
+use crate::report::Findings;
+use crate::value::Value;
+
+pub struct Augment {
+    copies: u64,
+    seed: Seed,
+    rows_so_far: Turnstile<u64>,
+}
+
+impl Augment {
+    pub const COLUMNS: [Column; 6] = {
+        use Column::*;
+        [Puzzle, Solution, File, Line, Clues, Error]
+    };
+
+    pub fn new(copies: u64, seed: Seed) -> Self {
+        Self { copies, seed, rows_so_far: Turnstile::new(0) }
+    }
+}
+
+/// The transforms for the row with this number. They depend on nothing else but the seed.
+pub fn transforms(seed: Seed, row: u64) -> impl Iterator<Item = Transform> {
+    let mut rng = seed.rng(row);
+    std::iter::repeat_with(move || Transform::random(&mut rng))
+}
+
+impl Job for Augment {
+    const NAME: &'static str = "augment";
+    const BOARD: Column = Column::Puzzle;
+
+    fn columns(&self, schema: &Schema) -> Vec<Column> {
+        [Column::Puzzle].into_iter().chain(schema.answer.map(|_| Column::Solution)).collect()
+    }
+
+    fn process(
+        &self,
+        rows: &mut Rows,
+        _: &mut Vec<Outcome>,
+        desk: &mut Desk,
+    ) -> Result<(), Failure> {
+        let count = rows.len() as u64;
+        let first =
+            desk.in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
+        let mut unreadable = Vec::new();
+        for (row, number) in rows.iter().zip(first..) {
+            let Ok(puzzle) = row.puzzle() else {
+                desk.write(|column| describe(row, None, column))?;
+                continue;
+            };
+            if let Some(Err(damage)) =
+                row.answer().filter(|it| it.as_ref().is_err_and(|damage| !damage.is_absence()))
+            {
+                unreadable.push((row.line(), damage.clone()));
+            }
+            let (answer, blank) =
+                (row.answer().and_then(|answer| answer.as_ref().ok()), row.blank());
+            for (_, transform) in (0..self.copies).zip(transforms(self.seed, number)) {
+                let (puzzle, answer) =
+                    (transform.apply(puzzle), answer.map(|it| transform.apply(it)));
+                desk.write(
+                    #[inline(always)]
+                    |column| match (column, &answer) {
+                        (Column::Puzzle, _) => Value::Board(&puzzle.0, blank),
+                        (Column::Solution, Some(answer)) => Value::Board(&answer.0, blank),
+                        _ => describe(row, None, column),
+                    },
+                )?;
+            }
+        }
+        for (line, damage) in unreadable {
+            rows.warn(line, "unreadable answers", format_args!("the answer is left out: {damage}"));
+        }
+        Ok(())
+    }
+
+    /// The output of a chunk should be of the usual size.
+    fn chunk_sizes(&self) -> ChunkSizes {
+        let shrunk = |size: usize| (size as u64 / self.copies.max(1)).max(1) as usize;
+        shrunk(*USUAL_CHUNKS.start())..=shrunk(*USUAL_CHUNKS.end())
+    }
+
+    fn findings(&self) -> Findings {
+        Findings { figures: vec![("copies", self.copies), ("seed", self.seed.0)], audit: None }
+    }
+}

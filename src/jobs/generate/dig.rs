@@ -1,0 +1,126 @@
+//! Makes puzzles by taking clues from full boards, many in step so that the lanes stay full.
+
+use std::ops::Range;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::Request;
+use crate::board::{CELLS, Transform};
+use crate::cancel::{Cancel, Cancelled};
+use crate::{Outcome, Puzzle, Solver, Status};
+
+/// Minimal puzzles with more clues than this are too rare to be found by chance.
+pub const MOST_CLUES_IF_MINIMAL: usize = 28;
+
+/// One puzzle on its way down from a full board.
+struct Dig {
+    puzzle: Puzzle,
+    clues: usize,
+    /// It stops at this many clues.
+    floor: usize,
+    /// The orbits that have not been tried, from the last.
+    untried: Vec<u8>,
+    /// How many of them to try at once. That changes no result, and the first rarely fail.
+    stride: usize,
+}
+
+/// Makes the candidates with these numbers, and keeps those that meet the request.
+pub fn candidates(
+    request: &Request,
+    solver: Solver,
+    numbers: Range<u64>,
+    cancel: &Cancel,
+) -> Result<Vec<(u64, Puzzle, Outcome)>, Cancelled> {
+    let orbits = request.symmetry.orbits();
+    let mut rngs: Vec<_> = numbers.clone().map(|number| request.seed.rng(number)).collect();
+    let mut outcomes = Vec::new();
+    let mut trials: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
+    solver.first(true).solve_into(&trials, &mut outcomes, cancel)?;
+    let start = |(rng, outcome)| Dig::new(request, orbits.len(), outcome, rng);
+    let mut digs: Vec<Dig> = rngs.iter_mut().zip(&outcomes).map(start).collect();
+
+    let mut active: Vec<&mut Dig> = digs.iter_mut().collect();
+    while !active.is_empty() {
+        trials.clear();
+        active.retain_mut(|dig| dig.trial(&orbits).map(|trial| trials.push(trial)).is_some());
+        solver.solve_into(&trials, &mut outcomes, cancel)?;
+        for ((dig, trial), outcome) in active.iter_mut().zip(&trials).zip(&outcomes) {
+            dig.learn(trial, outcome.status() == Status::Unique);
+        }
+    }
+
+    let fitting = numbers.zip(digs).filter(|(_, dig)| request.clues.contains(&dig.clues));
+    let (numbers, puzzles): (Vec<_>, Vec<_>) =
+        fitting.map(|(number, dig)| (number, dig.puzzle)).unzip();
+    solver.solve_into(&puzzles, &mut outcomes, cancel)?;
+    let all = numbers
+        .into_iter()
+        .zip(puzzles)
+        .zip(outcomes)
+        .map(|((n, puzzle), outcome)| (n, puzzle, outcome));
+    Ok(all.filter(|(.., outcome)| outcome.guesses() >= request.min_guesses).collect())
+}
+
+/// The three boxes on the diagonal share no line, and however they are filled there is a solution.
+fn diagonal_boxes(rng: &mut Xoshiro256PlusPlus) -> Puzzle {
+    let mut puzzle = Puzzle::EMPTY;
+    for corner in [0, 30, 60] {
+        let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        digits.shuffle(rng);
+        for (index, digit) in digits.into_iter().enumerate() {
+            puzzle.0[corner + index / 3 * 9 + index % 3] = digit;
+        }
+    }
+    puzzle
+}
+
+impl Dig {
+    fn new(
+        request: &Request,
+        orbits: usize,
+        filled: &Outcome,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Self {
+        let full = Puzzle(filled.solution().expect("diagonal boxes always have a solution").0);
+        // The solver fills the other boxes in its own way, which a transform hides.
+        let puzzle = Transform::random(rng).apply(&full);
+        let mut untried: Vec<u8> = (0..orbits as u8).collect();
+        untried.shuffle(rng);
+        let (fewest, most) = (*request.clues.start(), CELLS.min(*request.clues.end()));
+        let floor =
+            if fewest > MOST_CLUES_IF_MINIMAL { rng.random_range(fewest..=most) } else { 0 };
+        Self { puzzle, clues: CELLS, floor, untried, stride: orbits * 3 / 10 }
+    }
+
+    /// The puzzle without the next orbits, unless it is finished.
+    fn trial(&mut self, orbits: &[Vec<usize>]) -> Option<Puzzle> {
+        while !self.untried.is_empty() {
+            self.stride = self.stride.clamp(1, self.untried.len());
+            let next = self.untried.iter().rev().take(self.stride);
+            let cells = next.flat_map(|&orbit| &orbits[usize::from(orbit)]);
+            if self.clues >= self.floor + cells.clone().count() {
+                let mut trial = self.puzzle;
+                cells.for_each(|&cell| trial.0[cell] = 0);
+                return Some(trial);
+            }
+            self.fail();
+        }
+        None
+    }
+
+    fn learn(&mut self, trial: &Puzzle, is_unique: bool) {
+        if !is_unique {
+            return self.fail();
+        }
+        (self.puzzle, self.clues) = (*trial, trial.clue_count());
+        self.untried.truncate(self.untried.len() - self.stride);
+        self.stride /= 2;
+    }
+
+    fn fail(&mut self) {
+        self.untried.truncate(self.untried.len() - usize::from(self.stride == 1));
+        self.stride /= 2;
+    }
+}

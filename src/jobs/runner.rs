@@ -1,0 +1,282 @@
+//! Runs any job on the pipeline, from the input files to the report.
+
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
+
+use super::desk::{Desk, Parcel};
+use super::{Failure, Job, Keep, Observer, Progress, Settings, selection};
+use crate::Outcome;
+use crate::input::{self, BytesRead, Chunk, Reader, Rows, Schema};
+use crate::output::{Cause, Destination, Handle, Plan, Sheet, Sink};
+use crate::pipeline::{self, Delivery, Feed, MAX_THREADS, Stages, Turn, lock};
+use crate::report::{Report, Stats, Timeline};
+use crate::text::listing;
+use crate::warnings::Warnings;
+
+/// Runs `job` to its end, and only then puts the output in place.
+///
+/// If the observer cancels, the result is the report so far.
+pub fn run<J: Job>(
+    job: J,
+    mut settings: Settings,
+    mut destination: Destination,
+    observer: &mut dyn Observer,
+) -> Result<Report, Failure> {
+    let lengths = settings.inputs.iter().map(input::Input::probe).collect::<Result<Vec<_>, _>>()?;
+    let total_bytes = lengths.into_iter().sum();
+    let is_binary = settings.writing.compression.is_some() || !settings.writing.format.is_text();
+    if is_binary && destination.is_terminal() {
+        return Err(Cause::BinaryToTerminal.in_file(destination.name()).into());
+    }
+    settings.reading.other_columns.extend(settings.group_by.clone());
+    match &settings.keep {
+        Keep::Named(names) => settings.reading.other_columns.extend_from_slice(names),
+        Keep::All => settings.reading.all_columns = true,
+    }
+
+    let threads = settings.threads;
+    let runner = Arc::new(Runner {
+        job,
+        settings,
+        output_name: destination.name().to_owned(),
+        to_terminal: destination.is_terminal(),
+        handle: Mutex::new(destination.take_handle()),
+        plan: OnceLock::new(),
+        workers: (0..threads.min(MAX_THREADS)).map(|_| Worker::default()).collect(),
+        bytes_read: BytesRead::default(),
+        written: Mutex::default(),
+        started: Instant::now(),
+    });
+    let mut watch = || {
+        let (rows, messages) = {
+            let mut written = lock(&runner.written);
+            (written.rows_read, written.warnings.take_messages())
+        };
+        messages.iter().for_each(|message| observer.warn(message));
+        let (bytes_read, elapsed) = (runner.bytes_read.get(), runner.started.elapsed());
+        observer.tick(Progress { rows, bytes_read, total_bytes, elapsed })
+    };
+    let (result, cpu) = pipeline::run(Arc::clone(&runner), threads, &mut watch);
+    // Ctrl-C also ends the program that feeds this one, which must not pass for the input's end.
+    let result = watch().map_err(Failure::from).and(result);
+    lock(&runner.written).warnings.totals().iter().for_each(|total| observer.warn(total));
+    let interrupted = match result {
+        Ok(()) => destination.commit().map(|()| false)?,
+        Err(Failure::Interrupted) => true,
+        Err(failure) => return Err(failure),
+    };
+    let wall = runner.started.elapsed();
+
+    let written = std::mem::take(&mut *lock(&runner.written));
+    let mut stats = written.stats;
+    runner.workers.iter().for_each(|worker| stats.merge(&lock(&worker.stats)));
+    let (solver, findings, timeline) =
+        (runner.job.solver(), runner.job.findings(), written.timeline);
+    Ok(Report {
+        command: J::NAME,
+        solver,
+        threads,
+        stats,
+        findings,
+        wall,
+        cpu,
+        timeline,
+        interrupted,
+    })
+}
+
+struct Runner<J> {
+    job: J,
+    settings: Settings,
+    output_name: String,
+    to_terminal: bool,
+    handle: Mutex<Handle>,
+    /// Set by the reader before the first task, since it depends on the first input's columns.
+    plan: OnceLock<Plan>,
+    workers: Vec<Worker>,
+    bytes_read: BytesRead,
+    written: Mutex<Written>,
+    started: Instant,
+}
+
+/// What one thread keeps from task to task.
+#[derive(Default)]
+struct Worker {
+    scratch: Mutex<(Rows, Vec<Outcome>)>,
+    /// Locked only briefly, so that a summary can be had in the middle of a long search.
+    stats: Mutex<Stats>,
+}
+
+/// What has reached the output.
+#[derive(Default)]
+struct Written {
+    rows_read: u64,
+    stats: Stats,
+    timeline: Timeline,
+    warnings: Warnings,
+}
+
+impl<J: Job> Stages for Runner<J> {
+    type Task = Option<Chunk>;
+    type Piece = Parcel;
+    type Error = Failure;
+
+    fn read(&self, feed: &mut Feed<Self>) -> Result<(), Failure> {
+        let mut first = None;
+        for input in &self.settings.inputs {
+            let cut = |reader: Reader| self.cut(reader, &mut first, feed);
+            input::read(input, &self.settings.reading, &self.bytes_read, cut)?;
+        }
+        if first.is_none() {
+            self.begin("", None, feed)?;
+        }
+        while self.job.wants_more() {
+            feed.submit(None)?;
+        }
+        Ok(())
+    }
+
+    fn work(&self, chunk: Option<Chunk>, turn: &Turn<Self>) -> Result<(), Failure> {
+        // The tests of the real binary need a way to make a worker panic.
+        debug_assert!(turn.number() == 0 || std::env::var_os("NINEFOLD_TEST_PANIC").is_none());
+
+        let worker = &self.workers[turn.worker()];
+        let (rows, outcomes) = &mut *lock(&worker.scratch);
+        let input_bytes = chunk.as_ref().map_or(0, |chunk| chunk.bytes);
+        match chunk {
+            Some(chunk) => chunk.parse(rows),
+            None => rows.reset(J::NAME),
+        }
+        let plan = self.plan.get().expect("the plan comes before the tasks");
+        let finish = |sheet: Sheet| {
+            (!sheet.is_empty())
+                .then(|| sheet.finish())
+                .transpose()
+                .map_err(|cause| self.failure(cause))
+        };
+        let hand_in =
+            |sheet: Sheet| Ok(turn.emit(Parcel { piece: finish(sheet)?, ..Parcel::default() })?);
+        let mut desk = Desk {
+            plan,
+            cancel: turn.cancel(),
+            turn: turn.number(),
+            sheet: Sheet::new(plan),
+            hand_in: &hand_in,
+        };
+        let processed = self.job.process(rows, outcomes, &mut desk);
+
+        // Rows that a failing job has finished are written all the same.
+        let warnings = std::mem::take(&mut rows.warnings);
+        turn.emit(Parcel { piece: finish(desk.sheet)?, rows_read: rows.len() as u64, warnings })?;
+        processed?;
+
+        let stats = &mut *lock(&worker.stats);
+        stats.input_bytes += input_bytes;
+        stats.skipped_lines += rows.skipped_lines;
+        for row in rows.iter() {
+            match row.pick(outcomes) {
+                Some(outcome) => stats.record(row.file(), row.line(), outcome),
+                None => stats.record_unsolved(row.puzzle().is_err()),
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, parcels: impl Iterator<Item = Delivery<Self>>) -> Result<(), Failure> {
+        let mut sink: Option<Sink> = None;
+        for parcel in parcels {
+            let Parcel { piece, rows_read, warnings } = parcel?;
+            let (rows, escaped_cells) =
+                piece.as_ref().map_or((0, 0), |piece| (piece.rows, piece.escaped_cells));
+            let result = match (&mut sink, piece) {
+                (_, None) => Ok(()),
+                (Some(sink), Some(piece)) => sink.write(piece),
+                (None, Some(header)) => {
+                    let handle = std::mem::take(&mut *lock(&self.handle));
+                    Sink::new(handle, &self.settings.writing, header).map(|new| sink = Some(new))
+                }
+            };
+            result.map_err(|cause| self.failure(cause))?;
+
+            let written = &mut *lock(&self.written);
+            written.stats.rows_written += rows;
+            written.stats.escaped_cells += escaped_cells;
+            written.warnings.append(warnings);
+            written.rows_read += rows_read;
+            written.timeline.add(self.started.elapsed(), written.rows_read);
+        }
+        sink.map_or(Ok(()), Sink::finish).map_err(|cause| self.failure(cause))
+    }
+}
+
+impl<J: Job> Runner<J> {
+    /// Submits one input. `first` is the schema of the first that had any columns.
+    fn cut(
+        &self,
+        reader: Reader,
+        first: &mut Option<Schema>,
+        feed: &mut Feed<Self>,
+    ) -> Result<(), Failure> {
+        let (name, schema) = (reader.name().to_owned(), reader.schema());
+        let mut parcel = Parcel::default();
+        let mut is_empty = true;
+        lock(&self.written).stats.skipped_lines += reader.skipped_lines();
+        if reader.has_columns() {
+            let is_first = first.is_none();
+            let selection = selection::select(
+                &self.settings,
+                first.get_or_insert_with(|| schema.clone()),
+                schema,
+            );
+            let selection = selection.map_err(|cause| cause.in_file(&name))?;
+            if is_first {
+                self.begin(&name, Some(schema), feed)?;
+            }
+            let left_out = selection::left_out(&selection, schema);
+            if !left_out.is_empty() {
+                let message = || {
+                    format!(
+                        "{name}: the output leaves out {}, which the first file lacks",
+                        listing(&left_out)
+                    )
+                };
+                parcel.warnings.add("files with other columns", message);
+                feed.pass(std::mem::take(&mut parcel))?;
+            }
+            for chunk in reader.into_chunks(selection, self.job.chunk_sizes()) {
+                feed.submit(Some(chunk?))?;
+                is_empty = false;
+            }
+        }
+        if is_empty {
+            parcel.warnings.add("files without puzzles", || format!("{name}: it holds no puzzles"));
+            feed.pass(parcel)?;
+        }
+        Ok(())
+    }
+
+    /// Fixes the output's columns, and sends its header.
+    fn begin(
+        &self,
+        name: &str,
+        first: Option<&Schema>,
+        feed: &mut Feed<Self>,
+    ) -> Result<(), Failure> {
+        let settings = &self.settings;
+        let own = settings
+            .columns
+            .clone()
+            .unwrap_or_else(|| self.job.columns(first.unwrap_or(&Schema::bare())));
+        let headings =
+            selection::headings(own, settings, first).map_err(|cause| cause.in_file(name))?;
+        let plan = self.plan.get_or_init(|| {
+            Plan::new(settings.writing.clone(), headings, J::BOARD, self.to_terminal)
+        });
+        let header = Sheet::header(plan).map_err(|cause| self.failure(cause))?;
+        Ok(feed.pass(Parcel { piece: Some(header), ..Parcel::default() })?)
+    }
+
+    fn failure(&self, cause: Cause) -> Failure {
+        cause.in_file(&self.output_name).into()
+    }
+}

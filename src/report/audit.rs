@@ -1,0 +1,110 @@
+//! What `check` finds.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+/// What can be wrong with a row. Of several, the first counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    Malformed,
+    Invalid,
+    Unsolvable,
+    GaveUp,
+    MissingAnswer,
+    WrongAnswer,
+    Multiple,
+}
+
+impl Problem {
+    pub const ALL: [Self; 7] = [
+        Self::Malformed,
+        Self::Invalid,
+        Self::Unsolvable,
+        Self::GaveUp,
+        Self::MissingAnswer,
+        Self::WrongAnswer,
+        Self::Multiple,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Malformed => "malformed",
+            Self::Invalid => "invalid",
+            Self::Unsolvable => "unsolvable",
+            Self::GaveUp => "gave_up",
+            Self::MissingAnswer => "missing_answer",
+            Self::WrongAnswer => "wrong_answer",
+            Self::Multiple => "multiple",
+        }
+    }
+}
+
+/// How some rows fared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Score {
+    pub rows: u64,
+    pub rows_with_problems: u64,
+    /// The puzzles that have a solution, in files that have answers.
+    pub boards: u64,
+    pub boards_right: u64,
+    /// Cells count only in puzzles with one solution, where each has one right digit.
+    pub blank_cells: u64,
+    pub blank_cells_right: u64,
+    pub cells: u64,
+    pub cells_right: u64,
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        self.rows += other.rows;
+        self.rows_with_problems += other.rows_with_problems;
+        self.boards += other.boards;
+        self.boards_right += other.boards_right;
+        self.blank_cells += other.blank_cells;
+        self.blank_cells_right += other.blank_cells_right;
+        self.cells += other.cells;
+        self.cells_right += other.cells_right;
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Audit {
+    pub problems: [u64; Problem::ALL.len()],
+    pub has_answers: bool,
+    pub total: Score,
+    /// The column that `groups` goes by.
+    pub by: Option<String>,
+    pub groups: BTreeMap<String, Score>,
+}
+
+impl Audit {
+    pub fn add(&mut self, problem: Option<Problem>, score: Score, group: Option<&str>) {
+        problem.into_iter().for_each(|problem| self.problems[problem as usize] += 1);
+        self.total += score;
+        let Some(group) = group else { return };
+        match self.groups.get_mut(group) {
+            Some(sum) => *sum += score,
+            None => _ = self.groups.insert(group.to_owned(), score),
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.problems.iter_mut().zip(other.problems).for_each(|(count, more)| *count += more);
+        self.has_answers |= other.has_answers;
+        self.total += other.total;
+        for (group, score) in other.groups {
+            *self.groups.entry(group).or_default() += score;
+        }
+    }
+
+    /// Numbers by their value, then other names.
+    pub fn sorted_groups(&self) -> Vec<(&str, Score)> {
+        let mut groups: Vec<_> =
+            self.groups.iter().map(|(name, &score)| (name.as_str(), score)).collect();
+        let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);
+        groups.sort_by(|a, b| number(a.0).total_cmp(&number(b.0)));
+        groups
+    }
+}

@@ -1,0 +1,59 @@
+//! One self-contained page, without scripts.
+
+use serde::Serialize;
+
+use super::chart::{self, Chart};
+use super::table::Table;
+use super::{Report, summary};
+
+#[derive(Serialize)]
+pub struct Page {
+    pub title: String,
+    pub subtitle: String,
+    pub sections: Vec<Section>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Section {
+    pub title: Option<String>,
+    pub bars: Vec<Bar>,
+    pub tables: Vec<Table>,
+    pub charts: Vec<Chart>,
+}
+
+/// One contender in a comparison.
+#[derive(Serialize)]
+pub struct Bar {
+    pub name: String,
+    pub label: String,
+    pub percent: f64,
+    pub colour: String,
+}
+
+impl Page {
+    pub fn render(&self) -> String {
+        let context = minijinja::context! { page => minijinja::value::Serde(self), version => env!("CARGO_PKG_VERSION") };
+        // The name's extension turns escaping on.
+        let page = minijinja::Environment::new().render_named_str(
+            "page.html",
+            include_str!("page.html"),
+            context,
+        );
+        page.expect("the template is tested") + "\n"
+    }
+}
+
+pub fn render(report: &Report) -> String {
+    let mut section = Section { tables: summary::tables(report), ..Section::default() };
+    if let Some(latency) = summary::latency_table(report) {
+        let series = [(String::new(), &report.stats.latencies)];
+        section.tables.extend([latency, summary::slowest_table(report, 5)]);
+        section.charts.extend([chart::histogram(&series), chart::percentiles(&series)]);
+    }
+    if report.stats.rows > 0 {
+        section.charts.push(chart::throughput(vec![(String::new(), report.timeline.rates())]));
+    }
+    let (title, subtitle) = (summary::headline(report), summary::speed(report));
+    Page { title, subtitle, sections: vec![section], notes: summary::notes(report) }.render()
+}

@@ -1,0 +1,100 @@
+//! The JSON report. Programs read it, so keys may be added but never changed.
+
+use serde_json::{Map, Value, json};
+
+use super::{Audit, Problem, Report};
+use crate::Status;
+
+const SCHEMA: u32 = 1;
+
+pub fn document(report: &Report) -> Value {
+    let Report { stats, cpu, .. } = report;
+    let timeline = report.timeline.points().iter();
+    let mut document = json!({
+        "schema": SCHEMA,
+        "version": env!("CARGO_PKG_VERSION"),
+        "command": report.command,
+        "solver": report.solver.chosen_algorithm().name(),
+        "isa": report.solver.chosen_isa().name(),
+        "threads": report.threads,
+        "puzzles": stats.rows,
+        "statuses": counts(Status::ALL.map(Status::name), stats.statuses),
+        "skipped_lines": stats.skipped_lines,
+        "rows_written": stats.rows_written,
+        "escaped_cells": stats.escaped_cells,
+        "input_bytes": stats.input_bytes,
+        "guesses": stats.guesses,
+        "puzzles_without_guess": stats.without_guess,
+        "wall_seconds": report.wall.as_secs_f64(),
+        "puzzles_per_second": report.per_second(stats.rows),
+        "megabytes_per_second": report.per_second(stats.input_bytes) / 1e6,
+        "cpu_seconds": {
+            "reader": cpu.reader.as_secs_f64(),
+            "workers": cpu.workers.as_secs_f64(),
+            "writer": cpu.writer.as_secs_f64(),
+        },
+        "cpu_ns_per_puzzle": report.cpu_ns_per_puzzle(),
+        "puzzles_in_flight": report.puzzles_in_flight(),
+        "latency_ns": stats.latencies.percentiles(),
+        "slowest": stats.slowest,
+        "histogram": stats.latencies.encoded(),
+        "timeline": Vec::from_iter(timeline.map(|(time, rows)| {
+            json!({ "seconds": time.as_secs_f64(), "puzzles": rows })
+        })),
+    });
+    for &(key, figure) in &report.findings.figures {
+        document[key] = figure.into();
+    }
+    if let Some(found) = &report.findings.audit {
+        document["check"] = audit(found);
+    }
+    document
+}
+
+fn audit(audit: &Audit) -> Value {
+    let groups = audit.sorted_groups().into_iter().map(|(name, score)| (name.into(), json!(score)));
+    json!({
+        "problems": counts(Problem::ALL.map(Problem::name), audit.problems),
+        "has_answers": audit.has_answers,
+        "score": audit.total,
+        "by": audit.by,
+        "groups": Map::from_iter(groups),
+    })
+}
+
+fn counts<const N: usize>(names: [&str; N], counts: [u64; N]) -> Map<String, Value> {
+    names.into_iter().zip(counts).map(|(name, count)| (name.into(), count.into())).collect()
+}
+
+#[cfg(any(test, feature = "python"))]
+impl Report {
+    /// Adds a part of the same work that ran elsewhere, from its JSON report.
+    pub(crate) fn merge_json(&mut self, text: &str) -> Option<()> {
+        let part: Value = serde_json::from_str(text).ok()?;
+        let count = |key: &str| part[key].as_u64();
+        let percentiles = serde_json::from_value(part["latency_ns"].clone()).ok()?;
+        self.stats.merge(&super::Stats {
+            rows: count("puzzles")?,
+            statuses: Status::ALL
+                .map(|status| part["statuses"][status.name()].as_u64().unwrap_or(0)),
+            skipped_lines: count("skipped_lines")?,
+            input_bytes: count("input_bytes")?,
+            rows_written: count("rows_written")?,
+            escaped_cells: count("escaped_cells")?,
+            guesses: count("guesses")?,
+            without_guess: count("puzzles_without_guess")?,
+            latencies: super::Latencies::decode(part["histogram"].as_str()?, &percentiles)?,
+            slowest: serde_json::from_value(part["slowest"].clone()).ok()?,
+        });
+        let cpu = &mut self.cpu;
+        for (stage, time) in [
+            ("reader", &mut cpu.reader),
+            ("workers", &mut cpu.workers),
+            ("writer", &mut cpu.writer),
+        ] {
+            *time += std::time::Duration::try_from_secs_f64(part["cpu_seconds"][stage].as_f64()?)
+                .ok()?;
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,119 @@
+//! The distribution of the puzzles' latencies.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use hdrhistogram::Histogram;
+use hdrhistogram::serialization::{Serializer, V2DeflateSerializer};
+use serde::{Deserialize, Serialize};
+
+const DAY_NS: u64 = 86_400_000_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Latencies {
+    histogram: Histogram<u64>,
+    /// A histogram knows only buckets, so these are kept exactly.
+    min_ns: u64,
+    max_ns: u64,
+    total_ns: u64,
+}
+
+/// In nanoseconds. All are `None` if nothing was measured.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Percentiles {
+    pub min: Option<u64>,
+    pub mean: Option<f64>,
+    pub p50: Option<u64>,
+    pub p90: Option<u64>,
+    pub p99: Option<u64>,
+    pub p999: Option<u64>,
+    pub max: Option<u64>,
+}
+
+impl Default for Latencies {
+    fn default() -> Self {
+        let histogram = Histogram::new_with_bounds(1, DAY_NS, 3).expect("the bounds are valid");
+        Self { histogram, min_ns: u64::MAX, max_ns: 0, total_ns: 0 }
+    }
+}
+
+impl Latencies {
+    #[inline]
+    pub fn record(&mut self, nanoseconds: u64) {
+        self.histogram.saturating_record(nanoseconds);
+        self.min_ns = self.min_ns.min(nanoseconds);
+        self.max_ns = self.max_ns.max(nanoseconds);
+        self.total_ns = self.total_ns.saturating_add(nanoseconds);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.histogram.add(&other.histogram).expect("the bounds are the same");
+        self.min_ns = self.min_ns.min(other.min_ns);
+        self.max_ns = self.max_ns.max(other.max_ns);
+        self.total_ns = self.total_ns.saturating_add(other.total_ns);
+    }
+
+    pub fn count(&self) -> u64 {
+        self.histogram.len()
+    }
+
+    pub fn total_ns(&self) -> u64 {
+        self.total_ns
+    }
+
+    pub fn histogram(&self) -> &Histogram<u64> {
+        &self.histogram
+    }
+
+    pub fn quantile(&self, quantile: f64) -> Option<u64> {
+        (self.count() > 0).then(|| match quantile {
+            ..=0.0 => self.min_ns,
+            1.0.. => self.max_ns,
+            _ => self.histogram.value_at_quantile(quantile).clamp(self.min_ns, self.max_ns),
+        })
+    }
+
+    pub fn percentiles(&self) -> Percentiles {
+        let [min, p50, p90, p99, p999, max] =
+            [0.0, 0.5, 0.9, 0.99, 0.999, 1.0].map(|q| self.quantile(q));
+        let mean = min.map(|_| self.total_ns as f64 / self.count() as f64);
+        Percentiles { min, mean, p50, p90, p99, p999, max }
+    }
+
+    /// Counts between bounds that repeat `steps` (from 10 to below 100) in every decade, from the
+    /// first range that holds any latency to the last.
+    pub fn bins(&self, steps: &[u64]) -> Vec<(std::ops::Range<u64>, u64)> {
+        let bounds =
+            (0..14).flat_map(|decade| steps.iter().map(move |step| step * 10_u64.pow(decade)));
+        let bounds: Vec<u64> = [0].into_iter().chain(bounds).collect();
+        let mut bins: Vec<_> = bounds.windows(2).map(|pair| (pair[0]..pair[1], 0)).collect();
+        for bucket in self.histogram.iter_recorded() {
+            let value = bucket.value_iterated_to().clamp(self.min_ns, self.max_ns).min(DAY_NS);
+            bins[bounds.partition_point(|&bound| bound <= value) - 1].1 += bucket.count_at_value();
+        }
+        bins.truncate(bins.iter().rposition(|bin| bin.1 > 0).map_or(0, |last| last + 1));
+        bins.into_iter().skip_while(|bin| bin.1 == 0).collect()
+    }
+
+    /// HdrHistogram's V2 deflate form, in base64.
+    pub fn encoded(&self) -> String {
+        let mut bytes = Vec::new();
+        V2DeflateSerializer::new()
+            .serialize(&self.histogram, &mut bytes)
+            .expect("memory takes all");
+        STANDARD.encode(bytes)
+    }
+
+    /// The inverse of [`Self::encoded`] and [`Self::percentiles`].
+    #[cfg(any(test, feature = "python"))]
+    pub fn decode(encoded: &str, percentiles: &Percentiles) -> Option<Self> {
+        let bytes = STANDARD.decode(encoded).ok()?;
+        let mut latencies = Self::default();
+        let decoded = hdrhistogram::serialization::Deserializer::new().deserialize(&mut &bytes[..]);
+        latencies.histogram.add(decoded.ok()?).ok()?;
+        if latencies.count() > 0 {
+            (latencies.min_ns, latencies.max_ns) = (percentiles.min?, percentiles.max?);
+            latencies.total_ns = (percentiles.mean? * latencies.count() as f64).round() as u64;
+        }
+        Some(latencies)
+    }
+}

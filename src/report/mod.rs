@@ -1,0 +1,96 @@
+//! What a run measured, and one renderer for each format.
+
+mod audit;
+#[cfg(feature = "cli")]
+pub mod chart;
+#[cfg(feature = "cli")]
+pub mod hgrm;
+#[cfg(feature = "cli")]
+pub mod html;
+mod json;
+mod latency;
+mod stats;
+#[cfg(feature = "cli")]
+pub mod summary;
+#[cfg(feature = "cli")]
+pub mod table;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
+mod timeline;
+#[cfg(feature = "cli")]
+pub mod units;
+
+use std::time::Duration;
+
+pub use audit::{Audit, Problem, Score};
+pub use latency::{Latencies, Percentiles};
+pub use stats::Stats;
+pub use timeline::Timeline;
+
+use crate::pipeline::CpuTimes;
+use crate::{Solver, Status};
+
+/// What a run over a dataset found, and how fast it went.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) command: &'static str,
+    pub(crate) solver: Solver,
+    pub(crate) threads: usize,
+    pub(crate) stats: Stats,
+    pub(crate) findings: Findings,
+    pub(crate) wall: Duration,
+    pub(crate) cpu: CpuTimes,
+    pub(crate) timeline: Timeline,
+    pub(crate) interrupted: bool,
+}
+
+/// What one command has to say beyond what all do.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    /// Each under its key in the JSON report.
+    pub figures: Vec<(&'static str, u64)>,
+    pub audit: Option<Audit>,
+}
+
+impl Report {
+    /// The number of rows, malformed ones included.
+    pub fn puzzles(&self) -> u64 {
+        self.stats.rows
+    }
+
+    /// The number of rows with this status.
+    pub fn count(&self, status: Status) -> u64 {
+        self.stats.statuses[status as usize]
+    }
+
+    /// The time from the run's start to its end.
+    pub fn wall_time(&self) -> Duration {
+        self.wall
+    }
+
+    /// The latency that this share of the puzzles (from 0 to 1) stayed within, to three digits.
+    /// There is none if no puzzle was solved.
+    pub fn latency(&self, quantile: f64) -> Option<Duration> {
+        self.stats.latencies.quantile(quantile).map(Duration::from_nanos)
+    }
+
+    /// Every figure, as `ninefold solve --report x.json` writes them.
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", json::document(self))
+    }
+
+    pub(crate) fn per_second(&self, amount: u64) -> f64 {
+        amount as f64 / self.wall.as_secs_f64().max(1e-9)
+    }
+
+    /// Over all threads, reading and writing included.
+    pub(crate) fn cpu_ns_per_puzzle(&self) -> f64 {
+        let total = self.cpu.reader + self.cpu.workers + self.cpu.writer;
+        total.as_nanos() as f64 / self.stats.rows.max(1) as f64
+    }
+
+    /// How many puzzles the solver held at a time, on average: mean latency × throughput.
+    pub(crate) fn puzzles_in_flight(&self) -> f64 {
+        self.stats.latencies.total_ns() as f64 / self.wall.as_nanos().max(1) as f64
+    }
+}

@@ -1,0 +1,238 @@
+//! The summary on standard error. Its sentences and tables serve the HTML page too.
+
+use console::Style;
+
+use super::table::Table;
+use super::units::{percent, round_time, rounded, scaled, time, time_unit};
+use super::{Audit, Problem, Report, Score};
+use crate::text::{counted, grouped, printable};
+use crate::{Algorithm, Status};
+
+const SLOWEST_SHOWN: usize = 3;
+
+/// What the terminal can show.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub width: usize,
+    pub colours: bool,
+}
+
+impl Look {
+    pub fn paint(self, style: Style, text: &str) -> String {
+        style.force_styling(self.colours).apply_to(text).to_string()
+    }
+
+    pub fn wrapped(self, style: Style, text: &str) -> Vec<String> {
+        let lines = textwrap::wrap(&printable(text), self.width)
+            .into_iter()
+            .map(String::from)
+            .collect::<Vec<_>>();
+        lines.iter().map(|line| self.paint(style.clone(), line)).collect()
+    }
+
+    pub fn table(self, table: &Table) -> Vec<String> {
+        let mut is_heading = true;
+        let paint = |line: String| match std::mem::replace(&mut is_heading, line.is_empty()) {
+            _ if line.is_empty() => line,
+            true => format!("  {}", self.paint(Style::new().dim(), &line)),
+            false => format!("  {line}"),
+        };
+        table.lines(self.width - 2).into_iter().map(paint).collect()
+    }
+}
+
+pub fn render(report: &Report, look: Look) -> String {
+    let top = [
+        look.wrapped(Style::new().bold(), &headline(report)),
+        look.wrapped(Style::new(), &speed(report)),
+    ];
+    let mut blocks = vec![top.concat()];
+    blocks.extend(tables(report).iter().map(|table| look.table(table)));
+    if let Some(latency) = latency_table(report) {
+        blocks.extend([look.table(&latency), histogram(report, look)]);
+        blocks.push(look.table(&slowest_table(report, SLOWEST_SHOWN)));
+    }
+    blocks.push(
+        notes(report).iter().flat_map(|note| look.wrapped(Style::new().dim(), note)).collect(),
+    );
+    blocks.retain(|lines| !lines.is_empty());
+    blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+pub fn headline(report: &Report) -> String {
+    let verb = match report.command {
+        _ if report.interrupted => "Interrupted after",
+        "solve" => "Solved",
+        "check" => "Checked",
+        "count" => "Counted the solutions of",
+        "generate" => "Generated",
+        "augment" => "Augmented",
+        _ => "Compared",
+    };
+    format!(
+        "{verb} {} in {}",
+        counted(report.stats.rows, "puzzle"),
+        time(report.wall.as_nanos() as f64)
+    )
+}
+
+pub fn speed(report: &Report) -> String {
+    let Report { stats, solver, .. } = report;
+    let mut parts = vec![format!("{} puzzles/s", scaled(report.per_second(stats.rows)))];
+    if stats.input_bytes > 0 {
+        parts.push(format!("{} MB/s", rounded(report.per_second(stats.input_bytes) / 1e6)));
+    }
+    if stats.latencies.count() > 0 {
+        parts.extend([
+            format!("solver {}", solver.chosen_algorithm()),
+            solver.chosen_isa().to_string(),
+        ]);
+    }
+    parts.push(counted(report.threads as u64, "thread"));
+    parts.join(" · ")
+}
+
+/// The tables of what was found.
+pub fn tables(report: &Report) -> Vec<Table> {
+    let shares = |heading, counts: &mut dyn Iterator<Item = (&str, u64)>| {
+        let row = |(name, count): (&str, u64)| {
+            vec![name.into(), grouped(count), percent(count, report.stats.rows)]
+        };
+        let rows = counts.filter(|&(_, count)| count > 0).map(row).collect();
+        Table { rows, ..Table::new(&[heading, "rows", "share"], 1) }
+    };
+    let mut tables = match &report.findings.audit {
+        None => vec![shares(
+            "status",
+            &mut Status::ALL.map(Status::name).into_iter().zip(report.stats.statuses),
+        )],
+        Some(audit) => {
+            let sound = ("none", audit.total.rows - audit.total.rows_with_problems);
+            let problems = Problem::ALL.map(Problem::name).into_iter().zip(audit.problems);
+            vec![
+                shares("problem", &mut [sound].into_iter().chain(problems)),
+                scores(audit),
+                groups(audit),
+            ]
+        }
+    };
+    let figures = &report.findings.figures;
+    let figure = |&(key, figure): &(&str, u64)| {
+        if key == "seed" { figure.to_string() } else { grouped(figure) }
+    };
+    if !figures.is_empty() {
+        let headings = figures.iter().map(|(key, _)| key.replace('_', " ")).collect();
+        tables.push(Table { headings, rows: vec![figures.iter().map(figure).collect()], words: 0 });
+    }
+    tables.retain(|table| !table.rows.is_empty());
+    tables
+}
+
+fn measures(score: &Score) -> [(&'static str, u64, u64); 3] {
+    [
+        ("boards right", score.boards_right, score.boards),
+        ("blank cells right", score.blank_cells_right, score.blank_cells),
+        ("all cells right", score.cells_right, score.cells),
+    ]
+}
+
+fn scores(audit: &Audit) -> Table {
+    let row = |(name, right, all): (&str, u64, u64)| {
+        vec![name.into(), grouped(right), grouped(all), percent(right, all)]
+    };
+    let rows = measures(&audit.total).into_iter().filter(|_| audit.has_answers).map(row).collect();
+    Table { rows, ..Table::new(&["answers", "count", "out of", "share"], 1) }
+}
+
+fn groups(audit: &Audit) -> Table {
+    let mut table = Table::new(&[audit.by.as_deref().unwrap_or_default(), "rows", "problems"], 1);
+    let scored = |score: &Score| measures(score).into_iter().filter(|_| audit.has_answers);
+    table.headings.extend(scored(&audit.total).map(|(name, ..)| name.to_owned()));
+    for (name, score) in audit.sorted_groups() {
+        let name = if name.is_empty() { "(empty)" } else { name };
+        let counts = [name.into(), grouped(score.rows), grouped(score.rows_with_problems)];
+        table.rows.push(
+            counts
+                .into_iter()
+                .chain(scored(&score).map(|(_, right, all)| percent(right, all)))
+                .collect(),
+        );
+    }
+    table
+}
+
+pub fn latency_table(report: &Report) -> Option<Table> {
+    let found = report.stats.latencies.percentiles();
+    let exact = |nanoseconds: Option<u64>| nanoseconds.map(|nanoseconds| nanoseconds as f64);
+    let (unit, length) = time_unit(exact(found.p50)?);
+    let times = [exact(found.min), found.mean]
+        .into_iter()
+        .chain([found.p50, found.p90, found.p99, found.p999, found.max].map(exact));
+    let row = [unit.into()].into_iter().chain(times.flatten().map(|time| rounded(time / length)));
+    let headings = ["latency", "min", "mean", "p50", "p90", "p99", "p99.9", "max"];
+    Some(Table { rows: vec![row.collect()], ..Table::new(&headings, 1) })
+}
+
+pub fn slowest_table(report: &Report, shown: usize) -> Table {
+    let rows = report.stats.slowest.iter().take(shown).map(|slow| {
+        // The end of a long path says more than its start.
+        let name = slow.file.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let file = if slow.file.chars().count() > 30 { name } else { &slow.file };
+        vec![file.into(), grouped(slow.line), time(slow.latency_ns as f64)]
+    });
+    Table { rows: rows.collect(), ..Table::new(&["slowest", "line", "latency"], 1) }
+}
+
+fn histogram(report: &Report, look: Look) -> Vec<String> {
+    let bins = report.stats.latencies.bins(&[10, 20, 50]);
+    let tallest = bins.iter().map(|bin| bin.1).max().unwrap_or(1);
+    let digits = grouped(tallest).len();
+    let room = look.width.saturating_sub(digits + 14).clamp(1, 48);
+    let line = |(range, count): (std::ops::Range<u64>, u64)| {
+        let eighths = (count as f64 / tallest as f64 * (8 * room) as f64).ceil() as usize;
+        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        let bar = look.paint(Style::new().cyan(), &format!("{bar:room$}"));
+        format!("  < {:>6} {bar} {:>digits$}", round_time(range.end as f64), grouped(count))
+    };
+    bins.into_iter().map(line).collect()
+}
+
+/// What a reader needs in order not to misread the figures.
+pub fn notes(report: &Report) -> Vec<String> {
+    let stats = &report.stats;
+    let mut notes = Vec::new();
+    if stats.latencies.count() > 0 {
+        let (cpu, in_flight) =
+            (time(report.cpu_ns_per_puzzle()), rounded(report.puzzles_in_flight()));
+        let mut note =
+            format!("CPU time was {cpu} a puzzle, with {in_flight} puzzles in flight on average.");
+        if matches!(report.solver.chosen_algorithm(), Algorithm::Auto | Algorithm::Lanes) {
+            note += " Lanes share a core, so a latency is longer than that";
+            note += if report.command == "generate" {
+                "."
+            } else {
+                "; --solver single times each puzzle alone."
+            };
+        }
+        notes.push(note);
+    }
+    if let Some(audit) = &report.findings.audit {
+        notes.push(match audit.has_answers {
+            true => {
+                "Boards count where the puzzle has a solution, and cells where it has only one."
+                    .into()
+            }
+            false => "There is no answer column, so the puzzles alone were checked.".into(),
+        });
+    }
+    if stats.skipped_lines > 0 {
+        notes.push(format!("Skipped {} with no record.", counted(stats.skipped_lines, "line")));
+    }
+    if stats.escaped_cells > 0 {
+        let cells = counted(stats.escaped_cells, "cell");
+        notes.push(format!(
+            "Escaped {cells} that a spreadsheet would run as a formula; --verbatim turns that off."
+        ));
+    }
+    notes
+}
