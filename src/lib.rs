@@ -43,9 +43,14 @@ mod cancel;
 #[doc(hidden)]
 pub mod cli;
 mod input;
+#[cfg(feature = "unstable-internals")]
+#[doc(hidden)]
+pub mod internals;
 mod jobs;
 mod output;
 mod pipeline;
+#[cfg(feature = "python")]
+mod python;
 mod report;
 mod solver;
 #[cfg(test)]

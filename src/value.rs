@@ -58,6 +58,11 @@ impl<'a> Value<'a> {
                 let key = dictionary.as_any_dictionary().normalized_keys()[0];
                 Self::from_arrow(array.as_any_dictionary().values(), key)
             }
+            kind if in_utc(kind) != *kind => {
+                let one = arrow_cast::cast(&array.slice(index, 1), &in_utc(kind));
+                let text = one.map(|one| Value::from_arrow(&one, 0).into_text().into_owned());
+                text.unwrap_or_else(|error| error.to_string()).into()
+            }
             kind => {
                 let options = FormatOptions::new().with_null("null");
                 let formatter = ArrayFormatter::try_new(array, &options);
@@ -70,6 +75,23 @@ impl<'a> Value<'a> {
                 }
             }
         }
+    }
+}
+
+/// The type with its times in UTC. Named zones would need a table that slows every start.
+#[cfg(feature = "parquet")]
+fn in_utc(kind: &arrow_schema::DataType) -> arrow_schema::DataType {
+    use arrow_schema::{DataType, FieldRef};
+
+    let inner = |field: &FieldRef| {
+        FieldRef::new((**field).clone().with_data_type(in_utc(field.data_type())))
+    };
+    match kind {
+        DataType::Timestamp(unit, Some(_)) => DataType::Timestamp(*unit, Some("+00:00".into())),
+        DataType::List(item) => DataType::List(inner(item)),
+        DataType::LargeList(item) => DataType::LargeList(inner(item)),
+        DataType::Struct(fields) => DataType::Struct(fields.iter().map(inner).collect()),
+        other => other.clone(),
     }
 }
 

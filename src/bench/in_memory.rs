@@ -38,7 +38,7 @@ pub fn run(
         let started = worker.busy.as_ref().map_or_else(Instant::now, |busy| busy.start);
         let result = solver.fill(&puzzles[share.clone()], outcomes, cancel);
         if result.is_ok() {
-            outcomes.iter().for_each(|outcome| worker.stats.record("", 0, outcome));
+            worker.stats.record(outcomes, "", |_| 0);
             worker.finished.push(share);
         }
         worker.busy = Some(started..Instant::now());

@@ -2,7 +2,7 @@
 
 use super::{BenchError, Plan, Watcher};
 use crate::board::Transform;
-use crate::input::{self, BytesRead, Input, Reader, Rows, Selection};
+use crate::input::{self, BytesRead, Chunking, Input, Reader, Rows, Selection};
 use crate::jobs::Seed;
 use crate::warnings::Warnings;
 use crate::{Algorithm, Outcome, Puzzle, Solver, Status};
@@ -34,7 +34,7 @@ impl Workload {
             (Vec::new(), Rows::default(), Warnings::default());
         let referee = Solver::new().algorithm(Algorithm::Single);
         input::read(input, &plan.reading, &BytesRead::default(), |reader: Reader| {
-            let mut chunks = reader.into_chunks(Selection::default(), 64 << 10..=64 << 10);
+            let mut chunks = reader.into_chunks(Selection::default(), Chunking::fixed(64 << 10));
             while originals.len() < most
                 && let Some(chunk) = chunks.next()
             {

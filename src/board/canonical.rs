@@ -193,7 +193,7 @@ mod tests {
 
     /// Tries all 3,359,232 arrangements, each with its digits numbered as they appear.
     fn brute_force(puzzle: &Puzzle) -> Puzzle {
-        let orders: Vec<_> = (0..1296).map(super::super::symmetry::line_order).collect();
+        let orders = &super::super::symmetry::LINES;
         let mut best = [9; CELLS];
         for (row_stride, column_stride) in [(9, 1), (1, 9)] {
             for (rows, columns) in orders.iter().flat_map(|r| orders.iter().map(move |c| (r, c))) {

@@ -11,6 +11,7 @@ pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use rules::Clash;
 pub use solution::Solution;
 pub(crate) use symmetry::Transform;
+use wide::u8x16;
 
 /// The number of cells on a board.
 pub(crate) const CELLS: usize = 81;
@@ -19,13 +20,20 @@ pub(crate) const CELLS: usize = 81;
 pub(crate) type Cells = [u8; CELLS];
 
 /// Spells a board in ASCII, with `blank` for its blanks.
-#[inline]
+#[inline(always)]
 pub(crate) fn spell(cells: &Cells, blank: u8) -> [u8; CELLS] {
-    let mut text = [0; CELLS];
-    for (character, &digit) in text.iter_mut().zip(cells) {
-        *character = if digit == 0 { blank } else { digit + b'0' };
+    let (zero, blanks) = (u8x16::splat(b'0'), u8x16::splat(blank.wrapping_sub(b'0')));
+    let mut text = [spell_cell(cells[CELLS - 1], blank); CELLS];
+    for (characters, &digits) in text.as_chunks_mut().0.iter_mut().zip(cells.as_chunks().0) {
+        let digits = u8x16::from_array(digits);
+        *characters = (digits + zero + (digits.simd_eq(u8x16::ZERO) & blanks)).to_array();
     }
     text
+}
+
+#[inline(always)]
+pub(crate) fn spell_cell(digit: u8, blank: u8) -> u8 {
+    if digit == 0 { blank } else { digit + b'0' }
 }
 
 fn display(cells: &Cells, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use wide::u8x16;
+
 use super::{CELLS, Cells, Clash, rules};
 
 /// A 9×9 board of clues and blanks.
@@ -55,17 +57,19 @@ impl Puzzle {
         }
     }
 
-    /// Reads exactly 81 characters of `0-9` and `.`, without a branch, so that it vectorises.
-    #[inline]
+    /// Reads exactly 81 characters of `0-9` and `.`, sixteen at a time.
+    #[inline(always)]
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
         let text: &[u8; CELLS] = text.try_into().ok()?;
-        let mut cells = [0; CELLS];
-        let mut largest = 0;
-        for (cell, &character) in cells.iter_mut().zip(text) {
-            *cell = if character == b'.' { 0 } else { character.wrapping_sub(b'0') };
-            largest = largest.max(*cell);
+        let last = if text[CELLS - 1] == b'.' { 0 } else { text[CELLS - 1].wrapping_sub(b'0') };
+        let (mut cells, mut largest) = ([last; CELLS], u8x16::ZERO);
+        for (cells, &characters) in cells.as_chunks_mut().0.iter_mut().zip(text.as_chunks().0) {
+            let characters = u8x16::from_array(characters);
+            let digits =
+                (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
+            (*cells, largest) = (digits.to_array(), largest.max(digits));
         }
-        (largest <= 9).then_some(Self(cells))
+        (last <= 9 && largest.saturating_sub(u8x16::splat(9)) == u8x16::ZERO).then_some(Self(cells))
     }
 
     /// The cells in row order, with 0 for a blank.
@@ -131,8 +135,13 @@ mod tests {
     #[test]
     fn only_digits_and_dots_pass_the_fast_reader() {
         for byte in 0..=255 {
-            let expected = matches!(byte, b'0'..=b'9' | b'.');
-            assert_eq!(Puzzle::from_ascii(&[byte; 81]).is_some(), expected, "byte {byte}");
+            for cell in 0..CELLS {
+                let mut text = [b'5'; CELLS];
+                text[cell] = byte;
+                let expected =
+                    matches!(byte, b'0'..=b'9' | b'.').then(|| byte.saturating_sub(b'0'));
+                assert_eq!(Puzzle::from_ascii(&text).map(|it| it.0[cell]), expected, "byte {byte}");
+            }
         }
     }
 }

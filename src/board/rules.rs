@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{CELLS, Cells};
+use super::Cells;
 
 /// Two equal clues in one row, column or box.
 ///
@@ -42,22 +42,21 @@ pub(super) fn first_clash(cells: &Cells) -> Option<Clash> {
 
 /// Whether every row, column and box holds each of 1 to 9.
 pub(super) fn is_complete(cells: &Cells) -> bool {
-    let mut seen = [0_u16; 27];
-    for band in 0..3 {
-        // A band has a constant length, so this loop unrolls and the divisions vanish.
-        for offset in 0..CELLS / 3 {
-            let [row, column, square] = units(offset);
-            let bit = 1 << cells[band * 27 + offset];
-            seen[row + band * 3] |= bit;
-            seen[column] |= bit;
-            seen[square + band * 3] |= bit;
+    let mut seen = [[0_u16; 9]; 3];
+    for (row, digits) in cells.as_chunks::<9>().0.iter().enumerate() {
+        for (column, digit) in digits.iter().enumerate() {
+            let bit = 1 << digit;
+            seen[0][row] |= bit;
+            seen[1][column] |= bit;
+            seen[2][row / 3 * 3 + column / 3] |= bit;
         }
     }
-    seen == [0b11_1111_1110; 27]
+    seen == [[0b11_1111_1110; 9]; 3]
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::CELLS;
     use super::*;
 
     #[test]

@@ -1,6 +1,7 @@
 //! The changes that turn a board into an equivalent one.
 
 use rand::{Rng, RngExt};
+use wide::u16x8;
 
 use super::{CELLS, Cells, Puzzle};
 
@@ -10,55 +11,76 @@ pub(super) const ORDERS: [[u8; 3]; 6] =
 
 /// The ways to order nine lines without breaking up a band or a stack.
 const LINE_ORDERS: u64 = 6 * 6 * 6 * 6;
+const ARRANGEMENTS: u64 = 2 * LINE_ORDERS * LINE_ORDERS;
 const RELABELLINGS: u64 = 362_880;
+
+/// A short table, padded to the size that a byte shuffle takes.
+type Table = [u8; 16];
+
+pub(super) static LINES: [Table; LINE_ORDERS as usize] = {
+    let mut tables = [[0; 16]; LINE_ORDERS as usize];
+    let mut at = 0;
+    while at < 9 * tables.len() {
+        let (number, line) = (at / 9, at % 9);
+        let within = ORDERS[number / 6_usize.pow(line as u32 / 3 + 1) % 6];
+        tables[number][line] = ORDERS[number % 6][line / 3] * 3 + within[line % 3];
+        at += 1;
+    }
+    tables
+};
 
 /// One of the 3,359,232 arrangements of the cells, with one of the relabellings of the digits.
 #[derive(Clone, Debug)]
 pub(crate) struct Transform {
     /// The cell at row `r` and column `c` comes from `row_offsets[r] + column_offsets[c]`.
-    row_offsets: [u8; 9],
-    column_offsets: [u8; 9],
-    labels: [u8; 10],
+    pub row_offsets: Table,
+    pub column_offsets: Table,
+    pub labels: Table,
 }
 
 impl Transform {
     /// Draws every transform with the same chance.
+    #[inline]
     pub fn random(rng: &mut impl Rng) -> Self {
-        Self::numbered(rng.random_range(0..2 * LINE_ORDERS * LINE_ORDERS * RELABELLINGS))
+        Self::numbered(rng.random_range(0..ARRANGEMENTS * RELABELLINGS))
     }
 
     /// Decodes a mixed-radix number whose low places are the arrangement.
-    fn numbered(mut number: u64) -> Self {
-        let mut take = |radix: u64| {
-            let place = number % radix;
-            number /= radix;
+    #[inline]
+    fn numbered(number: u64) -> Self {
+        let (arrangement, mut relabelling) =
+            (number % ARRANGEMENTS, (number / ARRANGEMENTS) as u32);
+        let mut take = |radix: u32| {
+            let place = relabelling % radix;
+            relabelling /= radix;
             place as usize
         };
-        let (row_stride, column_stride) = if take(2) == 0 { (9, 1) } else { (1, 9) };
-        let row_offsets = line_order(take(LINE_ORDERS)).map(|line| line * row_stride);
-        let column_offsets = line_order(take(LINE_ORDERS)).map(|line| line * column_stride);
-        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-        for last in 2..=9 {
-            labels.swap(last, last - take(last as u64));
+        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
+        // Written out, so that each division is by a constant.
+        let places = [take(2), take(3), take(4), take(5), take(6), take(7), take(8), take(9)];
+        for (last, place) in (2..).zip(places) {
+            labels.swap(last, last - place);
         }
+        let offsets = |order: u64, stride: u16| -> Table {
+            let lines: u16x8 = bytemuck::cast(LINES[order as usize]);
+            // No product exceeds a byte, so two can be made in each word.
+            bytemuck::cast(lines * u16x8::splat(stride))
+        };
+        let row_stride = if arrangement % 2 == 0 { 9 } else { 1 };
+        let row_offsets = offsets(arrangement / 2 % LINE_ORDERS, row_stride);
+        let column_offsets = offsets(arrangement / 2 / LINE_ORDERS, 10 - row_stride);
         Self { row_offsets, column_offsets, labels }
     }
 
     pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
         let mut cells: Cells = [0; CELLS];
-        for (row, row_offset) in cells.chunks_exact_mut(9).zip(self.row_offsets) {
+        for (row, row_offset) in cells.as_chunks_mut::<9>().0.iter_mut().zip(self.row_offsets) {
             for (cell, column_offset) in row.iter_mut().zip(self.column_offsets) {
                 *cell = self.labels[usize::from(puzzle.0[usize::from(row_offset + column_offset)])];
             }
         }
         Puzzle(cells)
     }
-}
-
-pub(super) fn line_order(number: usize) -> [u8; 9] {
-    let chutes = ORDERS[number % 6];
-    let within = [number / 6 % 6, number / 36 % 6, number / 216];
-    std::array::from_fn(|line| chutes[line / 3] * 3 + ORDERS[within[line / 3]][line % 3])
 }
 
 #[cfg(test)]
@@ -72,10 +94,8 @@ mod tests {
 
     #[test]
     fn every_line_order_and_relabelling_has_one_number() {
-        let orders: HashSet<_> = (0..LINE_ORDERS as usize).map(line_order).collect();
-        assert_eq!(orders.len() as u64, LINE_ORDERS);
-        let arrangements = 2 * LINE_ORDERS * LINE_ORDERS;
-        let labels = |number| Transform::numbered(number * arrangements).labels;
+        assert_eq!(HashSet::from(LINES).len() as u64, LINE_ORDERS);
+        let labels = |number| Transform::numbered(number * ARRANGEMENTS).labels;
         assert_eq!(
             (0..RELABELLINGS).map(labels).collect::<HashSet<_>>().len() as u64,
             RELABELLINGS

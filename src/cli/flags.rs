@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::input::{self, Answers, Family, Input};
-use crate::jobs::Keep;
 use crate::output::{Column, Format};
 use crate::pipeline::MAX_THREADS;
 use crate::{Algorithm, Isa, Solver, Status, UnsupportedIsa};
@@ -68,10 +67,6 @@ impl Dataset {
         } else {
             self.files.iter().map(|path| input(path)).collect()
         }
-    }
-
-    pub fn kept(&self) -> Keep {
-        if self.keep == ["all"] { Keep::All } else { Keep::Named(without_repeats(&self.keep)) }
     }
 }
 
@@ -243,9 +238,9 @@ fn delimiter(text: &str) -> Result<u8, String> {
     match text.as_bytes() {
         b"tab" | b"\\t" => Ok(b'\t'),
         b"space" => Ok(b' '),
-        &[byte] if !matches!(byte, b'"' | b'\n' | b'\r' | b'0'..=b'9') => Ok(byte),
+        &[byte] if !matches!(byte, b'"' | b'\n' | b'\r' | b'.' | b'0'..=b'9') => Ok(byte),
         _ => {
-            Err("expected one ASCII character that is no quote or digit, or `tab` or `space`"
+            Err("expected one ASCII character that is no quote, dot or digit, or `tab` or `space`"
                 .into())
         }
     }

@@ -9,13 +9,14 @@ use super::flags::{Dataset, Writing, without_repeats};
 use super::terminal::{self, Terminal};
 use super::{Error, Exit};
 use crate::input::Input;
-use crate::jobs::{self, Job, Settings};
+use crate::jobs::{self, Job, Keep, Settings};
 use crate::output::{self, Column, Destination};
 use crate::pipeline::default_threads;
 use crate::report::{Report, hgrm, html, summary};
 
 /// The endings that a report's path may have, each with its renderer.
-pub type Renderers<T> = [(&'static str, fn(&T) -> String)];
+pub type Renderers<T> = [(&'static str, Renderer<T>)];
+type Renderer<T> = fn(&T) -> String;
 
 const RENDERERS: &Renderers<Report> = &[
     (".json", Report::to_json),
@@ -24,7 +25,7 @@ const RENDERERS: &Renderers<Report> = &[
 ];
 
 /// Report files that have been opened, so that a bad path fails before the work.
-pub struct ReportFiles<T>(Vec<(Destination, fn(&T) -> String)>);
+pub struct ReportFiles<T>(Vec<(Destination, Renderer<T>)>);
 
 impl<T> ReportFiles<T> {
     pub fn open(paths: &[PathBuf], renderers: &Renderers<T>) -> Result<Self, Error> {
@@ -86,7 +87,7 @@ impl Session {
         }
         let settings = Settings {
             inputs: dataset.as_ref().map(Dataset::inputs).unwrap_or_default(),
-            keep: dataset.as_ref().map(Dataset::kept).unwrap_or_default(),
+            keep: dataset.as_ref().map(|it| Keep::from_names(&it.keep)).unwrap_or_default(),
             reading: dataset.unwrap_or_default().reading.options(),
             writing: output::Options {
                 no_header: writing.no_output_header,

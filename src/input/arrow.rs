@@ -10,7 +10,7 @@ use super::cells::{self, Blank, Reading, Spelled};
 use super::chunk::Source;
 use super::schema::Place;
 use super::{Damage, Rows};
-use crate::board::{CELLS, Cells, Puzzle};
+use crate::board::{CELLS, Cells};
 use crate::value::Value;
 
 /// Some rows of a typed table.
@@ -28,7 +28,7 @@ impl Batch {
             let array = self.column(place.first);
             if !bytes_at(array, index).is_some_and(|text| rows.push_plain(line, text)) {
                 let board = self.read(place, index, source.pad_zeros);
-                let text = board.is_err().then(|| text_at(array, index)).unwrap_or_default();
+                let text = if board.is_err() { text_at(array, index) } else { "".into() };
                 rows.push(line, board, text.as_bytes());
             }
             if let Some(place) = source.schema.answer {
@@ -56,8 +56,11 @@ impl Batch {
 }
 
 /// The puzzle in one element of a column.
+#[cfg(feature = "python")]
 #[inline]
-pub fn puzzle_at(array: &dyn Array, index: usize) -> Result<Puzzle, Damage> {
+pub fn puzzle_at(array: &dyn Array, index: usize) -> Result<crate::Puzzle, Damage> {
+    use crate::Puzzle;
+
     let plain = bytes_at(array, index).and_then(Puzzle::from_ascii);
     let plain = plain.or_else(|| integers(array, index..index + 1).map(Puzzle));
     plain.map_or_else(|| board_at(array, index, false).map(|board| board.puzzle()), Ok)

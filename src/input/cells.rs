@@ -87,6 +87,13 @@ pub fn cells<const N: usize>(text: &str) -> Result<Reading<N>, Damage> {
     if let Some(reading) = from_symbols(text.bytes()) {
         return Ok(reading);
     }
+    let mut lists = text.split(']').map(|list| tokens(list).count()).filter(|&cells| cells > 0);
+    if text.contains(']')
+        && tokens(text).count() == N
+        && lists.next().is_some_and(|first| lists.any(|cells| cells != first))
+    {
+        return Err(Damage::Groups);
+    }
     let failure = match from_tokens(text) {
         Ok(reading) => return Ok(reading),
         Err(damage) => damage,

@@ -1,19 +1,16 @@
 //! Cuts one input, of any layout, into chunks that workers can parse on their own.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::cut::Cut;
 use super::detect::{Found, Layout, detect};
 use super::grid::Boards;
 use super::open::Content;
 #[cfg(feature = "parquet")]
 use super::parquet::{Parquet, ROW_BYTES};
-use super::stream::{Cut, Stream};
+use super::stream::Stream;
 use super::table::Table;
-use super::{Cause, Family, InputError, Options, Rows, Schema, Selection, jsonl};
-
-/// The bytes of input in a chunk.
-pub type ChunkSizes = RangeInclusive<usize>;
+use super::{Cause, Chunking, Family, InputError, Options, Rows, Schema, Selection, jsonl};
 
 /// An input whose layout is known.
 pub struct Reader<'a> {
@@ -33,7 +30,7 @@ enum Cutter<'a> {
         length: Option<u64>,
     },
     #[cfg(feature = "parquet")]
-    Parquet(Box<Parquet>),
+    Parquet(Parquet),
 }
 
 /// What all chunks of an input share.
@@ -77,7 +74,7 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "parquet")]
             Content::Parquet(file, bytes_read) => {
                 let (parquet, schema) = Parquet::open(file, bytes_read, options)?;
-                let cutter = Cutter::Parquet(Box::new(parquet));
+                let cutter = Cutter::Parquet(parquet);
                 Ok(Self { name, cutter, schema, pad_zeros, skipped_lines: 0, has_columns: true })
             }
         }
@@ -100,12 +97,12 @@ impl<'a> Reader<'a> {
         self.skipped_lines
     }
 
-    pub fn into_chunks(self, selection: Selection, sizes: ChunkSizes) -> Chunks<'a> {
+    pub fn into_chunks(self, selection: Selection, chunking: Chunking) -> Chunks<'a> {
         let Self { name, cutter, schema, pad_zeros, .. } = self;
         Chunks {
             source: Arc::new(Source { name, schema, selection, pad_zeros }),
             cutter,
-            sizes,
+            chunking,
             reported: 0,
         }
     }
@@ -114,7 +111,7 @@ impl<'a> Reader<'a> {
 pub struct Chunks<'a> {
     source: Arc<Source>,
     cutter: Cutter<'a>,
-    sizes: ChunkSizes,
+    chunking: Chunking,
     /// The bytes that chunks have accounted for.
     reported: u64,
 }
@@ -132,7 +129,7 @@ impl Chunks<'_> {
     fn cut(&mut self) -> Result<Option<(Body, u64)>, Cause> {
         match &mut self.cutter {
             Cutter::Text { stream, layout, length } => {
-                let size = chunk_size(stream.position(), *length, &self.sizes);
+                let size = self.chunking.size(stream.position(), *length);
                 let body = match layout {
                     Layout::Table(table) => stream
                         .cut(size, table.dialect.quoting())?
@@ -147,19 +144,12 @@ impl Chunks<'_> {
             #[cfg(feature = "parquet")]
             Cutter::Parquet(parquet) => {
                 let length = parquet.rows().saturating_mul(ROW_BYTES);
-                let size = chunk_size(parquet.rows_taken() * ROW_BYTES, Some(length), &self.sizes);
+                let size = self.chunking.size(parquet.rows_taken() * ROW_BYTES, Some(length));
                 let batch = parquet.next(size / ROW_BYTES as usize, &self.source)?;
                 Ok(batch.map(|(batch, bytes)| (Body::Typed(batch), bytes)))
             }
         }
     }
-}
-
-/// Chunks are small near both ends, so that a short file of hard puzzles uses every core and all
-/// cores finish together, and large in between, because lanes run empty at the end of each.
-fn chunk_size(position: u64, length: Option<u64>, sizes: &ChunkSizes) -> usize {
-    let left = length.map_or(u64::MAX, |length| length.saturating_sub(position));
-    (position.min(left) / 6).clamp(*sizes.start() as u64, *sizes.end() as u64) as usize
 }
 
 /// Whole records of one input.

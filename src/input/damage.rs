@@ -21,6 +21,9 @@ pub enum Damage {
     DroppedZeros(usize),
     #[error("cell {} is `{text}`, which is neither a digit nor a blank", index + 1)]
     Cell { index: usize, text: String },
+    #[cfg(feature = "python")]
+    #[error("a cell is not from 0 to 9")]
+    OutOfRange,
     #[error("the cells are in groups of different sizes")]
     Groups,
     #[error(
@@ -50,6 +53,8 @@ impl Damage {
             }
             Self::DroppedZeros(_) => "rows that may have lost leading zeros",
             Self::Cell { .. } => "rows with a cell that is neither a digit nor a blank",
+            #[cfg(feature = "python")]
+            Self::OutOfRange => "rows with a cell that is neither a digit nor a blank",
             Self::Rounded(_) => "rows that a spreadsheet rounded",
             Self::OtherSize(_) => "boards of another size",
             Self::Json(_) => "lines that are not JSON objects",

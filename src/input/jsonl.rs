@@ -9,9 +9,8 @@ use serde_json::value::RawValue;
 
 use super::cells::{self, Spelled, is_padding};
 use super::chunk::Source;
-use super::records::scan;
+use super::cut::Cut;
 use super::schema::Place;
-use super::stream::Cut;
 use super::table::is_comment;
 use super::{Damage, Rows};
 use crate::text::decode;
@@ -19,16 +18,13 @@ use crate::text::decode;
 pub fn parse(cut: &Cut, source: &Source, rows: &mut Rows) {
     let names = source.schema.names.iter().map(String::as_str);
     let columns: HashMap<&str, usize> = names.zip(0..).collect();
-    let (mut rest, mut line) = (cut.bytes(), cut.first_line);
-    while !rest.is_empty() {
-        let extent = scan(rest, None, true).expect("a line has no quoting");
-        let text = decode(&rest[..extent.length]);
+    for record in cut.records() {
+        let text = decode(record.bytes);
         if is_skipped(&text) {
             rows.skipped_lines += 1;
         } else {
-            push(&text, line, &columns, source, rows);
+            push(&text, record.line, &columns, source, rows);
         }
-        (rest, line) = (&rest[extent.next..], line + 1);
     }
 }
 

@@ -7,6 +7,8 @@
 pub mod arrow;
 mod cells;
 mod chunk;
+mod chunking;
+mod cut;
 mod damage;
 mod detect;
 mod error;
@@ -31,7 +33,8 @@ use std::io;
 use std::path::PathBuf;
 
 pub use cells::board;
-pub use chunk::{Chunk, ChunkSizes, Reader};
+pub use chunk::{Chunk, Reader};
+pub use chunking::{ChunkSizes, Chunking};
 pub use damage::Damage;
 pub use error::{Cause, InputError};
 pub use open::BytesRead;

@@ -95,7 +95,9 @@ fn quoted_length(bytes: &[u8]) -> Option<usize> {
 
 /// Counts LF, CRLF and CR.
 pub fn count_line_ends(bytes: &[u8]) -> u64 {
-    let Some(last) = bytes.last() else { return 0 };
+    let Some(last) = bytes.last().filter(|_| memchr(b'\r', bytes).is_some()) else {
+        return memchr_iter(b'\n', bytes).count() as u64;
+    };
     let ends_line = |byte, next| (byte == b'\n') | (byte == b'\r') & (next != b'\n');
     // Blocks short enough to be summed in bytes let the loop vectorise.
     let blocks = bytes.chunks(224).zip(bytes[1..].chunks(224));

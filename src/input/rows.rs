@@ -52,6 +52,16 @@ impl Rows {
         &self.puzzles
     }
 
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line of one of [`Self::puzzles`].
+    pub fn line_of_puzzle(&self, index: usize) -> u64 {
+        let row = self.rows[index..].iter().find(|row| row.content == Ok(index as u32));
+        row.expect("every puzzle has a row").line
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
         self.rows.iter().enumerate().map(|(index, entry)| Row { rows: self, entry, index })
     }
@@ -72,7 +82,7 @@ impl Rows {
         self.warnings = Warnings::default();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_puzzle(&mut self, line: u64, puzzle: &Puzzle, spelling: &[u8; CELLS]) {
         self.push_entry(line, Ok(self.puzzles.len() as u32));
         self.puzzles.push(*puzzle);
@@ -80,7 +90,7 @@ impl Rows {
     }
 
     /// Adds a row if `text` is 81 characters of `0-9` and `.`, as nearly all are.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_plain(&mut self, line: u64, text: &[u8]) -> bool {
         let (Ok(spelling), Some(puzzle)) = (text.try_into(), Puzzle::from_ascii(text)) else {
             return false;
@@ -175,7 +185,9 @@ impl<'a> Row<'a> {
 
     /// The character for a blank in [`Self::text`].
     pub fn blank(&self) -> u8 {
-        let has_zeros = self.pick(&self.rows.spellings).is_some_and(|text| text.contains(&b'0'));
+        let has_zeros = self
+            .pick(&self.rows.spellings)
+            .is_some_and(|text| memchr::memchr(b'0', text).is_some());
         if has_zeros { b'0' } else { b'.' }
     }
 

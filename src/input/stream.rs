@@ -3,8 +3,9 @@
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memchr2, memrchr2};
+use memchr::{memchr, memchr2, memrchr2};
 
+use super::cut::{Cut, LineNumber};
 use super::records::{Extent, Unfinished, count_line_ends, scan};
 use super::{Cause, MAX_RECORD_BYTES};
 use crate::buffers::{Buffer, Pool};
@@ -20,22 +21,9 @@ pub struct Stream<'a> {
     exhausted: bool,
     /// A CR was the last byte used, and an LF that arrives next belongs to it.
     awaits_line_feed: bool,
-    /// The number of the line that starts the pending bytes.
-    line: u64,
+    /// The line that starts the pending bytes.
+    line: LineNumber,
     position: u64,
-}
-
-/// Whole records.
-pub struct Cut {
-    buffer: Buffer,
-    range: Range<usize>,
-    pub first_line: u64,
-}
-
-impl Cut {
-    pub fn bytes(&self) -> &[u8] {
-        &self.buffer[self.range.clone()]
-    }
 }
 
 impl<'a> Stream<'a> {
@@ -50,7 +38,7 @@ impl<'a> Stream<'a> {
             pending: 0..0,
             exhausted,
             awaits_line_feed,
-            line: 1,
+            line: LineNumber::Known(1),
             position: 0,
         }
     }
@@ -66,7 +54,7 @@ impl<'a> Stream<'a> {
 
     /// The number of the line that starts at `offset` in the pending bytes.
     pub fn line_at(&self, offset: usize) -> u64 {
-        self.line + count_line_ends(&self.pending()[..offset])
+        self.line.get() + count_line_ends(&self.pending()[..offset])
     }
 
     /// Whether a whole line can be had without waiting for the source.
@@ -112,19 +100,21 @@ impl<'a> Stream<'a> {
         }
         let Some(first) = self.record_at(0, quoting)? else { return Ok(None) };
         let window = &self.pending()[..size.clamp(first.next, self.pending.len())];
-        let (length, lines) = whole_records(window, first, quoting);
+        let (length, has_quotes) = whole_records(window, first, quoting);
 
-        let (range, first_line) = (self.pending.start..self.pending.start + length, self.line);
-        self.advance(length, lines);
+        let range = self.pending.start..self.pending.start + length;
+        self.advance(length, 0);
         // Copy whichever is smaller: the records, or what stays.
         let mut other = self.pool.take();
-        if length < self.pending.len() {
+        let (buffer, range) = if length < self.pending.len() {
             copy_to_front(&mut other, &self.buffer[range]);
-            return Ok(Some(Cut { buffer: other, range: 0..length, first_line }));
-        }
-        copy_to_front(&mut other, self.pending());
-        self.pending = 0..self.pending.len();
-        Ok(Some(Cut { buffer: std::mem::replace(&mut self.buffer, other), range, first_line }))
+            (other, 0..length)
+        } else {
+            copy_to_front(&mut other, self.pending());
+            self.pending = 0..self.pending.len();
+            (std::mem::replace(&mut self.buffer, other), range)
+        };
+        Ok(Some(Cut::new(buffer, range, quoting, has_quotes, &mut self.line)))
     }
 
     /// Drops `length` bytes that hold `lines` line ends.
@@ -134,7 +124,9 @@ impl<'a> Stream<'a> {
         }
         self.pending.start += length;
         self.position += length as u64;
-        self.line += lines;
+        if lines > 0 {
+            self.line = LineNumber::Known(self.line.get() + lines);
+        }
         self.drop_awaited_line_feed();
     }
 
@@ -172,21 +164,17 @@ impl<'a> Stream<'a> {
     }
 }
 
-/// The length of the whole records in `window`, which starts with `first`, and their lines.
-fn whole_records(window: &[u8], first: Extent, quoting: Option<u8>) -> (usize, u64) {
-    let special = memchr2(b'"', b'\r', window);
-    if special.is_some_and(|at| quoting.is_some() && memchr(b'"', &window[at..]).is_some()) {
-        let (mut length, mut lines) = (first.next, first.lines);
-        while let Ok(extent) = scan(&window[length..], quoting, false) {
-            (length, lines) = (length + extent.next, lines + extent.lines);
-        }
-        return (length, lines);
+/// The length of the whole records in `window`, which starts with `first`, and whether it has quotes.
+fn whole_records(window: &[u8], first: Extent, quoting: Option<u8>) -> (usize, bool) {
+    let has_quotes = memchr(b'"', window).is_some();
+    if !has_quotes || quoting.is_none() {
+        return (memrchr2(b'\n', b'\r', window).map_or(0, |at| at + 1).max(first.next), has_quotes);
     }
-    let length = memrchr2(b'\n', b'\r', window).map_or(0, |at| at + 1).max(first.next);
-    match special {
-        Some(_) => (length, count_line_ends(&window[..length])),
-        None => (length, memchr_iter(b'\n', window).count() as u64),
+    let mut length = first.next;
+    while let Ok(extent) = scan(&window[length..], quoting, false) {
+        length += extent.next;
     }
+    (length, true)
 }
 
 fn copy_to_front(buffer: &mut Vec<u8>, bytes: &[u8]) {

@@ -2,9 +2,9 @@
 
 use super::cells::{self, Blank, Spelled, is_padding};
 use super::chunk::Source;
-use super::records::{Dialect, Fields, Splitter, scan};
+use super::cut::{Cut, Record};
+use super::records::{Dialect, Fields, Splitter};
 use super::schema::Place;
-use super::stream::Cut;
 use super::{Damage, Rows};
 use crate::board::{CELLS, Puzzle};
 use crate::text::decode;
@@ -25,14 +25,19 @@ impl Table {
         let needs_all = source.selection.is_everything || place.width > 1;
         let mut splitter = Splitter::new(self.dialect, width.max(2));
 
-        let (mut rest, mut line) = (cut.bytes(), cut.first_line);
-        while !rest.is_empty() {
-            let extent =
-                scan(rest, self.dialect.quoting(), true).expect("a cut holds whole records");
-            let record = &rest[..extent.length];
-            let wanted = if needs_all || extent.lines > 1 { Splitter::ALL } else { needed };
-            let fields = splitter.split(record, extent.has_quotes, wanted);
+        // Most files start each line with a plain puzzle, and nothing else in it is needed.
+        let leads = self.dialect.quoting().filter(|_| needed == 1 && !source.has_companions());
 
+        for Record { bytes: record, line, lines, has_quotes } in cut.records() {
+            if let (Some(delimiter), Some((text, rest))) = (leads, record.split_at_checked(CELLS))
+                && lines == 1
+                && rest.first().is_none_or(|&next| next == delimiter)
+                && rows.push_plain(line, text)
+            {
+                continue;
+            }
+            let wanted = if needs_all || lines > 1 { Splitter::ALL } else { needed };
+            let fields = splitter.split(record, has_quotes, wanted);
             let first =
                 fields.get(place.first).filter(|_| place.width == 1 && !record.starts_with(b"#"));
             if first.is_some_and(|text| rows.push_plain(line, text))
@@ -41,13 +46,12 @@ impl Table {
                 if source.has_companions() {
                     push_companions(fields, line, source, rows);
                 }
-                if extent.lines > 1 {
+                if lines > 1 {
                     warn_of_swallowed_rows(fields, place, line, rows);
                 }
             } else {
-                rows.skipped_lines += extent.lines;
+                rows.skipped_lines += lines;
             }
-            (rest, line) = (&rest[extent.next..], line + extent.lines);
         }
     }
 

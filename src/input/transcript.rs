@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::open::{Content, Layer, unpack};
-use super::{Cause, Options, Reader, Rows, Selection};
+use super::{Cause, Chunking, Options, Reader, Rows, Selection};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
@@ -38,14 +38,28 @@ pub fn transcript(
     transcript
 }
 
+/// Parses `bytes` as a run would, and keeps nothing.
+#[cfg(feature = "unstable-internals")]
+pub fn count_rows(bytes: &[u8]) -> Result<usize, Cause> {
+    let (options, mut rows, mut count) = (Options::default(), Rows::default(), 0);
+    unpack(Layer::new(bytes), &options, |content| {
+        let reader = Reader::new("input", content, &options)?;
+        for chunk in reader.into_chunks(Selection::default(), Chunking::fixed(256 << 10)) {
+            chunk.map_err(|error| error.cause)?.parse(&mut rows);
+            count += rows.len();
+        }
+        Ok(count)
+    })
+}
+
 impl Transcript {
     fn fill(&mut self, reader: Reader, chunk_size: usize) -> Result<(), Cause> {
         self.names = reader.schema().names.clone();
         self.skipped_lines = reader.skipped_lines();
         let columns = (0..self.names.len()).map(Some).collect();
         let mut rows = Rows::default();
-        for chunk in
-            reader.into_chunks(Selection { columns, is_everything: true }, chunk_size..=chunk_size)
+        for chunk in reader
+            .into_chunks(Selection { columns, is_everything: true }, Chunking::fixed(chunk_size))
         {
             chunk.map_err(|error| error.cause)?.parse(&mut rows);
             self.skipped_lines += rows.skipped_lines;

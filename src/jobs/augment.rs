@@ -2,13 +2,14 @@
 
 use super::desk::{Desk, describe};
 use super::{Failure, Job, Seed, USUAL_CHUNKS};
-use crate::Outcome;
 use crate::board::Transform;
 use crate::input::{ChunkSizes, Rows, Schema};
 use crate::output::Column;
 use crate::pipeline::Turnstile;
 use crate::report::Findings;
+use crate::solver::Rearranger;
 use crate::value::Value;
+use crate::{Outcome, Puzzle};
 
 pub struct Augment {
     copies: u64,
@@ -50,7 +51,7 @@ impl Job for Augment {
         let count = rows.len() as u64;
         let first =
             desk.in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
-        let mut unreadable = Vec::new();
+        let (rearranger, mut unreadable) = (Rearranger::new(), Vec::new());
         for (row, number) in rows.iter().zip(first..) {
             let Ok(puzzle) = row.puzzle() else {
                 desk.write(|column| describe(row, None, column))?;
@@ -64,13 +65,13 @@ impl Job for Augment {
             let (answer, blank) =
                 (row.answer().and_then(|answer| answer.as_ref().ok()), row.blank());
             for (_, transform) in (0..self.copies).zip(transforms(self.seed, number)) {
-                let (puzzle, answer) =
-                    (transform.apply(puzzle), answer.map(|it| transform.apply(it)));
+                let [puzzle, moved] =
+                    rearranger.apply(&transform, [puzzle, answer.unwrap_or(&Puzzle::EMPTY)]);
                 desk.write(
                     #[inline(always)]
-                    |column| match (column, &answer) {
-                        (Column::Puzzle, _) => Value::Board(&puzzle.0, blank),
-                        (Column::Solution, Some(answer)) => Value::Board(&answer.0, blank),
+                    |column| match column {
+                        Column::Puzzle => Value::Board(&puzzle.0, blank),
+                        Column::Solution if answer.is_some() => Value::Board(&moved.0, blank),
                         _ => describe(row, None, column),
                     },
                 )?;

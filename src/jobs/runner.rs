@@ -6,9 +6,9 @@ use std::time::Instant;
 use super::desk::{Desk, Parcel};
 use super::{Failure, Job, Keep, Observer, Progress, Settings, selection};
 use crate::Outcome;
-use crate::input::{self, BytesRead, Chunk, Reader, Rows, Schema};
+use crate::input::{self, BytesRead, Chunk, Chunking, Reader, Rows, Schema};
 use crate::output::{Cause, Destination, Handle, Plan, Sheet, Sink};
-use crate::pipeline::{self, Delivery, Feed, MAX_THREADS, Stages, Turn, lock};
+use crate::pipeline::{self, Delivery, Feed, Stages, Turn, lock};
 use crate::report::{Report, Stats, Timeline};
 use crate::text::listing;
 use crate::warnings::Warnings;
@@ -24,8 +24,7 @@ pub fn run<J: Job>(
 ) -> Result<Report, Failure> {
     let lengths = settings.inputs.iter().map(input::Input::probe).collect::<Result<Vec<_>, _>>()?;
     let total_bytes = lengths.into_iter().sum();
-    let is_binary = settings.writing.compression.is_some() || !settings.writing.format.is_text();
-    if is_binary && destination.is_terminal() {
+    if settings.writing.is_binary() && destination.is_terminal() {
         return Err(Cause::BinaryToTerminal.in_file(destination.name()).into());
     }
     settings.reading.other_columns.extend(settings.group_by.clone());
@@ -35,6 +34,7 @@ pub fn run<J: Job>(
     }
 
     let threads = settings.threads;
+    pipeline::check_thread_count(threads)?;
     let runner = Arc::new(Runner {
         job,
         settings,
@@ -42,7 +42,7 @@ pub fn run<J: Job>(
         to_terminal: destination.is_terminal(),
         handle: Mutex::new(destination.take_handle()),
         plan: OnceLock::new(),
-        workers: (0..threads.min(MAX_THREADS)).map(|_| Worker::default()).collect(),
+        workers: (0..threads).map(|_| Worker::default()).collect(),
         bytes_read: BytesRead::default(),
         written: Mutex::default(),
         started: Instant::now(),
@@ -65,24 +65,11 @@ pub fn run<J: Job>(
         Err(Failure::Interrupted) => true,
         Err(failure) => return Err(failure),
     };
-    let wall = runner.started.elapsed();
 
-    let written = std::mem::take(&mut *lock(&runner.written));
-    let mut stats = written.stats;
+    let empty = Report::new(J::NAME, runner.job.solver(), threads, runner.started.elapsed());
+    let Written { mut stats, timeline, .. } = std::mem::take(&mut *lock(&runner.written));
     runner.workers.iter().for_each(|worker| stats.merge(&lock(&worker.stats)));
-    let (solver, findings, timeline) =
-        (runner.job.solver(), runner.job.findings(), written.timeline);
-    Ok(Report {
-        command: J::NAME,
-        solver,
-        threads,
-        stats,
-        findings,
-        wall,
-        cpu,
-        timeline,
-        interrupted,
-    })
+    Ok(Report { stats, findings: runner.job.findings(), cpu, timeline, interrupted, ..empty })
 }
 
 struct Runner<J> {
@@ -173,12 +160,8 @@ impl<J: Job> Stages for Runner<J> {
         let stats = &mut *lock(&worker.stats);
         stats.input_bytes += input_bytes;
         stats.skipped_lines += rows.skipped_lines;
-        for row in rows.iter() {
-            match row.pick(outcomes) {
-                Some(outcome) => stats.record(row.file(), row.line(), outcome),
-                None => stats.record_unsolved(row.puzzle().is_err()),
-            }
-        }
+        stats.record(outcomes, rows.file(), |index| rows.line_of_puzzle(index));
+        stats.record_unsolved(rows.len() - outcomes.len(), rows.len() - rows.puzzles().len());
         Ok(())
     }
 
@@ -243,7 +226,7 @@ impl<J: Job> Runner<J> {
                 parcel.warnings.add("files with other columns", message);
                 feed.pass(std::mem::take(&mut parcel))?;
             }
-            for chunk in reader.into_chunks(selection, self.job.chunk_sizes()) {
+            for chunk in reader.into_chunks(selection, self.chunking()) {
                 feed.submit(Some(chunk?))?;
                 is_empty = false;
             }
@@ -253,6 +236,12 @@ impl<J: Job> Runner<J> {
             feed.pass(parcel)?;
         }
         Ok(())
+    }
+
+    fn chunking(&self) -> Chunking {
+        // Pieces are compressed one by one, and such a file should not depend on the threads either.
+        let threads = if self.settings.writing.is_binary() { 8 } else { self.settings.threads };
+        Chunking { sizes: self.job.chunk_sizes(), threads }
     }
 
     /// Fixes the output's columns, and sends its header.

@@ -12,6 +12,17 @@ pub enum Keep {
     All,
 }
 
+impl Keep {
+    /// The one name `all` stands for every column.
+    pub fn from_names(names: &[String]) -> Self {
+        let mut seen = HashSet::new();
+        match names {
+            [only] if only == "all" => Self::All,
+            _ => Self::Named(names.iter().filter(|&name| seen.insert(name)).cloned().collect()),
+        }
+    }
+}
+
 impl Default for Keep {
     fn default() -> Self {
         Self::Named(Vec::new())

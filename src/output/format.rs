@@ -64,6 +64,10 @@ impl Compression {
 }
 
 impl Options {
+    pub fn is_binary(&self) -> bool {
+        self.compression.is_some() || !self.format.is_text()
+    }
+
     /// Takes the compression from the extension of `path`, and the format too unless one is given.
     pub fn for_path(path: Option<&Path>, format: Option<Format>) -> Result<Self, OutputError> {
         let Some(path) = path else {

@@ -1,6 +1,6 @@
 //! Collects a worker's rows into pieces that the writer only has to write.
 
-use super::text::{Text, json_string};
+use super::text::{Text, USUAL_COLUMNS, json_string};
 use super::{Cause, Column, Heading, Options};
 use crate::buffers::{Buffer, Pool};
 use crate::text::printable;
@@ -18,6 +18,8 @@ pub struct Plan {
     pub to_terminal: bool,
     /// Each heading's key, with the punctuation round it.
     pub(super) json_keys: Vec<String>,
+    /// How many of the first columns are the usual ones.
+    pub(super) usual_columns: usize,
     pool: Pool,
     #[cfg(feature = "parquet")]
     pub(super) schema: arrow_schema::SchemaRef,
@@ -34,6 +36,11 @@ impl Plan {
         };
         Self {
             json_keys: headings.iter().enumerate().map(key).collect(),
+            usual_columns: headings
+                .iter()
+                .zip(USUAL_COLUMNS)
+                .take_while(|(it, usual)| it.column == *usual)
+                .count(),
             pool: Pool::default(),
             #[cfg(feature = "parquet")]
             schema: super::parquet::schema(&headings),

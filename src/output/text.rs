@@ -7,6 +7,8 @@ use crate::board::{CELLS, spell};
 use crate::text::printable;
 use crate::value::Value;
 
+pub const USUAL_COLUMNS: [Column; 3] = [Column::Puzzle, Column::Solution, Column::Status];
+
 /// Rows as text, and how many of their cells were escaped.
 pub struct Text<'a> {
     pub plan: &'a Plan,
@@ -38,16 +40,19 @@ impl Text<'_> {
     #[inline(always)]
     fn push_delimited<'v>(&mut self, delimiter: u8, value: impl Fn(Column) -> Value<'v>) {
         let start = self.out.len();
-        for heading in &self.plan.headings {
-            match value(heading.column) {
-                Value::Null => {}
-                Value::Word(word) => self.out.extend_from_slice(word.as_bytes()),
-                Value::Spelled(text) => self.out.extend_from_slice(text),
-                Value::Board(cells, blank) => self.out.extend_from_slice(&spell(cells, blank)),
-                Value::Number(number) => self.push_number(number),
-                other => self.push_field(other, delimiter),
-            }
-            self.out.push(delimiter);
+        let Plan { headings, usual_columns, .. } = self.plan;
+        // Asked for by name, the usual columns need no choice at run time.
+        if *usual_columns > 0 {
+            self.push_cell(value(USUAL_COLUMNS[0]), delimiter);
+        }
+        if *usual_columns > 1 {
+            self.push_cell(value(USUAL_COLUMNS[1]), delimiter);
+        }
+        if *usual_columns > 2 {
+            self.push_cell(value(USUAL_COLUMNS[2]), delimiter);
+        }
+        for heading in &headings[*usual_columns..] {
+            self.push_cell(value(heading.column), delimiter);
         }
         self.out.pop();
         if self.out.len() == start {
@@ -55,6 +60,19 @@ impl Text<'_> {
             self.out.extend_from_slice(b"\"\"");
         }
         self.out.push(b'\n');
+    }
+
+    #[inline(always)]
+    fn push_cell(&mut self, value: Value, delimiter: u8) {
+        match value {
+            Value::Null => {}
+            Value::Word(word) => self.out.extend_from_slice(word.as_bytes()),
+            Value::Spelled(text) => self.out.extend_from_slice(text),
+            Value::Board(cells, blank) => self.out.extend_from_slice(&spell(cells, blank)),
+            Value::Number(number) => self.push_number(number),
+            other => self.push_field(other, delimiter),
+        }
+        self.out.push(delimiter);
     }
 
     #[inline(never)]

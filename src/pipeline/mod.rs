@@ -38,6 +38,10 @@ pub fn default_threads() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS)
 }
 
+pub fn check_thread_count(threads: usize) -> Result<(), Breakdown> {
+    if (1..=MAX_THREADS).contains(&threads) { Ok(()) } else { Err(Breakdown::ThreadCount(threads)) }
+}
+
 /// A failure of the machinery, as opposed to the work.
 #[derive(Debug, thiserror::Error)]
 pub enum Breakdown {
@@ -121,9 +125,7 @@ fn start<S: Stages>(
 
 /// A pool for one run. The global one would hang in a forked process.
 fn new_pool(threads: usize) -> Result<ThreadPool, Breakdown> {
-    if !(1..=MAX_THREADS).contains(&threads) {
-        return Err(Breakdown::ThreadCount(threads));
-    }
+    check_thread_count(threads)?;
     let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "worker".into());
     builder.build().map_err(|error| Breakdown::Spawn(error.into()))
 }

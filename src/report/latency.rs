@@ -31,22 +31,24 @@ pub struct Percentiles {
 
 impl Default for Latencies {
     fn default() -> Self {
-        let histogram = Histogram::new_with_bounds(1, DAY_NS, 3).expect("the bounds are valid");
+        // It grows as needed: one with room for any latency would cost a short run a millisecond.
+        let histogram = Histogram::new(3).expect("three digits are possible");
         Self { histogram, min_ns: u64::MAX, max_ns: 0, total_ns: 0 }
     }
 }
 
 impl Latencies {
+    /// Records that `count` puzzles each took this long.
     #[inline]
-    pub fn record(&mut self, nanoseconds: u64) {
-        self.histogram.saturating_record(nanoseconds);
+    pub fn record(&mut self, nanoseconds: u64, count: u64) {
+        self.histogram.record_n(nanoseconds.min(DAY_NS), count).expect("the histogram grows");
         self.min_ns = self.min_ns.min(nanoseconds);
         self.max_ns = self.max_ns.max(nanoseconds);
-        self.total_ns = self.total_ns.saturating_add(nanoseconds);
+        self.total_ns = self.total_ns.saturating_add(nanoseconds.saturating_mul(count));
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.histogram.add(&other.histogram).expect("the bounds are the same");
+        self.histogram.add(&other.histogram).expect("the histogram grows");
         self.min_ns = self.min_ns.min(other.min_ns);
         self.max_ns = self.max_ns.max(other.max_ns);
         self.total_ns = self.total_ns.saturating_add(other.total_ns);

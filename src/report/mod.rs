@@ -79,6 +79,17 @@ impl Report {
         format!("{:#}\n", json::document(self))
     }
 
+    /// A report of no rows, to be filled in.
+    pub(crate) fn new(
+        command: &'static str,
+        solver: Solver,
+        threads: usize,
+        wall: Duration,
+    ) -> Self {
+        let (stats, findings, cpu, timeline) = Default::default();
+        Self { command, solver, threads, stats, findings, wall, cpu, timeline, interrupted: false }
+    }
+
     pub(crate) fn per_second(&self, amount: u64) -> f64 {
         amount as f64 / self.wall.as_secs_f64().max(1e-9)
     }

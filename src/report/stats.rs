@@ -30,24 +30,31 @@ pub struct Slow {
 }
 
 impl Stats {
-    #[inline]
-    pub fn record(&mut self, file: &str, line: u64, outcome: &Outcome) {
-        self.rows += 1;
-        self.statuses[outcome.status() as usize] += 1;
-        self.guesses += outcome.guesses();
-        self.without_guess += u64::from(outcome.guesses() == 0);
-        let latency_ns = outcome.latency_ns();
-        self.latencies.record(latency_ns);
-        if self.slowest.get(SLOWEST - 1).is_none_or(|last| latency_ns > last.latency_ns) {
-            self.add_slow([Slow { file: file.to_owned(), line, latency_ns }]);
+    /// Counts solved rows of `file`. `line` gives the line of an outcome by its index.
+    pub fn record(&mut self, outcomes: &[Outcome], file: &str, line: impl Fn(usize) -> u64) {
+        let mut first = 0;
+        // Easy puzzles go through the lanes abreast, so neighbours often have the same figures.
+        let figures =
+            |outcome: &Outcome| (outcome.latency_ns(), outcome.guesses(), outcome.status());
+        for alike in outcomes.chunk_by(|a, b| figures(a) == figures(b)) {
+            let ((latency_ns, guesses, status), count) = (figures(&alike[0]), alike.len() as u64);
+            self.statuses[status as usize] += count;
+            self.guesses += guesses * count;
+            self.without_guess += if guesses == 0 { count } else { 0 };
+            self.latencies.record(latency_ns, count);
+            if self.slowest.get(SLOWEST - 1).is_none_or(|last| latency_ns > last.latency_ns) {
+                let slow = |index| Slow { file: file.to_owned(), line: line(index), latency_ns };
+                self.add_slow((first..first + alike.len()).take(SLOWEST).map(slow));
+            }
+            first += alike.len();
         }
+        self.rows += outcomes.len() as u64;
     }
 
-    /// Counts a row that no solver saw.
-    #[inline]
-    pub fn record_unsolved(&mut self, is_malformed: bool) {
-        self.rows += 1;
-        self.statuses[Status::Malformed as usize] += u64::from(is_malformed);
+    /// Counts rows that no solver saw, of which some are malformed.
+    pub fn record_unsolved(&mut self, rows: usize, malformed: usize) {
+        self.rows += rows as u64;
+        self.statuses[Status::Malformed as usize] += malformed as u64;
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -1,1 +1,83 @@
+use super::stats::Slow;
+use super::summary::Look;
+use super::*;
+use crate::Isa;
 
+/// A report of fixed numbers.
+fn report() -> Report {
+    let mut stats =
+        Stats { rows: 10_003, input_bytes: 1_640_000, skipped_lines: 2, ..Stats::default() };
+    (stats.statuses[Status::Unique as usize], stats.statuses[Status::Malformed as usize]) =
+        (10_000, 3);
+    (0..9_999).for_each(|index| stats.latencies.record(1_100 + index % 3_000, 1));
+    stats.latencies.record(48_123, 1);
+    stats.slowest.push(Slow { file: "<b>\x1b[2J.csv".into(), line: 1_234, latency_ns: 48_123 });
+    let mut timeline = Timeline::default();
+    timeline.add(Duration::from_millis(2), 10_003);
+    Report {
+        command: "solve",
+        solver: Solver::new().isa(Isa::Portable).unwrap(),
+        threads: 2,
+        stats,
+        findings: Findings::default(),
+        wall: Duration::from_millis(2),
+        cpu: CpuTimes { workers: Duration::from_millis(3), ..CpuTimes::default() },
+        timeline,
+        interrupted: false,
+    }
+}
+
+#[test]
+fn the_summary_reads_like_this() {
+    let expected = include_str!("summary.txt");
+    assert_eq!(summary::render(&report(), Look { width: 72, colours: false }), expected);
+}
+
+#[test]
+fn the_summary_fits_a_narrow_terminal() {
+    for width in [30, 40, 60] {
+        let text = summary::render(&report(), Look { width, colours: true });
+        assert!(text.lines().all(|line| console::measure_text_width(line) <= width), "{text}");
+    }
+}
+
+#[test]
+fn a_page_keeps_names_as_text_and_needs_nothing_else() {
+    let page = html::render(&report());
+    assert!(page.contains("&lt;b&gt;") && !page.contains("<b>"));
+    assert_eq!(page.matches("<svg").count(), 3);
+    assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("href="));
+}
+
+#[test]
+fn the_percentile_listing_ends_at_the_total() {
+    let listing = hgrm::render(&report().stats.latencies);
+    let rows = listing.lines().skip(2).filter(|line| !line.starts_with('#'));
+    let rows: Vec<Vec<f64>> =
+        rows.map(|row| row.split_whitespace().map(|n| n.parse().unwrap()).collect()).collect();
+    assert_eq!(rows[0][..2], [1.1, 0.0]);
+    assert_eq!(rows[rows.len() - 1][1..], [1.0, 10_000.0]);
+    assert!(rows.is_sorted() && listing.contains("SubBuckets     =         2048]"), "{listing}");
+}
+
+#[test]
+fn merging_json_reports_equals_merging_their_counts() {
+    let (mut through_json, mut direct) = (report(), report());
+    through_json.merge_json(&report().to_json()).unwrap();
+    direct.stats.merge(&report().stats);
+    direct.cpu.workers *= 2;
+    assert_eq!(through_json.to_json(), direct.to_json());
+    assert_eq!(
+        (direct.puzzles(), direct.latency(1.0)),
+        (20_006, Some(Duration::from_nanos(48_123)))
+    );
+}
+
+#[test]
+fn a_timeline_stays_short_and_keeps_its_end() {
+    let mut timeline = Timeline::default();
+    (1..=100_000).for_each(|step| timeline.add(Duration::from_millis(step), 7 * step));
+    assert!((60..=128).contains(&timeline.points().len()));
+    assert_eq!(timeline.points().last(), Some(&(Duration::from_secs(100), 700_000)));
+    assert!(timeline.rates().iter().all(|&(_, rate)| (rate - 7000.0).abs() < 1e-6));
+}

@@ -4,6 +4,7 @@ mod baseline;
 mod isa;
 mod kernel;
 mod outcome;
+mod rearrange;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -14,6 +15,7 @@ use isa::{Cpu, dispatch};
 pub use isa::{Isa, UnsupportedIsa};
 use outcome::Goal;
 pub use outcome::{Outcome, Status};
+pub(crate) use rearrange::Rearranger;
 
 use crate::board::{Puzzle, Solution};
 use crate::cancel::{Cancel, Cancelled};

@@ -34,7 +34,9 @@ impl Top<'_> {
     pub fn header(&self, is_empty_board: impl Fn(&Record) -> bool) -> Header {
         let is_text = |record: &Record| {
             let text = &record.text;
-            !is_comment(text) && !is_empty(text, self.dialect) && !is_frame(text)
+            !is_comment(text)
+                && !is_empty(text, self.dialect)
+                && (!is_frame(text) || text == "\"\"")
         };
         let from = |start: usize, test: &dyn Fn(&Record) -> bool| {
             let rest = self.above[start..].iter();

@@ -18,12 +18,14 @@ pub fn starts_object(line: &str) -> bool {
     line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-/// Whether the first characters of a file, white space aside, start an array of objects or strings.
-pub fn starts_array(start: &str) -> bool {
-    start.starts_with("[{\"")
-        || start.starts_with("[\"")
-            && !start.get(3..4).is_some_and(|c| c == "\"")
-            && !start.starts_with("[\"\"")
+/// Whether the first characters of a file, white space aside, start a document of many puzzles.
+pub fn starts_document(start: &str) -> bool {
+    match start.as_bytes() {
+        // A list of single cells is one board.
+        [b'[', b'"', b'"', ..] | [b'[', b'"', _, b'"', ..] => false,
+        [b'[', b'"', _, _, ..] | [b'[', b'{', b'"', ..] | [b'{', b'"', ..] => true,
+        _ => false,
+    }
 }
 
 pub fn examine(stream: &mut Stream, data_start: usize, options: &Options) -> Result<Found, Cause> {

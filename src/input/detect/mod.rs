@@ -90,6 +90,13 @@ pub fn detect(stream: &mut Stream, options: &Options) -> Result<Found, Cause> {
     let (mut head, mut trial, mut start) = (Head::default(), Trial::new(options), 0);
     while let Some(extent) = stream.record_at(start, None)? {
         let line = decode(&stream.pending()[start..start + extent.length]).into_owned();
+        if start == 0
+            && stream.pending()[..extent.length]
+                .get(257..263)
+                .is_some_and(|it| it == b"ustar\0" || it == b"ustar ")
+        {
+            return Err(Cause::Unsupported { what: "a tar archive", remedy: "unpack it first" });
+        }
         let is_empty = line.chars().all(is_padding);
         if !is_empty && !is_comment(&line) {
             let is_first = head.add(start, &line);
@@ -98,9 +105,7 @@ pub fn detect(stream: &mut Stream, options: &Options) -> Result<Found, Cause> {
             {
                 return jsonl::examine(stream, start, options);
             }
-            if options.family.is_none()
-                && (jsonl::starts_array(&head.opening) || head.opening.starts_with("{\""))
-            {
+            if options.family.is_none() && jsonl::starts_document(&head.opening) {
                 return Err(jsonl::DOCUMENT);
             }
         }
@@ -160,15 +165,8 @@ impl Head {
         options: &Options,
     ) -> Result<Found, Cause> {
         if stream.pending()[..end].contains(&0) {
-            return Err(match stream.pending().get(257..262) {
-                Some(b"ustar") => {
-                    Cause::Unsupported { what: "a tar archive", remedy: "unpack it first" }
-                }
-                _ => Cause::Unsupported {
-                    what: "a binary file",
-                    remedy: "puzzles must be text or Parquet",
-                },
-            });
+            let remedy = "puzzles must be text or Parquet";
+            return Err(Cause::Unsupported { what: "a binary file", remedy });
         }
         if options.family == Some(Family::Grid) || self.grid.is_plausible() {
             return self.grid.examine(stream, options);

@@ -10,7 +10,7 @@ use super::cells::{Blank, Reading, Spelled};
 use super::chunk::Source;
 use super::stream::Stream;
 use super::{Cause, Damage, Rows};
-use crate::board::CELLS;
+use crate::board::{CELLS, spell_cell};
 use crate::text::decode;
 
 pub struct Grid {
@@ -118,7 +118,7 @@ fn assemble<'a>(rows: impl Iterator<Item = &'a Line>) -> Result<Spelled, Damage>
 }
 
 fn text_of(kind: &Kind) -> String {
-    let character = |digit: u8| if digit == 0 { '.' } else { char::from(b'0' + digit) };
+    let character = |digit: u8| char::from(spell_cell(digit, b'.'));
     match kind {
         Kind::Row(row) | Kind::Doubtful(row) => row.digits.into_iter().map(character).collect(),
         Kind::Other { text, .. } => text.clone(),

@@ -15,6 +15,9 @@ const MOST_ROWS: usize = 12;
 
 mod cost {
     pub const DOUBTFUL_LINE_LEFT_OUT: u32 = 1;
+    pub const DOUBTFUL_FRAMES: u32 = 1;
+    /// For each of a board's first two, since a board with more is plainly meant to be so empty.
+    pub const DOUBTFUL_ROW: u32 = 1;
     pub const NUMBER_LEFT_OUT: u32 = 1;
     pub const ROW_FOLLOWS_AT_ONCE: u32 = 1;
     pub const IRREGULAR_BREAKS: u32 = 2;
@@ -101,6 +104,7 @@ fn cost_of_leaving_out(kind: &Kind) -> Option<u32> {
 /// Offers each board, sound or not, that starts with the first line.
 fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step)) {
     let (mut board, mut extra) = (Board::default(), 0);
+    let (mut doubtful_rows, mut has_doubtful_frames) = (0, false);
     for (index, line) in lines.iter().enumerate() {
         let is_frame = match doubts {
             Doubts::AreRows => false,
@@ -112,10 +116,16 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
             Kind::Break if index == 0 => return,
             Kind::Break => board.add_break(),
             Kind::Doubtful(_) if is_frame && index > 0 => {
-                extra += cost::DOUBTFUL_LINE_LEFT_OUT;
+                extra += if has_doubtful_frames { 0 } else { cost::DOUBTFUL_FRAMES };
+                has_doubtful_frames = true;
                 board.add_break();
             }
-            Kind::Row(row) | Kind::Doubtful(row) => board.add_row(index, Some(&row.digits)),
+            Kind::Doubtful(row) => {
+                extra += if doubtful_rows < 2 { cost::DOUBTFUL_ROW } else { 0 };
+                doubtful_rows += 1;
+                board.add_row(index, Some(&row.digits));
+            }
+            Kind::Row(row) => board.add_row(index, Some(&row.digits)),
             Kind::Other { resemblance, .. } => {
                 extra += if *resemblance == Resemblance::None { cost::TITLE_AS_ROW } else { 0 };
                 board.add_row(index, None);

@@ -43,6 +43,9 @@ struct Seen {
     dropped: u64,
 }
 
+/// The file and line of an equivalent puzzle.
+type Match = (Arc<str>, u64);
+
 impl Dedupe {
     pub const COLUMNS: [Column; 8] = {
         use Column::*;
@@ -65,13 +68,13 @@ impl Dedupe {
 }
 
 impl Seen {
-    /// For each readable row, the file and line of its match.
+    /// The match, if any, of each readable row.
     fn match_all(
         &mut self,
         rows: &Rows,
         keys: Vec<Key>,
         learns: bool,
-    ) -> Result<Vec<Option<(Arc<str>, u64)>>, Failure> {
+    ) -> Result<Vec<Option<Match>>, Failure> {
         if self.index.len() + keys.len() > Index::CAPACITY {
             return Err(Failure::TooMany { what: "distinct puzzles", limit: Index::CAPACITY });
         }
@@ -103,7 +106,7 @@ impl Seen {
         self.last_position
     }
 
-    fn locate(&self, position: u64) -> (Arc<str>, u64) {
+    fn locate(&self, position: u64) -> Match {
         let (name, start) =
             &self.files[self.files.partition_point(|&(_, start)| start < position) - 1];
         (Arc::clone(name), position - start)

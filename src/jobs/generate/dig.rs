@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Request;
+use super::swaps::{CellSet, swaps};
 use crate::board::{CELLS, Transform};
 use crate::cancel::{Cancel, Cancelled};
 use crate::{Outcome, Puzzle, Solver, Status};
@@ -16,12 +17,14 @@ pub const MOST_CLUES_IF_MINIMAL: usize = 28;
 
 /// One puzzle on its way down from a full board.
 struct Dig {
-    puzzle: Puzzle,
-    clues: usize,
+    full: Puzzle,
+    clues: CellSet,
     /// It stops at this many clues.
     floor: usize,
+    /// Each of these needs a clue. That settles many trials without the solver.
+    swaps: Vec<CellSet>,
     /// The orbits that have not been tried, from the last.
-    untried: Vec<u8>,
+    untried: Vec<CellSet>,
     /// How many of them to try at once. That changes no result, and the first rarely fail.
     stride: usize,
 }
@@ -33,27 +36,30 @@ pub fn candidates(
     numbers: Range<u64>,
     cancel: &Cancel,
 ) -> Result<Vec<(u64, Puzzle, Outcome)>, Cancelled> {
-    let orbits = request.symmetry.orbits();
+    let as_set = |cells: &Vec<usize>| cells.iter().map(|cell| 1 << cell).sum();
+    let orbits: Vec<CellSet> = request.symmetry.orbits().iter().map(as_set).collect();
     let mut rngs: Vec<_> = numbers.clone().map(|number| request.seed.rng(number)).collect();
     let mut outcomes = Vec::new();
     let mut trials: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
     solver.first(true).solve_into(&trials, &mut outcomes, cancel)?;
-    let start = |(rng, outcome)| Dig::new(request, orbits.len(), outcome, rng);
+    let start = |(rng, outcome)| Dig::new(request, &orbits, outcome, rng);
     let mut digs: Vec<Dig> = rngs.iter_mut().zip(&outcomes).map(start).collect();
 
     let mut active: Vec<&mut Dig> = digs.iter_mut().collect();
     while !active.is_empty() {
         trials.clear();
-        active.retain_mut(|dig| dig.trial(&orbits).map(|trial| trials.push(trial)).is_some());
+        active.retain_mut(|dig| dig.trial().map(|trial| trials.push(trial)).is_some());
         solver.solve_into(&trials, &mut outcomes, cancel)?;
-        for ((dig, trial), outcome) in active.iter_mut().zip(&trials).zip(&outcomes) {
-            dig.learn(trial, outcome.status() == Status::Unique);
+        for (dig, outcome) in active.iter_mut().zip(&outcomes) {
+            dig.learn(outcome.status() == Status::Unique);
         }
     }
 
-    let fitting = numbers.zip(digs).filter(|(_, dig)| request.clues.contains(&dig.clues));
+    let fitting = numbers
+        .zip(digs)
+        .filter(|(_, dig)| request.clues.contains(&(dig.clues.count_ones() as usize)));
     let (numbers, puzzles): (Vec<_>, Vec<_>) =
-        fitting.map(|(number, dig)| (number, dig.puzzle)).unzip();
+        fitting.map(|(number, dig)| (number, dig.with_only(dig.clues))).unzip();
     solver.solve_into(&puzzles, &mut outcomes, cancel)?;
     let all = numbers
         .into_iter()
@@ -79,48 +85,60 @@ fn diagonal_boxes(rng: &mut Xoshiro256PlusPlus) -> Puzzle {
 impl Dig {
     fn new(
         request: &Request,
-        orbits: usize,
+        orbits: &[CellSet],
         filled: &Outcome,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Self {
         let full = Puzzle(filled.solution().expect("diagonal boxes always have a solution").0);
         // The solver fills the other boxes in its own way, which a transform hides.
-        let puzzle = Transform::random(rng).apply(&full);
-        let mut untried: Vec<u8> = (0..orbits as u8).collect();
+        let full = Transform::random(rng).apply(&full);
+        let mut untried = orbits.to_vec();
         untried.shuffle(rng);
         let (fewest, most) = (*request.clues.start(), CELLS.min(*request.clues.end()));
         let floor =
             if fewest > MOST_CLUES_IF_MINIMAL { rng.random_range(fewest..=most) } else { 0 };
-        Self { puzzle, clues: CELLS, floor, untried, stride: orbits * 3 / 10 }
+        let (clues, stride) = ((1 << CELLS) - 1, orbits.len() * 3 / 10);
+        Self { full, clues, floor, swaps: swaps(&full.0), untried, stride }
     }
 
     /// The puzzle without the next orbits, unless it is finished.
-    fn trial(&mut self, orbits: &[Vec<usize>]) -> Option<Puzzle> {
+    fn trial(&mut self) -> Option<Puzzle> {
         while !self.untried.is_empty() {
             self.stride = self.stride.clamp(1, self.untried.len());
-            let next = self.untried.iter().rev().take(self.stride);
-            let cells = next.flat_map(|&orbit| &orbits[usize::from(orbit)]);
-            if self.clues >= self.floor + cells.clone().count() {
-                let mut trial = self.puzzle;
-                cells.for_each(|&cell| trial.0[cell] = 0);
-                return Some(trial);
+            let left = self.left();
+            if left.count_ones() as usize >= self.floor
+                && self.swaps.iter().all(|swap| swap & left != 0)
+            {
+                return Some(self.with_only(left));
             }
-            self.fail();
+            self.learn(false);
         }
         None
     }
 
-    fn learn(&mut self, trial: &Puzzle, is_unique: bool) {
-        if !is_unique {
-            return self.fail();
+    fn learn(&mut self, is_unique: bool) {
+        if is_unique {
+            self.clues = self.left();
         }
-        (self.puzzle, self.clues) = (*trial, trial.clue_count());
-        self.untried.truncate(self.untried.len() - self.stride);
+        if is_unique || self.stride == 1 {
+            self.untried.truncate(self.untried.len() - self.stride);
+        }
         self.stride /= 2;
     }
 
-    fn fail(&mut self) {
-        self.untried.truncate(self.untried.len() - usize::from(self.stride == 1));
-        self.stride /= 2;
+    fn left(&self) -> CellSet {
+        self.untried.iter().rev().take(self.stride).fold(self.clues, |left, orbit| left & !orbit)
+    }
+
+    fn with_only(&self, clues: CellSet) -> Puzzle {
+        let mut puzzle = Puzzle::EMPTY;
+        for (mut bits, first) in [(clues as u64, 0), ((clues >> 64) as u64, 64)] {
+            while bits != 0 {
+                let cell = first + bits.trailing_zeros() as usize;
+                puzzle.0[cell] = self.full.0[cell];
+                bits &= bits - 1;
+            }
+        }
+        puzzle
     }
 }

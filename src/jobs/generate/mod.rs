@@ -4,6 +4,7 @@
 //! first that meet the request, so a longer run starts with a shorter one.
 
 mod dig;
+mod swaps;
 mod symmetry;
 
 use std::ops::{Range, RangeInclusive};
@@ -68,10 +69,11 @@ impl Request {
     }
 }
 
-/// The candidates of the task with this number.
+/// The candidates of the task with this number. The first tasks are small, for short runs.
 pub fn batch(task: u64) -> Range<u64> {
-    const SIZE: u64 = 256;
-    task * SIZE..(task + 1) * SIZE
+    const SMALL_TASKS: u64 = 64;
+    let start = |task: u64| 128 * task.min(SMALL_TASKS) + 1024 * task.saturating_sub(SMALL_TASKS);
+    start(task)..start(task + 1)
 }
 
 /// How far the candidates, taken in order, have met a request.

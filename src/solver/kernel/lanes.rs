@@ -12,7 +12,7 @@ use super::search::{Next, Search};
 use super::state::{ALL, FIRST_STACK, State, paths_through, triad};
 use super::transpose::{self, Chutes};
 use super::{single, smallest, three};
-use crate::board::{CELLS, Puzzle};
+use crate::board::{CELLS, Cells, Puzzle};
 use crate::cancel::{Cancel, Cancelled};
 
 /// Solves `puzzles[i]` into `outcomes[i]`.
@@ -39,6 +39,7 @@ pub fn solve_batch<B: Backend>(
             outcomes,
             solved: [State::OPEN; MAX_LANES],
             owners: [0; MAX_LANES],
+            boards: [[0; CELLS]; MAX_LANES],
             waiting: 0,
         },
         epoch: Instant::now(),
@@ -212,6 +213,7 @@ struct Results<'a> {
     outcomes: &'a mut [Outcome],
     solved: [State; MAX_LANES],
     owners: [usize; MAX_LANES],
+    boards: [Cells; MAX_LANES],
     waiting: usize,
 }
 
@@ -231,9 +233,8 @@ impl Results<'_> {
         cpu.run(
             #[inline(always)]
             || {
-                let mut boards = [[0; CELLS]; MAX_LANES];
-                transpose::decode::<B::Lanes>(cpu, &self.solved, &mut boards);
-                for (&puzzle, board) in self.owners[..self.waiting].iter().zip(&boards) {
+                transpose::decode::<B::Lanes>(cpu, &self.solved, &mut self.boards);
+                for (&puzzle, board) in self.owners[..self.waiting].iter().zip(&self.boards) {
                     *self.outcomes[puzzle].cells_mut() = *board;
                 }
             },

@@ -72,7 +72,7 @@ impl State {
             *bit = (1 << digit) >> 1;
         }
         let mut state = Self::OPEN;
-        state.chutes = open_paths(&clues, ALL);
+        state.chutes = open_paths(&clues, 0, ALL);
         state
     }
 
@@ -113,18 +113,18 @@ impl<T: Copy + BitOr<Output = T> + BitAnd<Output = T> + BitXor<Output = T>> Digi
 
 /// The paths that are open, given each cell's clue as a set of one digit or none.
 #[inline(always)]
-pub fn open_paths<T: DigitSets>(clues: &[T; CELLS], all: T) -> [Chute<T>; 6] {
+pub fn open_paths<T: DigitSets>(clues: &[T; CELLS], none: T, all: T) -> [Chute<T>; 6] {
     let mut chutes = [[all; 6]; 6];
     for index in 0..3 {
-        chutes[index] = open_chute(&clues[27 * index..], 9, 1, all);
-        chutes[FIRST_STACK + index] = open_chute(&clues[3 * index..], 1, 9, all);
+        chutes[index] = open_chute(&clues[27 * index..], 9, 1, none, all);
+        chutes[FIRST_STACK + index] = open_chute(&clues[3 * index..], 1, 9, none, all);
     }
     chutes
 }
 
 #[inline(always)]
-fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, all: T) -> Chute<T> {
-    let mut on_path = [all ^ all; 6];
+fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, none: T, all: T) -> Chute<T> {
+    let mut on_path = [none; 6];
     for line in 0..3 {
         for position in 0..3 {
             let first = line * across + 3 * position * along;

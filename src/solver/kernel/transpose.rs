@@ -82,31 +82,34 @@ pub fn store<V: LaneVector>(chutes: &Chutes<V>, states: &mut [State; MAX_LANES])
     );
 }
 
+/// Sixteen cells of each puzzle from `start` on, with two in each word.
+#[inline(always)]
+fn gather_cells<V: LaneVector>(cpu: V::Cpu, puzzles: &[Puzzle], start: usize) -> [V; 8] {
+    gather(
+        cpu,
+        #[inline(always)]
+        |lane| {
+            bytemuck::pod_read_unaligned::<Block>(&puzzles[lane].0[start..start + 16])
+                .map(u16::from_le)
+        },
+    )
+}
+
 /// Does what [`State::new`] does, for `V::LANES` puzzles at once.
 #[inline(always)]
 pub fn encode<V: LaneVector>(cpu: V::Cpu, puzzles: &[Puzzle], states: &mut [State; MAX_LANES]) {
     let puzzles = &puzzles[..V::LANES];
-    let [last, ..]: [V; 8] = gather(
-        cpu,
-        #[inline(always)]
-        |lane| [puzzles[lane].0[CELLS - 1].into(), 0, 0, 0, 0, 0, 0, 0],
-    );
+    let [_, last] = gather_cells::<V>(cpu, puzzles, CELLS - 16)[7].split_bytes();
     let mut clues = [last.digit_to_bit(); CELLS];
     for (index, bits) in clues.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        let words: [V; 8] = gather(
-            cpu,
-            #[inline(always)]
-            |lane| {
-                bytemuck::cast::<_, Block>(puzzles[lane].0.as_chunks::<16>().0[index])
-                    .map(u16::from_le)
-            },
-        );
-        for (pair, word) in bits.as_chunks_mut::<2>().0.iter_mut().zip(words) {
+        for (pair, word) in
+            bits.as_chunks_mut::<2>().0.iter_mut().zip(gather_cells::<V>(cpu, puzzles, 16 * index))
+        {
             let [low, high] = word.split_bytes();
             *pair = [low.digit_to_bit(), high.digit_to_bit()];
         }
     }
-    store(&state::open_paths(&clues, last.filled(ALL)), states);
+    store(&state::open_paths(&clues, last.filled(0), last.filled(ALL)), states);
 }
 
 /// Does what [`State::cells`] does, for `V::LANES` states at once.

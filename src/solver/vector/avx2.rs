@@ -56,7 +56,7 @@ bit_operators!(
 impl U16x16 {
     /// Replaces each byte with the entry of `table` that it numbers.
     #[inline(always)]
-    fn look_up(self, table: [u8; 16]) -> Self {
+    pub fn look_up(self, table: [u8; 16]) -> Self {
         Self(avx2!(_mm256_shuffle_epi8(cast([table; 2]), self.0)))
     }
 }

@@ -1,0 +1,70 @@
+use proptest::prelude::*;
+
+use super::super::records::{Dialect, Splitter, Unfinished, count_line_ends, scan};
+use super::*;
+use crate::testing::seeded;
+
+/// Text that is put together from the parts that real files have, in any order.
+fn jumble() -> impl Strategy<Value = String> {
+    let parts = [
+        A,
+        B,
+        S,
+        &A[..80],
+        &A[..9],
+        &B[9..18],
+        "---------",
+        "puzzle",
+        "é",
+        "7",
+        "#",
+        "{\"q\":",
+        "}",
+    ];
+    let joints = [",", ",", ";", " ", "\"", "\"\"", "\n", "\n", "\n", "\r\n", "\r", ""];
+    let piece = (prop::sample::select(parts.to_vec()), prop::sample::select(joints.to_vec()));
+    prop::collection::vec(piece, 0..60)
+        .prop_map(|pieces| pieces.iter().flat_map(|it| [it.0, it.1]).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn neither_chunk_size_nor_arrival_changes_the_rows(text in jumble(), arrival in 1..200_usize, size in 1..400_usize) {
+        let options = Options::default();
+        let whole = transcript(text.as_bytes(), &options, usize::MAX, usize::MAX >> 40);
+        prop_assert_eq!(transcript(text.as_bytes(), &options, arrival, size), whole);
+    }
+
+    #[test]
+    fn records_and_fields_equal_those_of_the_csv_crate(text in "[ab ,,\"\r\n]{0,60}") {
+        let (mut rest, mut records) = (text.as_bytes(), Vec::new());
+        let mut splitter = Splitter::new(Dialect::Delimited(b','), 0);
+        while !rest.is_empty() {
+            // Where the csv crate swallows the rest of the file, we refuse it.
+            let scanned = scan(rest, Some(b','), true);
+            prop_assert_ne!(scanned.err(), Some(Unfinished::Line));
+            let Ok(extent) = scanned else { return Ok(()) };
+            let fields = splitter.split(&rest[..extent.length], extent.has_quotes, Splitter::ALL);
+            records.extend((extent.length > 0).then(|| fields.texts(0).map(String::from).collect::<Vec<_>>()));
+            rest = &rest[extent.next..];
+        }
+        let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+        let expected: Vec<Vec<String>> = reader.deserialize().map(Result::unwrap).collect();
+        prop_assert_eq!(records, expected);
+    }
+
+    #[test]
+    fn line_ends_are_counted_across_blocks(text in "[a\r\n]{0,600}") {
+        let expected = text.replace("\r\n", "\n").matches(['\r', '\n']).count();
+        prop_assert_eq!(count_line_ends(text.as_bytes()), expected as u64);
+    }
+
+    #[test]
+    fn below_a_header_every_line_is_a_row_or_counted_as_skipped(text in jumble()) {
+        let text = format!("puzzle\n{A}\n{}\n", text.replace('"', ""));
+        let found = transcript(text.as_bytes(), &Options::default(), usize::MAX, 100);
+        prop_assert_eq!(1 + found.rows.len() as u64 + found.skipped_lines, count_line_ends(text.as_bytes()));
+    }
+}

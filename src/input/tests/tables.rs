@@ -1,0 +1,280 @@
+use super::super::{Answers, Family};
+use super::*;
+
+#[test]
+fn any_delimiter_header_and_column_order_gives_the_same_rows() {
+    let tables = [
+        "puzzle,solution\nA,S\nB,S",
+        "A,S\nB,S\n",
+        "S,A\nS,B\n",
+        "Solved,Problem,Level\nS,A,easy\nS,B,hard\n",
+        "uno,dos\nA,3.5\nB,1\n",
+        ",0\n0,A\n1,B\n",
+        ",0,1\n0,A,S\n1,B,S\n",
+        "id,QUIZZES,\n1,A,\n2,B,\n",
+        "Collected_puzzles\n2\n# a comment\nid,grid\n\n1,A\n,\n2,B,extra\n",
+        "puzzle,grid\n1,A\n2,B\n",
+    ];
+    for table in tables {
+        for delimiter in [",", ";", "\t", ":", "|", " ", "   "] {
+            let text = table.replace(',', delimiter);
+            let lines = text.split('\n').map(|line| {
+                let fields = line.split(delimiter).map(|field| match field {
+                    "A" => A,
+                    "B" => B,
+                    "S" => S,
+                    other => other,
+                });
+                fields.collect::<Vec<_>>().join(delimiter)
+            });
+            assert_reads(&lines.collect::<Vec<_>>().join("\n"), &[A, B]);
+        }
+    }
+}
+
+#[test]
+fn every_spelling_of_the_cells_reads_the_same() {
+    let nested = |board| format!("[[{}]]", rows(board, "0", ", ").join("], ["));
+    let spellings: [&dyn Fn(&'static str) -> String; 13] = [
+        &|board| format!("'{}", spelled(board, "0", "")),
+        &|board| format!("=\"{}\"", spelled(board, "0", "")),
+        &|board| format!("\"=\"\"{}\"\"\"", spelled(board, "0", "")),
+        &|board| format!("  {board}\u{a0}"),
+        &|board| format!("{board} 3.4 quite hard, really"),
+        &|board| format!("{board}#7"),
+        &|board| format!("\"{}\"", nested(board)),
+        &nested,
+        &|board| format!("[{}]", spelled(board, "0", " ")),
+        &|board| rows(board, ".", "").join("/"),
+        &|board| rows(board, "0", "").join(","),
+        &|board| format!("\"{}\"", rows(board, ".", " ").join("\n")),
+        &|board| spelled(board, "0", ".0,") + ".0",
+    ];
+    for spelling in spellings {
+        assert_reads(&format!("{}\n{}\n", spelling(A), spelling(B)), &[A, B]);
+    }
+    for blank in ["0", ".", "_", "-", "*", "x", " ", ""] {
+        let is_visible = |between: &&str| !matches!((blank, *between), ("", "" | " ") | (" ", " "));
+        for between in ["", ",", ";", "\t", " "].into_iter().filter(is_visible) {
+            assert_reads(
+                &[A, B, C].map(|board| spelled(board, blank, between)).join("\n"),
+                &[A, B, C],
+            );
+        }
+    }
+}
+
+#[test]
+fn eighty_one_columns_are_found_beside_an_index_and_a_rating() {
+    let lines = |form: fn(usize, String) -> String| -> String {
+        [A, B, C]
+            .iter()
+            .enumerate()
+            .map(|(at, board)| form(at, spelled(board, "0", ",")) + "\n")
+            .collect()
+    };
+    let numbers = (0..81).map(|n| n.to_string()).collect::<Vec<_>>().join(",");
+    assert_reads(&lines(|at, cells| format!("{at},{cells}")), &[A, B, C]);
+    assert_reads(&lines(|at, cells| format!("{cells},{at}")), &[A, B, C]);
+    assert_reads(&lines(|_, cells| format!("{},{cells},", spelled(S, "0", ","))), &[A, B, C]);
+    assert_reads(&format!("{numbers}\n{}", lines(|_, cells| cells)), &[A, B, C]);
+    assert_reads(
+        &format!(",{numbers}\n{}", lines(|at, cells| format!("{at},{cells}"))),
+        &[A, B, C],
+    );
+
+    let [a, b] = [A, B].map(|board| spelled(board, "0", ","));
+    assert_reads(&format!("{a}\n{b},5\n{}\n{},\n{b}", &b[2..], &b[2..]), &[A, BAD, BAD, BAD, B]);
+    assert_reads(&format!("{}\n{b}\n{a}", &a[2..]), &[BAD, B, A]);
+    assert_reads(&format!("7,{a}\n{b}\n{a}"), &[BAD, B, A]);
+    assert_reads(&format!("{a},1\n{},2\n{b},3\n{a},4", &b[2..]), &[A, BAD, B, A]);
+}
+
+#[test]
+fn a_bad_first_row_is_reported_not_taken_for_a_header() {
+    let (short, stray, letters) = (&A[1..], A.replacen('3', "?", 1), "q".repeat(81));
+    for bad in [short, &stray, &letters, "..3.2", "1234567890123", "null", "\"\"", "4.30021E+78"] {
+        assert_reads(&format!("{bad}\n{B}\n"), &[BAD, B]);
+        assert_reads(&format!("{bad},{S}\n{B},{S}\n"), &[BAD, B]);
+        assert_reads(&format!("1,{bad},easy\n2,{B},hard\n"), &[BAD, B]);
+    }
+    assert_reads(&format!("puzzle\noops\n{B}\n"), &[BAD, B]);
+    assert_reads(&format!("a,b\nc,d\n{B},{S}\n"), &[BAD, B]);
+    assert_reads(&format!("1,\n2,{B}\n"), &[BAD, B]);
+    assert_reads("puzzle,solution\noops,\n", &[BAD]);
+    assert_reads("12345\n", &[BAD]);
+}
+
+#[test]
+fn only_plain_non_records_are_skipped_and_they_are_counted() {
+    let comment = format!("#{}", &A[1..]);
+    let found = read(format!(
+        "My set, 2nd edition\n2024-01-31\n2\n{comment}\n\n{A}\n{comment}\n  \nThe end\n{B}"
+    ));
+    assert_eq!(puzzles(&found), [A, BAD, B]);
+    assert_eq!(found.rows.iter().map(|row| row.number).collect::<Vec<_>>(), [6, 9, 10]);
+    assert_eq!(found.skipped_lines, 7);
+    assert_reads(&format!("#,puzzle\n#1,{A}\n# 2,{B}\n#3,{C}\n"), &[A, C]);
+    assert_reads(&format!("| id | puzzle |\n|---|---|\n| 1 | {A} |\n"), &[A]);
+    assert_reads(&format!("{}{A}\n", "# one of very many comments\n".repeat(12_000)), &[A]);
+}
+
+#[test]
+fn neighbours_tell_an_empty_board_from_a_ruled_or_an_empty_line() {
+    let (commas, dashes) = (",".repeat(80), "-".repeat(81));
+    assert_reads(&format!("{commas}\n{}\n{commas}\n", spelled(A, "", ",")), &[EMPTY, A, EMPTY]);
+    assert_reads(&format!("{commas}\n{}\n{commas}\n", spelled(A, "0", ",")), &[A]);
+    assert_reads(&format!("{dashes}\n{}\n{dashes}\n", spelled(A, "-", "")), &[EMPTY, A, EMPTY]);
+    assert_reads(&format!("{dashes}\n{A}\n{dashes}\n"), &[A, BAD]);
+    assert_reads(&dashes, &[EMPTY]);
+}
+
+#[test]
+fn lines_count_as_an_editor_shows_them() {
+    let found =
+        read(format!("note,puzzle\r\n\"two\r\nlines\",{A}\r\r\n\"a \"\"b\"\"\",{B}\rc,{C}\n"));
+    let rows: Vec<_> = found.rows.iter().map(|row| (row.number, &*row.fields[0])).collect();
+    assert_eq!(rows, [(2, "two\r\nlines"), (5, "a \"b\""), (6, "c")]);
+}
+
+#[test]
+fn damage_is_named() {
+    let zeros = spelled(A, "0", "");
+    let cases = [
+        (&zeros[2..], "--pad-zeros"),
+        (&zeros[..80], "expected 81 cells, found 80"),
+        ("3.0206E+78", "spreadsheet"),
+        ("3102200002100320", "4x4"),
+        (&A.replacen('3', "é", 1), "cell 3 is `é`"),
+        (&format!("\"{A}\n{B}\""), "found 162"),
+    ];
+    for (text, cause) in cases {
+        let found = read(format!("{B}\n{text}\n"));
+        assert!(
+            found.rows[1].puzzle.as_ref().is_err_and(|error| error.contains(cause)),
+            "{found:?}"
+        );
+    }
+    let padded = read_with(
+        format!("7,{},{S}\n", &zeros[2..]),
+        &Options { pad_zeros: true, ..Options::default() },
+    );
+    assert_eq!(puzzles(&padded), [A]);
+}
+
+#[test]
+fn files_that_hold_something_else_are_refused_by_name() {
+    assert_refused("version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "Git LFS");
+    assert_refused("a;b\n4,30021E+78;8,64371E+80\n", "spreadsheet");
+    assert_refused("1.3.\n..2.\n4...\n.1..\n", "4x4");
+    assert_refused(format!("{}\n", "1 0 16 12 ".repeat(4)).repeat(16), "16x16");
+    assert_refused(".AG3".repeat(64), "16x16");
+    assert_refused(format!("[\n  {{\n    \"puzzle\": \"{A}\"\n  }}\n]"), "JSON document");
+    assert_refused(format!("[\"{A}\", \"{B}\"]"), "JSON document");
+    assert_refused("Dear reader,\nthere are no puzzles here.\n", "found no puzzle");
+    assert_refused([7, 0, 0, 1, 200, 0, 10, 3], "binary");
+}
+
+#[test]
+fn past_a_limit_the_rows_so_far_are_kept_and_the_line_is_named() {
+    let long = "a".repeat(1 << 20);
+    let cases = [
+        (format!("{B},\"never closed\n{C},x\n"), "input:2: a quoted field"),
+        (format!("{B},\"stray\n{C},\"x\"\n"), "input:2: a quoted field"),
+        (format!("{B},\"{long}\n{long}"), "input:2: a quoted field"),
+        (format!("{B},{long}\n"), "input:2: a record is longer"),
+    ];
+    for (rest, cause) in cases {
+        let found =
+            transcript(format!("{A},x\n{rest}").as_bytes(), &Options::default(), 1 << 16, 1 << 18);
+        assert!(
+            found.rows.len() == 1 && found.error.as_ref().unwrap().starts_with(cause),
+            "{:?}",
+            found.error
+        );
+    }
+    let at_limit = transcript(
+        format!("{A},{}\r\n{B}", &long[82..]).as_bytes(),
+        &Options::default(),
+        1 << 16,
+        1,
+    );
+    assert_eq!(puzzles(&at_limit), [A, B]);
+    assert_refused(format!("{A}{}", ",x".repeat(20_000)), "more columns");
+}
+
+#[test]
+fn an_empty_or_header_only_file_has_no_rows() {
+    for text in [
+        "",
+        "\n\n",
+        "\u{feff}",
+        "# nothing\n",
+        "puzzle,solution",
+        "a;b\r\n",
+        "Title\nid,puzzle\n\n",
+    ] {
+        assert_reads(text, &[]);
+    }
+}
+
+#[test]
+fn an_ambiguous_table_asks_and_flags_settle_it() {
+    let text = format!("one,two\n{A},{B}\n");
+    assert_refused(&text, "could be in `one`, `two`; choose with --puzzle-column");
+    let with = |column: &str| {
+        read_with(&text, &Options { puzzle_column: Some(column.into()), ..Options::default() })
+    };
+    assert_eq!([puzzles(&with("TWO")), puzzles(&with("1"))], [[B], [A]]);
+    assert!(with("three").error.unwrap().contains("the columns are `one`, `two`"));
+    assert_reads(&format!("prediction,question\n{B},{A}\n"), &[A]);
+
+    let options = Options {
+        no_header: true,
+        delimiter: Some(b'~'),
+        family: Some(Family::Table),
+        ..Options::default()
+    };
+    assert_eq!(puzzles(&read_with(format!("id~puzzle\n1~{A}\n"), &options)), [BAD, A]);
+}
+
+#[test]
+fn the_answer_column_is_found_or_asked_for() {
+    let options = Options { answers: Answers::Detected, ..Options::default() };
+    let answers = |text: String| {
+        let found = read_with(text, &options);
+        found.error.map_or_else(
+            || Ok(found.rows.into_iter().map(|row| row.answer).collect::<Vec<_>>()),
+            Err,
+        )
+    };
+    let given = Some(S.to_owned());
+    assert_eq!(answers(format!("{S},{A}\n")), Ok(vec![given.clone()]));
+    assert_eq!(
+        answers(format!("id,puzzle,model\n1,{A},no idea\n2,{A},{S}\n")),
+        Ok(vec![None, given.clone()])
+    );
+    assert_eq!(answers(format!("puzzle,canonical,solutions\n{A},{B},1\n")), Ok(vec![None]));
+    assert_eq!(
+        answers(format!("{},{}\n", spelled(A, "0", ","), spelled(S, "0", ","))),
+        Ok(vec![given])
+    );
+    for text in [
+        format!("puzzle,truth,guess\n{A},{S},?\n{A},{S},{S}\n"),
+        format!("puzzle,solution,prediction\n{A},{S},\n"),
+    ] {
+        assert!(answers(text).unwrap_err().contains("--answer-column"));
+    }
+}
+
+#[test]
+fn json_lines_are_read_by_key() {
+    let list = spelled(B, "0", ",");
+    let text = format!(
+        "{{\"id\": 1, \"q\": \"{A}\"}}\n\n{{\"q\": [{list}], \"id\": \"a\\u00e9\"}}\n{{\"q\": null}}\n{{\"q\": \"{C}\"\n[1]\n"
+    );
+    let found = read(text);
+    assert_eq!(puzzles(&found), [A, B, BAD, BAD, BAD]);
+    assert_eq!([&found.rows[0].fields[0], &found.rows[1].fields[0]], ["1", "aé"]);
+    assert_reads(&format!("{{\"q\": \n{{\"q\": \"{A}\"}}\n"), &[BAD, A]);
+}

@@ -1,0 +1,57 @@
+use crate::harness::*;
+
+fn disguised(puzzle: &str) -> String {
+    ninefold("augment --seed 1 --to lines", puzzle).text().trim().into()
+}
+
+#[test]
+fn the_first_of_each_class_stays_with_its_columns() {
+    let rows = [
+        format!("a,{EASY},\"x, y\""),
+        format!("b,{},z", disguised(EASY)),
+        "c,oops,".into(),
+        format!("d,{HARD},"),
+    ];
+    let input =
+        format!("source,question,note\n{}\ne,{},\n", rows.join("\n"), HARD.replace('.', "0"));
+    let expected = |kept: &[usize]| {
+        format!(
+            "source,question,note\n{}",
+            kept.iter().map(|&at| rows[at].clone() + "\n").collect::<String>()
+        )
+    };
+    assert_eq!(ninefold("dedupe", &input).exits(1).stdout, expected(&[0, 2, 3]));
+    assert_eq!(ninefold("dedupe --exact", &input).stdout, expected(&[0, 1, 2, 3]));
+    assert_eq!(ninefold("dedupe --to lines", &input).stdout, lines(&[EASY, "malformed", HARD]));
+}
+
+#[test]
+fn augmented_copies_collapse_to_the_same_rows_on_any_threads() {
+    let copies = Folder::with_sets().run("augment minimal.csv --copies 4 --seed 1").text();
+    let firsts: Vec<&str> =
+        copies.lines().take(1).chain(copies.lines().skip(1).step_by(4)).collect();
+    for threads in [1, 6] {
+        assert_eq!(ninefold(&format!("dedupe -t {threads}"), &copies).text(), lines(&firsts));
+    }
+}
+
+#[test]
+fn against_drops_only_leaks_and_can_list_their_matches() {
+    let folder = Folder::with_sets();
+    folder.write("train.txt", lines(&["# puzzles", TWO_WAYS, &disguised(HARD)]));
+    let leak = disguised(&folder.read("easy.csv").lines().nth(7).unwrap()[..81]);
+    folder.write("test.txt", lines(&[EASY, HARD, EASY, &leak]));
+    let dedupe = "dedupe test.txt --against easy.csv --against train.txt";
+    assert_eq!(
+        folder.run(&format!("{dedupe} --report r.json")).text(),
+        lines(&["puzzle", EASY, EASY])
+    );
+    assert!(folder.json("r.json")["dropped"] == 2 && folder.json("r.json")["kept"] == 2);
+    let expected = [
+        "file,line,puzzle,match_file,match_line",
+        &format!("test.txt,2,{HARD},train.txt,3"),
+        &format!("test.txt,4,{leak},easy.csv,8"),
+    ];
+    assert_eq!(folder.run(&format!("{dedupe} --list-dropped")).text(), lines(&expected));
+    folder.run(&format!("{dedupe} -o train.txt")).exits(2).says("also an input");
+}

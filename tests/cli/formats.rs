@@ -1,0 +1,98 @@
+use crate::harness::*;
+
+#[test]
+fn formats_without_columns_print_the_status_where_there_is_no_solution() {
+    let input = lines(&[EASY, CLASHING, "oops"]);
+    assert_eq!(
+        ninefold("solve --to lines", &input).stdout,
+        lines(&[EASY_SOLUTION, "invalid", "malformed"])
+    );
+    let compact = ninefold("solve --to grid-compact", &input).stdout;
+    assert!(
+        compact.starts_with("483921657\n967345821\n")
+            && compact.ends_with("695417382\n\ninvalid\n\nmalformed\n")
+    );
+}
+
+#[test]
+fn json_lines_keep_types() {
+    let input = format!(
+        "{{\"id\": 7, \"tags\": [\"a\"], \"q\": \"{EASY}\", \"note\": \"é\\n\"}}\n{{\"id\": 8}}\n"
+    );
+    let done =
+        ninefold("solve --to jsonl --columns status,clues,minimal --keep id,tags,note", input);
+    let expected = [
+        r#"{"status":"unique","clues":32,"minimal":false,"id":7,"tags":["a"],"note":"é\n"}"#,
+        r#"{"status":"malformed","clues":null,"minimal":null,"id":8,"tags":null,"note":null}"#,
+    ];
+    assert_eq!(done.stdout, lines(&expected));
+}
+
+#[test]
+fn every_table_that_it_writes_it_reads_back() {
+    let folder = Folder::with_sets();
+    let odd =
+        format!("note,puzzle\n\"a,\"\"b\"\"\n\tc\",{EASY}\n\"#1\",\n=x,\"#oops\"\n,{CLASHING}\n");
+    folder.write(
+        "odd.csv",
+        odd + &folder
+            .read("hard.csv")
+            .lines()
+            .skip(1)
+            .map(|row| format!("n,{}\n", &row[..81]))
+            .collect::<String>(),
+    );
+    let solve = "solve -q --verbatim --columns puzzle,solution,status,canonical --keep note";
+    let expected = folder.run(&format!("{solve} odd.csv")).stdout;
+    let parquet = cfg!(feature = "parquet").then_some("out.parquet");
+    for name in ["out.csv", "out.tsv", "out.jsonl", "out.csv.gz", "out.tsv.zst", "out.jsonl.gz"]
+        .into_iter()
+        .chain(parquet)
+    {
+        folder.run(&format!("{solve} odd.csv -o {name}")).exits(1);
+        assert_eq!(folder.run(&format!("{solve} {name}")).stdout, expected, "{name}");
+    }
+    for columns in ["puzzle", "status,solution,puzzle --no-output-header"] {
+        folder.run(&format!("solve odd.csv --columns {columns} -o again.csv")).exits(1);
+        assert_eq!(
+            folder.run("solve again.csv").column("status"),
+            folder.run("solve odd.csv").column("status")
+        );
+    }
+}
+
+#[test]
+fn compressed_output_is_what_other_tools_expect() {
+    let folder = Folder::with_sets();
+    for (arguments, name) in
+        [("hard.csv", "a.csv"), ("hard.csv --to grid", "b.txt"), ("- --no-output-header", "c.csv")]
+    {
+        let expected = folder.run(&format!("solve {arguments}")).text();
+        let open = |ending: &str| {
+            folder.run(&format!("solve {arguments} -o {name}.{ending}")).exits(0);
+            std::fs::File::open(folder.path(&format!("{name}.{ending}"))).unwrap()
+        };
+        assert_eq!(
+            std::io::read_to_string(flate2::read::MultiGzDecoder::new(open("gz"))).unwrap(),
+            expected
+        );
+        assert_eq!(zstd::decode_all(open("zst")).unwrap(), expected.as_bytes());
+    }
+}
+
+#[test]
+fn echoed_text_cannot_act_as_a_formula() {
+    let input = format!("puzzle,=name\n{EASY},-12.5\n{EASY},@SUM(A1)\n=1+1,\"+a,b\"\n");
+    let done = ninefold("solve --columns puzzle --keep =name", &input).says("Escaped 4 cells");
+    assert_eq!(
+        done.stdout,
+        format!("puzzle,'=name\n{EASY},-12.5\n{EASY},'@SUM(A1)\n'=1+1,\"'+a,b\"\n")
+    );
+    assert_eq!(ninefold("solve --columns puzzle --keep =name --verbatim", &input).stdout, input);
+}
+
+#[test]
+fn latin_1_comes_out_as_utf_8() {
+    let input = [format!("puzzle,name\n{EASY},").as_bytes(), b"Jos\xe9\n"].concat();
+    assert_eq!(ninefold("solve --keep name", input).column("name"), ["José"]);
+}

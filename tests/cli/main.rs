@@ -1,0 +1,19 @@
+//! Tests of the real binary, with a module for each command and each concern that they share.
+
+mod augment;
+mod bench;
+mod check;
+mod count;
+mod dedupe;
+#[cfg(target_os = "linux")]
+mod faults;
+mod formats;
+mod generate;
+mod harness;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod solve;
+#[cfg(target_os = "linux")]
+mod streams;
+#[cfg(target_os = "linux")]
+mod terminal;

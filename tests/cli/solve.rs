@@ -1,0 +1,246 @@
+use ninefold::{Isa, Solver, Status};
+
+use crate::harness::*;
+
+fn one_of_each() -> String {
+    lines(&[EASY, TWO_WAYS, UNSOLVABLE, CLASHING, "oops", HARD])
+}
+
+#[test]
+fn every_row_gets_its_status_in_order() {
+    let done = ninefold(
+        "solve -q --smallest --max-guesses 5 --columns line,status,solution,clues,error",
+        one_of_each(),
+    );
+    let expected = [
+        "line,status,solution,clues,error",
+        &format!("1,unique,{EASY_SOLUTION},32,"),
+        &format!("2,multiple,{OTHER_WAY},77,"),
+        "3,unsolvable,,9,",
+        "4,invalid,,2,r1c1 and r1c5 both hold 7",
+        "5,malformed,,,\"cell 1 is `o`, which is neither a digit nor a blank\"",
+        "6,gave_up,,23,",
+    ];
+    assert_eq!(done.stdout, lines(&expected));
+    assert_eq!(
+        done.exits(1).stderr,
+        "warning: stdin:5: cell 1 is `o`, which is neither a digit nor a blank\n"
+    );
+    assert_eq!(
+        ninefold("solve --first", lines(&[EASY, EMPTY])).column("status"),
+        ["solved", "solved"]
+    );
+}
+
+#[test]
+fn the_puzzle_column_repeats_plain_input_and_dots_the_rest() {
+    let (zeros, stars) = (EASY.replace('.', "0"), EASY.replace('.', "*"));
+    let done = ninefold("solve", lines(&[&zeros, &stars, &zeros[1..]]));
+    assert_eq!(done.column("puzzle"), [&zeros, EASY, &zeros[1..]]);
+}
+
+#[test]
+fn fail_on_chooses_the_statuses_that_fail() {
+    ninefold("solve", lines(&[UNSOLVABLE, CLASHING, TWO_WAYS])).exits(0);
+    ninefold("solve --fail-on invalid,multiple", lines(&[TWO_WAYS])).exits(1);
+    ninefold("solve --fail-on solved", one_of_each()).exits(0);
+    ninefold("solve --fail-on none", one_of_each()).exits(0);
+}
+
+#[test]
+fn it_answers_the_judges_problems() {
+    let grid = |board: &str, between: &str| -> String {
+        let row = |row: &[u8]| {
+            row.iter().map(|&cell| char::from(cell).to_string()).collect::<Vec<_>>().join(between)
+                + "\n"
+        };
+        board.replace('.', "0").as_bytes().chunks(9).map(row).collect()
+    };
+    let done = ninefold("solve -q --to grid", grid(EASY, " "));
+    assert_eq!((done.stdout, done.stderr), (grid(EASY_SOLUTION, " "), String::new()));
+    let smallest =
+        "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
+    assert_eq!(
+        ninefold("solve -q --smallest --to grid-compact", grid(EMPTY, "")).text(),
+        grid(smallest, "")
+    );
+}
+
+#[test]
+fn output_is_the_same_for_any_threads_instruction_set_and_chunking() {
+    let folder = Folder::with_sets();
+    let sparse: String = folder
+        .read("minimal.csv")
+        .lines()
+        .skip(1)
+        .map(|row| format!("{}{}\n", &EMPTY[..18], &row[18..81]))
+        .collect();
+    folder.write("sparse.txt", &sparse);
+    let solve = "solve -q --columns puzzle,solution,status,guesses,line easy.csv hard.csv";
+    let expected = folder.run(&format!("{solve} sparse.txt -t 1")).text();
+    assert!(expected.contains("multiple") && expected.lines().count() == 1501);
+    for isa in [Isa::Avx512, Isa::Avx2, Isa::Portable] {
+        for threads in [2, 7] {
+            let done = folder.pipe(&format!("{solve} - --isa {isa} -t {threads}"), &sparse);
+            match Solver::new().isa(isa) {
+                Ok(_) => assert_eq!(done.text(), expected),
+                Err(_) => drop(done.exits(2).says("this CPU does not have")),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_solver_finds_the_published_solutions() {
+    let folder = Folder::with_sets();
+    for solver in ["auto", "lanes", "single", "naive", "candidates"] {
+        let done =
+            folder.run(&format!("solve easy.csv --solver {solver} --keep solution")).exits(0);
+        assert_eq!(done.column("solution"), done.column("input_solution"));
+        assert_eq!(done.rows().len(), 500);
+    }
+}
+
+#[test]
+fn kept_columns_line_up_by_name_across_files() {
+    let folder = Folder::new();
+    folder.write("a.csv", format!("id,puzzle,status\n1,{EASY},new\n")).write("empty.csv", "");
+    folder.write("b.csv", format!("quiz;extra;id\n{HARD};x;2\n"));
+    let done = folder
+        .run("solve empty.csv a.csv b.csv --columns file,status --keep all")
+        .says("leaves out `extra`");
+    let expected = [
+        "file,status,id,puzzle,input_status",
+        &format!("a.csv,unique,1,{EASY},new"),
+        &format!("b.csv,unique,2,{HARD},"),
+    ];
+    assert_eq!(done.text(), lines(&expected));
+    assert_eq!(folder.run("solve a.csv b.csv --keep id").column("id"), ["1", "2"]);
+    folder
+        .run("solve a.csv --keep level")
+        .exits(2)
+        .says("a.csv: --keep: there is no column `level`");
+}
+
+#[test]
+fn minimal_and_canonical_are_columns() {
+    let folder = Folder::with_sets();
+    assert_eq!(
+        folder.run("solve minimal.csv --first --columns minimal").column("minimal"),
+        ["true"; 500]
+    );
+    let done =
+        ninefold("solve --columns minimal,canonical", lines(&[EASY, TWO_WAYS, CLASHING, "oops"]));
+    assert_eq!(done.column("minimal"), ["false", "", "", ""]);
+    assert_eq!(done.column("canonical")[2..], [format!("{}1001", "0".repeat(77)), String::new()]);
+}
+
+#[test]
+fn repeated_warnings_are_summed_up() {
+    let done = ninefold("solve -q -t 3", format!("{EASY}\n{}", "1234\n".repeat(20_000))).exits(1);
+    let warnings: Vec<_> = done.stderr.lines().collect();
+    assert_eq!(
+        warnings[4..],
+        [
+            "warning: stdin:6: expected 81 cells, found 4",
+            "warning: rows with too few or too many cells: 19,995 more, 20,000 in all"
+        ]
+    );
+    assert_eq!(done.rows().len(), 20_001);
+}
+
+#[test]
+fn an_empty_input_gives_a_header_and_a_note() {
+    for input in ["", "quizzes,solutions\n"] {
+        assert_eq!(
+            ninefold("solve", input).says("stdin: it holds no puzzles").text(),
+            "puzzle,solution,status\n"
+        );
+    }
+}
+
+#[test]
+fn the_reports_hold_what_the_summary_says() {
+    let folder = Folder::with_sets();
+    let done = folder.pipe("solve hard.csv - --columns latency_ns -t 2 --report r.json --report r.html --report r.hgrm", format!("# c\n{EASY}\noops\n"));
+    let done = done
+        .exits(1)
+        .says("Solved 502 puzzles")
+        .says("puzzles in flight")
+        .says("p99.9")
+        .says("hard.csv");
+    let report = folder.json("r.json");
+    for (key, value) in [("schema", 1), ("threads", 2), ("puzzles", 502), ("skipped_lines", 1)] {
+        assert_eq!(report[key], value, "{key}");
+    }
+    assert!(report["statuses"]["unique"] == 501 && report["statuses"]["malformed"] == 1);
+    for key in ["wall_seconds", "puzzles_per_second", "cpu_ns_per_puzzle", "puzzles_in_flight"] {
+        assert!(report[key].as_f64().unwrap() > 0.0, "{key}");
+    }
+    let latencies: Vec<u64> =
+        done.column("latency_ns").iter().filter_map(|it| it.parse().ok()).collect();
+    let slowest = *latencies.iter().max().unwrap();
+    assert!(
+        report["latency_ns"]["max"] == slowest && report["slowest"][0]["latency_ns"] == slowest
+    );
+
+    let encoded = base64::Engine::decode(
+        &base64::prelude::BASE64_STANDARD,
+        report["histogram"].as_str().unwrap(),
+    );
+    let mut decoder = hdrhistogram::serialization::Deserializer::new();
+    assert_eq!(decoder.deserialize::<u64, _>(&mut &encoded.unwrap()[..]).unwrap().len(), 501);
+    assert!(
+        folder.read("r.html").contains("Latency histogram")
+            && folder.read("r.hgrm").contains("501]")
+    );
+}
+
+#[test]
+fn wrong_flags_are_usage_errors() {
+    for flags in [
+        "--columns nope",
+        "-t 0",
+        "-t 5000",
+        "--isa sse9",
+        "--fail-on bad",
+        "-d ab",
+        "--report r.txt",
+        "-o r.xlsx",
+    ] {
+        assert_eq!(
+            ninefold(&format!("solve {flags}"), EASY).exits(2).says("error").stdout,
+            "",
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn help_completions_and_man_pages_come_from_the_flags() {
+    let folder = Folder::new();
+    for command in ["", "solve", "bench", "check", "count", "generate", "augment", "dedupe"] {
+        assert!(
+            folder.run(&format!("{command} --help")).text().contains("Examples:\n  ninefold"),
+            "{command}"
+        );
+    }
+    assert!(folder.run("completions zsh").text().contains("--puzzle-column"));
+    assert!(folder.run("man").text().contains(".TH ninefold 1"));
+    folder.run("man pages").exits(0);
+    assert!(folder.read("pages/ninefold-solve.1").contains("smallest"));
+}
+
+#[test]
+fn the_library_streams_a_file_as_the_command_does() {
+    let folder = Folder::with_sets();
+    let report =
+        Solver::new().solve_file(folder.path("hard.csv"), folder.path("out.csv"), Some(3)).unwrap();
+    assert_eq!((report.puzzles(), report.count(Status::Unique)), (500, 500));
+    assert!(report.latency(0.5) < report.latency(1.0));
+    assert_eq!(folder.read("out.csv"), folder.run("solve hard.csv").text());
+    let error = Solver::new()
+        .solve_file(folder.path("none.csv"), folder.path("out.csv"), None)
+        .unwrap_err();
+    assert!(error.to_string().contains("none.csv: cannot open it"));
+}
