@@ -142,7 +142,9 @@ pub fn cell(field: &str) -> Option<(u8, Option<Blank>)> {
         [] if field.is_empty() => Some((0, Some(Blank::EmptyField))),
         [] => Some((0, Some(Blank::Space))),
         &[byte] => symbol(byte),
-        [digit @ b'0'..=b'9', b'.', ..] if text.parse() == Ok(f64::from(digit - b'0')) => {
+        [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..]
+            if text.parse() == Ok(f64::from(digit - b'0')) =>
+        {
             symbol(*digit)
         }
         b"nan" | b"NaN" | b"NA" => symbol(b'.'),

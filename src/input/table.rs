@@ -149,7 +149,14 @@ fn warn_of_swallowed_rows(fields: Fields, place: Place, line: u64, rows: &mut Ro
 }
 
 pub fn is_comment(line: &str) -> bool {
-    line.trim_start_matches(is_padding).starts_with('#')
+    let line = line.trim_start_matches(is_padding);
+    line.starts_with('#') && !starts_with_spreadsheet_error(line)
+}
+
+/// What a spreadsheet saves in place of a cell that it could not work out.
+pub fn starts_with_spreadsheet_error(text: &str) -> bool {
+    let errors = ["#N/A", "#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#NULL!", "#ERROR!"];
+    errors.iter().any(|error| text.starts_with(error))
 }
 
 /// Whether a line that starts with `#` may be a row whose first field is like `#12`.

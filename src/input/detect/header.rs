@@ -5,7 +5,7 @@ use super::super::cells::{self, is_frame, is_separator, is_symbol};
 use super::super::grid::is_date;
 use super::super::records::Dialect;
 use super::super::schema::Place;
-use super::super::table::{is_comment, is_empty};
+use super::super::table::{is_comment, is_empty, starts_with_spreadsheet_error};
 use super::names;
 use super::record::Record;
 use super::survey::{is_number, span};
@@ -161,7 +161,9 @@ impl Top<'_> {
                 && number(fields).is_some_and(|id| id.checked_add(1) == number(self.first));
             let text = fields.concat();
             let is_missing = fields.len() == 1 && is_missing(&text);
-            return is_id || is_missing || resembles_cells(&text) && !is_count(&text);
+            // A count is one only if rows follow, or if it says that none do.
+            let is_count = is_count(&text) && (!self.first.is_empty() || text == "0");
+            return is_id || is_missing || resembles_cells(&text) && !is_count;
         }
         if counts_columns(fields) || !self.is_as_wide(fields) && is_count(&fields.join(" ")) {
             return false;
@@ -182,6 +184,7 @@ fn filled(fields: &[String]) -> usize {
 
 fn is_missing(field: &str) -> bool {
     ["", "null", "none", "nan", "na", "n/a"].contains(&&*field.trim().to_ascii_lowercase())
+        || starts_with_spreadsheet_error(field)
 }
 
 fn resembles_cells(text: &str) -> bool {

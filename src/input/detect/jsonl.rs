@@ -13,7 +13,7 @@ pub const DOCUMENT: Cause = Cause::Unsupported {
     remedy: "write one object a line, as `jq -c '.[]'` does",
 };
 
-/// Whether the first line of a file starts an object.
+/// Whether a line starts an object.
 pub fn starts_object(line: &str) -> bool {
     line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }

@@ -18,6 +18,7 @@ use table::{Fit, Trial};
 
 use super::cells::{is_frame, is_padding};
 use super::grid::Grid;
+use super::jsonl::Object;
 use super::records::Dialect;
 use super::stream::Stream;
 use super::table::{Table, is_comment};
@@ -99,14 +100,9 @@ pub fn detect(stream: &mut Stream, options: &Options) -> Result<Found, Cause> {
         }
         let is_empty = line.chars().all(is_padding);
         if !is_empty && !is_comment(&line) {
-            let is_first = head.add(start, &line);
-            if options.family == Some(Family::Jsonl)
-                || is_first && allows(Family::Jsonl) && jsonl::starts_object(&line)
-            {
+            head.add(start, &line);
+            if head.is_jsonl(&line, options)? {
                 return jsonl::examine(stream, start, options);
-            }
-            if options.family.is_none() && jsonl::starts_document(&head.opening) {
-                return Err(jsonl::DOCUMENT);
             }
         }
         if !is_empty && !line.starts_with("# ") && options.family != Some(Family::Grid) {
@@ -140,15 +136,23 @@ pub fn detect(stream: &mut Stream, options: &Options) -> Result<Found, Cause> {
 }
 
 impl Head {
-    /// Returns whether the line is the first of its kind.
-    fn add(&mut self, start: usize, line: &str) -> bool {
+    fn add(&mut self, start: usize, line: &str) {
         self.lines += 1;
         self.first_start.get_or_insert(start);
         self.has_text |= !is_frame(line);
         if self.opening.len() < 4 {
             self.opening.extend(line.chars().filter(|&c| !is_padding(c)).take(4));
         }
-        self.lines == 1
+    }
+
+    /// Whether JSON Lines start with the latest line. A broken object counts only if it is the first.
+    fn is_jsonl(&self, line: &str, options: &Options) -> Result<bool, Cause> {
+        match options.family {
+            Some(family) => Ok(family == Family::Jsonl),
+            None if self.lines == 1 && jsonl::starts_object(line) => Ok(true),
+            None if jsonl::starts_document(&self.opening) => Err(jsonl::DOCUMENT),
+            None => Ok(jsonl::starts_object(line) && Object::parse(line).is_ok()),
+        }
     }
 
     fn add_fit(&mut self, start: usize, fit: Fit, dialect: Dialect) {

@@ -93,7 +93,9 @@ fn eighty_one_columns_are_found_beside_an_index_and_a_rating() {
 #[test]
 fn a_bad_first_row_is_reported_not_taken_for_a_header() {
     let (short, stray, letters) = (&A[1..], A.replacen('3', "?", 1), "q".repeat(81));
-    for bad in [short, &stray, &letters, "..3.2", "1234567890123", "null", "\"\"", "4.30021E+78"] {
+    for bad in
+        [short, &stray, &letters, "..3.2", "1234567890123", "null", "#NAME?", "\"\"", "4.30021E+78"]
+    {
         assert_reads(&format!("{bad}\n{B}\n"), &[BAD, B]);
         assert_reads(&format!("{bad},{S}\n{B},{S}\n"), &[BAD, B]);
         assert_reads(&format!("1,{bad},easy\n2,{B},hard\n"), &[BAD, B]);
@@ -276,5 +278,6 @@ fn json_lines_are_read_by_key() {
     let found = read(text);
     assert_eq!(puzzles(&found), [A, B, BAD, BAD, BAD]);
     assert_eq!([&found.rows[0].fields[0], &found.rows[1].fields[0]], ["1", "aé"]);
+    assert_eq!(read(format!("A title\n{{\"q\": \"{A}\"}}\n")).names, ["q"]);
     assert_reads(&format!("{{\"q\": \n{{\"q\": \"{A}\"}}\n"), &[BAD, A]);
 }

@@ -17,7 +17,7 @@ pub const MOST_CLUES_IF_MINIMAL: usize = 28;
 
 /// One puzzle on its way down from a full board.
 struct Dig {
-    full: Puzzle,
+    puzzle: Puzzle,
     clues: CellSet,
     /// It stops at this many clues.
     floor: usize,
@@ -59,7 +59,7 @@ pub fn candidates(
         .zip(digs)
         .filter(|(_, dig)| request.clues.contains(&(dig.clues.count_ones() as usize)));
     let (numbers, puzzles): (Vec<_>, Vec<_>) =
-        fitting.map(|(number, dig)| (number, dig.with_only(dig.clues))).unzip();
+        fitting.map(|(number, dig)| (number, dig.puzzle)).unzip();
     solver.solve_into(&puzzles, &mut outcomes, cancel)?;
     let all = numbers
         .into_iter()
@@ -98,7 +98,7 @@ impl Dig {
         let floor =
             if fewest > MOST_CLUES_IF_MINIMAL { rng.random_range(fewest..=most) } else { 0 };
         let (clues, stride) = ((1 << CELLS) - 1, orbits.len() * 3 / 10);
-        Self { full, clues, floor, swaps: swaps(&full.0), untried, stride }
+        Self { puzzle: full, clues, floor, swaps: swaps(&full.0), untried, stride }
     }
 
     /// The puzzle without the next orbits, unless it is finished.
@@ -118,7 +118,7 @@ impl Dig {
 
     fn learn(&mut self, is_unique: bool) {
         if is_unique {
-            self.clues = self.left();
+            (self.puzzle, self.clues) = (self.with_only(self.left()), self.left());
         }
         if is_unique || self.stride == 1 {
             self.untried.truncate(self.untried.len() - self.stride);
@@ -130,14 +130,11 @@ impl Dig {
         self.untried.iter().rev().take(self.stride).fold(self.clues, |left, orbit| left & !orbit)
     }
 
-    fn with_only(&self, clues: CellSet) -> Puzzle {
-        let mut puzzle = Puzzle::EMPTY;
-        for (mut bits, first) in [(clues as u64, 0), ((clues >> 64) as u64, 64)] {
-            while bits != 0 {
-                let cell = first + bits.trailing_zeros() as usize;
-                puzzle.0[cell] = self.full.0[cell];
-                bits &= bits - 1;
-            }
+    fn with_only(&self, left: CellSet) -> Puzzle {
+        let (mut puzzle, mut removed) = (self.puzzle, self.clues & !left);
+        while removed != 0 {
+            puzzle.0[removed.trailing_zeros() as usize] = 0;
+            removed &= removed - 1;
         }
         puzzle
     }
