@@ -77,7 +77,7 @@ pub fn run(
     watcher: &mut dyn Watcher,
 ) -> Result<(), BenchError> {
     let runs = inputs.len() as u64 * u64::from(plan.repeats + 1) * plan.contenders.len() as u64;
-    let (mut done, limit) = (0, plan.time_limit / (plan.repeats + 1));
+    let mut done = 0;
     for input in inputs {
         let mut workload = Workload::load(input, plan, watcher)?;
         let mut trials: Vec<Trial> = plan.contenders.iter().map(|_| Trial::default()).collect();
@@ -89,15 +89,19 @@ pub fn run(
                 watcher.begin(done, runs, &contender.name());
                 done += 1;
                 let run = match contender {
-                    _ if trial.fault.is_some() => continue,
+                    _ if trial.is_over => continue,
                     Contender::InMemory(setup) => {
+                        let limit = plan.time_limit / (plan.repeats + 1);
                         in_memory::run(*setup, &mut workload, limit, watcher)?
                     }
-                    Contender::Peer(peer) | Contender::Process(_, peer) => {
-                        peer.run(&mut workload, limit, watcher)?
-                    }
+                    // Part of a process's run says nothing, so it gets fewer whole runs instead.
+                    Contender::Peer(peer) | Contender::Process(_, peer) => peer.run(
+                        &mut workload,
+                        plan.time_limit.saturating_sub(trial.spent),
+                        watcher,
+                    )?,
                 };
-                trial.add(run, (round > 0).then(|| started.elapsed()));
+                trial.add(run, started.elapsed());
             }
         }
         results.add_set(input.name(), workload.puzzles.len(), &plan.contenders, trials);

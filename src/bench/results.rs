@@ -91,32 +91,46 @@ pub struct Change {
 /// One contender's runs on one set.
 #[derive(Default)]
 pub struct Trial {
-    samples: Vec<Sample>,
-    stats: Option<Stats>,
-    was_cut: bool,
-    is_checked: bool,
-    pub fault: Option<Fault>,
+    /// From the warm-up on, each with the time when it ended.
+    runs: Vec<(Run, Duration)>,
+    pub spent: Duration,
+    /// It has failed, or has no time left for a whole process.
+    pub is_over: bool,
 }
 
 impl Trial {
-    /// `ended` is `None` for the warm-up, which counts only if it goes wrong.
-    pub(super) fn add(&mut self, run: Run, ended: Option<Duration>) {
-        self.fault = run.fault;
-        let Some(ended) = ended else { return };
-        let puzzles_per_second = run.puzzles as f64 / run.time.as_secs_f64().max(1e-9);
-        self.samples.push(Sample { ended_at_seconds: ended.as_secs_f64(), puzzles_per_second });
-        self.was_cut |= run.was_cut;
-        self.is_checked |= run.is_checked;
-        run.stats.inspect(|stats| self.stats.get_or_insert_default().merge(stats));
+    pub(super) fn add(&mut self, run: Run, ended: Duration) {
+        self.spent += run.time;
+        self.is_over = run.fault.is_some() || run.was_cut && run.stats.is_none();
+        self.runs.push((run, ended));
+    }
+
+    /// The runs that give a time. The warm-up is one only if there is no other.
+    fn timed(&self) -> &[(Run, Duration)] {
+        let whole = &self.runs[..self.runs.len() - usize::from(self.is_over)];
+        &whole[usize::from(whole.len() > 1)..]
     }
 }
 
 impl Measurement {
     fn new(contender: &Contender, trial: Trial) -> Self {
         let setup = contender.setup();
-        let rates = || trial.samples.iter().map(|sample| sample.puzzles_per_second);
-        let rate = median(rates()).filter(|&rate| rate > 0.0 && trial.fault.is_none());
-        let stats = trial.stats.filter(|stats| stats.rows > 0);
+        let runs = || trial.timed().iter().map(|(run, _)| run);
+        let rate_of =
+            |puzzles: usize, time: Duration| puzzles as f64 / time.as_secs_f64().max(1e-9);
+        let rates = || runs().map(|run| rate_of(run.puzzles, run.time));
+        let fault = trial.runs.last().and_then(|(run, _)| run.fault.clone());
+        // Runs that were cut finish so few puzzles that only their sum means anything.
+        let pooled = rate_of(runs().map(|run| run.puzzles).sum(), runs().map(|run| run.time).sum());
+        let rate = if runs().any(|run| run.was_cut) { Some(pooled) } else { median(rates()) };
+        let rate = rate.filter(|&rate| rate > 0.0 && fault.is_none());
+        let mut stats = Stats::default();
+        runs().flat_map(|run| &run.stats).for_each(|more| stats.merge(more));
+        let stats = Some(stats).filter(|stats| stats.rows > 0);
+        let sample = |((_, ended), rate): (&(Run, Duration), f64)| Sample {
+            ended_at_seconds: ended.as_secs_f64(),
+            puzzles_per_second: rate,
+        };
         let per_puzzle =
             |count: fn(&Stats) -> u64| stats.as_ref().map(|it| count(it) as f64 / it.rows as f64);
         // For a normal distribution, 1.4826 median deviations are one standard deviation.
@@ -130,27 +144,31 @@ impl Measurement {
             mode: setup.map(|setup| setup.mode),
             puzzles_per_second: rate,
             microseconds_per_puzzle: rate.map(|rate| 1e6 / rate),
-            spread: rate.and_then(spread).filter(|_| trial.samples.len() > 1),
+            spread: rate.and_then(spread).filter(|_| runs().count() > 1),
             share_without_guess: per_puzzle(|stats| stats.without_guess),
             guesses_per_puzzle: per_puzzle(|stats| stats.guesses),
             latency_ns: stats.as_ref().map(|stats| stats.latencies.percentiles()),
             latencies: stats.map(|stats| stats.latencies),
-            cut_by_time_limit: trial.was_cut,
-            answers_checked: trial.is_checked,
-            fault: trial.fault,
-            runs: trial.samples,
+            cut_by_time_limit: trial.runs.iter().any(|(run, _)| run.was_cut),
+            answers_checked: runs().any(|run| run.is_checked),
+            fault,
+            runs: trial.timed().iter().zip(rates()).map(sample).collect(),
             ..Self::default()
         }
     }
 
     fn speedup_over(&self, other: &Self) -> Option<f64> {
-        self.puzzles_per_second.and(other.puzzles_per_second)?;
+        let overall = self.puzzles_per_second? / other.puzzles_per_second?;
         let ratios = self
             .runs
             .iter()
             .zip(&other.runs)
             .map(|(a, b)| a.puzzles_per_second / b.puzzles_per_second);
-        median(ratios.filter(|ratio| ratio.is_finite()))
+        if self.cut_by_time_limit || other.cut_by_time_limit {
+            Some(overall)
+        } else {
+            median(ratios)
+        }
     }
 
     fn efficiency_among(&self, all: &[Self]) -> Option<f64> {

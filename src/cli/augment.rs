@@ -1,6 +1,7 @@
 use super::flags::{Answering, Dataset, FailOn, Writing, column, positive_amount};
 use super::session::Session;
 use super::{Error, Exit};
+use crate::input::Answers;
 use crate::jobs::Seed;
 use crate::jobs::augment::Augment;
 use crate::output::Column;
@@ -36,6 +37,11 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let mut session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
+        let settings = &mut session.settings;
+        if settings.inputs.len() > 1 && settings.reading.answers != Answers::Ignored {
+            // The first file fixes the columns, and a later one may have answers where it has none.
+            settings.columns.get_or_insert(vec![Column::Puzzle, Column::Solution]);
+        }
         session.run(Augment::new(self.copies, Seed::or_fresh(self.seed)), |report| {
             self.fail_on.is_met(report)
         })

@@ -87,8 +87,9 @@ impl Args {
         let contenders = self.contenders(&program)?;
         let baseline = self.baseline.as_deref().map(Results::load).transpose()?;
         let inputs: Vec<Input> = self.files.iter().map(|path| flags::input(path)).collect();
-        inputs.iter().try_for_each(|input| input.probe().map(drop))?;
+        let lengths = inputs.iter().map(Input::probe).collect::<Result<Vec<_>, _>>()?;
         let mut terminal = Terminal::new(!self.quiet);
+        terminal.exit_on_signal(lengths.contains(&None));
         let (stdout, reports) =
             (Destination::open(None)?, ReportFiles::open(&self.report, RENDERERS)?);
         reports.refuse_overlaps(&stdout, &inputs)?;
@@ -149,6 +150,7 @@ impl bench::Watcher for Terminal {
     }
 
     fn begin(&mut self, done: u64, total: u64, what: &str) {
+        self.exit_on_signal(false);
         self.show(done, Some(total), || crate::text::excerpt(what, 40));
     }
 

@@ -136,6 +136,7 @@ impl Session {
         if let Some(signal) = self.terminal.signal().filter(|_| report.interrupted) {
             return Ok(Exit::Interrupted(signal));
         }
+        self.terminal.exit_on_signal(true);
         self.reports.write(&report)?;
         Ok(if has_faults(&report) { Exit::Faults } else { Exit::Success })
     }

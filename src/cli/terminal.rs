@@ -19,6 +19,7 @@ use crate::text::{counted, printable};
 pub struct Terminal {
     /// The number of the signal that has arrived, or 0.
     signal: Arc<AtomicUsize>,
+    exits_at_once: Arc<AtomicBool>,
     shows_progress: bool,
     bar: Option<ProgressBar>,
     /// The rows that the run will have, if that is known better than its bytes.
@@ -27,12 +28,14 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new(shows_progress: bool) -> Self {
-        let (signal, is_repeated) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
+        let (signal, exits_at_once) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
         // If a handler cannot be set, the signal keeps its usual effect, which is safe too.
         for number in [SIGINT, SIGTERM] {
-            let _ =
-                flag::register_conditional_shutdown(number, 128 + number, Arc::clone(&is_repeated));
-            let _ = flag::register(number, Arc::clone(&is_repeated));
+            let _ = flag::register_conditional_shutdown(
+                number,
+                128 + number,
+                Arc::clone(&exits_at_once),
+            );
             let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         }
         // With a handler, passing the limit on file sizes is an error to report instead of a crash.
@@ -40,10 +43,16 @@ impl Terminal {
         let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Self {
             signal,
+            exits_at_once,
             shows_progress: shows_progress && io::stderr().is_terminal(),
             bar: None,
             total_rows: None,
         }
+    }
+
+    /// Lets a signal end the process, for while this thread may block and so cannot look for one.
+    pub fn exit_on_signal(&self, at_once: bool) {
+        self.exits_at_once.store(at_once, Ordering::Relaxed);
     }
 
     /// The signal that has arrived, if any.

@@ -32,7 +32,9 @@ impl Batch {
                 rows.push(line, board, text.as_bytes());
             }
             if let Some(place) = source.schema.answer {
-                rows.push_answer(self.read(place, index, source.pad_zeros).map(|it| it.puzzle()));
+                rows.push_answer(
+                    self.read(place, index, source.pad_zeros).and_then(|it| it.as_answer()),
+                );
             }
         }
         let selected = source.selection.columns.iter();

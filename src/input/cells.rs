@@ -48,6 +48,15 @@ impl Spelled {
     pub fn puzzle(&self) -> Puzzle {
         Puzzle(self.reading.digits)
     }
+
+    /// An answer may have no remark, which could take it back.
+    pub fn as_answer(&self) -> Result<Puzzle, Damage> {
+        match self {
+            Self { has_remark: true, .. } => Err(Damage::Remark),
+            Self { reading, .. } if reading.is_doubtful() => Err(Damage::Empty),
+            _ => Ok(self.puzzle()),
+        }
+    }
 }
 
 impl From<Reading<CELLS>> for Spelled {
@@ -68,6 +77,9 @@ pub fn board(field: &str, pad_zeros: bool) -> Result<Spelled, Damage> {
         let text = if plain { *cells } else { spell(&reading.digits, b'.') };
         return Ok(Spelled { reading, text, has_remark: !rest.is_empty() });
     }
+    if !text.is_empty() && is_missing(text) {
+        return Err(Damage::Null);
+    }
     if is_rounded(text) {
         return Err(Damage::Rounded(text.to_owned()));
     }
@@ -87,6 +99,10 @@ pub fn cells<const N: usize>(text: &str) -> Result<Reading<N>, Damage> {
     if let Some(reading) = from_symbols(text.bytes()) {
         return Ok(reading);
     }
+    // In source code, a list follows `grid =` or `array(`.
+    let in_code =
+        text.split_once('[').filter(|(before, _)| before.trim_end().ends_with(['=', '(']));
+    let text = in_code.map_or(text, |(_, list)| list);
     let mut lists = text.split(']').map(|list| tokens(list).count()).filter(|&cells| cells > 0);
     if text.contains(']')
         && tokens(text).count() == N
@@ -166,6 +182,27 @@ pub fn is_separator(character: char) -> bool {
 /// White space, a stray byte order mark, or DOS's end of file.
 pub fn is_padding(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\x1a')
+}
+
+/// Whether a field is empty, or what programs write for a missing value.
+pub fn is_missing(field: &str) -> bool {
+    let words = ["", "null", "none", "nan", "na", "n/a", "#n/a"];
+    words.iter().any(|word| field.trim().eq_ignore_ascii_case(word))
+}
+
+/// Whether a board with clues and blanks stands anywhere in `text`.
+pub fn holds_puzzle(text: &str) -> bool {
+    let read = |run: &str| from_symbols::<CELLS>(run.bytes());
+    let is_puzzle = |board: Reading<CELLS>| board.blank.is_some() && !board.is_doubtful();
+    text.split(|c| !is_symbol(c)).filter_map(read).any(is_puzzle)
+}
+
+/// Whether `text` is `count` cells, but with blanks of a kind that is not known, such as `?`.
+pub fn has_unknown_blanks(text: &str, count: usize) -> bool {
+    let characters = || tokens(text).flat_map(str::chars);
+    let mut strays = characters().filter(|&c| !is_symbol(c));
+    let is_one_kind = strays.next().is_some_and(|first| strays.all(|stray| stray == first));
+    is_one_kind && characters().count() == count && text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// Whether the line is empty or only draws a frame.
@@ -270,14 +307,15 @@ fn from_lines(text: &str) -> Option<Reading<CELLS>> {
 fn unwrapped(field: &str) -> &str {
     let text = field.trim_start_matches(is_padding);
     let between = |(open, close)| text.trim_end().strip_prefix(open)?.strip_suffix(close);
-    let quoted =
-        [("=\"", '"'), ("\"", '"'), ("b'", '\''), ("'", '\'')].into_iter().find_map(between);
+    let quoted = [("=\"", '"'), ("\"", '"'), ("`", '`'), ("b'", '\''), ("'", '\'')]
+        .into_iter()
+        .find_map(between);
     quoted.or(text.strip_prefix('\'')).unwrap_or(field)
 }
 
 fn is_remark(rest: &str) -> bool {
     let apart = rest.chars().next().is_none_or(|c| c.is_whitespace() || ",;:|#".contains(c));
-    apart && !rest.contains(['\n', '\r'])
+    apart && !rest.contains(['\n', '\r']) && !holds_puzzle(rest)
 }
 
 /// Whether `text` is like `4.30021E+78`.

@@ -35,6 +35,8 @@ pub enum Damage {
     OtherSize(usize),
     #[error("this is a ruled line: the other puzzles do not write their blanks that way")]
     Rule,
+    #[error("more text follows the board")]
+    Remark,
     #[error("this is not a JSON object: {0}")]
     Json(String),
     #[error("expected a board of 9 rows, found {0}")]
@@ -48,9 +50,11 @@ impl Damage {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Empty | Self::Null | Self::ShortRow(_) | Self::Rule => "rows without a puzzle",
-            Self::Fields { .. } | Self::Length { .. } | Self::Groups | Self::Rows(_) => {
-                "rows with too few or too many cells"
-            }
+            Self::Fields { .. }
+            | Self::Length { .. }
+            | Self::Groups
+            | Self::Remark
+            | Self::Rows(_) => "rows with too few or too many cells",
             Self::DroppedZeros(_) => "rows that may have lost leading zeros",
             Self::Cell { .. } => "rows with a cell that is neither a digit nor a blank",
             #[cfg(feature = "python")]

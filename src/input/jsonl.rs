@@ -19,7 +19,7 @@ pub fn parse(cut: &Cut, source: &Source, rows: &mut Rows) {
     let names = source.schema.names.iter().map(String::as_str);
     let columns: HashMap<&str, usize> = names.zip(0..).collect();
     for record in cut.records() {
-        let text = decode(record.bytes);
+        let text = with_nan_as_null(decode(record.bytes));
         if is_skipped(&text) {
             rows.skipped_lines += 1;
         } else {
@@ -30,6 +30,24 @@ pub fn parse(cut: &Cut, source: &Source, rows: &mut Rows) {
 
 pub fn is_skipped(line: &str) -> bool {
     is_comment(line) || line.chars().all(is_padding)
+}
+
+/// Python writes floats that JSON does not have.
+pub fn with_nan_as_null(line: Cow<str>) -> Cow<str> {
+    const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
+    if !WORDS.iter().any(|word| line.contains(word)) {
+        return line;
+    }
+    let (mut mended, mut in_string, mut is_escaped) = (String::new(), false, false);
+    for character in line.chars() {
+        mended.push(character);
+        in_string ^= character == '"' && !is_escaped;
+        is_escaped = in_string && character == '\\' && !is_escaped;
+        if let Some(word) = WORDS.iter().find(|&word| !in_string && mended.ends_with(word)) {
+            mended.replace_range(mended.len() - word.len().., "null");
+        }
+    }
+    mended.into()
 }
 
 fn push(text: &str, line: u64, columns: &HashMap<&str, usize>, source: &Source, rows: &mut Rows) {
@@ -63,7 +81,7 @@ fn push(text: &str, line: u64, columns: &HashMap<&str, usize>, source: &Source, 
         (Ok(_), field) => rows.push(line, read(place), field.unwrap_or_default().as_bytes()),
     }
     if let Some(place) = source.schema.answer {
-        rows.push_answer(read(place).map(|answer| answer.puzzle()));
+        rows.push_answer(read(place).and_then(|answer| answer.as_answer()));
     }
     for (slot, column) in source.selection.columns.iter().enumerate() {
         if let Some(value) = column.and_then(value) {

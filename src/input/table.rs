@@ -16,6 +16,8 @@ pub struct Table {
     pub blank: Option<Blank>,
     /// A column of single digits follows the 81 cells, and would hide that one of them is missing.
     pub digits_follow: bool,
+    /// The fields in the first row with a board, empty ones at its end included.
+    pub fields: usize,
 }
 
 impl Table {
@@ -73,6 +75,13 @@ impl Table {
             Ok(_) => !is_comment(&text) || place.first > 0 && may_be_an_id(&text, self.dialect),
             Err(_) => !is_comment(&text) && !is_empty(&text, self.dialect),
         };
+        if !is_row && place.first > 0 && board.is_ok() {
+            rows.warn(
+                line,
+                "comments that may be rows",
+                "this line is skipped as a comment, though it holds a puzzle",
+            );
+        }
         if is_row {
             let field = fields.get(place.first).filter(|_| place.width == 1);
             rows.push(line, board, field.unwrap_or(record));
@@ -99,6 +108,11 @@ impl Table {
         let is_long = || fields.texts(expected).any(|text| is_visible(&text));
         let is_shifted = match self.digits_follow {
             _ if place.width == 1 => false,
+            _ if self.blank == Some(Blank::EmptyField)
+                && fields.len() > self.fields.max(expected) =>
+            {
+                true
+            }
             true => fields.len() < expected || is_long(),
             false => next_is_cell() && (expected == place.columns().end || is_long()),
         };
@@ -118,10 +132,7 @@ fn read(fields: Fields, place: Place, pad_zeros: bool) -> Result<Spelled, Damage
 fn push_companions(fields: Fields, line: u64, source: &Source, rows: &mut Rows) {
     if let Some(place) = source.schema.answer {
         let plain = fields.get(place.first).and_then(Puzzle::from_ascii);
-        let other = || match read(fields, place, source.pad_zeros)? {
-            board if board.reading.is_doubtful() => Err(Damage::Empty),
-            board => Ok(board.puzzle()),
-        };
+        let other = || read(fields, place, source.pad_zeros)?.as_answer();
         rows.push_answer(plain.map_or_else(other, Ok));
     }
     for (slot, column) in source.selection.columns.iter().enumerate() {
@@ -138,9 +149,7 @@ fn push_companions(fields: Fields, line: u64, source: &Source, rows: &mut Rows) 
 /// Two stray quotes make a well-formed field of all the rows between them.
 #[cold]
 fn warn_of_swallowed_rows(fields: Fields, place: Place, line: u64, rows: &mut Rows) {
-    let has_puzzle =
-        |text: &str| text.split(|c| !cells::is_symbol(c)).any(|run| run.len() == CELLS);
-    let swallows = |text: &str| text.trim().contains(['\n', '\r']) && has_puzzle(text);
+    let swallows = |text: &str| text.contains(['\n', '\r']) && cells::holds_puzzle(text);
     if fields.texts(0).enumerate().any(|(at, text)| at != place.first && swallows(&text)) {
         let message = "a quoted field spans lines and holds a puzzle; if its quotes are stray ones, \
                        it hides rows";
@@ -162,7 +171,8 @@ pub fn starts_with_spreadsheet_error(text: &str) -> bool {
 /// Whether a line that starts with `#` may be a row whose first field is like `#12`.
 pub fn may_be_an_id(line: &str, dialect: Dialect) -> bool {
     let is_csv = matches!(dialect, Dialect::Delimited(b',' | b';' | b'\t'));
-    is_csv && line.strip_prefix('#').is_some_and(|rest| !rest.starts_with([' ', '#']))
+    line.strip_prefix('#')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || is_csv && c != ' '))
 }
 
 /// Whether a record has nothing in any field. A lone `""` is how CSV writes a missing value.

@@ -81,6 +81,12 @@ impl Job for Check {
         Ok(())
     }
 
+    fn open(&self, schema: &Schema) {
+        lock(&self.audit)
+            .answer_columns
+            .extend(schema.answer.map(|place| schema.names[place.first].clone()));
+    }
+
     fn solver(&self) -> Solver {
         self.solver
     }

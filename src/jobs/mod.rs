@@ -48,6 +48,9 @@ pub trait Job: Send + Sync + 'static {
         desk: &mut Desk,
     ) -> Result<(), Failure>;
 
+    /// Learns of each input before its rows come.
+    fn open(&self, _: &Schema) {}
+
     fn solver(&self) -> Solver {
         Solver::new()
     }

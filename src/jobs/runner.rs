@@ -205,6 +205,7 @@ impl<J: Job> Runner<J> {
         let mut is_empty = true;
         lock(&self.written).stats.skipped_lines += reader.skipped_lines();
         if reader.has_columns() {
+            self.job.open(schema);
             let is_first = first.is_none();
             let selection = selection::select(
                 &self.settings,

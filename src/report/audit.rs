@@ -1,6 +1,6 @@
 //! What `check` finds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::AddAssign;
 
 use serde::Serialize;
@@ -73,6 +73,7 @@ impl AddAssign for Score {
 pub struct Audit {
     pub problems: [u64; Problem::ALL.len()],
     pub has_answers: bool,
+    pub answer_columns: BTreeSet<String>,
     pub total: Score,
     /// The column that `groups` goes by.
     pub by: Option<String>,

@@ -56,6 +56,7 @@ fn audit(audit: &Audit) -> Value {
     json!({
         "problems": counts(Problem::ALL.map(Problem::name), audit.problems),
         "has_answers": audit.has_answers,
+        "answer_columns": audit.answer_columns,
         "score": audit.total,
         "by": audit.by,
         "groups": Map::from_iter(groups),

@@ -5,7 +5,7 @@ use console::Style;
 use super::table::Table;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
 use super::{Audit, Problem, Report, Score};
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, grouped, listing, printable};
 use crate::{Algorithm, Status};
 
 const SLOWEST_SHOWN: usize = 3;
@@ -219,8 +219,8 @@ pub fn notes(report: &Report) -> Vec<String> {
     if let Some(audit) = &report.findings.audit {
         notes.push(match audit.has_answers {
             true => {
-                "Boards count where the puzzle has a solution, and cells where it has only one."
-                    .into()
+                format!("The answers are from {}. Boards count where the puzzle has a solution, and cells \
+                 where it has only one.", listing(&audit.answer_columns))
             }
             false => "There is no answer column, so the puzzles alone were checked.".into(),
         });

@@ -23,7 +23,7 @@ fn each_row_gets_the_first_problem_that_applies() {
         (CLASHING, "", "invalid"),
         (UNSOLVABLE, EASY_SOLUTION, "unsolvable"),
         (HARD, "", "gave_up"),
-        (TWO_WAYS, "", "missing_answer"),
+        (TWO_WAYS, "NA", "missing_answer"),
         (EASY, "I give up", "wrong_answer"),
         (EASY, OTHER_WAY, "wrong_answer"),
         (TWO_WAYS, TWO_WAYS, "wrong_answer"),
@@ -56,6 +56,7 @@ fn boards_blank_cells_and_all_cells_are_scored_apart_and_by_group() {
         .says("could be in `truth`, `guess`; choose with --answer-column");
     let done = folder.pipe("check --answer-column guess --by rating --report r.json", &input);
     done.exits(1)
+        .says("from `guess`")
         .says("boards right           2       3  66.67%")
         .says("blank cells right     49      98  50.00%");
     let check = &folder.json("r.json")["check"];

@@ -150,6 +150,18 @@ fn repeated_warnings_are_summed_up() {
 }
 
 #[test]
+fn what_may_hide_a_row_gets_a_warning() {
+    ninefold("solve", format!("puzzle,author\n{EASY},\"\n{HARD},\"\n"))
+        .says("stdin:2: a quoted field spans lines");
+    ninefold("solve", format!("id,puzzle\n1,{EASY}\n# 2,{HARD}\n"))
+        .says("stdin:3: this line is skipped as a comment");
+    assert_eq!(
+        ninefold("solve -q", format!("puzzle,reply\n{EASY},\"So:\n{EASY_SOLUTION}\"\n")).stderr,
+        ""
+    );
+}
+
+#[test]
 fn an_empty_input_gives_a_header_and_a_note() {
     for input in ["", "quizzes,solutions\n"] {
         assert_eq!(

@@ -175,15 +175,24 @@ impl<'a> Choice<'a> {
         let open = those(&|(_, tally)| tally.with_blanks > 0);
         let named_and_open = those(&|&(place, tally)| is_named(place) && tally.with_blanks > 0);
         let named = self.columns().find(|&place| is_named(place));
-        let has_rival = named.is_some() || !those(&|(_, tally)| tally.boards() == 0).is_empty();
+        let is_answer = |place: Place| names::suggests_answer(self.name(place));
+        let known =
+            self.columns().find(|&place| names::is_known(self.name(place)) && !is_answer(place));
+        // One row settles it only if that could not be an answer beside a damaged or missing puzzle.
+        let is_plain = |only: Place| {
+            let is_beside_solution = self.header.is_empty() && candidates.len() > 1;
+            (self.survey.tallies[&only].sparse > 0 || is_beside_solution)
+                && named.or(known).is_none_or(|place| place == only)
+                && !is_answer(only)
+                && candidates.iter().all(|(_, tally)| tally.boards() > 0)
+        };
         match (&named_and_open[..], &open[..], &candidates[..]) {
             (&[only], ..) => return Ok(only),
-            (_, &[only], _) if !has_rival => return Ok(only),
+            (_, &[only], _) if is_plain(only) => return Ok(only),
             (.., &[(only, _)]) if self.width() <= only.width => return Ok(only),
             _ => self.read_on()?,
         }
 
-        let is_answer = |place: Place| names::suggests_answer(self.name(place));
         let mut likely = those(&|&(place, tally)| {
             let mostly_open = tally.with_blanks > 0 && tally.with_blanks >= tally.full;
             mostly_open && !is_answer(place) || is_named(place)
@@ -204,8 +213,6 @@ impl<'a> Choice<'a> {
             Some(Family::Cells) => Some(Place::cells(0)),
             _ => Some(Place::field(0)).filter(|_| self.width() <= 1 || self.survey.rows() == 0),
         };
-        let known =
-            self.columns().find(|&place| names::is_known(self.name(place)) && !is_answer(place));
         let found = damaged.first().or(full.first()).copied().or(named).or(known).or(any).or(first);
         Ok(found.ok_or_else(|| Cause::NoPuzzleColumn(self.labels(self.columns())))?)
     }
@@ -213,7 +220,7 @@ impl<'a> Choice<'a> {
     fn answer(&self, puzzle: Place) -> Result<Option<Place>, Undecided> {
         // A model's first answers may be missing or unreadable, so one row settles little.
         let is_settled = self.survey.evidence().1 == 2 * self.survey.rows() && self.width() == 2;
-        if self.width() > puzzle.width && !is_settled {
+        if (self.header.is_empty() || self.width() > puzzle.width) && !is_settled {
             self.read_on()?;
         }
         let with_boards = self.candidates(Some(puzzle))?.into_iter().filter(|&(place, tally)| {

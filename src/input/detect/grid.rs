@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::super::cells::{Blank, cells, count_wide_cells};
-use super::super::grid::Grid;
+use super::super::grid::{Classifier, Grid, split_label};
 use super::super::stream::Stream;
 use super::super::{Answers, Cause, Damage, Options, Schema};
 use super::{Found, Layout};
@@ -17,10 +17,22 @@ pub struct GridSigns {
     blanks: BTreeMap<Blank, usize>,
     /// How many lines have each number of cells, for naming boards of other sizes.
     widths: BTreeMap<usize, u64>,
+    /// The latest row's label, and how many rows up to it have had consecutive ones.
+    label: u8,
+    labelled: usize,
 }
+
+/// Fewer than nine, since a line of column numbers may have been counted as a row.
+const ENOUGH_LABELS: usize = 8;
 
 impl GridSigns {
     pub fn add(&mut self, line: &str) {
+        if let Some((label, row)) = split_label(line)
+            && cells::<9>(row).is_ok()
+        {
+            self.labelled = if label == self.label + 1 { self.labelled + 1 } else { 1 };
+            self.label = label;
+        }
         match cells::<9>(line) {
             Ok(row) if row.is_doubtful() && row.has_invisible_blanks() => self.empty += 1,
             Ok(row) if row.is_doubtful() => self.ruled += 1,
@@ -38,7 +50,7 @@ impl GridSigns {
     }
 
     pub fn is_convincing(&self) -> bool {
-        self.rows >= 4 && self.rows + self.ruled + self.empty >= 9
+        self.labelled >= ENOUGH_LABELS || self.rows >= 4 && self.rows + self.ruled + self.empty >= 9
     }
 
     /// Whether a file with no board on one line is best taken for boards on nine.
@@ -62,6 +74,9 @@ impl GridSigns {
             return Err(Cause::AnswerIsPuzzle);
         }
         let blank = self.blanks.iter().max_by_key(|&(_, count)| count).map(|(&blank, _)| blank);
-        Ok(Found::new(stream, Layout::Grid(Grid::new(blank)), schema, 0, 0))
+        // Read with their labels, the rows have shown nothing true about blanks.
+        let has_labels = self.labelled >= ENOUGH_LABELS;
+        let classifier = Classifier::new(blank.filter(|_| !has_labels), has_labels);
+        Ok(Found::new(stream, Layout::Grid(Grid::new(classifier)), schema, 0, 0))
     }
 }

@@ -183,8 +183,7 @@ fn filled(fields: &[String]) -> usize {
 }
 
 fn is_missing(field: &str) -> bool {
-    ["", "null", "none", "nan", "na", "n/a"].contains(&&*field.trim().to_ascii_lowercase())
-        || starts_with_spreadsheet_error(field)
+    cells::is_missing(field) || starts_with_spreadsheet_error(field)
 }
 
 fn resembles_cells(text: &str) -> bool {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::super::jsonl::{Object, as_text, is_skipped};
+use super::super::jsonl::{Object, as_text, is_skipped, with_nan_as_null};
 use super::super::stream::Stream;
-use super::super::{Cause, MAX_COLUMNS, Options};
+use super::super::{Answers, Cause, MAX_COLUMNS, Options, schema};
 use super::{Found, HEAD_BYTES, Layout, SAMPLE_ROWS, Survey};
 use crate::text::decode;
 
@@ -32,12 +32,16 @@ pub fn examine(stream: &mut Stream, data_start: usize, options: &Options) -> Res
     let (mut survey, mut names, mut columns) = (Survey::new(options), Vec::new(), HashMap::new());
     let (mut start, mut line) = (data_start, stream.line_at(data_start));
     let mut schema = None;
+    // A key that the user has named is worth looking further for.
+    let answers = if let Answers::InColumn(name) = &options.answers { Some(name) } else { None };
+    let named = || options.other_columns.iter().chain(answers).chain(&options.puzzle_column);
     while schema.is_none()
-        && survey.rows() < SAMPLE_ROWS
+        && (survey.rows() < SAMPLE_ROWS
+            || named().any(|name| schema::find(&names, names.len(), name).is_none()))
         && start <= 2 * HEAD_BYTES
         && let Some(extent) = stream.record_at(start, None)?
     {
-        let text = decode(&stream.pending()[start..start + extent.length]);
+        let text = with_nan_as_null(decode(&stream.pending()[start..start + extent.length]));
         if !is_skipped(&text) {
             let mut fields = Vec::new();
             for (key, value) in Object::parse(&text).map_or(Vec::new(), |object| object.0) {

@@ -10,6 +10,8 @@ use crate::board::{CELLS, Puzzle};
 /// The most single-digit columns, such as an index or a rating, that may adjoin 81 cells.
 const MOST_ADJOINING: usize = 8;
 
+const MOST_CLUES_IF_SPARSE: usize = 60;
+
 pub struct Survey<'a> {
     pub(super) options: &'a Options,
     pub(super) tallies: BTreeMap<Place, Tally>,
@@ -24,6 +26,8 @@ pub struct Survey<'a> {
 #[derive(Default)]
 pub(super) struct Tally {
     pub with_blanks: usize,
+    /// With so many blanks that it can hardly be an attempt at an answer.
+    pub sparse: usize,
     pub full: usize,
     pub without_clash: usize,
     pub with_remark: usize,
@@ -42,6 +46,7 @@ impl Tally {
 
     fn add(&mut self, reading: &Reading<CELLS>) {
         self.with_blanks += usize::from(reading.blank.is_some());
+        self.sparse += usize::from(Puzzle(reading.digits).clue_count() <= MOST_CLUES_IF_SPARSE);
         self.full += usize::from(reading.blank.is_none());
         self.without_clash += usize::from(Puzzle(reading.digits).clash().is_none());
         self.blank = self.blank.or(reading.blank);
@@ -157,4 +162,5 @@ fn is_attempt(field: &str, damage: &Damage) -> bool {
     matches!(damage, Damage::Rounded(_) | Damage::OtherSize(_))
         || symbols > CELLS / 2 && symbols >= 4 * strays && !cells::is_frame(field)
         || is_one_long_word
+        || cells::has_unknown_blanks(field, CELLS)
 }

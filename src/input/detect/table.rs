@@ -99,7 +99,7 @@ pub fn examine(
     let blank = places.iter().find_map(|&place| glance.blank_at(place));
 
     let above = Record::all(&stream.pending()[..first_row], dialect)?;
-    let table = Table { dialect, blank, digits_follow: false };
+    let table = Table { dialect, blank, digits_follow: false, fields: first.len() };
     let looked_at = if places.is_empty() { vec![Place::field(0)] } else { places.clone() };
     let is_empty_board = |record: &Record| {
         let mut boards = looked_at.iter().filter_map(|&place| board_in(&record.fields, place));
@@ -119,7 +119,7 @@ pub fn examine(
     let table = Table {
         blank: survey.blank_at(schema.puzzle),
         digits_follow: survey.has_single_cells(schema.puzzle.columns().end),
-        dialect,
+        ..table
     };
     Ok(Found::new(stream, Layout::Table(table), schema, data_start, header.lines))
 }

@@ -31,18 +31,22 @@ pub enum Resemblance {
 }
 
 /// Sorts lines by the ways in which the file has written blanks so far.
-#[derive(Default)]
 pub struct Classifier {
     blanks: Vec<Blank>,
     rows_seen: bool,
+    /// Each row starts with its own number or letter.
+    has_labels: bool,
 }
 
 impl Classifier {
-    pub fn new(blank: Option<Blank>) -> Self {
-        Self { blanks: blank.into_iter().collect(), rows_seen: false }
+    pub fn new(blank: Option<Blank>, has_labels: bool) -> Self {
+        Self { blanks: blank.into_iter().collect(), rows_seen: false, has_labels }
     }
 
     pub fn classify(&mut self, line: &str) -> Kind {
+        let is_ruler = || cells::cells(line).is_ok_and(|row| counts_columns(&row));
+        let unlabelled = split_label(line).filter(|_| self.has_labels && !is_ruler());
+        let line = unlabelled.map_or(line, |(_, row)| row);
         let damage = match cells::cells::<9>(line) {
             Ok(row) => match self.classify_row(row) {
                 Some(kind) => return kind,
@@ -66,8 +70,7 @@ impl Classifier {
         if row.is_doubtful() {
             return Some(if may_be_usual { Kind::Doubtful(row) } else { Kind::Break });
         }
-        let counts_from = |first: u8| row.digits.into_iter().eq(first..first + 9);
-        if !std::mem::replace(&mut self.rows_seen, true) && (counts_from(0) || counts_from(1)) {
+        if !std::mem::replace(&mut self.rows_seen, true) && counts_columns(&row) {
             return Some(Kind::Doubtful(row));
         }
         let invisible = |blank: &Blank| !matches!(blank, Blank::Symbol(_));
@@ -79,12 +82,27 @@ impl Classifier {
     }
 }
 
+fn counts_columns(row: &Reading<9>) -> bool {
+    [0, 1].into_iter().any(|first| row.digits.into_iter().eq(first..first + 9))
+}
+
+/// The digit or letter that starts a line, and what follows its separator.
+pub fn split_label(line: &str) -> Option<(u8, &str)> {
+    let line = line.trim_start();
+    let (label, row) = line.split_once([',', ';', '\t', ' ', '|', ':'])?;
+    let &[label] = label.trim_matches('"').as_bytes() else { return None };
+    label.is_ascii_alphanumeric().then_some((label, row))
+}
+
 fn resemblance(line: &str) -> Resemblance {
     let symbols = line.matches(is_symbol).count();
     let strays = line.matches(|c| !is_symbol(c) && !is_separator(c)).count();
     let is_number = |word: &str| word.parse::<f64>().is_ok();
     match (symbols, strays) {
         _ if is_date(line) => Resemblance::None,
+        _ if cells::holds_puzzle(line) || strays > 2 && cells::has_unknown_blanks(line, 9) => {
+            Resemblance::Close
+        }
         (..=6, 0) if line.split(is_separator).all(|word| word.is_empty() || is_number(word)) => {
             Resemblance::Slight
         }
@@ -94,10 +112,15 @@ fn resemblance(line: &str) -> Resemblance {
     }
 }
 
-/// Whether `text` starts like `2024-01-31` or `31.01.2024`.
+/// Whether `text` is `20240131`, or starts like `2024-01-31` or `31.01.2024`.
 pub fn is_date(text: &str) -> bool {
     let shape = |c: char| if c.is_ascii_digit() { '9' } else { c };
     let start: String = text.trim().chars().take(11).map(shape).collect();
     let start = start.trim_end_matches([' ', 'T', ',', ';']).replace(['.', '/'], "-");
-    start == "9999-99-99" || start == "99-99-9999"
+    let number =
+        text.trim().parse::<u32>().ok().filter(|number| (19_000_000..21_000_000).contains(number));
+    let is_compact = number.is_some_and(|date| {
+        (1..=12).contains(&(date / 100 % 100)) && (1..=31).contains(&(date % 100))
+    });
+    start == "9999-99-99" || start == "99-99-9999" || is_compact
 }

@@ -3,10 +3,11 @@
 mod line;
 mod plan;
 
-pub use line::{Classifier, Kind, is_date};
+use line::Kind;
+pub use line::{Classifier, is_date, split_label};
 use plan::Step;
 
-use super::cells::{Blank, Reading, Spelled};
+use super::cells::{Reading, Spelled};
 use super::chunk::Source;
 use super::stream::Stream;
 use super::{Cause, Damage, Rows};
@@ -35,8 +36,8 @@ pub struct Boards {
 }
 
 impl Grid {
-    pub fn new(blank: Option<Blank>) -> Self {
-        Self { classifier: Classifier::new(blank), ahead: Vec::new(), complete: false }
+    pub fn new(classifier: Classifier) -> Self {
+        Self { classifier, ahead: Vec::new(), complete: false }
     }
 
     /// The boards in the next `size` bytes, or fewer if more would mean waiting.

@@ -180,6 +180,8 @@ impl Board {
             9 if self.is_damaged => cost::DAMAGED_ROW,
             9 if self.cells.clash().is_some() => cost::CLASH,
             9 => 0,
+            // Across a break, too many rows are no better than two bad boards.
+            10.. if !is_regular => 2 * cost::NOT_NINE_ROWS,
             _ => cost::NOT_NINE_ROWS,
         };
         content + if is_regular { 0 } else { cost::IRREGULAR_BREAKS }

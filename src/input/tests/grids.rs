@@ -17,7 +17,7 @@ fn boards(blank: &str, between: &str) -> Vec<Vec<String>> {
     [A, B, C, A].map(|board| rows(board, blank, between)).into()
 }
 
-const SEPARATIONS: [&[&str]; 7] = [
+const SEPARATIONS: [&[&str]; 8] = [
     &[],
     &[""],
     &["", ""],
@@ -25,6 +25,7 @@ const SEPARATIONS: [&[&str]; 7] = [
     &["", "17"],
     &["# comment", "========="],
     &["2024-01-31"],
+    &["", "20240131"],
 ];
 
 #[test]
@@ -102,6 +103,31 @@ fn numbers_over_the_columns_are_no_row() {
     }
     let counting = format!("123456789{}", &EMPTY[9..]);
     assert_reads(&rows(&counting, "0", " ").join("\n"), &[&counting]);
+}
+
+#[test]
+fn labels_and_code_round_the_rows_are_no_cells() {
+    for (header, first, blank, between) in [
+        (",0,1,2,3,4,5,6,7,8", b'0', "0", ","),
+        ("", b'1', "", ","),
+        ("  1 2 3 4 5 6 7 8 9", b'A', ".", " "),
+    ] {
+        let label = |(row, label): (String, u8)| format!("{}{between}{row}\n", char::from(label));
+        let labelled = |board| {
+            rows(board, blank, between).into_iter().zip(first..).map(label).collect::<String>()
+        };
+        assert_reads(&format!("{header}\n{}{}", labelled(A), labelled(B)), &[A, B]);
+    }
+    assert_reads(&format!("grid = np.array([[{}]])", rows(A, "0", ", ").join("],\n    [")), &[A]);
+}
+
+#[test]
+fn a_board_that_cannot_be_read_is_not_skipped_as_text() {
+    let three = [rows(A, "0", ""), rows(B, "?", ""), rows(C, "0", "")];
+    assert_reads(
+        &format!("{}\nA hard one: {A} (rated 9)\n", stacked(&three, &[], &[""])),
+        &[A, BAD, C, BAD],
+    );
 }
 
 #[test]

@@ -93,9 +93,18 @@ fn eighty_one_columns_are_found_beside_an_index_and_a_rating() {
 #[test]
 fn a_bad_first_row_is_reported_not_taken_for_a_header() {
     let (short, stray, letters) = (&A[1..], A.replacen('3', "?", 1), "q".repeat(81));
-    for bad in
-        [short, &stray, &letters, "..3.2", "1234567890123", "null", "#NAME?", "\"\"", "4.30021E+78"]
-    {
+    for bad in [
+        short,
+        &stray,
+        &letters,
+        "..3.2",
+        "1234567890123",
+        &A.replace('.', "?"),
+        "null",
+        "#NAME?",
+        "\"\"",
+        "4.30021E+78",
+    ] {
         assert_reads(&format!("{bad}\n{B}\n"), &[BAD, B]);
         assert_reads(&format!("{bad},{S}\n{B},{S}\n"), &[BAD, B]);
         assert_reads(&format!("1,{bad},easy\n2,{B},hard\n"), &[BAD, B]);
@@ -241,6 +250,27 @@ fn an_ambiguous_table_asks_and_flags_settle_it() {
 }
 
 #[test]
+fn an_unfinished_answer_in_the_first_row_is_not_taken_for_the_puzzle() {
+    let unfinished = format!("{}.", &S[..80]);
+    for (header, first, expected) in
+        [("board,prediction", "", BAD), ("a,b", "NA", BAD), ("input,model", S, S)]
+    {
+        assert_reads(
+            &format!("{header}\n{first},{unfinished}\n{B},{S}\n{C},{S}\n"),
+            &[expected, B, C],
+        );
+    }
+}
+
+#[test]
+fn no_puzzle_hides_in_a_remark_an_id_or_a_shifted_row() {
+    assert_reads(&format!("{A}\n{B} {C}\n"), &[A, BAD]);
+    assert_reads(&format!("id puzzle\n#1 {A}\n#2 {B}\n"), &[A, B]);
+    assert_reads(&format!("note,puzzle\nx,{A}\n## Step 1,{B}\n#REF!,#REF!\n"), &[A, B, BAD]);
+    assert_reads(&format!("{}\n,{}\n", spelled(B, "", ","), spelled(A, "", ",")), &[B, BAD]);
+}
+
+#[test]
 fn the_answer_column_is_found_or_asked_for() {
     let options = Options { answers: Answers::Detected, ..Options::default() };
     let answers = |text: String| {
@@ -255,6 +285,10 @@ fn the_answer_column_is_found_or_asked_for() {
     assert_eq!(
         answers(format!("id,puzzle,model\n1,{A},no idea\n2,{A},{S}\n")),
         Ok(vec![None, given.clone()])
+    );
+    assert_eq!(
+        answers(format!("{A}\n{A},{S}\n{A},{S} or not\n")),
+        Ok(vec![None, given.clone(), None])
     );
     assert_eq!(answers(format!("puzzle,canonical,solutions\n{A},{B},1\n")), Ok(vec![None]));
     assert_eq!(
@@ -278,6 +312,9 @@ fn json_lines_are_read_by_key() {
     let found = read(text);
     assert_eq!(puzzles(&found), [A, B, BAD, BAD, BAD]);
     assert_eq!([&found.rows[0].fields[0], &found.rows[1].fields[0]], ["1", "aé"]);
+    let floats =
+        read(format!("{{\"q\": \"{A}\", \"p\": NaN, \"s\": \"\\\"NaN\", \"t\": -Infinity}}"));
+    assert_eq!(floats.rows[0].fields, [A, "", "\"NaN", ""]);
     assert_eq!(read(format!("A title\n{{\"q\": \"{A}\"}}\n")).names, ["q"]);
     assert_reads(&format!("{{\"q\": \n{{\"q\": \"{A}\"}}\n"), &[BAD, A]);
 }
