@@ -1,0 +1,128 @@
+"""Takes boards from any container, and notes which kind it was."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ninefold._calls import ArrowColumn, Source
+from ninefold._kinds import Arrow, Lists, NumPy, One, Series, Shape, has_pyarrow, is_series
+
+SHAPES = ((81,), (9, 9))
+
+
+class Given:
+    """Boards as a caller gave them."""
+
+    source: Source
+    """What the native module reads."""
+    kind: Lists
+    rows: int
+    first: object
+    """The first board that is not missing."""
+
+    def __init__(self, boards: Any, name: str) -> None:
+        if isinstance(boards, str):
+            self._take_items([boards], name)
+            self.kind = One()
+        elif (
+            isinstance(boards, Mapping | bytes | set)
+            or hasattr(boards, "columns")
+            or hasattr(boards, "column_names")
+        ):
+            raise TypeError(f"{name} must be one column of boards, not a {type(boards).__name__}")
+        elif is_series(boards, "pandas") and (boards.dtype == object or not has_pyarrow()):
+            self._take_items(boards.astype(object).where(boards.notna(), None), name)
+            self.kind = Series(self.kind.shape, boards)
+        elif hasattr(boards, "__arrow_c_array__") or hasattr(boards, "__arrow_c_stream__"):
+            self._take_arrow(boards)
+        elif hasattr(boards, "__array__"):
+            self._take_array(np.asarray(boards), name)
+        elif isinstance(boards, Iterable):
+            self._take_items(boards, name)
+        else:
+            raise TypeError(
+                f"{name} must be a string, a list or an array, not {type(boards).__name__}"
+            )
+
+    def blank(self, usual: str) -> str | None:
+        """The character for blanks in results, or None if they are digits."""
+        return usual if self.kind.shape is None else None
+
+    def _take_array(self, array: NDArray[Any], name: str) -> None:
+        if array.ndim == 1 and array.dtype.kind in "OSTU":
+            self._take_items(array.tolist(), name)
+            self.kind = NumPy(self.kind.shape)
+            return
+        if array.shape[1:] not in SHAPES:
+            hint = "; for one board, add an axis with [None]" if array.shape in SHAPES else ""
+            raise ValueError(
+                f"{name} must have shape (n, 81) or (n, 9, 9), not {array.shape}{hint}"
+            )
+        if array.dtype.kind not in "iu":
+            raise TypeError(f"{name} must be integers, not {array.dtype}; convert them with astype")
+        # Seen as unsigned, a negative number is as much out of range as it was before.
+        flat = np.require(array, array.dtype.newbyteorder("="), ["C", "A"]).reshape(-1, 81)
+        self.source, self.rows, self.first = flat.view(f"u{flat.itemsize}"), len(flat), None
+        self.kind = NumPy(array.shape[1:])
+
+    def _take_arrow(self, column: Any) -> None:
+        self.source, self.rows = ArrowColumn(column), len(column)
+        values = (value.as_py() if hasattr(value, "as_py") else value for value in column)
+        self.first = next((value for value in values if not _is_missing(value)), None)
+        shape = _shape_of(self.first)
+        if is_series(column, "pandas") or is_series(column, "polars"):
+            self.kind = Series(shape, column)
+        else:
+            self.kind = Arrow(shape, hasattr(column, "chunks")) if has_pyarrow() else Lists(shape)
+
+    def _take_items(self, boards: Iterable[Any], name: str) -> None:
+        items = list(boards)
+        self.first = next((item for item in items if not _is_missing(item)), None)
+        self.kind, self.rows = Lists(_shape_of(self.first)), len(items)
+        if (
+            self.kind.shape
+            and len(items) == 9
+            and all(len(_as_text(item, name, 0) or "") < 81 for item in items)
+        ):
+            raise ValueError(f"{name} looks like one board; put it in a list")
+        self.source = [
+            item if type(item) is str and item.isascii() else _as_text(item, name, index)
+            for index, item in enumerate(items)
+        ]
+
+
+def _as_text(board: Any, name: str, index: int) -> str | None:
+    """The native reader knows every spelling of a board, a list's among them."""
+    if _is_missing(board):
+        return None
+    if isinstance(board, str):
+        return board.encode(errors="replace").decode()
+    if isinstance(board, bytes):
+        return board.decode(errors="replace")
+    if (not isinstance(board, list | tuple) and not hasattr(board, "__array__")) or np.isscalar(
+        board
+    ):
+        raise TypeError(
+            f"{name}[{index}] must be a string or a list of digits, not {type(board).__name__}"
+        )
+    return " ".join(
+        f"[{_as_text(part, name, index)}]" if _is_nested(part) else str(part) for part in board
+    )
+
+
+def _is_nested(part: object) -> bool:
+    return isinstance(part, Iterable) and not isinstance(part, str)
+
+
+def _is_missing(board: Any) -> bool:
+    is_na = board is getattr(sys.modules.get("pandas"), "NA", None)
+    return board is None or is_na or (isinstance(board, float) and board != board)
+
+
+def _shape_of(board: Any) -> Shape | None:
+    if isinstance(board, bytes) or not _is_nested(board):
+        return None
+    return (9, 9) if any(_is_nested(part) for part in board) else (81,)
