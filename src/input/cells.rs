@@ -1,6 +1,7 @@
 //! Every way to spell the cells of a board, or of one of its rows.
 
 use super::Damage;
+use super::likeness::{holds_puzzle, is_frame, is_missing, is_rounded, other_size};
 use crate::board::{CELLS, Puzzle, spell};
 use crate::text::excerpt;
 
@@ -13,7 +14,7 @@ pub enum Blank {
 }
 
 /// A number that has lost more than half of a board's digits is no board.
-const FEWEST_DIGITS: usize = 41;
+pub const FEWEST_DIGITS: usize = 41;
 
 /// `N` cells, with 0 for a blank.
 #[derive(Clone, Copy, Debug)]
@@ -184,60 +185,6 @@ pub fn is_padding(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\x1a')
 }
 
-/// Whether a field is empty, or what programs write for a missing value.
-pub fn is_missing(field: &str) -> bool {
-    let words = ["", "null", "none", "nan", "na", "n/a", "#n/a"];
-    words.iter().any(|word| field.trim().eq_ignore_ascii_case(word))
-}
-
-/// Whether a board with clues and blanks stands anywhere in `text`.
-pub fn holds_puzzle(text: &str) -> bool {
-    let read = |run: &str| from_symbols::<CELLS>(run.bytes());
-    let is_puzzle = |board: Reading<CELLS>| board.blank.is_some() && !board.is_doubtful();
-    text.split(|c| !is_symbol(c)).filter_map(read).any(is_puzzle)
-}
-
-/// Whether `text` is `count` cells, but with blanks of a kind that is not known, such as `?`.
-pub fn has_unknown_blanks(text: &str, count: usize) -> bool {
-    let characters = || tokens(text).flat_map(str::chars);
-    let mut strays = characters().filter(|&c| !is_symbol(c));
-    let is_one_kind = strays.next().is_some_and(|first| strays.all(|stray| stray == first));
-    is_one_kind && characters().count() == count && text.contains(|c: char| c.is_ascii_digit())
-}
-
-/// Whether the line is empty or only draws a frame.
-pub fn is_frame(line: &str) -> bool {
-    let draws = |c| "-=+_*~".contains(c);
-    let fits = line.chars().all(|c| draws(c) || is_separator(c) || c == '.');
-    fits && (!line.contains('.') || line.contains("--") || line.contains("=="))
-}
-
-/// The side of a board of another size that `text` seems to spell.
-fn other_size(text: &str) -> Option<usize> {
-    let (count, largest) = count_wide_cells(text)?;
-    [4, 6, 12, 16, 25]
-        .into_iter()
-        .find(|&side| count == side * side && (side > 9 || largest <= side))
-}
-
-/// Counts cells that may be letters or go above 9, and finds the largest.
-pub fn count_wide_cells(text: &str) -> Option<(usize, usize)> {
-    let value = |cell: &str| match cell.parse::<usize>() {
-        Ok(number) => Some(number),
-        Err(_) if cell.chars().all(is_symbol) && cell.len() <= 2 => Some(0),
-        Err(_) => usize::from_str_radix(cell, 36).ok().filter(|_| cell.len() == 1),
-    };
-    let apart = tokens(text).nth(1).is_some() && tokens(text).all(|token| token.len() <= 2);
-    let mut found = (0, 0);
-    for token in tokens(text) {
-        let size = if apart { token.len() } else { 1 };
-        for start in (0..token.len()).step_by(size) {
-            found = (found.0 + 1, found.1.max(value(token.get(start..start + size)?)?));
-        }
-    }
-    Some(found)
-}
-
 fn symbol(byte: u8) -> Option<(u8, Option<Blank>)> {
     match byte {
         b'1'..=b'9' => Some((byte - b'0', None)),
@@ -246,11 +193,11 @@ fn symbol(byte: u8) -> Option<(u8, Option<Blank>)> {
     }
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|token| !token.is_empty())
 }
 
-fn from_symbols<const N: usize>(mut bytes: impl Iterator<Item = u8>) -> Option<Reading<N>> {
+pub fn from_symbols<const N: usize>(mut bytes: impl Iterator<Item = u8>) -> Option<Reading<N>> {
     let mut reading = Reading { digits: [0; N], blank: None };
     for digit in &mut reading.digits {
         let blank;
@@ -316,13 +263,4 @@ fn unwrapped(field: &str) -> &str {
 fn is_remark(rest: &str) -> bool {
     let apart = rest.chars().next().is_none_or(|c| c.is_whitespace() || ",;:|#".contains(c));
     apart && !rest.contains(['\n', '\r']) && !holds_puzzle(rest)
-}
-
-/// Whether `text` is like `4.30021E+78`.
-fn is_rounded(text: &str) -> bool {
-    text.split_once(['e', 'E']).is_some_and(|(mantissa, exponent)| {
-        let is_large =
-            exponent.parse::<usize>().is_ok_and(|e| (FEWEST_DIGITS..=CELLS).contains(&e));
-        is_large && mantissa.len() < 30 && mantissa.replace(',', ".").parse::<f64>().is_ok()
-    })
 }

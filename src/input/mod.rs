@@ -14,6 +14,7 @@ mod detect;
 mod error;
 mod grid;
 mod jsonl;
+mod likeness;
 mod open;
 #[cfg(feature = "parquet")]
 mod parquet;

@@ -5,7 +5,7 @@ use super::chunk::Source;
 use super::cut::{Cut, Record};
 use super::records::{Dialect, Fields, Splitter};
 use super::schema::Place;
-use super::{Damage, Rows};
+use super::{Damage, Rows, likeness};
 use crate::board::{CELLS, Puzzle};
 use crate::text::decode;
 
@@ -149,7 +149,7 @@ fn push_companions(fields: Fields, line: u64, source: &Source, rows: &mut Rows) 
 /// Two stray quotes make a well-formed field of all the rows between them.
 #[cold]
 fn warn_of_swallowed_rows(fields: Fields, place: Place, line: u64, rows: &mut Rows) {
-    let swallows = |text: &str| text.contains(['\n', '\r']) && cells::holds_puzzle(text);
+    let swallows = |text: &str| text.contains(['\n', '\r']) && likeness::holds_puzzle(text);
     if fields.texts(0).enumerate().any(|(at, text)| at != place.first && swallows(&text)) {
         let message = "a quoted field spans lines and holds a puzzle; if its quotes are stray ones, \
                        it hides rows";

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::super::schema::{self, Place, Schema};
-use super::super::{Answers, Cause, Family};
 use super::names;
 use super::survey::{Survey, Tally};
+use crate::input::schema::{self, Place, Schema};
+use crate::input::{Answers, Cause, Family};
 
 /// The lead, in rows, by which 81 columns beat those next to them before the sample has ended.
 const CLEAR_LEAD: usize = 4;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::super::cells::{Blank, cells, count_wide_cells};
-use super::super::grid::{Classifier, Grid, split_label};
-use super::super::stream::Stream;
-use super::super::{Answers, Cause, Damage, Options, Schema};
 use super::{Found, Layout};
+use crate::input::cells::{Blank, cells};
+use crate::input::grid::{Classifier, Grid, split_label};
+use crate::input::likeness::count_wide_cells;
+use crate::input::stream::Stream;
+use crate::input::{Answers, Cause, Damage, Options, Schema};
 
 #[derive(Default)]
 pub struct GridSigns {

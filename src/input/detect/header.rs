@@ -1,15 +1,15 @@
 //! Sorts the records above a table's first board into titles, a header, and bad rows.
 
-use super::super::Options;
-use super::super::cells::{self, is_frame, is_separator, is_symbol};
-use super::super::grid::is_date;
-use super::super::records::Dialect;
-use super::super::schema::Place;
-use super::super::table::{is_comment, is_empty, starts_with_spreadsheet_error};
 use super::names;
 use super::record::Record;
 use super::survey::{is_number, span};
 use crate::board::CELLS;
+use crate::input::Options;
+use crate::input::cells;
+use crate::input::likeness::{self, is_date, is_frame};
+use crate::input::records::Dialect;
+use crate::input::schema::Place;
+use crate::input::table::{is_comment, is_empty, starts_with_spreadsheet_error};
 
 /// The top of a table.
 pub struct Top<'a> {
@@ -143,38 +143,43 @@ impl Top<'_> {
 
     /// Whether a record without a board is a bad row, as opposed to a title, a count or a header.
     fn is_row(&self, fields: &[String]) -> bool {
-        if fields.iter().any(|name| self.is_known(name)) {
-            return false;
-        }
         let mut survey = super::Survey::new(self.options);
         survey.add(0, fields);
-        let single_cells =
-            fields.iter().filter(|field| span(&[field]) == 1 && cells::cell(field).is_some());
-        if survey.evidence() != (0, 0, 0) || single_cells.count() > fields.len().max(CELLS / 2) / 2
-        {
-            return true;
+        let is_cell = |field: &&String| span(&[field]) == 1 && cells::cell(field).is_some();
+        let is_mostly_cells =
+            fields.iter().filter(is_cell).count() > fields.len().max(CELLS / 2) / 2;
+        match filled(fields) {
+            _ if survey.evidence() != (0, 0, 0) || is_mostly_cells => true,
+            _ if fields.iter().any(|name| self.is_known(name)) => false,
+            0 | 1 => self.is_row_of_one_value(fields),
+            _ => !counts_columns(fields) && self.is_like_the_first_row(fields),
         }
-        let in_board_columns = || self.places.iter().filter_map(|place| fields.get(place.first));
-        if filled(fields) < 2 {
-            let number = |fields: &[String]| fields.first()?.trim().parse::<u32>().ok();
-            let is_id = fields.len() > 1
-                && number(fields).is_some_and(|id| id.checked_add(1) == number(self.first));
-            let text = fields.concat();
-            let is_missing = fields.len() == 1 && is_missing(&text);
-            // A count is one only if rows follow, or if it says that none do.
-            let is_count = is_count(&text) && (!self.first.is_empty() || text == "0");
-            return is_id || is_missing || resembles_cells(&text) && !is_count;
+    }
+
+    fn is_row_of_one_value(&self, fields: &[String]) -> bool {
+        let number = |fields: &[String]| fields.first()?.trim().parse::<u32>().ok();
+        let is_id_before_the_first =
+            number(fields).is_some_and(|id| id.checked_add(1) == number(self.first));
+        let text = fields.concat();
+        // A count is one only if rows follow, or if it says that none do.
+        let is_count = is_count(&text) && (!self.first.is_empty() || text == "0");
+        let is_bare_row =
+            if fields.len() == 1 { is_missing(&text) } else { is_id_before_the_first };
+        is_bare_row || resembles_cells(&text) && !is_count
+    }
+
+    fn is_like_the_first_row(&self, fields: &[String]) -> bool {
+        let over_boards = || self.places.iter().filter_map(|place| fields.get(place.first));
+        let has_stub = over_boards().any(|field| resembles_cells(field));
+        if !self.is_as_wide(fields) {
+            return has_stub && !is_count(&fields.join(" "));
         }
-        if counts_columns(fields) || !self.is_as_wide(fields) && is_count(&fields.join(" ")) {
-            return false;
-        }
-        let is_like = |(field, below): (&String, &String)| {
+        let is_alike = |(field, below): (&String, &String)| {
             span(&[field]) == 1 && (field == below || is_number(field) && is_number(below))
         };
-        self.is_as_wide(fields)
-            && (fields.iter().zip(self.first).any(is_like)
-                || in_board_columns().take(1).any(|field| is_missing(field)))
-            || in_board_columns().any(|field| resembles_cells(field))
+        has_stub
+            || fields.iter().zip(self.first).any(is_alike)
+            || over_boards().next().is_some_and(|field| is_missing(field))
     }
 }
 
@@ -183,23 +188,22 @@ fn filled(fields: &[String]) -> usize {
 }
 
 fn is_missing(field: &str) -> bool {
-    cells::is_missing(field) || starts_with_spreadsheet_error(field)
+    likeness::is_missing(field) || starts_with_spreadsheet_error(field)
 }
 
 fn resembles_cells(text: &str) -> bool {
-    let symbols = text.matches(is_symbol).count();
-    let strays = text.matches(|c| !is_symbol(c) && !is_separator(c)).count();
+    let (symbols, strays) = likeness::symbols_and_strays(text);
     symbols >= 3 && symbols >= 2 * strays && (strays == 0 || symbols >= 8) && !is_date(text)
 }
 
 /// Whether `text` is a few plain numbers, such as `1000` or `8960 9`.
-pub fn is_count(text: &str) -> bool {
+fn is_count(text: &str) -> bool {
     let is_plain =
         |word: &str| word.parse::<u32>().is_ok_and(|n| n < 100_000_000 && n.to_string() == word);
     (1..=3).contains(&text.split_whitespace().count()) && text.split_whitespace().all(is_plain)
 }
 
-/// Whether the names are rising numbers, as pandas makes them up, after any name for the index.
+/// Whether the names are numbers that a program made up: one for each cell, or 0, 1, … as in pandas.
 fn counts_columns(fields: &[String]) -> bool {
     let numbers: Vec<u32> = fields.iter().filter_map(|field| field.trim().parse().ok()).collect();
     let is_many = numbers.len() >= CELLS;

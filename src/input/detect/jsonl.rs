@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::super::jsonl::{Object, as_text, is_skipped, with_nan_as_null};
-use super::super::stream::Stream;
-use super::super::{Answers, Cause, MAX_COLUMNS, Options, schema};
 use super::{Found, HEAD_BYTES, Layout, SAMPLE_ROWS, Survey};
+use crate::input::jsonl::{Object, as_text, is_skipped, with_nan_as_null};
+use crate::input::stream::Stream;
+use crate::input::{Answers, Cause, MAX_COLUMNS, Options, schema};
 use crate::text::decode;
 
 pub const DOCUMENT: Cause = Cause::Unsupported {

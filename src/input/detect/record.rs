@@ -1,6 +1,6 @@
-use super::super::records::{Dialect, Extent, Splitter, scan};
-use super::super::stream::Stream;
-use super::super::{Cause, MAX_COLUMNS};
+use crate::input::records::{Dialect, Extent, Splitter, scan};
+use crate::input::stream::Stream;
+use crate::input::{Cause, MAX_COLUMNS};
 use crate::text::decode;
 
 /// A record near the top of the input, decoded and split.

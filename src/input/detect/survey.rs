@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::super::cells::{self, Blank, Reading, is_separator, is_symbol};
-use super::super::schema::Place;
-use super::super::{Damage, Family, Options};
 use crate::board::{CELLS, Puzzle};
+use crate::input::cells::{self, Blank, Reading};
+use crate::input::likeness;
+use crate::input::schema::Place;
+use crate::input::{Damage, Family, Options};
 
 /// The most single-digit columns, such as an index or a rating, that may adjoin 81 cells.
 const MOST_ADJOINING: usize = 8;
@@ -155,12 +156,11 @@ pub fn is_number(field: &str) -> bool {
 
 /// Whether a field that is no board was surely meant as one.
 fn is_attempt(field: &str, damage: &Damage) -> bool {
-    let symbols = field.matches(is_symbol).count();
-    let strays = field.matches(|c| !is_symbol(c) && !is_separator(c)).count();
+    let (symbols, strays) = likeness::symbols_and_strays(field);
     let is_one_long_word =
         field.len().abs_diff(CELLS) <= 2 && field.chars().all(char::is_alphanumeric);
     matches!(damage, Damage::Rounded(_) | Damage::OtherSize(_))
-        || symbols > CELLS / 2 && symbols >= 4 * strays && !cells::is_frame(field)
+        || symbols > CELLS / 2 && symbols >= 4 * strays && !likeness::is_frame(field)
         || is_one_long_word
-        || cells::has_unknown_blanks(field, CELLS)
+        || likeness::has_unknown_blanks(field, CELLS)
 }

@@ -1,15 +1,15 @@
 //! Finds a table's delimiter, its header and its columns.
 
-use super::super::cells::{self, Spelled};
-use super::super::records::{Dialect, Splitter};
-use super::super::schema::{Place, Schema};
-use super::super::stream::Stream;
-use super::super::table::{Table, is_comment, is_empty, may_be_an_id};
-use super::super::{Cause, Options};
 use super::header::Top;
 use super::record::Record;
 use super::survey::span;
 use super::{Found, HEAD_BYTES, Layout, SAMPLE_ROWS, Survey, names};
+use crate::input::cells::{self, Spelled};
+use crate::input::records::{Dialect, Splitter};
+use crate::input::schema::{Place, Schema};
+use crate::input::stream::Stream;
+use crate::input::table::{Table, is_comment, is_empty, may_be_an_id};
+use crate::input::{Cause, Options};
 
 /// Tries lines in each dialect.
 pub struct Trial<'a> {

@@ -1,8 +1,9 @@
 //! What one line of a file of nine-line boards may be.
 
-use super::super::Damage;
-use super::super::cells::{self, Blank, Reading, Spelled, is_frame, is_separator, is_symbol};
-use super::super::table::is_comment;
+use crate::input::Damage;
+use crate::input::cells::{self, Blank, Reading, Spelled, is_separator, is_symbol};
+use crate::input::likeness::{self, is_date, is_frame};
+use crate::input::table::is_comment;
 
 pub enum Kind {
     Row(Reading<9>),
@@ -95,12 +96,13 @@ pub fn split_label(line: &str) -> Option<(u8, &str)> {
 }
 
 fn resemblance(line: &str) -> Resemblance {
-    let symbols = line.matches(is_symbol).count();
-    let strays = line.matches(|c| !is_symbol(c) && !is_separator(c)).count();
+    let (symbols, strays) = likeness::symbols_and_strays(line);
     let is_number = |word: &str| word.parse::<f64>().is_ok();
     match (symbols, strays) {
         _ if is_date(line) => Resemblance::None,
-        _ if cells::holds_puzzle(line) || strays > 2 && cells::has_unknown_blanks(line, 9) => {
+        _ if likeness::holds_puzzle(line)
+            || strays > 2 && likeness::has_unknown_blanks(line, 9) =>
+        {
             Resemblance::Close
         }
         (..=6, 0) if line.split(is_separator).all(|word| word.is_empty() || is_number(word)) => {
@@ -110,17 +112,4 @@ fn resemblance(line: &str) -> Resemblance {
         _ if symbols >= 9 * strays => Resemblance::Close,
         _ => Resemblance::None,
     }
-}
-
-/// Whether `text` is `20240131`, or starts like `2024-01-31` or `31.01.2024`.
-pub fn is_date(text: &str) -> bool {
-    let shape = |c: char| if c.is_ascii_digit() { '9' } else { c };
-    let start: String = text.trim().chars().take(11).map(shape).collect();
-    let start = start.trim_end_matches([' ', 'T', ',', ';']).replace(['.', '/'], "-");
-    let number =
-        text.trim().parse::<u32>().ok().filter(|number| (19_000_000..21_000_000).contains(number));
-    let is_compact = number.is_some_and(|date| {
-        (1..=12).contains(&(date / 100 % 100)) && (1..=31).contains(&(date % 100))
-    });
-    start == "9999-99-99" || start == "99-99-9999" || is_compact
 }

@@ -4,7 +4,7 @@ mod line;
 mod plan;
 
 use line::Kind;
-pub use line::{Classifier, is_date, split_label};
+pub use line::{Classifier, split_label};
 use plan::Step;
 
 use super::cells::{Reading, Spelled};

@@ -1,5 +1,5 @@
-use super::super::{Answers, Family};
 use super::*;
+use crate::input::{Answers, Family};
 
 #[test]
 fn any_delimiter_header_and_column_order_gives_the_same_rows() {
@@ -112,6 +112,7 @@ fn a_bad_first_row_is_reported_not_taken_for_a_header() {
     assert_reads(&format!("puzzle\noops\n{B}\n"), &[BAD, B]);
     assert_reads(&format!("a,b\nc,d\n{B},{S}\n"), &[BAD, B]);
     assert_reads(&format!("1,\n2,{B}\n"), &[BAD, B]);
+    assert_reads(&format!("sudoku,{short}\nsudoku,{B}\n"), &[BAD, B]);
     assert_reads("puzzle,solution\noops,\n", &[BAD]);
     assert_reads("12345\n", &[BAD]);
 }
@@ -127,7 +128,7 @@ fn only_plain_non_records_are_skipped_and_they_are_counted() {
     assert_eq!(found.skipped_lines, 7);
     assert_reads(&format!("#,puzzle\n#1,{A}\n# 2,{B}\n#3,{C}\n"), &[A, C]);
     assert_reads(&format!("| id | puzzle |\n|---|---|\n| 1 | {A} |\n"), &[A]);
-    assert_reads(&format!("{}{A}\n", "# one of very many comments\n".repeat(12_000)), &[A]);
+    assert_reads(&format!("{}{A}\n", format!("#{}\n", "long ".repeat(40)).repeat(11_000)), &[A]);
 }
 
 #[test]

@@ -5,8 +5,6 @@
 
 use std::time::Instant;
 
-use super::super::outcome::{Goal, Outcome};
-use super::super::vector::{Backend, LaneVector, MAX_LANES, Vector};
 use super::rule::{self, Triads};
 use super::search::{Next, Search};
 use super::state::{ALL, FIRST_STACK, State, paths_through, triad};
@@ -14,6 +12,8 @@ use super::transpose::{self, Chutes};
 use super::{single, smallest, three};
 use crate::board::{CELLS, Cells, Puzzle};
 use crate::cancel::{Cancel, Cancelled};
+use crate::solver::outcome::{Goal, Outcome};
+use crate::solver::vector::{Backend, LaneVector, MAX_LANES, Vector};
 
 /// Solves `puzzles[i]` into `outcomes[i]`.
 ///

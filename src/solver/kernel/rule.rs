@@ -1,7 +1,7 @@
 //! The one propagation rule: what a box can tell its band and its stack.
 
-use super::super::vector::Vector;
 use super::three;
+use crate::solver::vector::Vector;
 
 /// A digit set for each of a box's three row triads and three column triads.
 #[derive(Clone, Copy)]

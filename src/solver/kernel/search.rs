@@ -1,7 +1,7 @@
 //! One puzzle's depth-first search: where to guess, and what is left to try.
 
-use super::super::outcome::{Goal, Tally};
 use super::state::{Chute, Digits, State};
+use crate::solver::outcome::{Goal, Tally};
 
 #[derive(Default)]
 pub struct Search {

@@ -2,14 +2,14 @@
 
 use std::time::Instant;
 
-use super::super::outcome::{Goal, Outcome};
-use super::super::vector::{Backend, BoxVector};
 use super::rule::{self, Triads};
 use super::search::{Next, Search};
 use super::smallest;
 use super::state::{ALL, FIRST_STACK, State};
 use crate::board::{Puzzle, Solution};
 use crate::cancel::{Cancel, Cancelled};
+use crate::solver::outcome::{Goal, Outcome};
+use crate::solver::vector::{Backend, BoxVector};
 
 /// Solves `puzzle` into `outcome`. A `listener` gets every solution that the search meets.
 pub fn solve_one<B: Backend>(

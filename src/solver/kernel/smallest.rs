@@ -1,12 +1,12 @@
 //! From any solution to the smallest.
 
-use super::super::outcome::{Goal, Tally};
-use super::super::vector::Backend;
 use super::search::Search;
 use super::single;
 use super::state::{State, candidates};
 use crate::board::{CELLS, Cells, Puzzle};
 use crate::cancel::{Cancel, Cancelled};
+use crate::solver::outcome::{Goal, Tally};
+use crate::solver::vector::Backend;
 
 /// Lowers `solution` cell by cell in row order, asking for each smaller digit whether any solution
 /// has it there. Guessing in row order would do without this step, but has no bound in practice.

@@ -15,9 +15,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::vector::Block;
 use super::three;
 use crate::board::{CELLS, Cells, Puzzle};
+use crate::solver::vector::Block;
 
 /// A set of digits: bit `d - 1` stands for `d`.
 pub type Digits = u16;

@@ -1,8 +1,8 @@
 //! Moving data between one array a puzzle and one lane a puzzle, eight words at a time.
 
-use super::super::vector::{Block, LaneVector, MAX_LANES};
 use super::state::{self, ALL, Chute, State};
 use crate::board::{CELLS, Cells, Puzzle};
+use crate::solver::vector::{Block, LaneVector, MAX_LANES};
 
 /// The states of all lanes, with one vector for each path.
 pub type Chutes<V> = [Chute<V>; 6];
