@@ -150,14 +150,6 @@ pub(super) struct Goal {
     pub smallest: bool,
 }
 
-impl Goal {
-    /// Whether a smaller solution is asked for, and might exist.
-    #[inline(always)]
-    pub fn wants_smallest(&self, tally: &Tally) -> bool {
-        self.smallest && !tally.gave_up && tally.solutions >= self.solutions.min(2)
-    }
-}
-
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {

@@ -150,6 +150,15 @@ fn smallest_gives_the_least_of_all_solutions() {
 }
 
 #[test]
+fn smallest_needs_few_guesses_even_on_nearly_empty_boards() {
+    let puzzles = [vec![Puzzle::EMPTY], seeded_puzzles(300, 1..14)].concat();
+    let outcomes = Solver::new().smallest(true).max_guesses(Some(10_000)).solve_batch(&puzzles);
+    assert!(outcomes.iter().all(|outcome| outcome.status() != Status::GaveUp));
+    let cut_short = Solver::new().smallest(true).max_guesses(Some(300)).solve(&Puzzle::EMPTY);
+    assert_eq!(essence(&cut_short), (Status::GaveUp, None, 300));
+}
+
+#[test]
 fn counts_and_lists_match_the_reference() {
     let puzzles = seeded_puzzles(60, 26..34);
     let all: Vec<_> = puzzles.iter().map(|puzzle| reference(puzzle, usize::MAX)).collect();

@@ -71,8 +71,8 @@ impl Request {
 
 /// The candidates of the task with this number. The first tasks are small, for short runs.
 pub fn batch(task: u64) -> Range<u64> {
-    const SMALL_TASKS: u64 = 64;
-    let start = |task: u64| 128 * task.min(SMALL_TASKS) + 1024 * task.saturating_sub(SMALL_TASKS);
+    const SMALL_TASKS: u64 = 8;
+    let start = |task: u64| 128 * task.min(SMALL_TASKS) + 512 * task.saturating_sub(SMALL_TASKS);
     start(task)..start(task + 1)
 }
 

@@ -47,7 +47,15 @@ pub fn solve_batch<B: Backend>(
     cpu.run(
         #[inline(always)]
         || batch.run(),
-    )
+    )?;
+    if goal.smallest {
+        // This comes last, so that no lane waits for it.
+        let mut pairs = puzzles.iter().zip(outcomes);
+        pairs.try_for_each(|(puzzle, outcome)| {
+            smallest::lower(cpu, puzzle, outcome, goal, cancel)
+        })?;
+    }
+    Ok(())
 }
 
 struct Batch<'a, B> {
@@ -86,7 +94,7 @@ impl<B: Backend> Batch<'_, B> {
             if finished != 0 {
                 // One reading of the clock ends these puzzles and starts their successors.
                 let now_ns = self.now_ns();
-                self.finish(finished, now_ns)?;
+                self.finish(finished, now_ns);
                 self.refill(finished, now_ns);
             }
         }
@@ -128,20 +136,12 @@ impl<B: Backend> Batch<'_, B> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, finished: u32, now_ns: u64) -> Result<(), Cancelled> {
+    fn finish(&mut self, finished: u32, now_ns: u64) {
         for lane in each(finished) {
-            let Lane { ref search, puzzle: index, started_ns } = self.lanes[lane];
-            let puzzle = &self.intake.puzzles[index];
-            let (mut tally, mut ended_ns) = (search.tally, now_ns);
-            if self.goal.wants_smallest(&tally) {
-                self.results.flush(self.cpu);
-                let solution = self.results.outcomes[index].cells_mut();
-                smallest::lower(self.cpu, puzzle, solution, &mut tally, self.goal, self.cancel)?;
-                ended_ns = self.now_ns();
-            }
-            self.results.outcomes[index].conclude(puzzle, tally, self.goal, ended_ns - started_ns);
+            let Lane { search: Search { tally, .. }, puzzle: index, started_ns } = self.lanes[lane];
+            let (puzzle, latency_ns) = (&self.intake.puzzles[index], now_ns - started_ns);
+            self.results.outcomes[index].conclude(puzzle, tally, self.goal, latency_ns);
         }
-        Ok(())
     }
 
     #[inline(always)]

@@ -7,6 +7,8 @@ use crate::solver::outcome::{Goal, Tally};
 pub struct Search {
     untried: Vec<State>,
     pub tally: Tally,
+    /// A chute to solve before any other.
+    pub focus: Option<usize>,
 }
 
 /// What to do after a step of the search.
@@ -42,6 +44,8 @@ impl Search {
         if !self.tally.spend_guess(goal) {
             return Next::Finish;
         }
+        let chute =
+            self.focus.filter(|&focus| open_paths(&state.chutes[focus]) > 9).unwrap_or(chute);
         let paths = state.chutes[chute];
         let digit = tightest_digit(&paths);
         let chosen = first_path(&paths, digit);
@@ -69,11 +73,15 @@ fn tightest_chute(state: &State) -> Option<usize> {
     // the index rides in the low bits, so that the choice needs no branch.
     let mut best = u32::MAX;
     for (index, chute) in state.chutes.iter().enumerate() {
-        let [a, b, c]: [u32; 3] = bytemuck::cast(*chute);
-        let open = (u64::from(a) | u64::from(b) << 32).count_ones() + c.count_ones();
-        best = best.min(open.wrapping_sub(10) << 3 | index as u32);
+        best = best.min(open_paths(chute).wrapping_sub(10) << 3 | index as u32);
     }
     (best.cast_signed() >= 0).then_some(best as usize & 7)
+}
+
+#[inline(always)]
+fn open_paths(chute: &Chute<Digits>) -> u32 {
+    let [a, b, c]: [u32; 3] = bytemuck::cast(*chute);
+    (u64::from(a) | u64::from(b) << 32).count_ones() + c.count_ones()
 }
 
 /// The lowest digit with two paths; failing that with three; failing that with more.

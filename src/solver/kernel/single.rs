@@ -40,11 +40,8 @@ pub fn solve_one<B: Backend>(
             listener(&Solution(cells()));
         }
     })?;
-    if goal.wants_smallest(&search.tally) {
-        smallest::lower(cpu, puzzle, outcome.cells_mut(), &mut search.tally, goal, cancel)?;
-    }
     outcome.conclude(puzzle, search.tally, goal, started.elapsed().as_nanos() as u64);
-    Ok(())
+    if goal.smallest { smallest::lower(cpu, puzzle, outcome, goal, cancel) } else { Ok(()) }
 }
 
 /// Runs `search` on from `state` to its end. `found` gets each solution with its number.

@@ -1,17 +1,48 @@
 //! From any solution to the smallest.
 
+use std::time::Instant;
+
 use super::search::Search;
 use super::single;
 use super::state::{State, candidates};
 use crate::board::{CELLS, Cells, Puzzle};
 use crate::cancel::{Cancel, Cancelled};
-use crate::solver::outcome::{Goal, Tally};
+use crate::solver::outcome::{Goal, Outcome, Status, Tally};
 use crate::solver::vector::Backend;
 
-/// Lowers `solution` cell by cell in row order, asking for each smaller digit whether any solution
-/// has it there. Guessing in row order would do without this step, but has no bound in practice.
+/// About twice the guesses that fill an empty board.
+const FIRST_BUDGET: u64 = 128;
+
+/// Replaces an outcome's solution with the smallest, and adds what that took.
 #[cold]
 pub fn lower<B: Backend>(
+    cpu: B,
+    puzzle: &Puzzle,
+    outcome: &mut Outcome,
+    goal: &Goal,
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
+    if matches!(outcome.status(), Status::Multiple | Status::Solved) {
+        let started = Instant::now();
+        let mut tally = Tally {
+            solutions: outcome.solutions_seen(),
+            guesses: outcome.guesses(),
+            gave_up: false,
+        };
+        lower_cells(cpu, puzzle, outcome.cells_mut(), &mut tally, goal, cancel)?;
+        outcome.conclude(
+            puzzle,
+            tally,
+            goal,
+            outcome.latency_ns() + started.elapsed().as_nanos() as u64,
+        );
+    }
+    Ok(())
+}
+
+/// Goes cell by cell in row order, asking for each smaller digit whether any solution has it there.
+/// Guessing in row order would do without this step, but has no bound in practice.
+fn lower_cells<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
     solution: &mut Cells,
@@ -19,28 +50,49 @@ pub fn lower<B: Backend>(
     goal: &Goal,
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
-    let any_solution = Goal { solutions: 1, ..*goal };
     let mut fixed = State::new(puzzle);
-    let mut search = Search::default();
     for cell in (0..CELLS).filter(|&cell| puzzle.0[cell] == 0) {
         let possible = candidates(&fixed.chutes)[cell];
         for digit in (1..solution[cell]).filter(|digit| possible & 1 << (digit - 1) != 0) {
             let mut trial = fixed;
             trial.place(cell, digit);
-            search.restart();
-            search.tally.guesses = tally.guesses;
-            single::finish(cpu, trial, &mut search, &any_solution, cancel, &mut |solved, _| {
-                *solution = solved.cells();
-            })?;
-            *tally = Tally { solutions: tally.solutions, ..search.tally };
-            if tally.gave_up {
-                return Ok(());
+            match any_solution(cpu, trial, cell, tally, goal, cancel)? {
+                Some(lower) => *solution = lower,
+                None if tally.gave_up => return Ok(()),
+                None => continue,
             }
-            if search.tally.solutions > 0 {
-                break;
-            }
+            break;
         }
         fixed.place(cell, solution[cell]);
     }
     Ok(())
+}
+
+/// Such a trial is often impossible for a reason within one chute, which a search that starts in
+/// another takes very long to meet. So searches start in each chute by turns, from the cell's band
+/// on, with a budget that doubles every round.
+fn any_solution<B: Backend>(
+    cpu: B,
+    trial: State,
+    cell: usize,
+    tally: &mut Tally,
+    goal: &Goal,
+    cancel: &Cancel,
+) -> Result<Option<Cells>, Cancelled> {
+    let (mut search, mut found, mut attempt) = (Search::default(), None, 0);
+    loop {
+        let max_guesses = goal.max_guesses.min(tally.guesses + (FIRST_BUDGET << (attempt / 6)));
+        search.restart();
+        (search.focus, search.tally.guesses) = (Some((cell / 27 + attempt) % 6), tally.guesses);
+        let first_only = Goal { solutions: 1, max_guesses, smallest: false };
+        single::finish(cpu, trial, &mut search, &first_only, cancel, &mut |solved, _| {
+            found = Some(solved.cells())
+        })?;
+        tally.guesses = search.tally.guesses;
+        tally.gave_up = search.tally.gave_up && max_guesses == goal.max_guesses;
+        if tally.gave_up || !search.tally.gave_up {
+            return Ok(found);
+        }
+        attempt += 1;
+    }
 }
