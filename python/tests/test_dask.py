@@ -63,17 +63,17 @@ def test_parquet_partitions_keep_their_folders(client, made, tmp_path):
 
 
 def test_a_worker_that_is_killed_midway_loses_nothing(client, made, tmp_path):
-    partitions = write_partitions(tmp_path / "in", made[0] * 100, 12)
+    partitions = write_partitions(tmp_path / "in", made[0] * 300, 8)
     workers = client.run(os.getpid)
     killed = []
 
-    def kill_a_worker_in_mid_file():
-        while len(list((tmp_path / "out").glob(".*"))) < 2:
+    def kill_a_worker_midway():
+        while len(list((tmp_path / "out").glob("*"))) < 3:
             time.sleep(0.001)
         killed.append(len(list((tmp_path / "out").glob("*.csv"))))
         os.kill(next(iter(workers.values())), signal.SIGKILL)
 
-    threading.Thread(target=kill_a_worker_in_mid_file, daemon=True).start()
+    threading.Thread(target=kill_a_worker_midway, daemon=True).start()
     report = ninefold.dask.solve(tmp_path / "in", tmp_path / "out")
     assert killed[0] < len(partitions)
     assert_equals_a_local_run(report, partitions, sorted((tmp_path / "out").iterdir()), tmp_path)

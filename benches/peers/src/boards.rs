@@ -25,11 +25,15 @@ pub fn for_each(file: &Path, mut visit: impl FnMut(&Text) -> io::Result<()>) -> 
 pub fn sparse() -> impl Iterator<Item = Puzzle> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     std::iter::repeat_with(move || {
-        let (mut board, clues) = (Puzzle::from_digits(&[0; 81]).expect("blanks"), rng.random_range(8..=20));
+        let (mut board, clues) =
+            (Puzzle::from_digits(&[0; 81]).expect("blanks"), rng.random_range(8..=20));
         while board.clue_count() < clues {
             let mut digits = *board.digits();
             digits[rng.random_range(0..81)] = rng.random_range(1..=9);
-            board = Puzzle::from_digits(&digits).ok().filter(|next| next.clash().is_none()).unwrap_or(board);
+            board = Puzzle::from_digits(&digits)
+                .ok()
+                .filter(|next| next.clash().is_none())
+                .unwrap_or(board);
         }
         board
     })

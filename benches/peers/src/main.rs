@@ -58,7 +58,9 @@ enum Command {
 fn main() -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, stdout().lock());
     match Command::parse() {
-        Command::Memory { files, tdoku, first, rounds } => memory::compare(&files, tdoku.as_deref(), first, rounds)?,
+        Command::Memory { files, tdoku, first, rounds } => {
+            memory::compare(&files, tdoku.as_deref(), first, rounds)?
+        }
         Command::Race { commands, stdout, rounds } => race::compare(&commands, &stdout, rounds)?,
         Command::Solve { file, tdoku, limit } => {
             let peer = tdoku.as_deref().map_or(Ok(Peer::SudokuCrate), Peer::tdoku)?;
@@ -71,11 +73,15 @@ fn main() -> Result<()> {
         Command::Generate { count } => {
             (0..count).try_for_each(|_| writeln!(out, "{}", Sudoku::generate().to_str_line()))?;
         }
-        Command::Canonical { file } => boards::for_each(&file, |puzzle| match peer::as_sudoku(puzzle).canonicalized() {
-            Some((form, _)) => writeln!(out, "{}", form.to_str_line()),
-            None => writeln!(out),
-        })?,
-        Command::Sparse { count } => boards::sparse().take(count).try_for_each(|board| writeln!(out, "{board}"))?,
+        Command::Canonical { file } => {
+            boards::for_each(&file, |puzzle| match peer::as_sudoku(puzzle).canonicalized() {
+                Some((form, _)) => writeln!(out, "{}", form.to_str_line()),
+                None => writeln!(out),
+            })?
+        }
+        Command::Sparse { count } => {
+            boards::sparse().take(count).try_for_each(|board| writeln!(out, "{board}"))?
+        }
     }
     Ok(out.flush()?)
 }

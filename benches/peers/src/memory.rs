@@ -13,7 +13,8 @@ use crate::{Result, median};
 const BATCH: usize = 2048;
 
 pub fn compare(files: &[PathBuf], tdoku: Option<&Path>, first: bool, rounds: usize) -> Result<()> {
-    let peers = Vec::from_iter([Peer::SudokuCrate].into_iter().chain(tdoku.map(Peer::tdoku).transpose()?));
+    let peers =
+        Vec::from_iter([Peer::SudokuCrate].into_iter().chain(tdoku.map(Peer::tdoku).transpose()?));
     let mut own = Vec::new();
     for isa in [Isa::Avx512, Isa::Avx2, Isa::Portable] {
         own.extend(Solver::new().first(first).isa(isa).map(|solver| (isa.name(), solver)));
@@ -29,22 +30,39 @@ pub fn compare(files: &[PathBuf], tdoku: Option<&Path>, first: bool, rounds: usi
             texts.push(*text);
             Ok(())
         })?;
-        let puzzles = texts.iter().map(|text| Ok(str::from_utf8(text)?.parse()?)).collect::<Result<Vec<Puzzle>>>()?;
+        let puzzles = texts
+            .iter()
+            .map(|text| Ok(str::from_utf8(text)?.parse()?))
+            .collect::<Result<Vec<Puzzle>>>()?;
         let round = || {
-            let by_peers = peers.iter().map(|peer| time_peer(peer, &texts, if first { 1 } else { 2 }));
-            let runs = Vec::from_iter(by_peers.chain(own.iter().map(|(_, solver)| time_own(solver, &puzzles))));
-            assert!(runs.iter().all(|run| run.1 == runs[0].1), "the solvers disagree on {}", file.display());
+            let by_peers =
+                peers.iter().map(|peer| time_peer(peer, &texts, if first { 1 } else { 2 }));
+            let runs = Vec::from_iter(
+                by_peers.chain(own.iter().map(|(_, solver)| time_own(solver, &puzzles))),
+            );
+            assert!(
+                runs.iter().all(|run| run.1 == runs[0].1),
+                "the solvers disagree on {}",
+                file.display()
+            );
             Vec::from_iter(runs.iter().map(|run| run.0 * 1e6 / texts.len() as f64))
         };
         let times = Vec::from_iter(std::iter::repeat_with(round).take(rounds + 1).skip(1));
 
         let of = |index: usize| median(times.iter().map(|round| round[index]));
-        let faster = (0..peers.len()).min_by(|&a, &b| of(a).total_cmp(&of(b))).expect("there is a peer");
-        let cells = (0..peers.len() + own.len()).map(|index| match median(times.iter().map(|it| it[faster] / it[index])) {
-            _ if index < peers.len() => format!("{:.2}", of(index)),
-            ratio => format!("{:.3} ({ratio:.1}×)", of(index)),
+        let faster =
+            (0..peers.len()).min_by(|&a, &b| of(a).total_cmp(&of(b))).expect("there is a peer");
+        let cells = (0..peers.len() + own.len()).map(|index| {
+            match median(times.iter().map(|it| it[faster] / it[index])) {
+                _ if index < peers.len() => format!("{:.2}", of(index)),
+                ratio => format!("{:.3} ({ratio:.1}×)", of(index)),
+            }
         });
-        println!("| {} | {} |", file.file_stem().unwrap_or_default().display(), Vec::from_iter(cells).join(" | "));
+        println!(
+            "| {} | {} |",
+            file.file_stem().unwrap_or_default().display(),
+            Vec::from_iter(cells).join(" | ")
+        );
     }
     Ok(())
 }
@@ -63,8 +81,14 @@ fn time_own(solver: &Solver, puzzles: &[Puzzle]) -> (f64, Vec<usize>) {
         let outcomes = solver.solve_batch(batch);
         seconds += started.elapsed().as_secs_f64();
         for (puzzle, outcome) in batch.iter().zip(&outcomes) {
-            assert!(outcome.solution().is_none_or(|solution| solution.solves(puzzle)), "wrong on {puzzle}");
-            counts.push(usize::from(outcome.solution().is_some()) + usize::from(outcome.status() == Status::Multiple));
+            assert!(
+                outcome.solution().is_none_or(|solution| solution.solves(puzzle)),
+                "wrong on {puzzle}"
+            );
+            counts.push(
+                usize::from(outcome.solution().is_some())
+                    + usize::from(outcome.status() == Status::Multiple),
+            );
         }
     }
     (seconds, counts)
