@@ -140,7 +140,7 @@ pub fn from_fields<const N: usize>(
             reading.blank = blank;
         }
         found += 1;
-        visible = if field.trim().is_empty() { visible } else { found };
+        visible = if is_visible(field) { found } else { visible };
     }
     // Where blanks have a symbol, empty fields at the end only pad a short row.
     let found = if matches!(reading.blank, Some(Blank::Symbol(_))) { visible } else { found };
@@ -167,6 +167,16 @@ pub fn cell(field: &str) -> Option<(u8, Option<Blank>)> {
         b"nan" | b"NaN" | b"NA" => symbol(b'.'),
         _ => None,
     }
+}
+
+/// Whether a field holds more than white space.
+pub fn is_visible(field: &str) -> bool {
+    !field.trim().is_empty()
+}
+
+/// Whether a field holds one cell, other than an empty one.
+pub fn is_visible_cell(field: &str) -> bool {
+    is_visible(field) && cell(field).is_some()
 }
 
 pub fn is_symbol(character: char) -> bool {

@@ -102,10 +102,9 @@ impl Table {
     /// With a field for each cell, one too many or too few shifts the board.
     fn check_width(&self, fields: Fields, source: &Source) -> Result<(), Damage> {
         let (place, expected) = (source.schema.puzzle, source.schema.names.len());
-        let is_visible = |text: &str| !text.trim().is_empty();
-        let next = || fields.texts(place.columns().end).next().filter(|text| is_visible(text));
-        let next_is_cell = || next().is_some_and(|text| cells::cell(&text).is_some());
-        let is_long = || fields.texts(expected).any(|text| is_visible(&text));
+        let next = || fields.texts(place.columns().end).next();
+        let next_is_cell = || next().is_some_and(|text| cells::is_visible_cell(&text));
+        let is_long = || fields.texts(expected).any(|text| cells::is_visible(&text));
         let is_shifted = match self.digits_follow {
             _ if place.width == 1 => false,
             _ if self.blank == Some(Blank::EmptyField)
@@ -141,7 +140,7 @@ fn push_companions(fields: Fields, line: u64, source: &Source, rows: &mut Rows) 
         }
     }
     let mut extra = fields.texts(source.schema.names.len());
-    if source.selection.is_everything && extra.any(|text| !text.trim().is_empty()) {
+    if source.selection.is_everything && extra.any(|text| cells::is_visible(&text)) {
         rows.warn_of_extra_fields(line);
     }
 }

@@ -145,7 +145,7 @@ impl Top<'_> {
     fn is_row(&self, fields: &[String]) -> bool {
         let mut survey = super::Survey::new(self.options);
         survey.add(0, fields);
-        let is_cell = |field: &&String| span(&[field]) == 1 && cells::cell(field).is_some();
+        let is_cell = |field: &&String| cells::is_visible_cell(field);
         let is_mostly_cells =
             fields.iter().filter(is_cell).count() > fields.len().max(CELLS / 2) / 2;
         match filled(fields) {
@@ -175,7 +175,7 @@ impl Top<'_> {
             return has_stub && !is_count(&fields.join(" "));
         }
         let is_alike = |(field, below): (&String, &String)| {
-            span(&[field]) == 1 && (field == below || is_number(field) && is_number(below))
+            cells::is_visible(field) && (field == below || is_number(field) && is_number(below))
         };
         has_stub
             || fields.iter().zip(self.first).any(is_alike)
@@ -184,7 +184,7 @@ impl Top<'_> {
 }
 
 fn filled(fields: &[String]) -> usize {
-    fields.iter().filter(|field| !field.trim().is_empty()).count()
+    fields.iter().filter(|field| cells::is_visible(field)).count()
 }
 
 fn is_missing(field: &str) -> bool {

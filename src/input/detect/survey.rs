@@ -68,8 +68,7 @@ impl<'a> Survey<'a> {
         }
         for (column, field) in fields.iter().enumerate() {
             self.numbers[column] += usize::from(is_number(field) && field.len() < 20);
-            self.single_cells[column] +=
-                usize::from(span(&[field]) == 1 && cells::cell(field).is_some());
+            self.single_cells[column] += usize::from(cells::is_visible_cell(field));
             if field.len() >= 5 && self.options.family != Some(Family::Cells) {
                 self.add_field(line, column, field);
             }
@@ -147,7 +146,7 @@ impl<'a> Survey<'a> {
 
 /// The number of fields without the empty ones at the end.
 pub fn span(fields: &[impl AsRef<str>]) -> usize {
-    fields.iter().rposition(|field| !field.as_ref().trim().is_empty()).map_or(0, |last| last + 1)
+    fields.iter().rposition(|field| cells::is_visible(field.as_ref())).map_or(0, |last| last + 1)
 }
 
 pub fn is_number(field: &str) -> bool {
