@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::cut::Cut;
 use super::detect::{Found, Layout, detect};
-use super::grid::Boards;
-use super::open::Content;
+use super::format::grid::Boards;
+use super::format::jsonl;
 #[cfg(feature = "parquet")]
-use super::parquet::{Parquet, ROW_BYTES};
-use super::stream::Stream;
-use super::table::Table;
-use super::{Cause, Chunking, Family, InputError, Options, Rows, Schema, Selection, jsonl};
+use super::format::parquet::{Parquet, ROW_BYTES};
+use super::format::table::Table;
+use super::source::Content;
+use super::source::cut::Cut;
+use super::source::stream::Stream;
+use super::{Cause, Chunking, Family, InputError, Options, Rows, Schema, Selection};
 
 /// An input whose layout is known.
 pub struct Reader<'a> {
@@ -165,7 +166,7 @@ enum Body {
     Jsonl(Cut),
     Boards(Boards),
     #[cfg(feature = "parquet")]
-    Typed(super::arrow::Batch),
+    Typed(super::format::arrow::Batch),
 }
 
 impl Chunk {

@@ -3,44 +3,35 @@
 //! [`read`] and the [`Reader`] run on the reader thread, and do as little as they can.
 //! [`Chunk::parse`] does the rest on a worker.
 
-#[cfg(feature = "parquet")]
-pub mod arrow;
-mod cells;
+mod board_text;
 mod chunk;
 mod chunking;
-mod cut;
 mod damage;
 mod detect;
 mod error;
-mod grid;
-mod jsonl;
-mod likeness;
-mod open;
-#[cfg(feature = "parquet")]
-mod parquet;
-mod records;
+mod format;
 mod rows;
 mod schema;
-mod stream;
-mod table;
+mod source;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "unstable-internals"))]
 pub mod transcript;
-mod zip;
 
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-pub use cells::board;
+pub use board_text::cells::board;
 pub use chunk::{Chunk, Reader};
 pub use chunking::{ChunkSizes, Chunking};
 pub use damage::Damage;
 pub use error::{Cause, InputError};
-pub use open::BytesRead;
+#[cfg(feature = "python")]
+pub use format::arrow;
 pub use rows::{Row, Rows};
 pub use schema::{Schema, Selection};
+pub use source::BytesRead;
 
 /// The longest record, without its line end.
 const MAX_RECORD_BYTES: usize = 1 << 20;
@@ -124,6 +115,6 @@ pub fn read<E: From<InputError>>(
     consume: impl FnOnce(Reader) -> Result<(), E>,
 ) -> Result<(), E> {
     let name = input.name();
-    let detect = |content: open::Content| Ok(consume(Reader::new(&name, content, options)?));
-    open::open(input, options, bytes_read, detect).map_err(|cause| cause.in_file(&name))?
+    let detect = |content: source::Content| Ok(consume(Reader::new(&name, content, options)?));
+    source::open(input, options, bytes_read, detect).map_err(|cause| cause.in_file(&name))?
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Damage;
-use super::cells::Spelled;
+use super::board_text::cells::Spelled;
 use crate::board::{CELLS, Puzzle};
 use crate::text::decode;
 use crate::value::Value;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::open::{Content, Layer, unpack};
+use super::source::{Content, Layer, unpack};
 use super::{Cause, Chunking, Options, Reader, Rows, Selection};
 
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Found, Layout};
-use crate::input::cells::{Blank, cells};
-use crate::input::grid::{Classifier, Grid, split_label};
-use crate::input::likeness::count_wide_cells;
-use crate::input::stream::Stream;
+use crate::input::board_text::cells::{Blank, cells};
+use crate::input::board_text::likeness::count_wide_cells;
+use crate::input::format::grid::{Classifier, Grid, split_label};
+use crate::input::source::stream::Stream;
 use crate::input::{Answers, Cause, Damage, Options, Schema};
 
 #[derive(Default)]

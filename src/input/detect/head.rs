@@ -3,12 +3,12 @@
 use super::grid::GridSigns;
 use super::table::{self, Trial};
 use super::{Found, jsonl};
-use crate::input::cells::is_padding;
-use crate::input::jsonl::Object;
-use crate::input::likeness::is_frame;
-use crate::input::records::Dialect;
-use crate::input::stream::Stream;
-use crate::input::table::is_comment;
+use crate::input::board_text::cells::is_padding;
+use crate::input::board_text::likeness::is_frame;
+use crate::input::format::jsonl::Object;
+use crate::input::format::records::Dialect;
+use crate::input::format::table::is_comment;
+use crate::input::source::stream::Stream;
 use crate::input::{Cause, Family, Options};
 
 pub struct Head<'a> {

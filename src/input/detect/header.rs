@@ -5,11 +5,11 @@ use super::record::Record;
 use super::survey::{is_number, span};
 use crate::board::CELLS;
 use crate::input::Options;
-use crate::input::cells;
-use crate::input::likeness::{self, is_date, is_frame};
-use crate::input::records::Dialect;
+use crate::input::board_text::cells;
+use crate::input::board_text::likeness::{self, is_date, is_frame};
+use crate::input::format::records::Dialect;
+use crate::input::format::table::{is_comment, is_empty, starts_with_spreadsheet_error};
 use crate::input::schema::Place;
-use crate::input::table::{is_comment, is_empty, starts_with_spreadsheet_error};
 
 /// The top of a table.
 pub struct Top<'a> {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Found, HEAD_BYTES, Layout, SAMPLE_ROWS, Survey};
-use crate::input::jsonl::{Object, as_text, is_skipped, with_nan_as_null};
-use crate::input::stream::Stream;
+use crate::input::format::jsonl::{Object, as_text, is_skipped, with_nan_as_null};
+use crate::input::source::stream::Stream;
 use crate::input::{Answers, Cause, MAX_COLUMNS, Options, schema};
 use crate::text::decode;
 

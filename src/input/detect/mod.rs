@@ -16,9 +16,9 @@ mod table;
 use head::Head;
 pub use survey::Survey;
 
-use super::grid::Grid;
-use super::stream::Stream;
-use super::table::Table;
+use super::format::grid::Grid;
+use super::format::table::Table;
+use super::source::stream::Stream;
 use super::{Cause, Options, Schema};
 use crate::text::decode;
 

@@ -1,5 +1,5 @@
-use crate::input::records::{Dialect, Extent, Splitter, scan};
-use crate::input::stream::Stream;
+use crate::input::format::records::{Dialect, Extent, Splitter, scan};
+use crate::input::source::stream::Stream;
 use crate::input::{Cause, MAX_COLUMNS};
 use crate::text::decode;
 

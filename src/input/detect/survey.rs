@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::board::{CELLS, Puzzle};
-use crate::input::cells::{self, Blank, Reading};
-use crate::input::likeness;
+use crate::input::board_text::cells::{self, Blank, Reading};
+use crate::input::board_text::likeness;
 use crate::input::schema::Place;
 use crate::input::{Damage, Family, Options};
 

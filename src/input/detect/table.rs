@@ -4,11 +4,11 @@ use super::header::Top;
 use super::record::Record;
 use super::survey::span;
 use super::{Found, HEAD_BYTES, Layout, SAMPLE_ROWS, Survey, names};
-use crate::input::cells::{self, Spelled};
-use crate::input::records::{Dialect, Splitter};
+use crate::input::board_text::cells::{self, Spelled};
+use crate::input::format::records::{Dialect, Splitter};
+use crate::input::format::table::{Table, is_comment, is_empty, may_be_an_id};
 use crate::input::schema::{Place, Schema};
-use crate::input::stream::Stream;
-use crate::input::table::{Table, is_comment, is_empty, may_be_an_id};
+use crate::input::source::stream::Stream;
 use crate::input::{Cause, Options};
 
 /// Tries lines in each dialect.

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::input::records::{Dialect, Splitter, Unfinished, count_line_ends, scan};
+use crate::input::format::records::{Dialect, Splitter, Unfinished, count_line_ends, scan};
 use crate::testing::seeded;
 
 /// Text that is put together from the parts that real files have, in any order.

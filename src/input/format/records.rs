@@ -6,7 +6,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use memchr::{memchr, memchr_iter, memchr2, memchr3};
 
-use super::MAX_COLUMNS;
+use crate::input::MAX_COLUMNS;
 use crate::text::decode;
 
 /// What separates fields.

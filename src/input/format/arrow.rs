@@ -6,11 +6,11 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, downcast_integer_array};
 use arrow_schema::DataType;
 
-use super::cells::{self, Blank, Reading, Spelled};
-use super::chunk::Source;
-use super::schema::Place;
-use super::{Damage, Rows};
 use crate::board::{CELLS, Cells};
+use crate::input::board_text::cells::{self, Blank, Reading, Spelled};
+use crate::input::chunk::Source;
+use crate::input::schema::Place;
+use crate::input::{Damage, Rows};
 use crate::value::Value;
 
 /// Some rows of a typed table.
@@ -22,7 +22,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub(super) fn parse(&self, source: &Source, rows: &mut Rows) {
+    pub(in crate::input) fn parse(&self, source: &Source, rows: &mut Rows) {
         let place = source.schema.puzzle;
         for (index, line) in (0..self.rows).zip(self.first_line..) {
             let array = self.column(place.first);
@@ -80,7 +80,7 @@ fn board_at(array: &dyn Array, index: usize, pad_zeros: bool) -> Result<Spelled,
     }
 }
 
-pub(super) fn text_at(array: &dyn Array, index: usize) -> std::borrow::Cow<'_, str> {
+pub(in crate::input) fn text_at(array: &dyn Array, index: usize) -> std::borrow::Cow<'_, str> {
     Value::from_arrow(array, index).into_text()
 }
 

@@ -1,8 +1,10 @@
 //! Every way to spell the cells of a board, or of one of its rows.
 
-use super::Damage;
-use super::likeness::{holds_puzzle, is_frame, is_missing, is_rounded, other_size};
 use crate::board::{CELLS, Puzzle, spell};
+use crate::input::Damage;
+use crate::input::board_text::likeness::{
+    holds_puzzle, is_frame, is_missing, is_rounded, other_size,
+};
 use crate::text::excerpt;
 
 /// How a blank is written.

@@ -7,12 +7,12 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::cells::{self, Spelled, is_padding};
-use super::chunk::Source;
-use super::cut::Cut;
-use super::schema::Place;
-use super::table::is_comment;
-use super::{Damage, Rows};
+use crate::input::board_text::cells::{self, Spelled, is_padding};
+use crate::input::chunk::Source;
+use crate::input::format::table::is_comment;
+use crate::input::schema::Place;
+use crate::input::source::cut::Cut;
+use crate::input::{Damage, Rows};
 use crate::text::decode;
 
 pub fn parse(cut: &Cut, source: &Source, rows: &mut Rows) {

@@ -1,9 +1,9 @@
 //! What one line of a file of nine-line boards may be.
 
 use crate::input::Damage;
-use crate::input::cells::{self, Blank, Reading, Spelled, is_separator, is_symbol};
-use crate::input::likeness::{self, is_date, is_frame};
-use crate::input::table::is_comment;
+use crate::input::board_text::cells::{self, Blank, Reading, Spelled, is_separator, is_symbol};
+use crate::input::board_text::likeness::{self, is_date, is_frame};
+use crate::input::format::table::is_comment;
 
 pub enum Kind {
     Row(Reading<9>),

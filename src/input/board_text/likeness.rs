@@ -1,7 +1,9 @@
 //! What text that is no board looks like instead.
 
-use super::cells::{FEWEST_DIGITS, Reading, from_symbols, is_separator, is_symbol, tokens};
 use crate::board::CELLS;
+use crate::input::board_text::cells::{
+    FEWEST_DIGITS, Reading, from_symbols, is_separator, is_symbol, tokens,
+};
 
 /// How many of the characters could be cells, and how many could be neither cells nor separators.
 pub fn symbols_and_strays(text: &str) -> (usize, usize) {

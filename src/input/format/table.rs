@@ -1,12 +1,13 @@
 //! Parses records that hold one puzzle each, in one field or in 81.
 
-use super::cells::{self, Blank, Spelled, is_padding};
-use super::chunk::Source;
-use super::cut::{Cut, Record};
-use super::records::{Dialect, Fields, Splitter};
-use super::schema::Place;
-use super::{Damage, Rows, likeness};
 use crate::board::{CELLS, Puzzle};
+use crate::input::board_text::cells::{self, Blank, Spelled, is_padding};
+use crate::input::board_text::likeness;
+use crate::input::chunk::Source;
+use crate::input::format::records::{Dialect, Fields, Splitter};
+use crate::input::schema::Place;
+use crate::input::source::cut::{Cut, Record};
+use crate::input::{Damage, Rows};
 use crate::text::decode;
 
 #[derive(Clone, Copy, Debug)]

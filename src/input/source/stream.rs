@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memrchr2};
 
-use super::cut::{Cut, LineNumber};
-use super::records::{Extent, Unfinished, count_line_ends, scan};
-use super::{Cause, MAX_RECORD_BYTES};
 use crate::buffers::{Buffer, Pool};
+use crate::input::format::records::{Extent, Unfinished, count_line_ends, scan};
+use crate::input::source::cut::{Cut, LineNumber};
+use crate::input::{Cause, MAX_RECORD_BYTES};
 
 const SMALLEST_READ: usize = 16 << 10;
 

@@ -10,10 +10,10 @@ use parquet::arrow::arrow_reader::{
 };
 use parquet::errors::ParquetError;
 
-use super::arrow::{Batch, text_at};
-use super::chunk::Source;
-use super::detect::{SAMPLE_ROWS, Survey};
-use super::{BytesRead, Cause, Options, Schema};
+use crate::input::chunk::Source;
+use crate::input::detect::{SAMPLE_ROWS, Survey};
+use crate::input::format::arrow::{Batch, text_at};
+use crate::input::{BytesRead, Cause, Options, Schema};
 
 const BATCH_ROWS: usize = 2048;
 

@@ -7,11 +7,11 @@ use line::Kind;
 pub use line::{Classifier, split_label};
 use plan::Step;
 
-use super::cells::{Reading, Spelled};
-use super::chunk::Source;
-use super::stream::Stream;
-use super::{Cause, Damage, Rows};
 use crate::board::{CELLS, spell_cell};
+use crate::input::board_text::cells::{Reading, Spelled};
+use crate::input::chunk::Source;
+use crate::input::source::stream::Stream;
+use crate::input::{Cause, Damage, Rows};
 use crate::text::decode;
 
 pub struct Grid {

@@ -1,5 +1,9 @@
 //! Gets at what a file holds, through compression and encodings, going by its first bytes alone.
 
+pub mod cut;
+pub mod stream;
+mod zip;
+
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
@@ -9,7 +13,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::{Cause, Input, Options, zip};
+use crate::input::{Cause, Input, Options};
 
 const MAX_NESTING: usize = 4;
 

@@ -1,7 +1,7 @@
 //! Which file in a zip archive holds the data.
 
-use super::Cause;
-use super::open::WORKBOOK;
+use crate::input::Cause;
+use crate::input::source::WORKBOOK;
 
 /// The index in `names` of the member to read.
 pub fn choose(names: Vec<String>, wanted: Option<&str>) -> Result<usize, Cause> {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::records::{Extent, count_line_ends, scan};
 use crate::buffers::Buffer;
+use crate::input::format::records::{Extent, count_line_ends, scan};
 
 /// The number of a line.
 pub enum LineNumber {

@@ -1,0 +1,4 @@
+//! Boards as text.
+
+pub mod cells;
+pub mod likeness;
