@@ -1,6 +1,7 @@
 //! Gets at what a file holds, through compression and encodings, going by its first bytes alone.
 
 pub mod cut;
+mod decompress;
 pub mod stream;
 mod zip;
 
@@ -11,7 +12,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
 use crate::input::{Cause, Input, Options};
 
@@ -93,8 +93,8 @@ impl<'a> Layer<'a> {
         Self { bytes: Box::new(bytes), file: None, depth: 0 }
     }
 
-    fn unpacked(decoder: impl Read + 'a, format: &'static str, depth: usize) -> Self {
-        Self { depth: depth + 1, ..Self::new(Unpacked(decoder, format)) }
+    fn unpacked(bytes: impl Read + 'a, depth: usize) -> Self {
+        Self { depth: depth + 1, ..Self::new(bytes) }
     }
 
     /// Zip and Parquet keep their index at the end, so a stream is first copied to disk.
@@ -125,22 +125,19 @@ pub fn unpack<T>(
     }
     layer.bytes = Box::new(Cursor::new(head.clone()).chain(layer.bytes));
     match head[..] {
-        [0x1f, 0x8b, ..] => unpack(
-            Layer::unpacked(MultiGzDecoder::new(layer.bytes), "gzip", depth),
-            options,
-            consume,
-        ),
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => unpack(
-            Layer::unpacked(zstd::Decoder::new(layer.bytes)?, "zstd", depth),
-            options,
-            consume,
-        ),
+        [0x1f, 0x8b, ..] => {
+            unpack(Layer::unpacked(decompress::gzip(layer.bytes), depth), options, consume)
+        }
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            unpack(Layer::unpacked(decompress::zstd(layer.bytes)?, depth), options, consume)
+        }
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
             let (file, bytes_read) = layer.into_file()?;
             let mut archive = ::zip::ZipArchive::new(Counted(file, bytes_read))?;
             let names = archive.file_names().map(|name| name.map(String::from));
             let member = zip::choose(names.collect::<Result<_, _>>()?, options.member.as_deref())?;
-            unpack(Layer::unpacked(archive.by_index(member)?, "zip", depth), options, consume)
+            let bytes = decompress::zip_member(archive.by_index(member)?);
+            unpack(Layer::unpacked(bytes, depth), options, consume)
         }
         #[cfg(feature = "parquet")]
         [b'P', b'A', b'R', b'1', ..] => {
@@ -186,19 +183,5 @@ impl Read for Counted {
 impl Seek for Counted {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.0.seek(to)
-    }
-}
-
-/// A decompressor, whose own errors name its format.
-struct Unpacked<R>(R, &'static str);
-
-impl<R: Read> Read for Unpacked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.raw_os_error() {
-            Some(_) => error,
-            None => {
-                io::Error::other(format!("the {} data is damaged or cut short: {error}", self.1))
-            }
-        })
     }
 }
