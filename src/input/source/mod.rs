@@ -134,8 +134,7 @@ pub fn unpack<T>(
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
             let (file, bytes_read) = layer.into_file()?;
             let mut archive = ::zip::ZipArchive::new(Counted(file, bytes_read))?;
-            let names = archive.file_names().map(|name| name.map(String::from));
-            let member = zip::choose(names.collect::<Result<_, _>>()?, options.member.as_deref())?;
+            let member = zip::choose(&archive, options.member.as_deref())?;
             let bytes = decompress::zip_member(archive.by_index(member)?);
             unpack(Layer::unpacked(bytes, depth), options, consume)
         }

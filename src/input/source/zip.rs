@@ -1,10 +1,28 @@
 //! Which file in a zip archive holds the data.
 
+use std::io::{Read, Seek};
+
+use zip::ZipArchive;
+
 use crate::input::Cause;
 use crate::input::source::WORKBOOK;
 
-/// The index in `names` of the member to read.
-pub fn choose(names: Vec<String>, wanted: Option<&str>) -> Result<usize, Cause> {
+const REPEATED_NAME: Cause = Cause::Unsupported {
+    what: "a zip archive in which two files have the same name",
+    remedy: "unpack it, and choose which of them to keep",
+};
+
+/// The index of the member to read.
+pub fn choose(
+    archive: &ZipArchive<impl Read + Seek>,
+    wanted: Option<&str>,
+) -> Result<usize, Cause> {
+    // Only the last file of a name is listed, so the rows of the others would vanish.
+    if archive.has_duplicate_names() {
+        return Err(REPEATED_NAME);
+    }
+    let names = archive.file_names().map(|name| name.map(String::from));
+    let names = names.collect::<Result<Vec<_>, _>>()?;
     let has = |name: &str| names.iter().any(|member| member == name);
     if has("[Content_Types].xml") || has("xl/workbook.xml") || has("content.xml") && has("mimetype")
     {

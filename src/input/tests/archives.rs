@@ -68,6 +68,41 @@ fn an_archive_cut_anywhere_is_an_error_not_a_shorter_file() {
 }
 
 #[test]
+fn zeros_may_pad_the_end_of_gzip_data_but_not_its_middle() {
+    let (first, second) = (gzip(format!("{A}\n").as_bytes()), gzip(B.as_bytes()));
+    for length in [1, 512, 40_000] {
+        let zeros = vec![0; length];
+        assert_eq!(puzzles(&read([&first[..], &second, &zeros].concat())), [A, B]);
+        assert_refused([&first[..], &zeros, &second].concat(), "damaged");
+    }
+    assert_refused([&first[..], B.as_bytes()].concat(), "damaged");
+}
+
+#[test]
+fn a_long_zstd_window_is_read_up_to_the_limit() {
+    let with_window = |log: u8| {
+        let header = [0x28, 0xb5, 0x2f, 0xfd, 0, (log - 10) << 3];
+        let last_raw_block = (81_u32 << 3 | 1).to_le_bytes();
+        [&header, &last_raw_block[..3], A.as_bytes()].concat()
+    };
+    for log in [28, 30, 31] {
+        assert_eq!(puzzles(&read(with_window(log))), [A]);
+    }
+    let refusal = "cannot read it: its zstd window is larger than the limit of 2 GiB";
+    assert_refused(with_window(32), refusal);
+    assert_refused([zstd(&gzip(A.as_bytes()).repeat(2)), with_window(32)].concat(), refusal);
+}
+
+#[test]
+fn a_zip_that_repeats_a_name_is_refused() {
+    let mut archive = zip(&[("a.csv", A.as_bytes()), ("b.csv", B.as_bytes())]);
+    while let Some(start) = memchr::memmem::find(&archive, b"b.csv") {
+        archive[start] = b'a';
+    }
+    assert_refused(archive, "two files have the same name");
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     assert_refused(zip(&[("[Content_Types].xml", b""), ("xl/workbook.xml", b"")]), "workbook");
     assert_refused(zip(&[("README", b"")]), "no data file");
