@@ -108,13 +108,14 @@ impl Args {
         terminal.clear();
         baseline.inspect(|baseline| results.compare_with(baseline));
         let table = render::text(&results, terminal::look(&Term::stdout()));
+        let finished =
+            finished.map_err(Error::from).and_then(|()| Ok(reports.write(&results, &terminal)?));
         match (finished, terminal.signal()) {
             (_, Some(signal)) => {
                 stdout.replace_with(table.as_bytes()).map(|()| Ok(Exit::Interrupted(signal)))?
             }
-            (Err(error), None) => Err(error.into()),
+            (Err(error), None) => Err(error),
             (Ok(()), None) => {
-                reports.write(&results)?;
                 stdout.replace_with(table.as_bytes())?;
                 Ok(if results.has_faults() { Exit::Faults } else { Exit::Success })
             }

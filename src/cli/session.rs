@@ -9,8 +9,8 @@ use super::flags::{Dataset, Writing, without_repeats};
 use super::terminal::{self, Terminal};
 use super::{Error, Exit};
 use crate::input::Input;
-use crate::jobs::{self, Job, Keep, Settings};
-use crate::output::{self, Column, Destination};
+use crate::jobs::{self, Failure, Job, Keep, Settings};
+use crate::output::{self, Cause, Column, Destination};
 use crate::pipeline::default_threads;
 use crate::report::{Report, hgrm, html, summary};
 
@@ -53,11 +53,18 @@ impl<T> ReportFiles<T> {
         Ok(output::refuse_overlaps(&outputs, inputs)?)
     }
 
-    pub fn write(self, results: &T) -> Result<(), Error> {
-        Ok(self
-            .0
-            .into_iter()
-            .try_for_each(|(file, render)| file.replace_with(render(results).as_bytes()))?)
+    /// Writes and syncs every report before the first is put in place. A signal stops it.
+    pub fn write(mut self, results: &T, terminal: &Terminal) -> Result<(), Failure> {
+        for (file, render) in &mut self.0 {
+            let (handle, text) = (file.take_handle(), render(results));
+            let written = terminal.wait_for(move || handle.finish_with(text.as_bytes()))?;
+            match written {
+                // Whoever read this report has had enough, which is no reason to drop the rest.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+                other => other.map_err(|error| Cause::Write(error).in_file(file.name()))?,
+            }
+        }
+        Ok(self.0.into_iter().try_for_each(|(file, _)| file.commit())?)
     }
 }
 
@@ -128,16 +135,22 @@ impl Session {
         job: impl Job,
         has_faults: impl FnOnce(&Report) -> bool,
     ) -> Result<Exit, Error> {
-        let report = jobs::run(job, self.settings, self.destination, &mut self.terminal)?;
+        let report =
+            jobs::run_uncommitted(job, self.settings, &mut self.destination, &mut self.terminal)?;
         self.terminal.clear();
         if !self.quiet {
             print_summary(&report);
         }
-        if let Some(signal) = self.terminal.signal().filter(|_| report.interrupted) {
+        let written = match report.interrupted {
+            true => Err(Failure::Interrupted),
+            false => self.reports.write(&report, &self.terminal),
+        };
+        if let (Err(Failure::Interrupted), Some(signal)) = (&written, self.terminal.signal()) {
             return Ok(Exit::Interrupted(signal));
         }
-        self.terminal.exit_on_signal(true);
-        self.reports.write(&report)?;
+        written?;
+        // The output comes last, so that a failed report leaves the old one.
+        self.destination.commit()?;
         Ok(if has_faults(&report) { Exit::Faults } else { Exit::Success })
     }
 }

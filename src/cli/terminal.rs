@@ -3,6 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -62,6 +65,26 @@ impl Terminal {
 
     pub fn check(&self) -> Result<(), Cancelled> {
         self.signal().map_or(Ok(()), |_| Err(Cancelled))
+    }
+
+    /// Runs `work`, which may block as on a pipe without a reader, until it ends or a signal comes.
+    pub fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> io::Result<T> + Send + 'static,
+    ) -> Result<io::Result<T>, Cancelled> {
+        let (sender, receiver) = mpsc::channel();
+        if let Err(error) = thread::Builder::new().spawn(move || _ = sender.send(work())) {
+            return Ok(Err(error));
+        }
+        loop {
+            match receiver.recv_timeout(Duration::from_millis(20)) {
+                Ok(result) => return Ok(result),
+                Err(RecvTimeoutError::Timeout) => self.check()?,
+                Err(lost @ RecvTimeoutError::Disconnected) => {
+                    return Ok(Err(io::Error::other(lost)));
+                }
+            }
+        }
     }
 
     /// Shows that `done` of `total` is done.

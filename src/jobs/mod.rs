@@ -15,7 +15,7 @@ pub mod solve;
 
 use desk::Desk;
 pub use error::{Error, Failure};
-pub use runner::run;
+pub use runner::{run, run_uncommitted};
 pub use seed::Seed;
 pub use selection::Keep;
 

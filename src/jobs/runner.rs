@@ -18,8 +18,22 @@ use crate::warnings::Warnings;
 /// If the observer cancels, the result is the report so far.
 pub fn run<J: Job>(
     job: J,
-    mut settings: Settings,
+    settings: Settings,
     mut destination: Destination,
+    observer: &mut dyn Observer,
+) -> Result<Report, Failure> {
+    let report = run_uncommitted(job, settings, &mut destination, observer)?;
+    if !report.interrupted {
+        destination.commit()?;
+    }
+    Ok(report)
+}
+
+/// Like [`run`], but leaves [`Destination::commit`] to a caller who has more that could fail.
+pub fn run_uncommitted<J: Job>(
+    job: J,
+    mut settings: Settings,
+    destination: &mut Destination,
     observer: &mut dyn Observer,
 ) -> Result<Report, Failure> {
     let lengths = settings.inputs.iter().map(input::Input::probe).collect::<Result<Vec<_>, _>>()?;
@@ -61,7 +75,7 @@ pub fn run<J: Job>(
     let result = watch().map_err(Failure::from).and(result);
     lock(&runner.written).warnings.totals().iter().for_each(|total| observer.warn(total));
     let interrupted = match result {
-        Ok(()) => destination.commit().map(|()| false)?,
+        Ok(()) => false,
         Err(Failure::Interrupted) => true,
         Err(failure) => return Err(failure),
     };

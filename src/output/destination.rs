@@ -108,8 +108,7 @@ impl Destination {
 
     /// Makes `bytes` the whole content.
     pub fn replace_with(mut self, bytes: &[u8]) -> Result<(), OutputError> {
-        let mut handle = self.take_handle();
-        let written = handle.write_all(bytes).and_then(|()| handle.finish());
+        let written = self.take_handle().finish_with(bytes);
         written.map_err(|error| Cause::Write(error).in_file(&self.name))?;
         self.commit()
     }
@@ -199,6 +198,11 @@ impl Handle {
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
         if let Self::Temporary(file) = &self { file.sync_all() } else { Ok(()) }
+    }
+
+    pub fn finish_with(mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write_all(bytes)?;
+        self.finish()
     }
 
     fn with<T>(&mut self, action: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {

@@ -1,6 +1,6 @@
 //! After any fault, the output holds its old content or the whole result.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Child;
 use std::time::Duration;
@@ -49,6 +49,30 @@ fn a_full_disk() {
     assert_untouched(&folder);
     folder.run("solve hard.csv -o /dev/full").exits(2).says("No space left");
     folder.shell("ninefold solve hard.csv > /dev/full").exits(2).says("stdout: cannot write");
+}
+
+#[test]
+fn a_report_that_fails() {
+    let folder = with_old_output();
+    folder.write("first.json", "old");
+    symlink("/dev/full", folder.path("full.json")).unwrap();
+    folder
+        .run("solve hard.csv -o out.csv --report first.json --report full.json")
+        .exits(2)
+        .says("full.json: cannot write to it");
+    assert_untouched(&folder);
+    assert_eq!(folder.read("first.json"), "old");
+}
+
+#[test]
+fn ctrl_c_while_a_report_waits_for_its_reader() {
+    let folder = with_old_output();
+    folder.shell("mkfifo pipe.json").exits(0);
+    let mut child = folder.command("solve hard.csv -o out.csv --report pipe.json").spawn().unwrap();
+    // The summary comes between the rows and the reports.
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    signalled(child, Signal::SIGINT).exits(130);
+    assert_untouched(&folder);
 }
 
 #[test]
