@@ -25,6 +25,9 @@ pub enum Cause {
     #[cfg(feature = "parquet")]
     #[error("the Parquet data is damaged or cut short: {0}")]
     Parquet(#[from] ::parquet::errors::ParquetError),
+    #[cfg(feature = "parquet")]
+    #[error("in column {}: {problem}", listing([name]))]
+    ParquetColumn { name: String, problem: String },
     #[error("this is {what}; {remedy}")]
     Unsupported { what: &'static str, remedy: &'static str },
     #[error("archives are nested more than {0} deep; unpack the outer ones first")]

@@ -1,10 +1,9 @@
-//! Reads boards from typed columns: strings, or flat or nested lists of integers.
+//! Reads boards from typed columns: text, bytes, or flat or nested lists of cells.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, downcast_integer_array};
-use arrow_schema::DataType;
 
 use crate::board::{CELLS, Cells};
 use crate::input::board_text::cells::{self, Blank, Reading, Spelled};
@@ -12,6 +11,7 @@ use crate::input::chunk::Source;
 use crate::input::schema::Place;
 use crate::input::{Damage, Rows};
 use crate::value::Value;
+use crate::value::typed::{bytes_at, items};
 
 /// Some rows of a typed table.
 pub struct Batch {
@@ -28,7 +28,8 @@ impl Batch {
             let array = self.column(place.first);
             if !bytes_at(array, index).is_some_and(|text| rows.push_plain(line, text)) {
                 let board = self.read(place, index, source.pad_zeros);
-                let text = if board.is_err() { text_at(array, index) } else { "".into() };
+                let shown = || Value::from_arrow(array, index).into_text();
+                let text = if board.is_err() { shown() } else { "".into() };
                 rows.push(line, board, text.as_bytes());
             }
             if let Some(place) = source.schema.answer {
@@ -50,7 +51,7 @@ impl Batch {
             return board_at(self.column(place.first), index, pad_zeros);
         }
         let arrays = || place.columns().map(|column| self.column(column));
-        if arrays().any(|array| array.is_null(index)) {
+        if arrays().all(|array| array.is_null(index)) {
             return Err(Damage::Null);
         }
         cells::from_fields(arrays().map(|array| text_at(array, index))).map(Spelled::from)
@@ -76,47 +77,41 @@ fn board_at(array: &dyn Array, index: usize, pad_zeros: bool) -> Result<Spelled,
     // Every rarer type, and every error, goes by the rules for text.
     match Value::from_arrow(array, index) {
         Value::Null => Err(Damage::Null),
-        value => cells::board(&value.into_text(), pad_zeros),
+        value => cells::board(&board_text(value), pad_zeros),
     }
 }
 
-pub(in crate::input) fn text_at(array: &dyn Array, index: usize) -> std::borrow::Cow<'_, str> {
-    Value::from_arrow(array, index).into_text()
+/// An element as the readers of boards should see it.
+pub(in crate::input) fn text_at(array: &dyn Array, index: usize) -> Cow<'_, str> {
+    board_text(Value::from_arrow(array, index))
 }
 
-#[inline]
-fn bytes_at(array: &dyn Array, index: usize) -> Option<&[u8]> {
-    let text = match array.data_type() {
-        DataType::Utf8 => array.as_string::<i32>().value(index),
-        DataType::LargeUtf8 => array.as_string::<i64>().value(index),
-        DataType::Utf8View => array.as_string_view().value(index),
-        _ => return None,
-    };
-    array.is_valid(index).then_some(text.as_bytes())
+fn board_text(value: Value<'_>) -> Cow<'_, str> {
+    match value {
+        // A null in a list of cells is a blank.
+        Value::Json(list) if list.starts_with('[') => list.replace("null", ".").into(),
+        other => other.into_text(),
+    }
 }
 
 /// The 81 digits below the elements in `range`, through any depth of equally long lists.
 fn integers(array: &dyn Array, range: Range<usize>) -> Option<Cells> {
-    if array.nulls().is_some_and(|nulls| range.clone().any(|index| nulls.is_null(index))) {
-        return None;
+    let has_nulls = array.nulls().is_some_and(|nulls| range.clone().any(|at| nulls.is_null(at)));
+    if let Some((values, below)) = items(array, range.clone()) {
+        let length = |index| items(array, index..index + 1).map(|(_, items)| items.len());
+        let first = length(range.clone().next()?);
+        let is_even = range.skip(1).all(|index| length(index) == first);
+        return integers(values, below).filter(|_| is_even && !has_nulls);
     }
-    let below = |values: &dyn Array, offset: &dyn Fn(usize) -> usize| {
-        let length = |index| offset(index + 1) - offset(index);
-        let even = range.clone().all(|index| length(index) == length(range.start));
-        integers(values, offset(range.start)..offset(range.end)).filter(|_| even)
-    };
     downcast_integer_array!(
-        array => digits(array.values()[range.clone()].try_into().ok()?),
-        DataType::List(_) => {
-            let list = array.as_list::<i32>();
-            below(list.values(), &|index| list.offsets()[index] as usize)
-        }
-        DataType::LargeList(_) => {
-            let list = array.as_list::<i64>();
-            below(list.values(), &|index| list.offsets()[index] as usize)
-        }
-        DataType::FixedSizeList(_, size) => {
-            below(array.as_fixed_size_list().values(), &|index| index * *size as usize)
+        array => {
+            let numbers: &[_; CELLS] = array.values()[range.clone()].try_into().ok()?;
+            if !has_nulls {
+                return digits(numbers);
+            }
+            // What is stored under a null may be anything.
+            let cell = |at| if array.is_null(range.start + at) { 0 } else { numbers[at] };
+            digits(&std::array::from_fn(cell))
         }
         _ => None,
     )

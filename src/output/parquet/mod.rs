@@ -1,24 +1,43 @@
 //! Builds typed columns on the workers, and encodes them as Parquet on the writer.
 
+mod convert;
+mod parse;
+
 use std::io;
 use std::sync::Arc;
 
-use arrow_array::builder::{BooleanBuilder, Int64Builder, StringBuilder, UInt32Builder};
+use arrow_array::builder::{BooleanBuilder, Int64Builder, StringViewBuilder, UInt32Builder};
 use arrow_array::{ArrayRef, RecordBatch, new_null_array};
-use arrow_cast::CastOptions;
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
-use parquet::arrow::ArrowWriter;
+use parquet::arrow::arrow_writer::ArrowWriterOptions;
+use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
 use parquet::basic::{Compression, ZstdLevel};
 use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
 
+use self::convert::{Misfit, convert};
 use super::{Cause, Column, Handle, Heading};
 use crate::board::spell;
+use crate::text::{listing, printable};
 use crate::value::Value;
+use crate::value::typed::{held_field, map_type, text_bytes};
 
 /// The writer holds one row group in memory.
 const ROW_GROUP_BYTES: usize = 16 << 20;
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "column {} has the type {} from the first file, which cannot hold {value} unchanged; give the \
+     column one type in all files, or write CSV or JSON Lines",
+    listing([field.name()]),
+    printable(&field.data_type().to_string())
+)]
+struct TypeError {
+    field: Arc<Field>,
+    value: String,
+}
+
+/// The types that the file declares. Its values are written from their held types.
 pub fn schema(headings: &[Heading]) -> SchemaRef {
     let field = |Heading { column, name, field }: &Heading| {
         let made = match column {
@@ -29,11 +48,28 @@ pub fn schema(headings: &[Heading]) -> SchemaRef {
         };
         field
             .as_deref()
-            .map_or(Field::new("", made, true), Field::clone)
+            .map_or(Field::new("", made, true), kept_field)
             .with_name(name)
             .with_nullable(true)
     };
     Arc::new(Schema::new(headings.iter().map(field).collect::<Vec<_>>()))
+}
+
+/// Categories from several row groups or files may outgrow their keys, and have no common order.
+fn kept_field(field: &Field) -> Field {
+    let kind = map_type(field.data_type(), &mut |kind| match kind {
+        DataType::Dictionary(_, values) => DataType::Dictionary(DataType::Int32.into(), values),
+        other => other,
+    });
+    match kind {
+        // Polars lists an enum's values in the metadata, and a later file may have others.
+        DataType::Dictionary(..) => Field::new(field.name(), kind, true),
+        _ => field.clone().with_data_type(kind),
+    }
+}
+
+fn held_schema(declared: &Schema) -> SchemaRef {
+    Arc::new(Schema::new(declared.fields().iter().map(|it| held_field(it)).collect::<Vec<_>>()))
 }
 
 pub struct Columns {
@@ -42,10 +78,10 @@ pub struct Columns {
     bytes: usize,
 }
 
-/// A column takes its form from its first value, and is cast to its type at the end.
+/// A column takes its form from its first value, and is converted to its type at the end.
 enum Builder {
     Nulls(usize),
-    Text(StringBuilder),
+    Text(StringViewBuilder),
     Number(Int64Builder),
     Flag(BooleanBuilder),
     /// Elements of one input column.
@@ -73,12 +109,20 @@ impl Columns {
         }
     }
 
-    pub fn finish(self, schema: &SchemaRef) -> Result<RecordBatch, Cause> {
-        let finish = |(builder, field): (Builder, &Arc<Field>)| builder.finish(field.data_type());
-        let arrays =
-            self.builders.into_iter().zip(schema.fields()).map(finish).collect::<Result<_, _>>();
-        let batch = arrays.and_then(|arrays| RecordBatch::try_new(Arc::clone(schema), arrays));
-        batch.map_err(|error| Cause::Parquet(error.into()))
+    /// A batch without rows has the declared types, which is what [`Writer::new`] needs.
+    pub fn finish(self, declared: &SchemaRef) -> Result<RecordBatch, Cause> {
+        if self.rows == 0 {
+            return Ok(RecordBatch::new_empty(Arc::clone(declared)));
+        }
+        let failure = |error: ArrowError| Cause::Parquet(error.into());
+        let mut arrays = Vec::new();
+        for (builder, field) in self.builders.into_iter().zip(declared.fields()) {
+            let array = convert(&builder.finish().map_err(failure)?, field);
+            arrays.push(array.map_err(|Misfit(value)| {
+                Cause::Parquet(TypeError { field: Arc::clone(field), value }.into())
+            })?);
+        }
+        RecordBatch::try_new(held_schema(declared), arrays).map_err(failure)
     }
 }
 
@@ -91,11 +135,11 @@ impl Builder {
                 Value::Number(_) => Self::Number(Int64Builder::new()),
                 Value::Flag(_) => Self::Flag(BooleanBuilder::new()),
                 Value::Arrow(array, _) => Self::Taken(Arc::clone(array), UInt32Builder::new()),
-                _ => Self::Text(StringBuilder::new()),
+                _ => Self::Text(StringViewBuilder::new()),
             };
             self.push_nulls(nulls);
         }
-        let ascii = |builder: &mut StringBuilder, text: &[u8]| {
+        let ascii = |builder: &mut StringViewBuilder, text: &[u8]| {
             builder.append_value(str::from_utf8(text).expect("boards are spelled in ASCII"));
             text.len()
         };
@@ -103,7 +147,11 @@ impl Builder {
             (_, Value::Null) => self.push_nulls(1),
             (Self::Number(numbers), Value::Number(n)) => numbers.append_value(n.cast_signed()),
             (Self::Flag(flags), Value::Flag(flag)) => flags.append_value(flag),
-            (Self::Taken(_, indices), Value::Arrow(_, index)) => indices.append_value(index as u32),
+            (Self::Taken(taken, indices), Value::Arrow(array, index)) => {
+                assert!(Arc::ptr_eq(taken, array), "a batch's rows come from one chunk");
+                indices.append_value(index as u32);
+                return text_bytes(array, index..index + 1);
+            }
             (Self::Text(texts), Value::Spelled(text)) => return ascii(texts, text),
             (Self::Text(texts), Value::Board(cells, blank)) => {
                 return ascii(texts, &spell(cells, blank));
@@ -121,36 +169,30 @@ impl Builder {
     fn push_nulls(&mut self, count: usize) {
         match self {
             Self::Nulls(nulls) => *nulls += count,
-            Self::Text(texts) => texts.append_nulls(count),
+            Self::Text(texts) => texts.extend(std::iter::repeat_n(None::<&str>, count)),
             Self::Number(numbers) => numbers.append_nulls(count),
             Self::Flag(flags) => flags.append_nulls(count),
             Self::Taken(_, indices) => indices.append_nulls(count),
         }
     }
 
-    fn finish(self, data_type: &DataType) -> Result<ArrayRef, ArrowError> {
-        let array: ArrayRef = match self {
-            Self::Nulls(nulls) => new_null_array(data_type, nulls),
+    fn finish(self) -> Result<ArrayRef, ArrowError> {
+        Ok(match self {
+            Self::Nulls(nulls) => new_null_array(&DataType::Null, nulls),
             Self::Text(mut texts) => Arc::new(texts.finish()),
             Self::Number(mut numbers) => Arc::new(numbers.finish()),
             Self::Flag(mut flags) => Arc::new(flags.finish()),
             Self::Taken(array, mut indices) => {
                 arrow_select::take::take(&array, &indices.finish(), None)?
             }
-        };
-        // A later file's column may have another type. It must fit, or values would turn into nulls.
-        arrow_cast::cast_with_options(
-            &array,
-            data_type,
-            &CastOptions { safe: false, ..CastOptions::default() },
-        )
+        })
     }
 }
 
 pub struct Writer(ArrowWriter<Handle>);
 
 impl Writer {
-    pub fn new(handle: Handle, schema: SchemaRef) -> Result<Self, Cause> {
+    pub fn new(handle: Handle, declared: SchemaRef) -> Result<Self, Cause> {
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_max_row_group_bytes(Some(ROW_GROUP_BYTES));
@@ -158,7 +200,12 @@ impl Writer {
         for column in [Column::Puzzle, Column::Solution, Column::Canonical] {
             properties = properties.set_column_dictionary_enabled(column.name().into(), false);
         }
-        ArrowWriter::try_new(handle, schema, Some(properties.build())).map(Self).map_err(cause)
+        let mut properties = properties.build();
+        add_encoded_arrow_schema_to_metadata(&declared, &mut properties);
+        let options =
+            ArrowWriterOptions::new().with_properties(properties).with_skip_arrow_metadata(true);
+        let writer = ArrowWriter::try_new_with_options(handle, held_schema(&declared), options);
+        writer.map(Self).map_err(cause)
     }
 
     pub fn write(&mut self, batch: &RecordBatch) -> Result<(), Cause> {

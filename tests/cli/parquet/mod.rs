@@ -1,22 +1,51 @@
+mod kept;
+mod limits;
+
 use std::fs::File;
 use std::sync::Arc;
 
 use arrow_array::builder::{ListBuilder, UInt8Builder};
 use arrow_array::cast::AsArray;
-use arrow_array::types::Int64Type;
-use arrow_array::{ArrayRef, Date32Array, Float32Array, ListArray, RecordBatch, StringArray};
+use arrow_array::types::{Float64Type, Int64Type};
+use arrow_array::*;
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
+use parquet::arrow::arrow_writer::ArrowWriterOptions;
 
 use crate::harness::*;
 
 fn write(folder: &Folder, name: &str, columns: Vec<(&str, ArrayRef)>) {
-    let batch = RecordBatch::try_from_iter(columns).unwrap();
-    let mut writer =
-        ArrowWriter::try_new(File::create(folder.path(name)).unwrap(), batch.schema(), None)
-            .unwrap();
-    writer.write(&batch).unwrap();
+    write_batches(
+        folder,
+        name,
+        &[RecordBatch::try_from_iter(columns).unwrap()],
+        Default::default(),
+    );
+}
+
+/// Writes a row group for each batch.
+fn write_batches(
+    folder: &Folder,
+    name: &str,
+    batches: &[RecordBatch],
+    options: ArrowWriterOptions,
+) {
+    let file = File::create(folder.path(name)).unwrap();
+    let mut writer = ArrowWriter::try_new_with_options(file, batches[0].schema(), options).unwrap();
+    for batch in batches {
+        writer.write(batch).unwrap();
+        writer.flush().unwrap();
+    }
     writer.close().unwrap();
+}
+
+fn read(folder: &Folder, name: &str) -> RecordBatch {
+    let file = File::open(folder.path(name)).unwrap();
+    ParquetRecordBatchReader::try_new(file, 1000).unwrap().next().unwrap().unwrap()
+}
+
+fn puzzles(rows: usize) -> ArrayRef {
+    Arc::new(StringArray::from(vec![EASY; rows]))
 }
 
 fn digits(board: &str) -> Vec<u8> {
@@ -54,6 +83,45 @@ fn strings_and_lists_are_puzzles_and_a_null_is_malformed() {
 }
 
 #[test]
+fn every_type_of_text_and_binary_holds_boards() {
+    let bytes = vec![EASY.as_bytes()];
+    let columns: [ArrayRef; 7] = [
+        Arc::new(LargeStringArray::from(vec![EASY])),
+        Arc::new(StringViewArray::from(vec![EASY])),
+        Arc::new(Int8DictionaryArray::from_iter([EASY])),
+        Arc::new(BinaryArray::from(bytes.clone())),
+        Arc::new(LargeBinaryArray::from(bytes.clone())),
+        Arc::new(BinaryViewArray::from(bytes.clone())),
+        Arc::new(FixedSizeBinaryArray::try_from_iter(bytes.iter()).unwrap()),
+    ];
+    let folder = Folder::new();
+    for column in columns {
+        write(&folder, "in.parquet", vec![("boards", column)]);
+        assert_eq!(folder.run("solve in.parquet").column("solution"), [EASY_SOLUTION]);
+        assert_eq!(folder.run("dedupe in.parquet").column("boards"), [EASY]);
+    }
+}
+
+#[test]
+fn a_null_among_cells_is_a_blank() {
+    let cells = || digits(EASY).into_iter().map(|digit| (digit > 0).then_some(digit));
+    let integers = [Some(cells().map(|cell| cell.map(i64::from)))];
+    let floats = [Some(cells().map(|cell| cell.map(f64::from)))];
+    let names: Vec<_> = (0..81).map(|cell| format!("c{cell}")).collect();
+    let apart = cells().map(|cell| Arc::new(UInt8Array::from(vec![cell])) as ArrayRef);
+    let tables: [Vec<(&str, ArrayRef)>; 3] = [
+        vec![("puzzle", Arc::new(ListArray::from_iter_primitive::<Int64Type, _, _>(integers)))],
+        vec![("puzzle", Arc::new(ListArray::from_iter_primitive::<Float64Type, _, _>(floats)))],
+        names.iter().map(String::as_str).zip(apart).collect(),
+    ];
+    let folder = Folder::new();
+    for columns in tables {
+        write(&folder, "in.parquet", columns);
+        assert_eq!(folder.run("solve in.parquet").exits(0).column("puzzle"), [EASY]);
+    }
+}
+
+#[test]
 fn kept_columns_keep_their_types() {
     let folder = Folder::new();
     let (day, rating): (ArrayRef, ArrayRef) = (
@@ -72,12 +140,7 @@ fn kept_columns_keep_their_types() {
     folder
         .run("solve in.parquet --columns solution,line --keep day,rating -o out.parquet")
         .exits(0);
-    let batch =
-        ParquetRecordBatchReader::try_new(File::open(folder.path("out.parquet")).unwrap(), 10)
-            .unwrap()
-            .next()
-            .unwrap()
-            .unwrap();
+    let batch = read(&folder, "out.parquet");
     assert_eq!(
         batch.column(0).as_string::<i32>().iter().collect::<Vec<_>>(),
         [None, Some(EASY_SOLUTION)]

@@ -1,0 +1,141 @@
+//! What a Parquet file says about itself: its row groups, and its columns with their types.
+
+use std::fs::File;
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow_schema::{DataType, Field, FieldRef, TimeUnit};
+use parquet::arrow::parquet_to_arrow_schema;
+use parquet::basic::Type as PhysicalType;
+use parquet::errors::ParquetError;
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
+
+use super::fault::{Fault, without_panic};
+use super::pages::{FirstFault, Pages};
+use crate::input::{Cause, MAX_COLUMNS, MAX_RECORD_BYTES};
+use crate::value::typed::map_type;
+
+/// Values are converted by recursion.
+const DEEPEST_NESTING: usize = 100;
+
+pub struct Footer {
+    pub file: Arc<File>,
+    pub metadata: Arc<ParquetMetaData>,
+    pub rows: u64,
+    pub columns: Vec<Column>,
+}
+
+/// A column at the top of the schema.
+pub struct Column {
+    pub stored: TypePtr,
+    /// Its columns of single values, which are what has pages.
+    pub leaves: Range<usize>,
+    /// The leaves of INT96 times that are read to the nanosecond.
+    pub in_nanoseconds: Vec<usize>,
+    pub field: Result<FieldRef, Fault>,
+}
+
+impl Footer {
+    pub fn read(file: File) -> Result<Self, Cause> {
+        let metadata = without_panic(|| ParquetMetaDataReader::new().parse_and_finish(&file))?;
+        let schema = metadata.file_metadata().schema_descr_ptr();
+        if schema.root_schema().get_fields().len() > MAX_COLUMNS {
+            return Err(Cause::TooManyColumns);
+        }
+        let damaged = |why: &str| ParquetError::General(why.to_owned());
+        if schema.columns().iter().any(|leaf| leaf.path().parts().len() > DEEPEST_NESTING) {
+            return Err(damaged("a column is nested too deeply").into());
+        }
+        let mut counts = metadata.row_groups().iter().map(|group| group.num_rows());
+        let rows = counts
+            .try_fold(0_u64, |sum, rows| sum.checked_add(rows.try_into().ok()?))
+            .ok_or_else(|| damaged("a row group has an impossible number of rows"))?;
+
+        // Arrow writers add their own types, such as time zones. If one of them is unknown, all
+        // columns are read by their Parquet types alone.
+        let arrow_types = metadata.file_metadata().key_value_metadata();
+        let whole = without_panic(|| parquet_to_arrow_schema(&schema, arrow_types)).ok();
+        let stored = schema.root_schema().get_fields();
+        let whole = whole.filter(|whole| whole.fields().len() == stored.len());
+
+        let mut footer =
+            Self { file: Arc::new(file), metadata: Arc::new(metadata), rows, columns: Vec::new() };
+        let mut first_leaf = 0;
+        for (index, stored) in stored.iter().enumerate() {
+            let leaves = (first_leaf..schema.num_columns())
+                .take_while(|&leaf| schema.get_column_root_idx(leaf) == index);
+            let leaves = first_leaf..first_leaf + leaves.count();
+            first_leaf = leaves.end;
+            let field = match &whole {
+                Some(whole) => Ok(whole.field(index).clone()),
+                None => field_alone(stored),
+            };
+            footer.columns.push(footer.column(stored, leaves, field));
+        }
+        Ok(footer)
+    }
+
+    fn column(
+        &self,
+        stored: &TypePtr,
+        leaves: Range<usize>,
+        field: Result<Field, Fault>,
+    ) -> Column {
+        let schema = self.metadata.file_metadata().schema_descr();
+        let is_int96 = |leaf: usize| schema.column(leaf).physical_type() == PhysicalType::INT96;
+        let in_nanoseconds: Vec<usize> = leaves
+            .clone()
+            .filter(|&leaf| is_int96(leaf) && self.starts_with_nanoseconds(leaf))
+            .collect();
+        let field = field.and_then(|field| {
+            if leaves
+                .clone()
+                .any(|leaf| schema.column(leaf).type_length() > MAX_RECORD_BYTES as i32)
+            {
+                return Err(Fault::LongRow(1));
+            }
+            // Nanoseconds reach only from 1677 to 2262, and the year 9999 often stands for "never".
+            let mut wants_microseconds =
+                leaves.clone().map(|leaf| is_int96(leaf) && !in_nanoseconds.contains(&leaf));
+            let kind = map_type(field.data_type(), &mut |kind| {
+                let is_changed = !kind.is_nested() && wants_microseconds.next() == Some(true);
+                match kind {
+                    DataType::Timestamp(TimeUnit::Nanosecond, zone) if is_changed => {
+                        DataType::Timestamp(TimeUnit::Microsecond, zone)
+                    }
+                    other => other,
+                }
+            });
+            Ok(Arc::new(field.with_data_type(kind)))
+        });
+        Column { stored: Arc::clone(stored), leaves, in_nanoseconds, field }
+    }
+
+    /// Damage is left for when the column is read, which it may never be.
+    fn starts_with_nanoseconds(&self, leaf: usize) -> bool {
+        self.metadata.row_groups().first().is_some_and(|group| {
+            let pages = || Pages::new(&self.file, group, 0, leaf, &FirstFault::default());
+            without_panic(|| pages()?.starts_with_nanoseconds()).unwrap_or(false)
+        })
+    }
+}
+
+impl Column {
+    pub fn name(&self) -> &str {
+        self.stored.name()
+    }
+}
+
+/// The schema of a file with only this column, in which no other can get in its way.
+pub fn schema_alone(stored: &TypePtr) -> Result<SchemaDescriptor, ParquetError> {
+    let root = Type::group_type_builder("schema").with_fields(vec![Arc::clone(stored)]).build()?;
+    Ok(SchemaDescriptor::new(Arc::new(root)))
+}
+
+fn field_alone(stored: &TypePtr) -> Result<Field, Fault> {
+    let schema = without_panic(|| parquet_to_arrow_schema(&schema_alone(stored)?, None))
+        .map_err(|error| Fault::Type(error.to_string()))?;
+    let field = schema.fields().first().ok_or_else(|| Fault::Type("it has no fields".into()))?;
+    Ok(Field::clone(field))
+}

@@ -1,0 +1,83 @@
+//! One cell of a table, on its way from the input or a job to the output.
+
+#[cfg(feature = "parquet")]
+mod element;
+#[cfg(feature = "parquet")]
+pub mod typed;
+
+use std::borrow::Cow;
+
+#[cfg(feature = "parquet")]
+pub use element::{decimal_places, uuid_text};
+
+use crate::board::{CELLS, Cells, spell};
+
+pub enum Value<'a> {
+    Null,
+    /// A word of our own, which needs no escaping.
+    Word(&'static str),
+    /// A board in `0-9` and `.`.
+    Spelled(&'a [u8; CELLS]),
+    /// A board, and the character for its blanks.
+    Board(&'a Cells, u8),
+    Number(u64),
+    Flag(bool),
+    /// Text that may have come from a user, and so may hold anything.
+    Text(Cow<'a, str>),
+    /// A JSON value other than a string or null, as the input wrote it.
+    Json(Cow<'a, str>),
+    /// An element of a typed column.
+    #[cfg(feature = "parquet")]
+    Arrow(&'a arrow_array::ArrayRef, usize),
+}
+
+impl<'a> Value<'a> {
+    /// The value as a CSV field would hold it, before quoting.
+    pub fn into_text(self) -> Cow<'a, str> {
+        match self {
+            Self::Null => "".into(),
+            Self::Word(word) => word.into(),
+            Self::Spelled(text) => String::from_utf8_lossy(text),
+            Self::Board(cells, blank) => spell(cells, blank).map(char::from).into_iter().collect(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Flag(flag) => if flag { "true" } else { "false" }.into(),
+            Self::Text(text) | Self::Json(text) => text,
+            #[cfg(feature = "parquet")]
+            Self::Arrow(array, index) => Self::from_arrow(array, index).into_text(),
+        }
+    }
+}
+
+impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
+    #[inline]
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl From<u64> for Value<'_> {
+    #[inline]
+    fn from(number: u64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<bool> for Value<'_> {
+    #[inline]
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
+impl From<String> for Value<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<'a> From<&'a crate::Solution> for Value<'a> {
+    #[inline]
+    fn from(solution: &'a crate::Solution) -> Self {
+        Self::Board(solution.digits(), b'0')
+    }
+}
