@@ -4,14 +4,26 @@
 //! is the best relabelling for any arrangement. A branch ends as soon as its row is larger than the
 //! best that has been seen at that depth.
 //!
-//! Columns that have been blank so far cannot be told apart, so their order is left open. Since a
-//! blank is smaller than any digit, they stand at the left of their stack, and blank stacks at the
-//! left of the board.
+//! The search never branches between things that are equal, which keeps symmetric boards cheap:
+//!
+//! - Neighbouring columns, or stacks, that hold the same digits so far are *tied*: their order is
+//!   left open until a row tells them apart.
+//! - Equal rows of a band, and equal bands, are taken in one order only.
+//!
+//! ```text
+//! . . .  . . .  . 5 5    The first two stacks are tied, and so are the columns within each.
+//!                        In the last stack, only the two 5s are.
+//! ```
 
 use super::symmetry::ORDERS;
 use super::{CELLS, Puzzle};
 
 type Line = [u8; 9];
+type Triad = [u8; 3];
+
+/// Which of three things may change places. Bit `i` ties the one at `i` to the next.
+type Ties = u8;
+const ALL_TIED: Ties = 0b11;
 
 /// Some rows from the top, with all that they have settled.
 #[derive(Clone, Copy)]
@@ -22,15 +34,21 @@ struct Partial {
     /// The first row of the latest row's band.
     band: u8,
     stacks: [Stack; 3],
-    open_stacks: u8,
-    labels: [u8; 10],
-    labelled: u8,
+    stack_ties: Ties,
+    labels: Labels,
 }
 
 #[derive(Clone, Copy)]
 struct Stack {
-    columns: [u8; 3],
-    open_columns: u8,
+    columns: Triad,
+    ties: Ties,
+}
+
+/// The number that each digit has been given, or 0.
+#[derive(Clone, Copy, Default)]
+struct Labels {
+    of_digit: [u8; 10],
+    count: u8,
 }
 
 /// Finds canonical forms, and keeps its memory from one to the next.
@@ -38,18 +56,21 @@ struct Stack {
 pub(crate) struct Canonicaliser {
     /// The board's rows, then its columns.
     lines: [[Line; 9]; 2],
+    /// For each of `lines`, one bit for each line that must be placed before it.
+    waits_for: [[u16; 9]; 2],
     /// The best row at each depth, with four bits a cell.
     best: [u64; 9],
     /// The branches that are still to be followed, of all depths.
     branches: Vec<Partial>,
+    /// How many triads have been tried.
+    #[cfg(test)]
+    steps: u64,
 }
 
 /// A row that is being added to a [`Partial`].
 struct Step {
     line: Line,
     depth: usize,
-    /// The stacks before this one may still change places.
-    movable_stacks: usize,
     /// Where this depth's branches start.
     first_branch: usize,
 }
@@ -60,15 +81,18 @@ impl Canonicaliser {
             self.lines[0][cell / 9][cell % 9] = digit;
             self.lines[1][cell % 9][cell / 9] = digit;
         }
+        self.waits_for = self.lines.each_ref().map(earlier_equals);
         self.best = [u64::MAX; 9];
 
-        // Starting with the emptiest line only makes the others fail sooner.
-        let mut openings: [_; 18] = std::array::from_fn(|index| {
-            (pattern(&self.lines[index / 9][index % 9]), index >= 9, index as u8 % 9)
+        // Only a line that can start with the most blanks can be the first row.
+        let openings: [_; 18] = std::array::from_fn(|index| {
+            (leading_blanks(&self.lines[index / 9][index % 9]), index >= 9, index as u8 % 9)
         });
-        openings.sort_unstable();
-        for (_, transposed, row) in openings {
-            self.add_row(Partial::empty(transposed), row, 0, 0);
+        let most = openings.iter().map(|&(blanks, ..)| blanks).max();
+        for (blanks, transposed, row) in openings {
+            if Some(blanks) == most {
+                self.add_row(Partial::empty(transposed), row, 0, 0);
+            }
         }
         self.follow(0, 1);
 
@@ -94,93 +118,180 @@ impl Canonicaliser {
     }
 
     fn add_row(&mut self, mut partial: Partial, row: u8, depth: usize, first_branch: usize) {
-        let line = self.lines[usize::from(partial.transposed)][usize::from(row)];
-        let movable_stacks = usize::from(partial.open_stacks);
-        partial.used |= 1 << row;
-        partial.band = row / 3 * 3;
-        partial.open_stacks = move_to_front(&mut partial.stacks[..movable_stacks], |stack| {
-            stack.columns.iter().all(|&column| line[usize::from(column)] == 0)
-        });
-        let step = Step { line, depth, movable_stacks, first_branch };
-        self.add_stack(&step, &partial, partial.open_stacks.into(), 0);
-    }
-
-    /// Tries every way to fill the stack at `position`, after cells that spell `prefix`.
-    fn add_stack(&mut self, step: &Step, partial: &Partial, position: usize, prefix: u64) {
-        if position == 3 {
-            if prefix < self.best[step.depth] {
-                self.best[step.depth..].fill(u64::MAX);
-                self.best[step.depth] = prefix;
-                self.branches.truncate(step.first_branch);
-            }
-            self.branches.push(*partial);
+        let (side, index) = (usize::from(partial.transposed), usize::from(row));
+        if self.waits_for[side][index] & !partial.used != 0 {
             return;
         }
-        for chosen in position..step.movable_stacks.max(position + 1) {
-            let Stack { mut columns, open_columns: movable } = partial.stacks[chosen];
-            let is_blank = |column: &u8| step.line[usize::from(*column)] == 0;
-            let open_columns = move_to_front(&mut columns[..movable.into()], is_blank);
-            for order in orders_within(open_columns, movable) {
-                let columns = order.map(|index| columns[usize::from(index)]);
+        partial.used |= 1 << row;
+        partial.band = row / 3 * 3;
+        let step = Step { line: self.lines[side][index], depth, first_branch };
+        self.add_stacks(&step, partial, 0, 0);
+    }
+
+    /// Fills the stacks from `position` on, after cells that spell `prefix`.
+    #[inline(always)]
+    fn add_stacks(&mut self, step: &Step, mut partial: Partial, position: usize, mut prefix: u64) {
+        for position in position..3 {
+            #[cfg(test)]
+            (self.steps += 1);
+            let stack = partial.stacks[position];
+            let (columns, open) = stack.sorted(&step.line, &partial.labels);
+            let digits = digits_at(&step.line, columns);
+            // No stack can do better than a blank one.
+            if digits != [0; 3] && (open != 0 || partial.stack_ties & 1 << position != 0) {
+                return self.branch(step, &partial, position, prefix);
+            }
+            prefix = partial.labels.spell(prefix, digits);
+            if self.is_beaten(step, position, prefix) {
+                return;
+            }
+            partial.place(position, position, columns, prefix);
+        }
+        if prefix < self.best[step.depth] {
+            self.best[step.depth..].fill(u64::MAX);
+            self.best[step.depth] = prefix;
+            self.branches.truncate(step.first_branch);
+        }
+        self.branches.push(partial);
+    }
+
+    /// Tries each different triad that can stand at `position`.
+    fn branch(&mut self, step: &Step, partial: &Partial, position: usize, prefix: u64) {
+        let last = position + (partial.stack_ties >> position).trailing_ones() as usize;
+        let (mut tried, mut tried_count) = ([[0; 3]; 3 * ORDERS.len()], 0);
+        for chosen in position..=last {
+            let (sorted, open) = partial.stacks[chosen].sorted(&step.line, &partial.labels);
+            for order in orders_within(open) {
+                #[cfg(test)]
+                (self.steps += 1);
+                let columns = order.map(|index| sorted[usize::from(index)]);
+                let digits = digits_at(&step.line, columns);
                 let mut next = *partial;
-                let mut spelled = prefix;
-                for column in columns {
-                    spelled = spelled << 4 | u64::from(next.label(step.line[usize::from(column)]));
+                let spelled = next.labels.spell(prefix, digits);
+                if self.is_beaten(step, position, spelled) || tried[..tried_count].contains(&digits)
+                {
+                    continue;
                 }
-                if spelled <= self.best[step.depth] >> (12 * (2 - position)) {
-                    next.stacks[chosen] = next.stacks[position];
-                    next.stacks[position] = Stack { columns, open_columns };
-                    self.add_stack(step, &next, position + 1, spelled);
-                }
+                tried[tried_count] = digits;
+                tried_count += 1;
+                next.place(chosen, position, columns, spelled);
+                self.add_stacks(step, next, position + 1, spelled);
             }
         }
+    }
+
+    /// Whether a row is larger than the best already, when `spelled` up to the stack at `position`.
+    fn is_beaten(&self, step: &Step, position: usize, spelled: u64) -> bool {
+        spelled > self.best[step.depth] >> (12 * (2 - position))
     }
 }
 
 impl Partial {
     fn empty(transposed: bool) -> Self {
-        let stacks = [0, 3, 6]
-            .map(|first| Stack { columns: [first, first + 1, first + 2], open_columns: 3 });
-        Self { transposed, used: 0, band: 0, stacks, open_stacks: 3, labels: [0; 10], labelled: 0 }
+        let stacks =
+            [0, 3, 6].map(|first| Stack { columns: [first, first + 1, first + 2], ties: ALL_TIED });
+        let labels = Labels::default();
+        Self { transposed, used: 0, band: 0, stacks, stack_ties: ALL_TIED, labels }
     }
 
-    fn label(&mut self, digit: u8) -> u8 {
-        let label = &mut self.labels[usize::from(digit)];
-        let is_new = u8::from((*label == 0) & (digit != 0));
-        self.labelled += is_new;
-        *label |= self.labelled * is_new;
-        *label
+    /// Moves the stack `chosen` to `position`, and keeps the ties that the row as `spelled` allows.
+    #[inline(always)]
+    fn place(&mut self, chosen: usize, position: usize, columns: Triad, spelled: u64) {
+        // Two labels are equal only if their digits are.
+        let labels = [8, 4, 0].map(|shift| (spelled >> shift) as u8 & 0xf);
+        let ties = self.stacks[chosen].ties & equal_neighbours(labels);
+        self.stacks[chosen] = self.stacks[position];
+        self.stacks[position] = Stack { columns, ties };
+        if position > 0 && (spelled ^ spelled >> 12) & 0xfff != 0 {
+            self.stack_ties &= !(1 << (position - 1));
+        }
     }
 }
 
-/// The orders of three columns that move only those in `start..end`.
-fn orders_within(start: u8, end: u8) -> &'static [[u8; 3]] {
-    match (start, end) {
-        (0, 3) => &ORDERS,
-        (0, 2) => &[[0, 1, 2], [1, 0, 2]],
-        (1, 3) => &[[0, 1, 2], [0, 2, 1]],
+impl Stack {
+    /// The columns in their best order for `line`, and the ties among digits without a label yet.
+    #[inline(always)]
+    fn sorted(self, line: &Line, labels: &Labels) -> (Triad, Ties) {
+        let Self { mut columns, ties } = self;
+        if ties == 0 {
+            return (columns, 0);
+        }
+        let mut ranks = digits_at(line, columns).map(|digit| labels.rank(digit));
+        for left in [0, 1, 0] {
+            if ties & 1 << left != 0 && ranks[left] > ranks[left + 1] {
+                ranks.swap(left, left + 1);
+                columns.swap(left, left + 1);
+            }
+        }
+        let is_new = |index: usize| u8::from(ranks[index] == Labels::NEW);
+        (columns, ties & (is_new(0) | is_new(1) << 1))
+    }
+}
+
+impl Labels {
+    /// The rank of a digit that has no label, which will get a larger one than any so far.
+    const NEW: u8 = 10;
+
+    fn rank(&self, digit: u8) -> u8 {
+        let label = self.of_digit[usize::from(digit)];
+        if (label == 0) & (digit != 0) { Self::NEW } else { label }
+    }
+
+    /// Appends the labels of `digits` to `prefix`, and gives out new ones as needed.
+    fn spell(&mut self, prefix: u64, digits: Triad) -> u64 {
+        digits.into_iter().fold(prefix, |spelled, digit| {
+            let label = &mut self.of_digit[usize::from(digit)];
+            let is_new = u8::from((*label == 0) & (digit != 0));
+            self.count += is_new;
+            *label |= self.count * is_new;
+            spelled << 4 | u64::from(*label)
+        })
+    }
+}
+
+fn digits_at(line: &Line, columns: Triad) -> Triad {
+    columns.map(|column| line[usize::from(column)])
+}
+
+fn equal_neighbours([a, b, c]: Triad) -> Ties {
+    u8::from(a == b) | u8::from(b == c) << 1
+}
+
+/// The orders of three columns that move only those that are tied.
+fn orders_within(ties: Ties) -> &'static [Triad] {
+    match ties {
+        ALL_TIED => &ORDERS,
+        0b01 => &[[0, 1, 2], [1, 0, 2]],
+        0b10 => &[[0, 1, 2], [0, 2, 1]],
         _ => &[[0, 1, 2]],
     }
 }
 
-/// Moves the items that pass `test` to the front, and counts them.
-fn move_to_front<T>(items: &mut [T], test: impl Fn(&T) -> bool) -> u8 {
-    let mut passed = 0;
-    for index in 0..items.len() {
-        if test(&items[index]) {
-            items.swap(passed, index);
-            passed += 1;
+/// For each line, a bit for each earlier equal line of its band and each line of an earlier equal
+/// band.
+fn earlier_equals(lines: &[Line; 9]) -> [u16; 9] {
+    let numbers = lines.map(|[first, rest @ ..]| u64::from_le_bytes(rest) << 4 | u64::from(first));
+    let mut masks = [0; 9];
+    let mut bands = [[0; 3]; 3];
+    for band in 0..3 {
+        let first = 3 * band;
+        bands[band] = [0, 1, 2].map(|line| numbers[first + line]);
+        bands[band].sort_unstable();
+        let equal_bands = (0..band).filter(|&earlier| bands[earlier] == bands[band]);
+        let of_bands: u16 = equal_bands.map(|earlier| 0b111 << (3 * earlier)).sum();
+        for line in first..first + 3 {
+            let equal_lines = (first..line).filter(|&earlier| numbers[earlier] == numbers[line]);
+            masks[line] = of_bands | equal_lines.map(|earlier| 1 << earlier).sum::<u16>();
         }
     }
-    passed as u8
+    masks
 }
 
-/// The clues in each of a line's triads, from the fewest, as one number.
-fn pattern(line: &Line) -> u8 {
-    let clues = |triad: usize| line[3 * triad..][..3].iter().map(|&d| u8::from(d != 0)).sum::<u8>();
-    let (a, b, c) = (clues(0), clues(1), clues(2));
-    let (least, most) = (a.min(b).min(c), a.max(b).max(c));
-    least << 4 | (a + b + c - least - most) << 2 | most
+/// The most blanks that `line` can start with: its blank triads, then those of the next emptiest.
+fn leading_blanks(line: &Line) -> u8 {
+    let blanks = [0, 3, 6].map(|first| line[first..][..3].iter().map(|&d| u8::from(d == 0)).sum());
+    let whole: u8 = blanks.iter().filter(|&&count| count == 3).sum();
+    whole + blanks.into_iter().filter(|&count| count < 3).max().unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -238,6 +349,48 @@ mod tests {
         }
         assert_eq!(canonicaliser.canonical(&Puzzle::EMPTY), Puzzle::EMPTY);
         assert_eq!(canonicaliser.canonical(&Puzzle([7; CELLS])), Puzzle([1; CELLS]));
+    }
+
+    /// Boards on which many arrangements tie, to the end or until a late row.
+    fn symmetric_boards() -> [Puzzle; 10] {
+        let digits: [fn(u8, u8) -> u8; 10] = [
+            |_, _| 1,
+            |row, _| row + 1,
+            |row, column| u8::from(row == column),
+            |row, column| 1 + u8::from(row == column),
+            |row, column| if row == column { row + 1 } else { 0 },
+            |row, column| row / 3 * 3 + column / 3 + 1,
+            |row, column| row % 3 * 3 + column % 3 + 1,
+            |row, column| if row == 8 { column + 1 } else { row + 1 },
+            |row, column| if row % 3 == 0 { column + 1 } else { 0 },
+            // The full board with the most symmetries.
+            |row, column| (row + column / 3) % 3 * 3 + (row / 3 + column) % 3 + 1,
+        ];
+        digits.map(|digit| Puzzle(std::array::from_fn(|at| digit(at as u8 / 9, at as u8 % 9))))
+    }
+
+    #[test]
+    fn symmetric_boards_equal_brute_force() {
+        for board in symmetric_boards() {
+            assert_eq!(Canonicaliser::default().canonical(&board), brute_force(&board), "{board}");
+        }
+    }
+
+    #[test]
+    fn symmetric_and_nearly_symmetric_boards_take_few_steps() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+        for mut board in symmetric_boards() {
+            for _ in 0..12 {
+                let forms = [board, Transform::random(&mut rng).apply(&board)].map(|board| {
+                    let mut canonicaliser = Canonicaliser::default();
+                    let form = canonicaliser.canonical(&board);
+                    assert!(canonicaliser.steps < 400_000, "{} for {board}", canonicaliser.steps);
+                    form
+                });
+                assert_eq!(forms[0], forms[1], "of {board}");
+                board.0[rng.random_range(0..CELLS)] = rng.random_range(0..=9);
+            }
+        }
     }
 
     #[test]
