@@ -1,12 +1,13 @@
 //! Where output goes. A regular file is written beside its place and renamed into it when whole.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle as Identity;
 use tempfile::TempPath;
 
+use super::handle::{Handle, open_in_place};
 use super::{Cause, OutputError};
 use crate::input::Input;
 
@@ -19,18 +20,6 @@ pub struct Destination {
     /// The temporary file, and the path that it will take.
     rename: Option<(TempPath, PathBuf)>,
     is_terminal: bool,
-}
-
-/// The open end of a [`Destination`], for the thread that writes.
-#[derive(Default)]
-pub enum Handle {
-    #[default]
-    Nowhere,
-    Stdout,
-    Temporary(File),
-    InPlace(File),
-    /// Opening a named pipe waits for a reader, so that is left to the first write.
-    Unopened(PathBuf),
 }
 
 impl Destination {
@@ -179,10 +168,6 @@ fn final_path(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(ErrorKind::InvalidFilename.into())
 }
 
-fn open_in_place(path: &Path) -> io::Result<File> {
-    OpenOptions::new().append(true).open(path)
-}
-
 #[cfg(unix)]
 fn is_pipe(metadata: &fs::Metadata) -> bool {
     std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
@@ -191,39 +176,4 @@ fn is_pipe(metadata: &fs::Metadata) -> bool {
 #[cfg(not(unix))]
 fn is_pipe(_: &fs::Metadata) -> bool {
     false
-}
-
-impl Handle {
-    /// Makes sure that all that was written has arrived.
-    pub fn finish(mut self) -> io::Result<()> {
-        self.flush()?;
-        if let Self::Temporary(file) = &self { file.sync_all() } else { Ok(()) }
-    }
-
-    pub fn finish_with(mut self, bytes: &[u8]) -> io::Result<()> {
-        self.write_all(bytes)?;
-        self.finish()
-    }
-
-    fn with<T>(&mut self, action: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
-        match self {
-            Self::Nowhere => action(&mut io::sink()),
-            Self::Stdout => action(&mut io::stdout()),
-            Self::Temporary(file) | Self::InPlace(file) => action(file),
-            Self::Unopened(path) => {
-                *self = Self::InPlace(open_in_place(path)?);
-                self.with(action)
-            }
-        }
-    }
-}
-
-impl Write for Handle {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.with(|out| out.write(bytes))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.with(|out| out.flush())
-    }
 }

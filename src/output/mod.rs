@@ -6,6 +6,7 @@ mod columns;
 mod destination;
 mod escape;
 mod format;
+mod handle;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod sheet;
@@ -15,8 +16,9 @@ mod text;
 use std::io;
 
 pub use columns::{Column, Heading};
-pub use destination::{Destination, Handle, refuse_overlaps};
+pub use destination::{Destination, refuse_overlaps};
 pub use format::{Compression, Format};
+pub use handle::Handle;
 pub use sheet::{Piece, Plan, Sheet};
 pub use sink::Sink;
 
