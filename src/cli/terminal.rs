@@ -33,7 +33,7 @@ impl Terminal {
     pub fn new(shows_progress: bool) -> Self {
         let (signal, exits_at_once) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
         // If a handler cannot be set, the signal keeps its usual effect, which is safe too.
-        for number in [SIGINT, SIGTERM] {
+        for number in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
             let _ = flag::register_conditional_shutdown(
                 number,
                 128 + number,
@@ -139,6 +139,24 @@ impl Observer for Terminal {
         });
         self.check()
     }
+}
+
+/// SIGHUP, unless it is being ignored, as under `nohup`.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe wrapper reads a signal's action without setting it")]
+fn hangup() -> Option<i32> {
+    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills it in.
+    let action = unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut action);
+        action
+    };
+    (action.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hangup() -> Option<i32> {
+    None
 }
 
 /// What a stream can show. One that is no terminal gets no colours, and room for any table.

@@ -1,6 +1,6 @@
 //! Where output goes. A regular file is written beside its place and renamed into it when whole.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use same_file::Handle as Identity;
 use tempfile::TempPath;
 
 use super::handle::{Handle, open_in_place};
-use super::{Cause, OutputError};
+use super::{Cause, OutputError, replacement};
 use crate::input::Input;
 
 const MOST_LINKS: usize = 40;
@@ -27,7 +27,7 @@ impl Destination {
     pub fn open(path: Option<&Path>) -> Result<Self, OutputError> {
         let Some(path) = path else { return Ok(Self::new("stdout", Handle::Stdout)) };
         let name = path.to_string_lossy();
-        Self::open_path(&name, path).map_err(|error| Cause::Create(error).in_file(&name))
+        Self::open_path(&name, path).map_err(|cause| cause.in_file(&name))
     }
 
     /// For a run that is only after its side effects.
@@ -44,36 +44,28 @@ impl Destination {
         Self { name: name.into(), handle: Some(handle), rename: None, is_terminal }
     }
 
-    fn open_path(name: &str, path: &Path) -> io::Result<Self> {
+    fn open_path(name: &str, path: &Path) -> Result<Self, Cause> {
         let existing = match path.metadata() {
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(Cause::Create(error)),
             found => found.ok(),
         };
         if existing.as_ref().is_some_and(fs::Metadata::is_dir) || name.ends_with('/') {
-            return Err(ErrorKind::IsADirectory.into());
+            return Err(Cause::Create(ErrorKind::IsADirectory.into()));
         }
-        let Some(target) =
-            final_path(path)?.filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file))
+        let target = final_path(path).map_err(Cause::Create)?;
+        let Some(target) = target.filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file))
         else {
-            return Ok(Self::new(
-                name,
-                match existing.is_some_and(|found| is_pipe(&found)) {
-                    true => Handle::Unopened(path.into()),
-                    false => Handle::InPlace(open_in_place(path)?),
-                },
-            ));
+            let handle = match existing.is_some_and(|found| is_pipe(&found)) {
+                true => Handle::Unopened(path.into()),
+                false => Handle::InPlace(open_in_place(path).map_err(Cause::Create)?),
+            };
+            return Ok(Self::new(name, handle));
         };
         if existing.is_some() {
             // A rename would replace even a file that may not be written to.
-            open_in_place(path)?;
+            open_in_place(path).map_err(Cause::Create)?;
         }
-        // Unlike a temporary file's, the default permissions are those of any new file.
-        let create = |path: &Path| File::create_new(path);
-        let folder = target.parent().expect("a final path is in a folder");
-        let temporary =
-            tempfile::Builder::new().prefix(".ninefold-").suffix(".tmp").make_in(folder, create)?;
-        let (file, temporary) = temporary.into_parts();
-        existing.map(|found| file.set_permissions(found.permissions())).transpose()?;
+        let (file, temporary) = replacement::create(&target, existing.as_ref())?.into_parts();
         Ok(Self { rename: Some((temporary, target)), ..Self::new(name, Handle::Temporary(file)) })
     }
 

@@ -9,6 +9,7 @@ mod format;
 mod handle;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod replacement;
 mod sheet;
 mod sink;
 mod text;
@@ -42,6 +43,8 @@ pub struct OutputError {
 pub enum Cause {
     #[error("cannot create it: {0}")]
     Create(io::Error),
+    #[error("cannot replace it, because {0}; choose another path, or redirect standard output")]
+    Irreplaceable(&'static str),
     #[error("cannot write to it: {0}")]
     Write(#[from] io::Error),
     #[error("the output is also an input; choose another path")]

@@ -1,8 +1,9 @@
 //! After any fault, the output holds its old content or the whole result.
 
 use std::io::{Read, Write};
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::Child;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
@@ -24,7 +25,11 @@ fn assert_untouched(folder: &Folder) {
 
 /// Starts a run into `out.csv`, and waits until it has written its header. Its input stays open.
 fn under_way(folder: &Folder, arguments: &str, input: &str) -> Child {
-    let mut child = folder.command(&format!("{arguments} -o out.csv")).spawn().unwrap();
+    started(folder, &mut folder.command(&format!("{arguments} -o out.csv")), input)
+}
+
+fn started(folder: &Folder, command: &mut Command, input: &str) -> Child {
+    let mut child = command.spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
     while !folder.names().iter().any(|name| name.starts_with('.') && !folder.read(name).is_empty())
     {
@@ -130,6 +135,65 @@ fn termination_and_kill_9() {
         None
     );
     assert_eq!(folder.read("out.csv"), "old");
+}
+
+#[test]
+fn a_hangup_cleans_up_unless_it_is_ignored() {
+    let folder = with_old_output();
+    let with = |option: &str| {
+        let arguments = [option, BINARY, "solve", "--to", "lines", "-o", "out.csv"];
+        started(&folder, folder.program("env").args(arguments), &lines(&[EASY]))
+    };
+    signalled(with("--default-signal=HUP"), Signal::SIGHUP).exits(129);
+    assert_untouched(&folder);
+
+    let child = with("nohup");
+    kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGHUP).unwrap();
+    Done::from(child.wait_with_output().unwrap()).exits(0);
+    assert_eq!(folder.read("out.csv"), lines(&[EASY_SOLUTION]));
+}
+
+#[test]
+fn a_mounted_file_is_refused_before_the_work() {
+    let folder = with_old_output();
+    let mounted = "unshare -rm sh -c 'mount --bind out.csv easy.csv && exec \"$@\"' sh";
+    if folder.shell(&format!("{mounted} true")).status != Some(0) {
+        return eprintln!("skipped: this user may not mount");
+    }
+    let done = folder.shell(&format!("{mounted} \"$0\" solve hard.csv -o easy.csv")).exits(2);
+    let start = "error: easy.csv: cannot replace it, because it is a mount point";
+    assert!(done.stderr.starts_with(start), "{}", done.stderr);
+    assert_untouched(&folder);
+}
+
+#[test]
+fn another_users_file_keeps_its_owner_or_is_refused_before_the_work() {
+    let (folder, owner, other) = (with_old_output(), 60_001, 60_002);
+    if chown(folder.path("out.csv"), Some(owner), Some(owner)).is_err() {
+        return eprintln!("skipped: only root can act as other users");
+    }
+    let set_mode = |name, mode| {
+        std::fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode)).unwrap();
+    };
+    let access = || folder.path("out.csv").metadata().map(|it| (it.uid(), it.gid(), it.mode()));
+    // The other user may not be able to reach the build's folder.
+    folder.shell("cp \"$0\" ninefold; chmod a+rX *").exits(0);
+    let run_as_other = || {
+        let mut command = folder.program("./ninefold");
+        command.args(["solve", "hard.csv", "-o", "out.csv"]).uid(other).gid(other);
+        Done::from(command.output().unwrap())
+    };
+    set_mode("out.csv", 0o666);
+    set_mode(".", 0o1777);
+    let done = run_as_other().exits(2).says("sticky folder");
+    assert!(done.stderr.starts_with("error: out.csv: cannot replace it"), "{}", done.stderr);
+    assert_untouched(&folder);
+
+    folder.run("solve hard.csv -o out.csv").exits(0);
+    assert_eq!(access().unwrap(), (owner, owner, 0o100_666));
+    set_mode(".", 0o777);
+    run_as_other().exits(0);
+    assert_eq!(access().unwrap(), (other, other, 0o100_666));
 }
 
 #[test]
