@@ -1,59 +1,93 @@
 //! Keeping text from the input as text, whatever opens the output.
+//!
+//! A spreadsheet may split lines at other separators than ours, and then our quotes protect nothing.
+//! So a formula is looked for wherever a cell could start:
+//!
+//! ```text
+//! =1+1  →  '=1+1        a;=1+1;b  →  a;'=1+1;b
+//! ```
 
-use crate::input;
+use std::borrow::Cow;
 
-/// Whether a spreadsheet would evaluate `text`. A plain number or a puzzle can do no harm.
-pub fn is_formula(text: &str) -> bool {
-    let is_number = || text.trim().parse::<f64>().is_ok_and(f64::is_finite);
-    let is_puzzle = || text.len() == 81 && input::board(text, false).is_ok();
-    let is_marked =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    is_marked && !is_number() && !is_puzzle()
+use crate::board::CELLS;
+
+const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// `text` with a `'` before each formula. It is borrowed if it has none.
+pub fn escape_formulas(text: &str, delimiter: u8) -> Cow<'_, str> {
+    let (mut escaped, mut copied) = (String::new(), 0);
+    let is_marked = text.starts_with(['\t', '\r', '\n'])
+        || text.trim_start_matches(is_invisible).starts_with(SIGNS);
+    if is_marked && !is_harmless(text) {
+        escaped.push('\'');
+    }
+    let separators = text.bytes().enumerate().filter(|&(_, byte)| match byte {
+        b'\n' | b'\r' => true,
+        b',' | b';' | b'\t' => byte != delimiter,
+        _ => false,
+    });
+    for (at, separator) in separators {
+        let rest = &text[at + 1..];
+        let end = memchr::memchr3(separator, b'\n', b'\r', rest.as_bytes());
+        let whole = &rest[..end.unwrap_or(rest.len())];
+        // A quote that we double may pass for an empty pair.
+        let cell = whole.trim_start_matches(|c| c == '"' || is_invisible(c));
+        let sign = at + 1 + whole.len() - cell.len();
+        if sign > copied && cell.starts_with(SIGNS) && !is_harmless(cell) {
+            escaped.extend([&text[copied..sign], "'"]);
+            copied = sign;
+        }
+    }
+    if escaped.is_empty() { text.into() } else { (escaped + &text[copied..]).into() }
 }
 
-/// Appends a CSV field, with quotes if it needs them.
-pub fn push_field(out: &mut Vec<u8>, prefix: &str, text: &str, delimiter: u8) {
-    let is_special = |byte| matches!(byte, b'"' | b'\n' | b'\r') | (byte == delimiter);
-    // A line that starts with `#` would be read back as a comment.
-    if !text.bytes().fold(text.starts_with('#'), |any, byte| any | is_special(byte)) {
-        out.extend_from_slice(prefix.as_bytes());
-        return out.extend_from_slice(text.as_bytes());
-    }
-    out.push(b'"');
-    out.extend_from_slice(prefix.as_bytes());
-    for part in text.split_inclusive('"') {
-        out.extend_from_slice(part.as_bytes());
-        out.extend(part.ends_with('"').then_some(b'"'));
-    }
-    out.push(b'"');
+/// Characters that a spreadsheet may drop before it looks for a sign.
+fn is_invisible(character: char) -> bool {
+    character.is_whitespace()
+        || character.is_control()
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Whether `cell` is a plain number, or a board with `-` for its blanks.
+fn is_harmless(cell: &str) -> bool {
+    let is_symbol = |byte: u8| byte.is_ascii_digit() || b".-_*xX ".contains(&byte);
+    cell.trim().parse::<f64>().is_ok_and(f64::is_finite)
+        || cell.len() == CELLS && cell.bytes().all(is_symbol)
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
 
     #[test]
-    fn formulas_are_told_from_numbers_and_puzzles() {
-        for formula in ["=1+1", "+cmd|' /C calc'!A0", "-2+3", "@SUM(A1)", "\t=1", " =1", "-inf"] {
-            assert!(is_formula(formula), "{formula:?}");
-        }
-        for harmless in ["-12", "+1.5e3", "a=b", "", &format!("--3{}", "-".repeat(78))] {
-            assert!(!is_formula(harmless), "{harmless:?}");
+    fn a_formula_at_the_start_is_escaped() {
+        let plain = ["=1+1", "+cmd|' /C calc'!A0", "-2+3", "@SUM(A1)", "-inf", "-1,2+A1"];
+        for formula in
+            plain.into_iter().chain(["＝1+1", " =1", "\0=1", "\u{feff}@A1", "\tx", "\nx"])
+        {
+            assert_eq!(escape_formulas(formula, b','), format!("'{formula}"));
         }
     }
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(256))]
+    #[test]
+    fn so_is_one_wherever_else_a_cell_could_start() {
+        for (text, delimiter, expected) in [
+            ("a;=1+1;b", b',', "a;'=1+1;b"),
+            ("a\t=1+1", b',', "a\t'=1+1"),
+            ("a,=1+1", b'\t', "a,'=1+1"),
+            ("\n=1+1", b',', "'\n'=1+1"),
+            ("é\r\n\0＠A1", b',', "é\r\n\0'＠A1"),
+            ("=1;\t \"=2\";-3;-4+5", b',', "'=1;\t \"'=2\";-3;'-4+5"),
+        ] {
+            assert_eq!(escape_formulas(text, delimiter), expected);
+        }
+    }
 
-        #[test]
-        fn the_csv_crate_reads_back_any_field(text in "[a#,\"\r\n é]{0,12}") {
-            let mut out = Vec::new();
-            push_field(&mut out, "", &text, b',');
-            out.extend_from_slice(b",end\n");
-            let mut reader = csv::ReaderBuilder::new().has_headers(false).comment(Some(b'#')).from_reader(&out[..]);
-            prop_assert_eq!(reader.records().next().unwrap().unwrap(), vec![&text, "end"]);
+    #[test]
+    fn numbers_boards_and_other_text_are_left_alone() {
+        let board = format!("--3{}", "-".repeat(78));
+        for text in ["-12", "+1.5e3", "a=b", "", "a,=b", "a;-1;b;", &board, &format!("a;{board}")] {
+            assert!(matches!(escape_formulas(text, b','), Cow::Borrowed(_)), "{text:?}");
         }
     }
 }

@@ -9,6 +9,7 @@ mod format;
 mod handle;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod quoting;
 mod replacement;
 mod sheet;
 mod sink;

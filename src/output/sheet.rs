@@ -1,7 +1,8 @@
 //! Collects a worker's rows into pieces that the writer only has to write.
 
+use super::quoting::Quoting;
 use super::text::{Text, USUAL_COLUMNS, json_string};
-use super::{Cause, Column, Heading, Options};
+use super::{Cause, Column, Format, Heading, Options};
 use crate::buffers::{Buffer, Pool};
 use crate::text::printable;
 use crate::value::Value;
@@ -18,6 +19,7 @@ pub struct Plan {
     pub to_terminal: bool,
     /// Each heading's key, with the punctuation round it.
     pub(super) json_keys: Vec<String>,
+    pub(super) quoting: Quoting,
     /// How many of the first columns are the usual ones.
     pub(super) usual_columns: usize,
     pool: Pool,
@@ -36,6 +38,7 @@ impl Plan {
         };
         Self {
             json_keys: headings.iter().enumerate().map(key).collect(),
+            quoting: Quoting::new(if options.format == Format::Tsv { b'\t' } else { b',' }),
             usual_columns: headings
                 .iter()
                 .zip(USUAL_COLUMNS)

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Column, Format, Plan, escape};
+use super::escape::escape_formulas;
+use super::{Column, Format, Plan};
 use crate::board::{CELLS, spell};
 use crate::text::printable;
 use crate::value::Value;
@@ -78,14 +79,13 @@ impl Text<'_> {
     #[inline(never)]
     fn push_field(&mut self, value: Value, delimiter: u8) {
         let text = value.into_text();
-        let is_formula = !self.plan.options.verbatim && escape::is_formula(&text);
-        *self.escaped_cells += u64::from(is_formula);
-        escape::push_field(
-            self.out,
-            if is_formula { "'" } else { "" },
-            &self.shown(&text),
-            delimiter,
-        );
+        let escaped = match self.plan.options.verbatim {
+            true => Cow::Borrowed(&*text),
+            false => escape_formulas(&text, delimiter),
+        };
+        *self.escaped_cells += u64::from(escaped.len() > text.len());
+        let shown = self.shown(&escaped);
+        self.plan.quoting.push(self.out, &shown);
     }
 
     #[inline(never)]

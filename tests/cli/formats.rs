@@ -92,6 +92,17 @@ fn echoed_text_cannot_act_as_a_formula() {
 }
 
 #[test]
+fn nor_can_it_where_a_spreadsheet_splits_at_other_separators() {
+    let input = format!("puzzle,note\n{EASY},a;=1+1;@b\n{EASY},\"a,=1\t=2\"\n");
+    let solve = |to| ninefold(&format!("solve --columns clues --keep note --to {to}"), &input);
+    assert_eq!(
+        solve("csv").says("Escaped 2 cells").stdout,
+        "clues,note\n32,a;'=1+1;'@b\n32,\"a,=1\t'=2\"\n"
+    );
+    assert_eq!(solve("tsv").stdout, "clues\tnote\n32\ta;'=1+1;'@b\n32\t\"a,'=1\t=2\"\n");
+}
+
+#[test]
 fn latin_1_comes_out_as_utf_8() {
     let input = [format!("puzzle,name\n{EASY},").as_bytes(), b"Jos\xe9\n"].concat();
     assert_eq!(ninefold("solve --keep name", input).column("name"), ["José"]);
