@@ -50,7 +50,7 @@ impl<T> ReportFiles<T> {
     ) -> Result<(), Error> {
         let outputs: Vec<_> =
             [main].into_iter().chain(self.0.iter().map(|(file, _)| file)).collect();
-        Ok(output::refuse_overlaps(&outputs, inputs)?)
+        Ok(output::refuse_overlaps(&outputs, inputs.into_iter().filter_map(Input::identity))?)
     }
 
     /// Writes and syncs every report before the first is put in place. A signal stops it.

@@ -92,6 +92,15 @@ impl Input {
         }
     }
 
+    /// What tells its file from any other. A named pipe has none, since opening it could block.
+    pub fn identity(&self) -> Option<same_file::Handle> {
+        match self {
+            Self::Stdin => same_file::Handle::stdin().ok(),
+            Self::Path(path) if path.is_file() => same_file::Handle::from_path(path).ok(),
+            Self::Path(_) => None,
+        }
+    }
+
     /// Fails if reading is bound to fail. A regular file gives its length.
     pub fn probe(&self) -> Result<Option<u64>, InputError> {
         let Self::Path(path) = self else { return Ok(None) };

@@ -78,7 +78,7 @@ pub fn solve_to_file(
         ..output::Options::for_path(Some(output), None)?
     };
     let destination = Destination::open(Some(output))?;
-    output::refuse_overlaps(&[&destination], &settings.inputs)?;
+    output::refuse_overlaps(&[&destination], settings.inputs.iter().filter_map(Input::identity))?;
     super::run(Solve(solver), Settings { writing, ..settings }, destination, observer)
 }
 

@@ -9,7 +9,6 @@ use tempfile::TempPath;
 
 use super::handle::{Handle, open_in_place};
 use super::{Cause, OutputError, replacement};
-use crate::input::Input;
 
 const MOST_LINKS: usize = 40;
 
@@ -106,21 +105,13 @@ impl Destination {
 }
 
 /// Refuses an output that is also an input or another output, under any name.
-pub fn refuse_overlaps<'a>(
+pub fn refuse_overlaps(
     outputs: &[&Destination],
-    inputs: impl IntoIterator<Item = &'a Input>,
+    inputs: impl IntoIterator<Item = Identity>,
 ) -> Result<(), OutputError> {
     let identities: Vec<_> = outputs.iter().map(|output| output.identity()).collect();
     for input in inputs {
-        let identity = match input {
-            Input::Stdin => regular(Identity::stdin()),
-            Input::Path(path) => {
-                path.is_file().then(|| regular(Identity::from_path(path))).flatten()
-            }
-        };
-        if let Some(index) =
-            identities.iter().position(|output| output.is_some() && *output == identity)
-        {
+        if let Some(index) = identities.iter().position(|output| output.as_ref() == Some(&input)) {
             return Err(Cause::IsInput.in_file(&outputs[index].name));
         }
     }
