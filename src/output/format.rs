@@ -15,6 +15,8 @@ pub enum Format {
     Tsv,
     /// One JSON object a line
     Jsonl,
+    /// One JSON array of objects
+    Json,
     /// One board a line, and nothing else
     Lines,
     /// Nine lines of nine space-separated digits
@@ -33,7 +35,21 @@ impl Format {
     }
 
     pub fn is_text(self) -> bool {
-        self.shows_boards() || matches!(self, Self::Csv | Self::Tsv | Self::Jsonl)
+        self.shows_boards() || matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Json)
+    }
+
+    /// What goes between two rows.
+    pub(super) fn separator(self) -> &'static [u8] {
+        match self {
+            Self::Grid | Self::GridCompact => b"\n",
+            Self::Json => b",",
+            _ => b"",
+        }
+    }
+
+    /// What ends a whole output.
+    pub(super) fn footer(self) -> &'static [u8] {
+        if self == Self::Json { b"\n]\n" } else { b"" }
     }
 }
 
@@ -89,11 +105,13 @@ impl Options {
             (Some(format), _) => format,
             (None, Some("tsv" | "tab")) => Format::Tsv,
             (None, Some("jsonl" | "ndjson")) => Format::Jsonl,
+            (None, Some("json")) => Format::Json,
             #[cfg(feature = "parquet")]
             (None, Some("parquet" | "pq")) => Format::Parquet,
             #[allow(unreachable_patterns, reason = "`parquet` is matched above, with its feature")]
-            (None, Some(other @ ("json" | "xlsx" | "xls" | "ods" | "npy" | "parquet"))) => {
-                let remedy = "use .csv, .tsv, .jsonl or .parquet, or name a format with --to";
+            (None, Some(other @ ("xlsx" | "xls" | "ods" | "npy" | "parquet"))) => {
+                let remedy =
+                    "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with --to";
                 return refuse(Cause::Extension(other.into(), remedy));
             }
             (None, _) => Format::Csv,

@@ -3,12 +3,13 @@
 use std::io::Write;
 
 use super::sheet::Content;
-use super::{Cause, Format, Handle, Options, Piece};
+use super::{Cause, Handle, Options, Piece};
 
 pub struct Sink {
     out: Out,
     /// What goes between the rows of one piece and those of the next.
     separator: Vec<u8>,
+    footer: Vec<u8>,
     has_rows: bool,
 }
 
@@ -21,13 +22,16 @@ enum Out {
 impl Sink {
     /// Starts the file with the piece from [`Sheet::header`](super::Sheet::header).
     pub fn new(mut handle: Handle, options: &Options, header: Piece) -> Result<Self, Cause> {
-        let mut separator = Vec::new();
-        if matches!(options.format, Format::Grid | Format::GridCompact) {
+        let encoded = |text: &[u8]| {
+            let mut bytes = Vec::new();
             match options.compression {
-                Some(compression) => compression.compress(b"\n", &mut separator)?,
-                None => separator.push(b'\n'),
+                Some(compression) if !text.is_empty() => compression.compress(text, &mut bytes)?,
+                _ => bytes.extend_from_slice(text),
             }
-        }
+            Ok::<_, Cause>(bytes)
+        };
+        let (separator, footer) =
+            (encoded(options.format.separator())?, encoded(options.format.footer())?);
         let out = match header.content {
             Content::Bytes(bytes) => {
                 handle.write_all(&bytes)?;
@@ -38,7 +42,7 @@ impl Sink {
                 Out::Parquet(Box::new(super::parquet::Writer::new(handle, empty.schema())?))
             }
         };
-        Ok(Self { out, separator, has_rows: false })
+        Ok(Self { out, separator, footer, has_rows: false })
     }
 
     /// Writes a piece that has rows.
@@ -60,7 +64,7 @@ impl Sink {
 
     pub fn finish(self) -> Result<(), Cause> {
         match self.out {
-            Out::Plain(handle) => Ok(handle.finish()?),
+            Out::Plain(handle) => Ok(handle.finish_with(&self.footer)?),
             #[cfg(feature = "parquet")]
             Out::Parquet(writer) => Ok(writer.finish()?.finish()?),
         }

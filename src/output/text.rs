@@ -23,7 +23,15 @@ impl Text<'_> {
         match self.plan.options.format {
             Format::Csv => self.push_delimited(b',', value),
             Format::Tsv => self.push_delimited(b'\t', value),
-            Format::Jsonl => self.push_object(value),
+            Format::Jsonl => {
+                self.push_object(value);
+                self.out.push(b'\n');
+            }
+            Format::Json => {
+                self.push_separator();
+                self.out.push(b'\n');
+                self.push_object(value);
+            }
             _ => self.push_board(value),
         }
     }
@@ -31,7 +39,11 @@ impl Text<'_> {
     pub fn push_header(&mut self) {
         let plan = self.plan;
         let name = |column| plan.headings.iter().find(|heading| heading.column == column);
-        if matches!(plan.options.format, Format::Csv | Format::Tsv) && !plan.options.no_header {
+        if plan.options.format == Format::Json {
+            self.out.push(b'[');
+        } else if matches!(plan.options.format, Format::Csv | Format::Tsv)
+            && !plan.options.no_header
+        {
             self.push_row(|column| {
                 name(column).map_or(Value::Null, |it| Value::Text(it.name.as_str().into()))
             });
@@ -94,7 +106,7 @@ impl Text<'_> {
             self.out.extend_from_slice(key.as_bytes());
             self.push_json(value(heading.column));
         }
-        self.out.extend_from_slice(b"}\n");
+        self.out.push(b'}');
     }
 
     fn push_json(&mut self, value: Value) {
@@ -119,9 +131,7 @@ impl Text<'_> {
     #[inline(never)]
     fn push_board<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
         let format = self.plan.options.format;
-        if format != Format::Lines && !self.out.is_empty() {
-            self.out.push(b'\n');
-        }
+        self.push_separator();
         let text: [u8; CELLS] = match value(self.plan.board) {
             Value::Spelled(text) => *text,
             Value::Board(cells, blank) => spell(cells, blank),
@@ -138,6 +148,13 @@ impl Text<'_> {
                 self.out.extend_from_slice(row);
             }
             self.out.push(b'\n');
+        }
+    }
+
+    /// Before a piece's first row, that is left to the sink.
+    fn push_separator(&mut self) {
+        if !self.out.is_empty() {
+            self.out.extend_from_slice(self.plan.options.format.separator());
         }
     }
 

@@ -29,6 +29,33 @@ fn json_lines_keep_types() {
 }
 
 #[test]
+fn json_is_an_array_of_the_objects_of_json_lines() {
+    let folder = Folder::with_sets();
+    let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    for (input, rows) in [("hard.csv easy.csv", 1000), ("-", 0)] {
+        let objects = folder.run(&format!("solve {input} --to jsonl")).text();
+        folder.run(&format!("solve {input} --no-output-header -o out.json")).exits(0);
+        assert_eq!(
+            folder.json("out.json"),
+            objects.lines().map(parse).collect::<serde_json::Value>()
+        );
+        assert_eq!(folder.json("out.json").as_array().unwrap().len(), rows);
+    }
+    assert_eq!(
+        ninefold("solve --columns clues --to json", lines(&[EASY, EMPTY])).text(),
+        "[\n{\"clues\":32},\n{\"clues\":0}\n]\n"
+    );
+}
+
+#[test]
+fn the_json_of_a_failed_run_does_not_pass_for_whole() {
+    let folder = Folder::with_sets();
+    folder.write("cut.gz", b"\x1f\x8b");
+    let text = folder.run("solve hard.csv cut.gz --to json").exits(2).stdout;
+    assert!(text.starts_with("[\n{") && text.ends_with('}'), "{text}");
+}
+
+#[test]
 fn every_table_that_it_writes_it_reads_back() {
     let folder = Folder::with_sets();
     let odd =
@@ -64,9 +91,13 @@ fn every_table_that_it_writes_it_reads_back() {
 #[test]
 fn compressed_output_is_what_other_tools_expect() {
     let folder = Folder::with_sets();
-    for (arguments, name) in
-        [("hard.csv", "a.csv"), ("hard.csv --to grid", "b.txt"), ("- --no-output-header", "c.csv")]
-    {
+    for (arguments, name) in [
+        ("hard.csv", "a.csv"),
+        ("hard.csv --to grid", "b.txt"),
+        ("- --no-output-header", "c.csv"),
+        ("hard.csv --to json", "d.json"),
+        ("- --to json", "e.json"),
+    ] {
         let expected = folder.run(&format!("solve {arguments}")).text();
         let open = |ending: &str| {
             folder.run(&format!("solve {arguments} -o {name}.{ending}")).exits(0);
