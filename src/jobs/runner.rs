@@ -41,6 +41,9 @@ pub fn run_uncommitted<J: Job>(
     if settings.writing.is_binary() && destination.is_terminal() {
         return Err(Cause::BinaryToTerminal.in_file(destination.name()).into());
     }
+    if let Some(warning) = &settings.writing.warning {
+        observer.warn(warning);
+    }
     settings.reading.other_columns.extend(settings.group_by.clone());
     match &settings.keep {
         Keep::Named(names) => settings.reading.other_columns.extend_from_slice(names),

@@ -79,6 +79,15 @@ impl Compression {
     }
 }
 
+/// Extensions that promise something other than CSV. Any that is not known may be a user's own.
+#[rustfmt::skip]
+const FOREIGN_EXTENSIONS: &[&str] = &[
+    "arrow", "avro", "br", "db", "doc", "docx", "duckdb", "feather", "gif", "h5", "hdf5", "htm",
+    "html", "ipc", "jpeg", "jpg", "lz4", "mat", "md", "msgpack", "npz", "odt", "orc", "pdf",
+    "pickle", "pkl", "png", "pt", "pth", "rar", "rds", "rtf", "safetensors", "sql", "sqlite",
+    "sqlite3", "svg", "tar", "tex", "tfrecord", "tgz", "toml", "xlsb", "xlsm", "xml", "yaml", "yml",
+];
+
 impl Options {
     pub fn is_binary(&self) -> bool {
         self.compression.is_some() || !self.format.is_text()
@@ -101,6 +110,7 @@ impl Options {
             _ => None,
         };
         extensions.truncate(extensions.len() - usize::from(compression.is_some()));
+        let mut warning = None;
         let format = match (format, extensions.pop()) {
             (Some(format), _) => format,
             (None, Some("tsv" | "tab")) => Format::Tsv,
@@ -114,11 +124,18 @@ impl Options {
                     "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with --to";
                 return refuse(Cause::Extension(other.into(), remedy));
             }
+            (None, Some(other)) if FOREIGN_EXTENSIONS.contains(&other) => {
+                let path = path.display();
+                warning = Some(format!(
+                    "{path}: it will hold CSV, because ninefold writes no .{other} files"
+                ));
+                Format::Csv
+            }
             (None, _) => Format::Csv,
         };
         if compression.is_some() && !format.is_text() {
             return refuse(Cause::CompressedParquet);
         }
-        Ok(Self { format, compression, ..Self::default() })
+        Ok(Self { format, compression, warning, ..Self::default() })
     }
 }

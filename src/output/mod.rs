@@ -31,6 +31,8 @@ pub struct Options {
     pub no_header: bool,
     /// Write text as it came, even if a spreadsheet would take it for a formula.
     pub verbatim: bool,
+    /// For the user, if the path's extension promises another format.
+    pub warning: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]

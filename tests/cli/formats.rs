@@ -112,6 +112,18 @@ fn compressed_output_is_what_other_tools_expect() {
 }
 
 #[test]
+fn an_extension_of_another_format_gets_csv_and_a_warning() {
+    let folder = Folder::with_sets();
+    let solve = |rest: &str| folder.run(&format!("solve -q easy.csv {rest}")).exits(0);
+    solve("-o out.PDF").says("warning: out.PDF: it will hold CSV, because ninefold writes no .pdf");
+    solve("-o out.arrow.gz").says("no .arrow files");
+    assert_eq!(folder.read("out.PDF"), solve("").stdout);
+    for rest in ["-o out.txt", "-o out", "-o out.pdf.csv", "-o out.v2", "-o out.pdf --to csv"] {
+        assert_eq!(solve(rest).stderr, "", "{rest}");
+    }
+}
+
+#[test]
 fn echoed_text_cannot_act_as_a_formula() {
     let input = format!("puzzle,=name\n{EASY},-12.5\n{EASY},@SUM(A1)\n=1+1,\"+a,b\"\n");
     let done = ninefold("solve --columns puzzle --keep =name", &input).says("Escaped 4 cells");
