@@ -22,7 +22,6 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-pub use board_text::cells::board;
 pub use chunk::{Chunk, Reader};
 pub use chunking::{ChunkSizes, Chunking};
 pub use damage::Damage;
