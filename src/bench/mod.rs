@@ -14,6 +14,7 @@ pub use contender::{Contender, Mode, Setup};
 pub use process::Peer;
 pub use results::Results;
 use results::{Fault, Trial};
+pub use workload::MOST_PUZZLES;
 use workload::Workload;
 
 use crate::Puzzle;
@@ -25,6 +26,7 @@ use crate::pipeline::Breakdown;
 pub struct Plan {
     pub contenders: Vec<Contender>,
     pub repeats: u32,
+    /// At most [`MOST_PUZZLES`].
     pub puzzles: Option<u64>,
     /// For one contender on one set.
     pub time_limit: Duration,
@@ -49,8 +51,6 @@ pub enum BenchError {
     Breakdown(#[from] Breakdown),
     #[error("{0}: it holds no puzzles to measure with")]
     NoPuzzles(String),
-    #[error("--puzzles: the limit is {}", workload::MOST_PUZZLES)]
-    TooManyPuzzles,
     #[error("a bug in ninefold: {contender} is wrong about {puzzle}")]
     WrongAnswer { contender: String, puzzle: Puzzle },
     #[error("--peer: cannot run `{program}`: {source}")]

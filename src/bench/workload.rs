@@ -9,7 +9,8 @@ use crate::{Algorithm, Outcome, Puzzle, Solver, Status};
 
 /// Fewer would be timed badly, and more would only take longer.
 const USUAL_PUZZLES: std::ops::RangeInclusive<usize> = 20_000..=1_000_000;
-pub const MOST_PUZZLES: usize = 100_000_000;
+/// A round is held in memory, at about 280 bytes a puzzle.
+pub const MOST_PUZZLES: u64 = 10_000_000;
 
 pub struct Workload {
     /// The file's puzzles, each with its status and solution by the one-puzzle solver.
@@ -26,9 +27,6 @@ pub struct Workload {
 impl Workload {
     pub fn load(input: &Input, plan: &Plan, watcher: &mut dyn Watcher) -> Result<Self, BenchError> {
         let wanted = plan.puzzles.map(|count| count as usize);
-        if wanted > Some(MOST_PUZZLES) {
-            return Err(BenchError::TooManyPuzzles);
-        }
         let most = wanted.unwrap_or(*USUAL_PUZZLES.end());
         let (mut originals, mut rows, mut warnings) =
             (Vec::new(), Rows::default(), Warnings::default());

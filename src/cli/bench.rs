@@ -14,6 +14,7 @@ use crate::input::Input;
 use crate::jobs::Seed;
 use crate::output::Destination;
 use crate::pipeline::default_threads;
+use crate::text::grouped;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,8 +61,8 @@ pub struct Args {
     /// The timed runs of each contender, after one to warm up
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     repeats: u32,
-    /// The puzzles in a run [default: those of the file, but from 20,000 to 1M]
-    #[arg(long, value_name = "N", value_parser = positive_amount)]
+    /// The puzzles in a run, up to 10M [default: those of the file, but from 20,000 to 1M]
+    #[arg(long, value_name = "N", value_parser = puzzle_count)]
     puzzles: Option<u64>,
     /// The seconds that a contender may take on a file, over all its runs
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
@@ -157,6 +158,15 @@ impl bench::Watcher for Terminal {
 
     fn check(&self) -> Result<(), BenchError> {
         Ok(Terminal::check(self)?)
+    }
+}
+
+fn puzzle_count(text: &str) -> Result<u64, String> {
+    match positive_amount(text)? {
+        count @ ..=bench::MOST_PUZZLES => Ok(count),
+        _ => {
+            Err(format!("the limit is {}, as all are held in memory", grouped(bench::MOST_PUZZLES)))
+        }
     }
 }
 

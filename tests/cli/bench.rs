@@ -54,6 +54,13 @@ fn a_baseline_shows_what_changed() {
 
 #[cfg(unix)]
 #[test]
+fn too_many_puzzles_are_refused_before_any_file_is_opened() {
+    let bench = |count: &str| Folder::new().run(&format!("bench absent.csv --puzzles {count}"));
+    bench("10000001").exits(2).says("the limit is 10,000,000");
+    bench("10M").exits(2).says("absent.csv: cannot open");
+}
+
+#[test]
 fn peers_are_timed_and_their_answers_checked() {
     let folder = Folder::with_sets();
     let with = |peer: &str| {
