@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ninefold._calls import ArrowColumn, Source
-from ninefold._kinds import Arrow, Lists, NumPy, One, Series, Shape, has_pyarrow, is_series
+from ninefold._kinds import Arrow, Lists, Masked, NumPy, One, Series, Shape, has_pyarrow, is_series
 
 SHAPES = ((81,), (9, 9))
 
@@ -33,11 +33,12 @@ class Given:
             or hasattr(boards, "column_names")
         ):
             raise TypeError(f"{name} must be one column of boards, not a {type(boards).__name__}")
-        elif is_series(boards, "pandas") and (boards.dtype == object or not has_pyarrow()):
-            self._take_items(boards.astype(object).where(boards.notna(), None), name)
-            self.kind = Series(self.kind.shape, boards)
-        elif hasattr(boards, "__arrow_c_array__") or hasattr(boards, "__arrow_c_stream__"):
+        elif is_series(boards, "pandas"):
+            self._take_pandas(boards, name)
+        elif _is_arrow(boards):
             self._take_arrow(boards)
+        elif isinstance(boards, np.ma.MaskedArray):
+            self._take_masked(boards, name)
         elif hasattr(boards, "__array__"):
             self._take_array(np.asarray(boards), name)
         elif isinstance(boards, Iterable):
@@ -68,12 +69,40 @@ class Given:
         self.source, self.rows, self.first = flat.view(f"u{flat.itemsize}"), len(flat), None
         self.kind = NumPy(array.shape[1:])
 
+    def _take_masked(self, array: Any, name: str) -> None:
+        """A masked cell is a blank, and a board that is masked whole is missing."""
+        if array.ndim == 1 and array.dtype.kind in "OSTU":
+            self._take_items(array.tolist(), name)
+        else:
+            cells = array.filled(0)
+            self._take_array(cells, name)
+            is_missing = np.ma.getmaskarray(array).reshape(-1, 81).all(axis=1)
+            if is_missing.any():
+                # An array of digits cannot say that a board is missing, and a list of strings can.
+                codes = np.where((cells >= 0) & (cells <= 9), cells + ord("0"), ord("#"))
+                texts = codes.astype(np.uint32, order="C").reshape(-1, 81).view("U81")[:, 0]
+                self.source = np.ma.MaskedArray(texts, is_missing).tolist()
+        self.kind = Masked(self.kind.shape)
+
+    def _take_pandas(self, series: Any, name: str) -> None:
+        # A pandas 2 series does not export itself to Arrow, and Arrow refuses mixed objects.
+        column = None
+        if series.dtype != object and has_pyarrow():
+            import pyarrow as pa
+
+            column = pa.array(series)
+        if _is_arrow(column):
+            self._take_arrow(column)
+        else:
+            self._take_items(series.astype(object).where(series.notna(), None), name)
+        self.kind = Series(self.kind.shape, series)
+
     def _take_arrow(self, column: Any) -> None:
         self.source, self.rows = ArrowColumn(column), len(column)
         values = (value.as_py() if hasattr(value, "as_py") else value for value in column)
         self.first = next((value for value in values if not _is_missing(value)), None)
         shape = _shape_of(self.first)
-        if is_series(column, "pandas") or is_series(column, "polars"):
+        if is_series(column, "polars"):
             self.kind = Series(shape, column)
         else:
             self.kind = Arrow(shape, hasattr(column, "chunks")) if has_pyarrow() else Lists(shape)
@@ -94,6 +123,10 @@ class Given:
         ]
 
 
+def _is_arrow(column: object) -> bool:
+    return hasattr(column, "__arrow_c_array__") or hasattr(column, "__arrow_c_stream__")
+
+
 def _as_text(board: Any, name: str, index: int) -> str | None:
     """The native reader knows every spelling of a board, a list's among them."""
     if _is_missing(board):
@@ -109,17 +142,22 @@ def _as_text(board: Any, name: str, index: int) -> str | None:
             f"{name}[{index}] must be a string or a list of digits, not {type(board).__name__}"
         )
     return " ".join(
-        f"[{_as_text(part, name, index)}]" if _is_nested(part) else str(part) for part in board
+        f"[{_as_text(part, name, index)}]" if _is_nested(part) else _as_cell(part) for part in board
     )
 
 
+def _as_cell(cell: object) -> str:
+    return "." if _is_missing(cell) else str(cell)
+
+
 def _is_nested(part: object) -> bool:
-    return isinstance(part, Iterable) and not isinstance(part, str)
+    return isinstance(part, Iterable) and not isinstance(part, str) and part is not np.ma.masked
 
 
 def _is_missing(board: Any) -> bool:
     is_na = board is getattr(sys.modules.get("pandas"), "NA", None)
-    return board is None or is_na or (isinstance(board, float) and board != board)
+    is_nan = isinstance(board, float) and board != board
+    return board is None or board is np.ma.masked or is_na or is_nan
 
 
 def _shape_of(board: Any) -> Shape | None:

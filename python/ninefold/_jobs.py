@@ -65,8 +65,8 @@ def solve(
     """Solves puzzles, and proves that each solution is the only one.
 
     `puzzles` is one string, a list of strings, a NumPy array of shape (n, 81) or (n, 9, 9) with 0
-    for a blank, or an Arrow, pandas or Polars column. A row that holds no puzzle gets the status
-    `malformed`; a wrong shape or type raises.
+    or a mask for a blank, or an Arrow, pandas or Polars column. A row that holds no puzzle gets the
+    status `malformed`; a wrong shape or type raises.
 
     Args:
         first: Stop at the first solution, with the status `solved`.

@@ -61,6 +61,17 @@ class NumPy(Lists):
         return values
 
 
+class Masked(NumPy):
+    """Masks the blanks of boards, and whatever is missing."""
+
+    def boards(self, cells: Bytes, present: Flags) -> Any:
+        boards = super().boards(cells, present)
+        return np.ma.MaskedArray(boards, ~present if self.shape is None else boards == 0)
+
+    def values(self, values: NDArray[Any], present: Flags) -> Any:
+        return np.ma.MaskedArray(values, ~present)
+
+
 class Arrow(Lists):
     def __init__(self, shape: Shape | None = None, chunked: bool = False) -> None:
         super().__init__(shape)

@@ -50,6 +50,7 @@ COLUMNS = {
     "sliced": lambda rows: pa.array(["x", *rows], pa.large_string())[1:],
     "dictionary": lambda rows: pa.array(rows).dictionary_encode(),
     "chunked": lambda rows: pa.chunked_array([rows[:70], [], rows[70:]], pa.string()),
+    "binary": lambda rows: pa.array(rows, pa.large_binary()),
     "pandas": pd.Series,
     "pandas_object": lambda rows: pd.Series(rows, dtype=object),
     "polars": pl.Series,
@@ -82,8 +83,55 @@ def test_lists_of_digits_come_back_as_such(made, make, shape):
     assert found == [None, *solutions, None]
 
 
-def test_pandas_results_line_up_with_their_frame(made):
+@pytest.mark.parametrize("make", [list, pa.array, pl.Series])
+def test_a_null_in_a_list_of_cells_is_a_blank(made, make):
+    puzzle = [int(cell) or None for cell in made[0][0]]
+    found = ninefold.solve(make([puzzle])).solutions
+    found = found if make is list else found.to_pylist() if make is pa.array else found.to_list()
+    assert found == digits(made[1][:1]).tolist()
+
+
+@pytest.mark.parametrize("shape", [(81,), (9, 9)])
+def test_a_masked_cell_is_a_blank_and_a_masked_board_is_missing(made, shape):
+    puzzles, solutions = (digits(it[:3]).reshape(-1, *shape) for it in made)
+    # Read as clues, the fives under the mask would clash.
+    masked = np.ma.masked_array(np.where(puzzles == 0, 5, puzzles), puzzles == 0)
+    masked[1] = np.ma.masked
+    before = masked.data.copy()
+
+    result = ninefold.solve(masked)
+    assert list(result.statuses) == ["unique", "malformed", "unique"]
+    np.testing.assert_array_equal(result.solutions.data[::2], solutions[::2])
+    assert result.solutions.mask.reshape(3, 81).sum(axis=1).tolist() == [0, 81, 0]
+    assert ninefold.count(masked).counts.tolist() == [1, None, 1]
+    assert ninefold.augment(masked).puzzles[0].count() == masked[0].count()
+    assert ninefold.solve([masked[0]]).solutions == solutions[:1].tolist()
+    np.testing.assert_array_equal(masked.data, before)
+
+
+def test_a_masked_answer_is_not_right(made):
+    puzzles, solutions = (digits(it[:4]) for it in made)
+    answers = np.ma.masked_array(solutions)
+    answers[3, 0] += 256
+    answers[1, 0] = answers[2] = np.ma.masked
+    problems = ninefold.check(puzzles, answers).problems
+    assert list(problems) == [None, "wrong_answer", "missing_answer", "wrong_answer"]
+
+
+def test_a_masked_string_is_missing(made):
+    result = ninefold.solve(np.ma.masked_array(made[0][:2], [True, False]))
+    assert result.solutions.mask.tolist() == [True, False]
+    assert result.solutions[1] == made[1][1]
+
+
+@pytest.mark.parametrize(
+    "dtype",
+    [object, "string[python]", "string[pyarrow]", "category", pd.ArrowDtype(pa.string())],
+    ids=repr,
+)
+def test_pandas_results_line_up_with_their_frame(made, dtype):
     frame = pd.DataFrame({"puzzle": made[0], "truth": made[1]}).sample(50, random_state=1)
+    frame["puzzle"] = frame["puzzle"].astype(dtype)
     frame["solution"] = ninefold.solve(frame["puzzle"]).solutions
     assert (frame["solution"] == frame["truth"]).all()
     copies = ninefold.augment(frame["puzzle"], copies=2).puzzles

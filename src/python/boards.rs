@@ -69,7 +69,8 @@ impl FromPyObject<'_, '_> for Chunks {
 fn may_hold_boards(kind: &DataType) -> bool {
     use DataType::*;
     match kind {
-        Null | Utf8 | LargeUtf8 | Utf8View | Binary => true,
+        Null | Utf8 | LargeUtf8 | Utf8View => true,
+        Binary | LargeBinary | BinaryView | FixedSizeBinary(_) => true,
         Dictionary(_, values) => may_hold_boards(values),
         List(item) | LargeList(item) | FixedSizeList(item, _) => {
             item.data_type().is_integer() || may_hold_boards(item.data_type())
