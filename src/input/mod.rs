@@ -22,6 +22,8 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
+#[cfg(feature = "python")]
+pub use board_text::cells::board;
 pub use chunk::{Chunk, Reader};
 pub use chunking::{ChunkSizes, Chunking};
 pub use damage::Damage;
