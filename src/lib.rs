@@ -43,6 +43,7 @@ mod cancel;
 #[doc(hidden)]
 pub mod cli;
 mod input;
+mod input_summary;
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub mod internals;

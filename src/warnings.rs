@@ -11,6 +11,8 @@ pub type Kind = &'static str;
 pub struct Warnings {
     counts: Vec<(Kind, u64)>,
     messages: Vec<(Kind, String)>,
+    /// The kinds of which one warning is enough, each with its message until that is taken.
+    once: Vec<(Kind, Option<String>)>,
 }
 
 impl Warnings {
@@ -20,8 +22,17 @@ impl Warnings {
         }
     }
 
+    pub fn add_once(&mut self, kind: Kind, message: impl FnOnce() -> String) {
+        if self.once.iter().all(|(known, _)| *known != kind) {
+            self.once.push((kind, Some(message())));
+        }
+    }
+
     /// Adds the warnings that came next.
-    pub fn append(&mut self, later: Self) {
+    pub fn append(&mut self, mut later: Self) {
+        for (kind, message) in later.once.drain(..) {
+            self.add_once(kind, || message.unwrap_or_default());
+        }
         let unshown: Vec<_> = later.unshown().collect();
         later.messages.into_iter().for_each(|(kind, message)| self.add(kind, || message));
         unshown.into_iter().for_each(|(kind, count)| _ = self.count(kind, count));
@@ -29,7 +40,8 @@ impl Warnings {
 
     /// The messages that have not been taken yet.
     pub fn take_messages(&mut self) -> Vec<String> {
-        self.messages.drain(..).map(|(_, message)| message).collect()
+        let once = self.once.iter_mut().filter_map(|(_, message)| message.take());
+        once.chain(self.messages.drain(..).map(|(_, message)| message)).collect()
     }
 
     /// A line for each kind that had more warnings than messages.

@@ -58,9 +58,9 @@ impl Args {
         }
 
         // Those files may be laid out in any other way, so they get only the flags that do no harm.
-        let Settings { threads, reading: input::Options { pad_zeros, .. }, .. } = session.settings;
+        let (threads, syntax) = (session.settings.threads, session.settings.reading.syntax.clone());
         let reading =
-            input::Options { puzzle_column: self.against_column, pad_zeros, ..Default::default() };
+            input::Options { puzzle_column: self.against_column, syntax, ..Default::default() };
         let inputs: Vec<_> = self.against.iter().map(|path| flags::input(path)).collect();
         session.also_reads(&inputs)?;
         let (learner, main_job) = Dedupe::against(self.exact, writes);

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
-use crate::input::{self, Answers, Family, Input};
+use crate::input::{self, Answers, BoardSyntax, Input, Layout};
 use crate::output::{Column, Format};
 use crate::pipeline::MAX_THREADS;
 use crate::{Algorithm, Isa, Solver, Status, UnsupportedIsa};
@@ -14,7 +15,7 @@ use crate::{Algorithm, Isa, Solver, Status, UnsupportedIsa};
 pub struct Reading {
     /// The layout, if detection gets it wrong
     #[arg(long, value_name = "LAYOUT")]
-    from: Option<Family>,
+    from: Option<Layout>,
     /// The column of the puzzles, by name or by number from 1
     #[arg(long, value_name = "NAME|N")]
     puzzle_column: Option<String>,
@@ -27,21 +28,39 @@ pub struct Reading {
     /// Restore the leading zeros of puzzles that were saved as numbers
     #[arg(long)]
     pad_zeros: bool,
-    /// The file to read in a zip archive that holds several
+    /// More characters that stand for a blank
+    #[arg(long, value_name = "CHARS", value_parser = blanks, allow_hyphen_values = true)]
+    blank: Option<String>,
+    /// Boards alternate: a puzzle, then its answer
+    #[arg(long)]
+    pairs: bool,
+    /// A field holds its board within other text, such as a prompt or a model's reply
+    #[arg(long)]
+    extract: bool,
+    /// The text's encoding, such as windows-1251 or shift_jis [default: UTF-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// In NumPy arrays, a blank is N and digit d is d + N
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    token_offset: Option<i32>,
+    /// The file to read in a zip archive, or the list in a JSON document, that holds several
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
 }
 
 impl Reading {
     pub fn options(self) -> input::Options {
-        let Self { from, puzzle_column, delimiter, no_header, pad_zeros, member } = self;
+        let Self { puzzle_column, delimiter, no_header, pad_zeros, pairs, extract, .. } = self;
         input::Options {
-            family: from,
+            layout: self.from,
             puzzle_column,
             delimiter,
             no_header,
-            pad_zeros,
-            member,
+            syntax: BoardSyntax { blanks: self.blank.unwrap_or_default(), pad_zeros, extract },
+            pairs,
+            encoding: self.encoding,
+            token_offset: self.token_offset.map(i64::from),
+            member: self.member,
             ..Default::default()
         }
     }
@@ -53,6 +72,9 @@ pub struct Dataset {
     /// The files to read, one after another; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// A puzzle to read, before any files; repeatable
+    #[arg(short, long, value_name = "BOARD", allow_hyphen_values = true, help_heading = "Input")]
+    puzzle: Vec<String>,
     /// Input columns to carry through, or `all`
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Output")]
     pub keep: Vec<String>,
@@ -62,11 +84,10 @@ pub struct Dataset {
 
 impl Dataset {
     pub fn inputs(&self) -> Vec<Input> {
-        if self.files.is_empty() {
-            vec![Input::Stdin]
-        } else {
-            self.files.iter().map(|path| input(path)).collect()
-        }
+        let boards = (!self.puzzle.is_empty()).then(|| Input::Boards(self.puzzle.clone()));
+        let inputs: Vec<_> =
+            boards.into_iter().chain(self.files.iter().map(|it| input(it))).collect();
+        if inputs.is_empty() { vec![Input::Stdin] } else { inputs }
     }
 }
 
@@ -78,7 +99,7 @@ pub fn input(path: &Path) -> Input {
 #[command(next_help_heading = "Input")]
 pub struct Answering {
     /// The column of the answers, by name or by number from 1
-    #[arg(long, value_name = "NAME|N")]
+    #[arg(long, value_name = "NAME|N", conflicts_with = "pairs")]
     answer_column: Option<String>,
     /// Use no column as the answers
     #[arg(long, conflicts_with = "answer_column")]
@@ -232,6 +253,18 @@ pub fn positive_amount(text: &str) -> Result<u64, String> {
 pub fn threads(text: &str) -> Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
     count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}
+
+fn blanks(text: &str) -> Result<String, String> {
+    match text.is_empty() || text.contains(|c: char| matches!(c, '1'..='9') || c.is_whitespace()) {
+        true => Err("expected characters other than 1 to 9 and white space".into()),
+        false => Ok(text.into()),
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| "expected a WHATWG label, such as utf-8, windows-1251 or shift_jis".into())
 }
 
 fn delimiter(text: &str) -> Result<u8, String> {

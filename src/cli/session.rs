@@ -140,6 +140,10 @@ impl Session {
         self.terminal.clear();
         if !self.quiet {
             print_summary(&report);
+        } else {
+            for choice in summary::answer_choices(&report) {
+                terminal::print_note(&format!("{choice}; --answer-column names another column"));
+            }
         }
         let written = match report.interrupted {
             true => Err(Failure::Interrupted),

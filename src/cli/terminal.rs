@@ -179,6 +179,10 @@ pub fn print_warning(message: &str) {
     print_labelled(Style::new().yellow(), "warning", message);
 }
 
+pub fn print_note(message: &str) {
+    print_labelled(Style::new().cyan(), "note", message);
+}
+
 pub fn print_error(message: &str) {
     print_labelled(Style::new().red(), "error", message);
 }

@@ -11,7 +11,9 @@ pub enum Damage {
     #[error("the row ends after field {0}")]
     ShortRow(usize),
     #[error("expected {expected} fields, found {found}")]
-    Fields { expected: usize, found: usize },
+    Shifted { expected: usize, found: usize },
+    #[error("the list has other items than in the first rows, so this board may be an answer")]
+    ShiftedInList,
     #[error("expected {expected} cells, found {found}")]
     Length { expected: usize, found: usize },
     #[error(
@@ -21,6 +23,20 @@ pub enum Damage {
     DroppedZeros(usize),
     #[error("cell {} is `{text}`, which is neither a digit nor a blank", index + 1)]
     Cell { index: usize, text: String },
+    #[error(
+        "`{0}` is neither a digit nor a blank; if it is meant as a blank, --blank '{0}' says so"
+    )]
+    UnknownBlank(char),
+    #[error("`{0}` stands among blanks that are written another way, so it may hide a clue")]
+    MixedBlanks(&'static str),
+    #[error("a cell is empty, though the other blanks have a symbol, so a clue may be lost")]
+    Gap,
+    #[error("the text holds no board")]
+    NoBoardInText,
+    #[error("this is a full board where a puzzle should stand")]
+    AnswerWithoutPuzzle,
+    #[error("a quoted field spans lines that look like rows, so its quotes may be stray ones")]
+    HiddenRows,
     #[cfg(feature = "python")]
     #[error("a cell is not from 0 to 9")]
     OutOfRange,
@@ -49,14 +65,22 @@ impl Damage {
     /// The heading under which warnings are summed up.
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Empty | Self::Null | Self::ShortRow(_) | Self::Rule => "rows without a puzzle",
-            Self::Fields { .. }
-            | Self::Length { .. }
-            | Self::Groups
-            | Self::Remark
-            | Self::Rows(_) => "rows with too few or too many cells",
+            Self::Empty
+            | Self::Null
+            | Self::ShortRow(_)
+            | Self::Rule
+            | Self::NoBoardInText
+            | Self::AnswerWithoutPuzzle => "rows without a puzzle",
+            Self::Shifted { .. } | Self::ShiftedInList | Self::HiddenRows => {
+                "rows with other fields than their neighbours"
+            }
+            Self::Length { .. } | Self::Groups | Self::Gap | Self::Remark | Self::Rows(_) => {
+                "rows with too few or too many cells"
+            }
             Self::DroppedZeros(_) => "rows that may have lost leading zeros",
-            Self::Cell { .. } => "rows with a cell that is neither a digit nor a blank",
+            Self::Cell { .. } | Self::UnknownBlank(_) | Self::MixedBlanks(_) => {
+                "rows with a cell that is neither a digit nor a blank"
+            }
             #[cfg(feature = "python")]
             Self::OutOfRange => "rows with a cell that is neither a digit nor a blank",
             Self::Rounded(_) => "rows that a spreadsheet rounded",

@@ -2,20 +2,23 @@
 
 use std::io;
 
-use super::{Damage, MAX_COLUMNS, MAX_RECORD_BYTES};
+use super::damage::Damage;
+use super::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::text::{counted, listing};
 
 #[derive(Debug, thiserror::Error)]
-#[error("{file}{}: {cause}", cause.line().map(|line| format!(":{line}")).unwrap_or_default())]
+#[error("{file}{}: {kind}", kind.line().map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct InputError {
     pub file: String,
-    pub cause: Cause,
+    pub kind: InputErrorKind,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Cause {
+pub enum InputErrorKind {
     #[error("cannot open it: {0}")]
     Open(io::Error),
+    #[error("there is no such file; to give a puzzle on the command line, put --puzzle before it")]
+    BoardAsPath(io::Error),
     #[error("cannot read it: {0}")]
     Read(#[from] io::Error),
     #[error("cannot copy it to a temporary file, which its format needs: {0}")]
@@ -55,9 +58,27 @@ pub enum Cause {
         counted(*.0, "line")
     )]
     NoPuzzles(u64),
+    #[error(
+        "the boards stand within other text; --extract takes them from their column, and \
+         --from text from anywhere in the file"
+    )]
+    BoardsInText,
+    #[error("the JSON document holds several lists of boards: {}; choose one with --member", listing(.0))]
+    SeveralLists(Vec<String>),
+    #[error("{0}")]
+    Array(String),
+    #[error(
+        "its numbers run from {0} to {1}, not from 0 to 9; if they are tokens, --token-offset {offset} \
+         reads them",
+        offset = .1 - 9
+    )]
+    Tokens(i64, i64),
     #[error("no column holds puzzles; choose one of {} with --puzzle-column", listing(.0))]
     NoPuzzleColumn(Vec<String>),
-    #[error("the puzzles could be in {}; choose with --puzzle-column", listing(.0))]
+    #[error(
+        "the puzzles could be in {}; choose with --puzzle-column, or read them all with --from text",
+        listing(.0)
+    )]
     SeveralPuzzleColumns(Vec<String>),
     #[error("the answers could be in {}; choose with --answer-column", listing(.0))]
     SeveralAnswerColumns(Vec<String>),
@@ -71,9 +92,9 @@ pub enum Cause {
     OtherColumns,
 }
 
-impl Cause {
+impl InputErrorKind {
     pub fn in_file(self, file: &str) -> InputError {
-        InputError { file: file.to_owned(), cause: self }
+        InputError { file: file.to_owned(), kind: self }
     }
 
     fn line(&self) -> Option<u64> {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Damage;
-use super::board_text::cells::Spelled;
+use super::advice::Advice;
+use super::damage::Damage;
 use crate::board::{CELLS, Puzzle};
 use crate::text::decode;
 use crate::value::Value;
@@ -99,16 +99,40 @@ impl Rows {
         true
     }
 
-    /// Adds a row. If it is malformed, it keeps `text` and gives a warning.
-    pub(super) fn push(&mut self, line: u64, board: Result<Spelled, Damage>, text: &[u8]) {
-        match board {
-            Ok(board) => self.push_puzzle(line, &board.puzzle(), &board.text),
-            Err(damage) => {
-                self.warn(line, damage.kind(), &damage);
-                self.push_entry(line, Err(self.damage.len() as u32));
-                let span = self.store(text);
-                self.damage.push((damage, span));
+    /// Adds a malformed row, which keeps its `text` and gives a warning.
+    pub(super) fn push_damaged(&mut self, line: u64, damage: Damage, text: &[u8]) {
+        self.warn(line, damage.kind(), &damage);
+        self.push_damage(line, damage, text);
+    }
+
+    /// Adds another chunk's row without its answer, its fields and its warning.
+    pub(super) fn push_copy(&mut self, row: Row) {
+        match row.entry.content {
+            Ok(index) => {
+                let (puzzles, spellings) = (&row.rows.puzzles, &row.rows.spellings);
+                self.push_puzzle(row.line(), &puzzles[index as usize], &spellings[index as usize]);
             }
+            Err(index) => {
+                let (damage, span) = &row.rows.damage[index as usize];
+                self.push_damage(row.line(), damage.clone(), &row.rows.bytes[span.clone()]);
+            }
+        }
+    }
+
+    fn push_damage(&mut self, line: u64, damage: Damage, text: &[u8]) {
+        self.push_entry(line, Err(self.damage.len() as u32));
+        let span = self.store(text);
+        self.damage.push((damage, span));
+    }
+
+    /// Like [`Self::push_field`], for a value of another chunk.
+    pub(super) fn push_value(&mut self, slot: usize, value: Value) {
+        match value {
+            #[cfg(feature = "parquet")]
+            Value::Arrow(array, index) => self.push_value(slot, Value::from_arrow(array, index)),
+            Value::Null => {}
+            Value::Json(text) => self.push_field(slot, text.as_bytes(), true),
+            other => self.push_field(slot, other.into_text().as_bytes(), false),
         }
     }
 
@@ -127,7 +151,8 @@ impl Rows {
     }
 
     pub(super) fn warn_of_extra_fields(&mut self, line: u64) {
-        let message = "the row has a field that the first rows lack, and the output leaves it out";
+        let message = "the row has a field that the first rows lack, so the kept columns may lack \
+                       it or be shifted";
         self.warn(line, "rows with extra fields", message);
     }
 
@@ -137,6 +162,11 @@ impl Rows {
     }
 
     fn store(&mut self, text: &[u8]) -> Range<usize> {
+        if str::from_utf8(text).is_err() {
+            let (file, line) = (&self.file, self.rows.last().map_or(0, |row| row.line));
+            let advice = Advice::Encoding;
+            self.warnings.add_once(advice.kind(), || format!("{file}:{line}: {advice}"));
+        }
         self.bytes.extend_from_slice(text);
         self.bytes.len() - text.len()..self.bytes.len()
     }

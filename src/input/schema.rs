@@ -3,17 +3,24 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::Cause;
+use super::board_text::cell::Blank;
+use super::error::InputErrorKind;
+use super::limits::MAX_COLUMNS;
+use super::nested::NestedColumn;
+use super::record::{Field, FieldKind, Fields};
 use crate::board::CELLS;
+
+/// The number of the first nested column. No record has so many fields.
+pub const FIRST_NESTED: usize = 2 * MAX_COLUMNS;
 
 /// The columns that hold a board: one, or one for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct BoardPlace {
     pub first: usize,
     pub width: usize,
 }
 
-impl Place {
+impl BoardPlace {
     pub fn field(first: usize) -> Self {
         Self { first, width: 1 }
     }
@@ -35,11 +42,33 @@ impl Place {
 pub struct Schema {
     /// No two are the same.
     pub names: Vec<String>,
-    pub puzzle: Place,
-    pub answer: Option<Place>,
+    /// Numbered from [`FIRST_NESTED`].
+    pub(super) nested: Vec<NestedColumn>,
+    pub puzzle: BoardPlace,
+    pub answer: Option<BoardPlace>,
+    /// Every place besides the puzzles' that holds boards.
+    pub other_boards: Vec<BoardPlace>,
+    /// Detection looked for answers, and passed over columns of text.
+    pub had_answer_choice: bool,
+    pub(super) usual: UsualRow,
     /// The columns' types, if the input has any.
     #[cfg(feature = "parquet")]
     pub types: Option<arrow_schema::Fields>,
+}
+
+/// What the rows of the sample are like, by which an odd one is known.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UsualRow {
+    /// The number of fields, if they go by position.
+    pub fields: Option<usize>,
+    /// How the puzzles write a blank. It tells an empty board from a ruled or an empty line.
+    pub blank: Option<Blank>,
+    /// Empty fields are blanks even beside a symbol for them. Otherwise they are lost cells.
+    pub has_gaps: bool,
+    /// A column of single digits follows the 81 cells, and would hide that one of them is missing.
+    pub digits_follow: bool,
+    /// A board with fewer clues than this is a puzzle, and cannot come from another column.
+    pub puzzle_clues_below: usize,
 }
 
 /// The columns that a run needs besides the puzzle and the answer.
@@ -52,31 +81,29 @@ pub struct Selection {
 }
 
 impl Schema {
-    /// Names the columns that `header` does not.
-    pub(super) fn new(
-        header: &[String],
-        width: usize,
-        puzzle: Place,
-        answer: Option<Place>,
-    ) -> Self {
+    /// A schema of at least `width` columns, with names for those that `header` does not name.
+    pub(super) fn new(header: &[String], width: usize, puzzle: BoardPlace) -> Self {
         let mut taken = HashSet::new();
         let name = |column: usize| {
             let mut name = match header.get(column) {
                 // pandas leaves its index without a name.
                 Some(name) if !name.is_empty() || column == 0 => name.clone(),
-                _ if puzzle == Place::field(column) => "puzzle".into(),
-                _ => format!("column_{}", column + 1),
+                _ if puzzle == BoardPlace::field(column) => "puzzle".into(),
+                _ => unnamed(column),
             };
             while !taken.insert(name.clone()) {
                 name = format!("{name}_{}", column + 1);
             }
             name
         };
-        let ends = [Some(puzzle), answer].map(|place| place.map_or(0, |place| place.columns().end));
         Self {
-            names: (0..width.max(ends[0]).max(ends[1])).map(name).collect(),
+            names: (0..width).map(name).collect(),
+            nested: Vec::new(),
             puzzle,
-            answer,
+            answer: None,
+            other_boards: Vec::new(),
+            had_answer_choice: false,
+            usual: UsualRow::default(),
             #[cfg(feature = "parquet")]
             types: None,
         }
@@ -84,25 +111,74 @@ impl Schema {
 
     /// The schema of a file that holds nothing but puzzles.
     pub fn bare() -> Self {
-        Self::new(&[], 1, Place::field(0), None)
+        Self::new(&[], 1, BoardPlace::field(0))
+    }
+
+    pub fn name(&self, column: usize) -> &str {
+        self.nested(column).map_or_else(|| &self.names[column], |nested| &nested.name)
     }
 
     /// The column that a user means by `wanted`, in `flag`.
-    pub fn find(&self, wanted: &str, flag: &'static str) -> Result<usize, Cause> {
-        find(&self.names, self.names.len(), wanted)
+    pub fn find(&self, wanted: &str, flag: &'static str) -> Result<usize, InputErrorKind> {
+        find(&self.names, self.names.len(), &self.nested, wanted)
             .ok_or_else(|| unknown(&self.names, wanted, flag))
+    }
+
+    /// Where the answers are, or else the one other place that holds boards.
+    pub fn likely_answer(&self) -> Option<BoardPlace> {
+        self.answer.or(self.other_boards.first().copied().filter(|_| self.other_boards.len() == 1))
+    }
+
+    /// `messages.1.content` is the reply, not the puzzle, in a chat that lacks its first message.
+    pub(super) fn has_positional_puzzle(&self) -> bool {
+        self.nested(self.puzzle.first).is_some_and(NestedColumn::is_positional)
+    }
+
+    /// The field of a record that holds `column`: itself, unless it is nested.
+    pub(super) fn root(&self, column: usize) -> usize {
+        self.nested(column).map_or(column, |nested| nested.parent)
+    }
+
+    pub(super) fn nested(&self, column: usize) -> Option<&NestedColumn> {
+        self.nested.get(column.checked_sub(FIRST_NESTED)?)
+    }
+
+    /// A record's field in any column, unless it is absent.
+    pub(super) fn field<'a>(&self, fields: Fields<'a>, column: usize) -> Option<Field<'a>> {
+        match (self.nested(column), fields.kind(column)) {
+            (Some(nested), _) => nested.field(fields),
+            (None, FieldKind::Absent) => None,
+            (None, kind) => Some(Field { text: fields.text(column), kind }),
+        }
     }
 }
 
-/// Looks a column up by its name, then in any letter case, then by its number from 1.
-pub(super) fn find(names: &[String], width: usize, wanted: &str) -> Option<usize> {
-    let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < width);
-    // A header may itself be numbers, and `N` must count from 1 all the same.
-    by_number()
-        .or_else(|| names.iter().position(|name| name == wanted))
-        .or_else(|| names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase()))
+pub(super) fn unnamed(column: usize) -> String {
+    format!("column_{}", column + 1)
 }
 
-pub(super) fn unknown(names: &[String], wanted: &str, flag: &'static str) -> Cause {
-    Cause::UnknownColumn { flag, wanted: wanted.to_owned(), names: names.to_vec() }
+/// Looks a column up by its number from 1, then by its name, then in any letter case.
+pub(super) fn find(
+    names: &[String],
+    width: usize,
+    nested: &[NestedColumn],
+    wanted: &str,
+) -> Option<usize> {
+    let all = || {
+        let paths = nested.iter().map(|nested| &nested.name);
+        (0..).zip(names).chain((FIRST_NESTED..).zip(paths))
+    };
+    // A header may itself be numbers, and `N` must count from 1 all the same.
+    if let Ok(number @ 1..) = wanted.parse::<usize>()
+        && number <= width
+    {
+        return Some(number - 1);
+    }
+    let exact = all().find(|(_, name)| *name == wanted);
+    let found = exact.or_else(|| all().find(|(_, it)| it.to_lowercase() == wanted.to_lowercase()));
+    found.map(|(column, _)| column)
+}
+
+pub(super) fn unknown(names: &[String], wanted: &str, flag: &'static str) -> InputErrorKind {
+    InputErrorKind::UnknownColumn { flag, wanted: wanted.to_owned(), names: names.to_vec() }
 }

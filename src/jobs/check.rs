@@ -84,7 +84,7 @@ impl Job for Check {
     fn open(&self, schema: &Schema) {
         lock(&self.audit)
             .answer_columns
-            .extend(schema.answer.map(|place| schema.names[place.first].clone()));
+            .extend(schema.answer.map(|place| schema.name(place.first).to_owned()));
     }
 
     fn solver(&self) -> Solver {

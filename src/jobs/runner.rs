@@ -4,9 +4,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 use super::desk::{Desk, Parcel};
+use super::selection::Alignment;
 use super::{Failure, Job, Keep, Observer, Progress, Settings, selection};
 use crate::Outcome;
 use crate::input::{self, BytesRead, Chunk, Chunking, Reader, Rows, Schema};
+use crate::input_summary::InputSummary;
 use crate::output::{Cause, Destination, Handle, Plan, Sheet, Sink};
 use crate::pipeline::{self, Delivery, Feed, Stages, Turn, lock};
 use crate::report::{Report, Stats, Timeline};
@@ -45,9 +47,8 @@ pub fn run_uncommitted<J: Job>(
         observer.warn(warning);
     }
     settings.reading.other_columns.extend(settings.group_by.clone());
-    match &settings.keep {
-        Keep::Named(names) => settings.reading.other_columns.extend_from_slice(names),
-        Keep::All => settings.reading.all_columns = true,
+    if let Keep::Named(names) = &settings.keep {
+        settings.reading.other_columns.extend_from_slice(names);
     }
 
     let threads = settings.threads;
@@ -84,9 +85,17 @@ pub fn run_uncommitted<J: Job>(
     };
 
     let empty = Report::new(J::NAME, runner.job.solver(), threads, runner.started.elapsed());
-    let Written { mut stats, timeline, .. } = std::mem::take(&mut *lock(&runner.written));
+    let Written { mut stats, timeline, inputs, .. } = std::mem::take(&mut *lock(&runner.written));
     runner.workers.iter().for_each(|worker| stats.merge(&lock(&worker.stats)));
-    Ok(Report { stats, findings: runner.job.findings(), cpu, timeline, interrupted, ..empty })
+    Ok(Report {
+        stats,
+        inputs,
+        findings: runner.job.findings(),
+        cpu,
+        timeline,
+        interrupted,
+        ..empty
+    })
 }
 
 struct Runner<J> {
@@ -115,6 +124,7 @@ struct Worker {
 #[derive(Default)]
 struct Written {
     rows_read: u64,
+    inputs: Vec<InputSummary>,
     stats: Stats,
     timeline: Timeline,
     warnings: Warnings,
@@ -217,33 +227,39 @@ impl<J: Job> Runner<J> {
         first: &mut Option<Schema>,
         feed: &mut Feed<Self>,
     ) -> Result<(), Failure> {
-        let (name, schema) = (reader.name().to_owned(), reader.schema());
+        let (name, schema) = (reader.summary.file.clone(), reader.schema());
         let mut parcel = Parcel::default();
         let mut is_empty = true;
-        lock(&self.written).stats.skipped_lines += reader.skipped_lines();
-        if reader.has_columns() {
+        {
+            let written = &mut *lock(&self.written);
+            written.stats.skipped_lines += reader.skipped_lines;
+            written.inputs.extend(reader.has_columns.then(|| reader.summary.clone()));
+        }
+        if reader.has_columns {
             self.job.open(schema);
             let is_first = first.is_none();
-            let selection = selection::select(
-                &self.settings,
-                first.get_or_insert_with(|| schema.clone()),
-                schema,
-            );
-            let selection = selection.map_err(|cause| cause.in_file(&name))?;
+            let first = first.get_or_insert_with(|| schema.clone());
+            let Alignment { selection, missing, left_out } =
+                selection::align(&self.settings, first, schema).map_err(|it| it.in_file(&name))?;
             if is_first {
                 self.begin(&name, Some(schema), feed)?;
             }
-            let left_out = selection::left_out(&selection, schema);
-            if !left_out.is_empty() {
-                let message = || {
-                    format!(
-                        "{name}: the output leaves out {}, which the first file lacks",
-                        listing(&left_out)
-                    )
-                };
-                parcel.warnings.add("files with other columns", message);
-                feed.pass(std::mem::take(&mut parcel))?;
+            let warnings = &mut parcel.warnings;
+            for advice in &reader.advice {
+                warnings.add_once(advice.kind(), || format!("{name}: {advice}"));
             }
+            if !missing.is_empty() {
+                warnings.add("files with other columns", || {
+                    format!("{name}: it lacks {}, so its rows are blank there", listing(&missing))
+                });
+            }
+            if !left_out.is_empty() {
+                warnings.add("files with other columns", || {
+                    let names = listing(&left_out);
+                    format!("{name}: the output leaves out {names}, which the first file lacks")
+                });
+            }
+            feed.pass(std::mem::take(&mut parcel))?;
             for chunk in reader.into_chunks(selection, self.chunking()) {
                 feed.submit(Some(chunk?))?;
                 is_empty = false;

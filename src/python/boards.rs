@@ -12,7 +12,8 @@ use pyo3_arrow::input::AnyArray;
 
 use crate::Puzzle;
 use crate::board::CELLS;
-use crate::input::{self, Damage, arrow};
+use crate::input::{BoardSyntax, Damage, arrow};
+use crate::value::Value;
 
 /// The package has checked the shape of a NumPy array, and made it contiguous.
 #[derive(FromPyObject)]
@@ -99,7 +100,7 @@ impl Boards for &[Option<PyBackedStr>] {
     fn read(&self, range: Range<usize>, each: &mut dyn FnMut(Result<&Puzzle, Damage>)) {
         let parse = |text: &str| {
             Puzzle::from_ascii(text.as_bytes())
-                .map_or_else(|| Ok(input::board(text, false)?.puzzle()), Ok)
+                .map_or_else(|| Ok(BoardSyntax::default().board(text)?.puzzle()), Ok)
         };
         for text in &self[range] {
             each(text.as_deref().map_or(Err(Damage::Null), parse).as_ref().map_err(Damage::clone));
@@ -115,7 +116,12 @@ impl Boards for &[ArrayRef] {
     fn read(&self, mut range: Range<usize>, each: &mut dyn FnMut(Result<&Puzzle, Damage>)) {
         for chunk in *self {
             for index in range.start..range.end.min(chunk.len()) {
-                each(arrow::puzzle_at(chunk, index).as_ref().map_err(Damage::clone));
+                let other = || match Value::from_arrow(chunk, index) {
+                    Value::Null => Err(Damage::Null),
+                    value => Ok(BoardSyntax::default().board(&value.into_text())?.puzzle()),
+                };
+                let board = arrow::plain_board_at(chunk, index).map_or_else(other, Ok);
+                each(board.as_ref().map_err(Damage::clone));
             }
             range = range.start.saturating_sub(chunk.len())..range.end.saturating_sub(chunk.len());
         }

@@ -45,10 +45,10 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         let message = failure.to_string();
         let system_error = match &failure {
-            Failure::Input(error) => match &error.cause {
-                input::Cause::Open(error)
-                | input::Cause::Read(error)
-                | input::Cause::Spool(error) => Some(error),
+            Failure::Input(error) => match &error.kind {
+                input::InputErrorKind::Open(error)
+                | input::InputErrorKind::Read(error)
+                | input::InputErrorKind::Spool(error) => Some(error),
                 _ => None,
             },
             Failure::Output(error) => match &error.cause {

@@ -17,6 +17,11 @@ pub fn document(report: &Report) -> Value {
         "solver": report.solver.chosen_algorithm().name(),
         "isa": report.solver.chosen_isa().name(),
         "threads": report.threads,
+        "input": Vec::from_iter(report.inputs.iter().map(|input| {
+            let mut described = json!(input);
+            described["description"] = input.to_string().into();
+            described
+        })),
         "puzzles": stats.rows,
         "statuses": counts(Status::ALL.map(Status::name), stats.statuses),
         "skipped_lines": stats.skipped_lines,

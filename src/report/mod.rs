@@ -27,6 +27,7 @@ pub use latency::{Latencies, Percentiles};
 pub use stats::Stats;
 pub use timeline::Timeline;
 
+use crate::input_summary::InputSummary;
 use crate::pipeline::CpuTimes;
 use crate::{Solver, Status};
 
@@ -37,6 +38,7 @@ pub struct Report {
     pub(crate) solver: Solver,
     pub(crate) threads: usize,
     pub(crate) stats: Stats,
+    pub(crate) inputs: Vec<InputSummary>,
     pub(crate) findings: Findings,
     pub(crate) wall: Duration,
     pub(crate) cpu: CpuTimes,
@@ -86,8 +88,19 @@ impl Report {
         threads: usize,
         wall: Duration,
     ) -> Self {
-        let (stats, findings, cpu, timeline) = Default::default();
-        Self { command, solver, threads, stats, findings, wall, cpu, timeline, interrupted: false }
+        let (stats, inputs, findings, cpu, timeline) = Default::default();
+        Self {
+            command,
+            solver,
+            threads,
+            stats,
+            inputs,
+            findings,
+            wall,
+            cpu,
+            timeline,
+            interrupted: false,
+        }
     }
 
     pub(crate) fn per_second(&self, amount: u64) -> f64 {

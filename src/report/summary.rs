@@ -5,6 +5,7 @@ use console::Style;
 use super::table::Table;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
 use super::{Audit, Problem, Report, Score};
+use crate::input_summary::InputSummary;
 use crate::text::{counted, grouped, listing, printable};
 use crate::{Algorithm, Status};
 
@@ -197,10 +198,32 @@ fn histogram(report: &Report, look: Look) -> Vec<String> {
     bins.into_iter().map(line).collect()
 }
 
+/// A line for each input, or for those in a row that were read alike.
+pub fn how_inputs_were_read(report: &Report) -> Vec<String> {
+    let alike = report.inputs.chunk_by(|a, b| a.to_string() == b.to_string());
+    let line = |inputs: &[InputSummary]| match inputs.len() as u64 - 1 {
+        0 => format!("Read {} as {}.", inputs[0].file, inputs[0]),
+        more => {
+            format!("Read {} and {} as {}.", inputs[0].file, counted(more, "more file"), inputs[0])
+        }
+    };
+    alike.map(line).collect()
+}
+
+/// What `check` scored, for each input where it had a choice.
+pub fn answer_choices(report: &Report) -> Vec<String> {
+    let choice = |input: &InputSummary| match &input.answer_column {
+        Some(column) => format!("{}: scored the answers in `{column}`", input.file),
+        None => format!("{}: found no answers, and checked the puzzles alone", input.file),
+    };
+    let is_check = report.findings.audit.is_some();
+    report.inputs.iter().filter(|input| is_check && input.had_answer_choice).map(choice).collect()
+}
+
 /// What a reader needs in order not to misread the figures.
 pub fn notes(report: &Report) -> Vec<String> {
     let stats = &report.stats;
-    let mut notes = Vec::new();
+    let mut notes = how_inputs_were_read(report);
     if stats.latencies.count() > 0 {
         let (cpu, in_flight) =
             (time(report.cpu_ns_per_puzzle()), rounded(report.puzzles_in_flight()));

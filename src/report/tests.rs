@@ -19,6 +19,7 @@ fn report() -> Report {
         solver: Solver::new().isa(Isa::Portable).unwrap(),
         threads: 2,
         stats,
+        inputs: Vec::new(),
         findings: Findings::default(),
         wall: Duration::from_millis(2),
         cpu: CpuTimes { workers: Duration::from_millis(3), ..CpuTimes::default() },

@@ -25,12 +25,12 @@ impl<'a> Value<'a> {
             return Self::Null;
         }
         if let Some(bytes) = bytes_at(array, index) {
-            return Self::Text(match str::from_utf8(bytes) {
-                Ok(text) if array.data_type().is_string() || !text.contains(is_binary) => {
-                    text.into()
-                }
-                _ => hexadecimal(bytes).into(),
-            });
+            // Bytes of a fixed size are a number or a hash, unless they are plainly text.
+            let is_fixed = matches!(array.data_type(), FixedSizeBinary(_));
+            let text = crate::text::decode(bytes);
+            let is_text = array.data_type().is_string()
+                || !text.contains(is_binary) && (!is_fixed || text.as_bytes() == bytes);
+            return Self::Text(if is_text { text } else { hexadecimal(bytes).into() });
         }
         let json = |text: String| Self::Json(text.into());
         match array.data_type() {

@@ -72,9 +72,10 @@ fn every_table_that_it_writes_it_reads_back() {
     let solve = "solve -q --verbatim --columns puzzle,solution,status,canonical --keep note";
     let expected = folder.run(&format!("{solve} odd.csv")).stdout;
     let parquet = cfg!(feature = "parquet").then_some("out.parquet");
-    for name in ["out.csv", "out.tsv", "out.jsonl", "out.csv.gz", "out.tsv.zst", "out.jsonl.gz"]
-        .into_iter()
-        .chain(parquet)
+    for name in
+        ["out.csv", "out.tsv", "out.jsonl", "out.json", "out.csv.gz", "out.tsv.zst", "out.jsonl.gz"]
+            .into_iter()
+            .chain(parquet)
     {
         folder.run(&format!("{solve} odd.csv -o {name}")).exits(1);
         assert_eq!(folder.run(&format!("{solve} {name}")).stdout, expected, "{name}");

@@ -10,6 +10,7 @@ mod faults;
 mod formats;
 mod generate;
 mod harness;
+mod input;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod solve;

@@ -152,6 +152,7 @@ fn repeated_warnings_are_summed_up() {
 #[test]
 fn what_may_hide_a_row_gets_a_warning() {
     ninefold("solve", format!("puzzle,author\n{EASY},\"\n{HARD},\"\n"))
+        .exits(1)
         .says("stdin:2: a quoted field spans lines");
     ninefold("solve", format!("id,puzzle\n1,{EASY}\n# 2,{HARD}\n"))
         .says("stdin:3: this line is skipped as a comment");

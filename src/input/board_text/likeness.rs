@@ -1,13 +1,41 @@
 //! What text that is no board looks like instead.
 
+use super::cell::{is_separator, is_symbol, tokens};
 use crate::board::CELLS;
-use crate::input::board_text::cells::{
-    FEWEST_DIGITS, Reading, from_symbols, is_separator, is_symbol, tokens,
-};
 
-/// How many of the characters could be cells, and how many could be neither cells nor separators.
-pub fn symbols_and_strays(text: &str) -> (usize, usize) {
-    (text.matches(is_symbol).count(), text.matches(|c| !is_symbol(c) && !is_separator(c)).count())
+/// A number that has lost more than half of a board's digits is no board.
+pub const FEWEST_DIGITS: usize = 41;
+
+/// How many characters of a text could be cells, and how many are neither cells nor separators.
+pub struct CharacterCounts {
+    pub symbols: usize,
+    pub strays: usize,
+}
+
+pub fn count_characters(text: &str) -> CharacterCounts {
+    CharacterCounts {
+        symbols: text.matches(is_symbol).count(),
+        strays: text.matches(|c| !is_symbol(c) && !is_separator(c)).count(),
+    }
+}
+
+/// Whether `text` was surely meant as a board.
+pub fn resembles_board(text: &str) -> bool {
+    if text.len() < FEWEST_DIGITS {
+        return is_rounded(text.trim());
+    }
+    let CharacterCounts { symbols, strays } = count_characters(text);
+    let is_one_long_word =
+        text.len().abs_diff(CELLS) <= 2 && text.chars().all(char::is_alphanumeric);
+    symbols >= FEWEST_DIGITS && symbols >= 4 * strays && !is_frame(text)
+        || is_one_long_word
+        || unknown_blank(text, CELLS).is_some()
+}
+
+/// Whether `text` could be what is left of a board, such as `..3.2`.
+pub fn resembles_cells(text: &str) -> bool {
+    let CharacterCounts { symbols, strays } = count_characters(text);
+    symbols >= 3 && symbols >= 2 * strays && (strays == 0 || symbols >= 8) && !is_date(text)
 }
 
 /// Whether a field is empty, or what programs write for a missing value.
@@ -16,49 +44,67 @@ pub fn is_missing(field: &str) -> bool {
     words.iter().any(|word| field.trim().eq_ignore_ascii_case(word))
 }
 
-/// Whether a board with clues and blanks stands anywhere in `text`.
-pub fn holds_puzzle(text: &str) -> bool {
-    let read = |run: &str| from_symbols::<CELLS>(run.bytes());
-    let is_puzzle = |board: Reading<CELLS>| board.blank.is_some() && !board.is_doubtful();
-    text.split(|c| !is_symbol(c)).filter_map(read).any(is_puzzle)
+/// Whether `text` starts with what a spreadsheet saves for a cell that it could not work out.
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    let errors = ["#N/A", "#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#NULL!", "#ERROR!"];
+    errors.iter().any(|error| text.starts_with(error))
 }
 
-/// Whether `text` is `count` cells, but with blanks of a kind that is not known, such as `?`.
-pub fn has_unknown_blanks(text: &str, count: usize) -> bool {
+pub fn is_number(field: &str) -> bool {
+    field.trim().parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// Whether 81 cells with a clue and a blank stand together anywhere in `text`.
+pub fn holds_puzzle(text: &str) -> bool {
+    let is_clue = |c: char| matches!(c, '1'..='9');
+    text.split(|c| !is_symbol(c))
+        .any(|run| run.len() == CELLS && run.contains(is_clue) && !run.chars().all(is_clue))
+}
+
+/// The one character, such as `+`, that keeps `text` from being `count` cells.
+pub fn unknown_blank(text: &str, count: usize) -> Option<char> {
     let characters = || tokens(text).flat_map(str::chars);
     let mut strays = characters().filter(|&c| !is_symbol(c));
-    let is_one_kind = strays.next().is_some_and(|first| strays.all(|stray| stray == first));
-    is_one_kind && characters().count() == count && text.contains(|c: char| c.is_ascii_digit())
+    let first = strays.next()?;
+    let fits = strays.all(|stray| stray == first) && characters().count() == count;
+    (fits && text.contains(|c: char| c.is_ascii_digit())).then_some(first)
 }
 
 /// Whether the line is empty or only draws a frame.
 pub fn is_frame(line: &str) -> bool {
-    let draws = |c| "-=+_*~".contains(c);
+    let draws = |c| matches!(c, '-' | '=' | '+' | '_' | '*' | '~' | '\u{2010}'..='\u{2015}');
     let fits = line.chars().all(|c| draws(c) || is_separator(c) || c == '.');
     fits && (!line.contains('.') || line.contains("--") || line.contains("=="))
 }
 
 /// The side of a board of another size that `text` seems to spell.
 pub fn other_size(text: &str) -> Option<usize> {
-    let (count, largest) = count_wide_cells(text)?;
-    [4, 6, 12, 16, 25]
-        .into_iter()
-        .find(|&side| count == side * side && (side > 9 || largest <= side))
+    let WideCells { count, largest } = count_wide_cells(text)?;
+    OTHER_SIZES.into_iter().find(|&side| count == side * side && (side > 9 || largest <= side))
 }
 
-/// Counts cells that may be letters or go above 9, and finds the largest.
-pub fn count_wide_cells(text: &str) -> Option<(usize, usize)> {
+pub const OTHER_SIZES: [usize; 5] = [4, 6, 12, 16, 25];
+
+/// Cells that may be letters or go above 9.
+#[derive(Default)]
+pub struct WideCells {
+    pub count: usize,
+    pub largest: usize,
+}
+
+pub fn count_wide_cells(text: &str) -> Option<WideCells> {
     let value = |cell: &str| match cell.parse::<usize>() {
         Ok(number) => Some(number),
         Err(_) if cell.chars().all(is_symbol) && cell.len() <= 2 => Some(0),
         Err(_) => usize::from_str_radix(cell, 36).ok().filter(|_| cell.len() == 1),
     };
     let apart = tokens(text).nth(1).is_some() && tokens(text).all(|token| token.len() <= 2);
-    let mut found = (0, 0);
+    let mut found = WideCells::default();
     for token in tokens(text) {
         let size = if apart { token.len() } else { 1 };
         for start in (0..token.len()).step_by(size) {
-            found = (found.0 + 1, found.1.max(value(token.get(start..start + size)?)?));
+            found.count += 1;
+            found.largest = found.largest.max(value(token.get(start..start + size)?)?);
         }
     }
     Some(found)

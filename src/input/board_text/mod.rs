@@ -1,4 +1,10 @@
-//! Boards as text.
+//! Boards as text: one parser from a field to a board, and one finder of boards within other text.
+//!
+//! Each file builds on those before it: `cell`, `likeness`, `cell_run`, `parse`, `find`, `syntax`.
 
-pub mod cells;
+pub mod cell;
+pub mod cell_run;
+pub mod find;
 pub mod likeness;
+pub mod parse;
+pub mod syntax;

@@ -1,243 +1,279 @@
-//! From a [`Survey`] to the columns of the puzzles and the answers, or to a question for the user.
+//! From a [`Profile`] to the column of the puzzles, or to a question for the user.
 
 use std::cmp::Reverse;
 
-use super::names;
-use super::survey::{Survey, Tally};
-use crate::input::schema::{self, Place, Schema};
-use crate::input::{Answers, Cause, Family};
+use super::answers::find_answers;
+use super::profile::{PlaceProfile, Profile};
+use crate::board::CELLS;
+use crate::input::column_names::{is_puzzle, suggests_answer, suggests_puzzle};
+use crate::input::error::InputErrorKind;
+use crate::input::options::{Answers, Layout, Options};
+use crate::input::schema::{self, BoardPlace, FIRST_NESTED, Schema, UsualRow};
 
-/// The lead, in rows, by which 81 columns beat those next to them before the sample has ended.
+/// A board with more clues may be an attempt at an answer.
+const MOST_CLUES_IF_SPARSE: usize = 60;
+/// The lead, in rows, by which 81 columns beat those next to them beyond doubt.
 const CLEAR_LEAD: usize = 4;
 
-enum Undecided {
-    MoreRows,
-    Refused(Cause),
+pub struct ColumnChoice {
+    pub schema: Schema,
+    /// More rows could hardly change it.
+    pub is_beyond_doubt: bool,
 }
 
-impl From<Cause> for Undecided {
-    fn from(cause: Cause) -> Self {
-        Self::Refused(cause)
+type Candidate<'a> = (BoardPlace, &'a PlaceProfile);
+
+/// Chooses among the `width` columns of a sample, and those nested in them.
+pub fn choose_columns(
+    profile: &Profile,
+    width: usize,
+    options: &Options,
+) -> Result<ColumnChoice, InputErrorKind> {
+    let mut chooser = Chooser { profile, width, options, is_beyond_doubt: true };
+    let puzzle = match &options.puzzle_column {
+        Some(wanted) => chooser.named(wanted, "--puzzle-column")?,
+        None => chooser.puzzle()?,
+    };
+    let empty = PlaceProfile::default();
+    let puzzles = profile.places.get(&puzzle).unwrap_or(&empty);
+    if puzzles.boards() == 0 && 2 * puzzles.hopeless.len() > profile.rows {
+        let (line, damage) = puzzles.hopeless[0].clone();
+        return Err(InputErrorKind::AllDamaged { line, damage });
     }
-}
-
-impl Survey<'_> {
-    /// The schema, if more rows could not change it. `header` may be empty.
-    pub fn verdict(&self, header: &[String]) -> Option<Schema> {
-        Choice { survey: self, header, is_final: false }.schema().ok()
-    }
-
-    /// The schema, going by the rows so far.
-    pub fn conclude(&self, header: &[String]) -> Result<Schema, Cause> {
-        Choice { survey: self, header, is_final: true }.schema().map_err(
-            |undecided| match undecided {
-                Undecided::Refused(cause) => cause,
-                Undecided::MoreRows => unreachable!("a final choice does not wait"),
-            },
-        )
-    }
-}
-
-struct Choice<'a> {
-    survey: &'a Survey<'a>,
-    header: &'a [String],
-    is_final: bool,
-}
-
-type Candidate<'a> = (Place, &'a Tally);
-
-impl<'a> Choice<'a> {
-    fn schema(&self) -> Result<Schema, Undecided> {
-        let options = self.survey.options;
-        let puzzle = match &options.puzzle_column {
-            Some(wanted) => self.named(wanted, "--puzzle-column")?,
-            None => self.puzzle()?,
-        };
-        if let Some(tally) = self.survey.tallies.get(&puzzle)
-            && let Some((line, damage)) = tally.hopeless.clone()
-            && tally.boards() == 0
-            && 2 * tally.hopeless_rows > self.survey.rows()
-        {
-            return Err(Cause::AllDamaged { line, damage }.into());
-        }
-        let answer = match &options.answers {
-            Answers::Ignored => None,
-            Answers::Detected => self.answer(puzzle)?,
-            Answers::InColumn(wanted) => Some(self.named(wanted, "--answer-column")?),
-        };
-        if answer.is_some_and(|answer| answer.overlaps(puzzle)) {
-            return Err(Cause::AnswerIsPuzzle.into());
-        }
-        let schema = Schema::new(self.header, self.width_around(puzzle), puzzle, answer);
-        if options.other_columns.iter().any(|wanted| schema.find(wanted, "").is_err()) {
-            self.read_on()?;
-        }
-        Ok(schema)
+    if puzzles.boards() == 0 && puzzles.boards_in_text > 0 {
+        return Err(InputErrorKind::BoardsInText);
     }
 
-    fn read_on(&self) -> Result<(), Undecided> {
-        if self.is_final { Ok(()) } else { Err(Undecided::MoreRows) }
-    }
-
-    fn width(&self) -> usize {
-        self.survey.widths.iter().copied().max().unwrap_or(1).max(self.header.len())
-    }
-
-    /// Rows of 81 cells must all be as wide, so there a long one is a fault, not more columns.
-    fn width_around(&self, puzzle: Place) -> usize {
-        let mut widths = self.survey.widths.clone();
-        widths.sort_unstable();
-        match widths.get(widths.len().saturating_sub(1) / 2) {
-            Some(&median) if puzzle.width > 1 => median.max(self.header.len()),
-            _ => self.width(),
-        }
-    }
-
-    fn name(&self, place: Place) -> &str {
-        self.header.get(place.first).map_or("", String::as_str)
-    }
-
-    /// What a user would type for each place.
-    fn labels(&self, places: impl IntoIterator<Item = Place>) -> Vec<String> {
-        let label = |place| match self.name(place) {
-            name if name.is_empty() || name.parse::<usize>().is_ok() => {
-                (place.first + 1).to_string()
+    let others = chooser.candidates(Some(puzzle));
+    let (answer, had_answer_choice) = match &options.answers {
+        Answers::Ignored => (None, false),
+        Answers::InColumn(wanted) => (Some(chooser.named(wanted, "--answer-column")?), false),
+        Answers::Detected => {
+            let rivals = others.as_ref().map_err(|both| chooser.several_answers(both))?;
+            let found = find_answers(profile, width, puzzle, rivals);
+            // A model's first answers may be missing or unreadable, so one row settles little.
+            chooser.is_beyond_doubt &= width == 2 && rivals.len() == 1 && profile.nested.is_empty()
+                || width == puzzle.width && !profile.names.is_empty();
+            if found.places.len() > 1 {
+                return Err(chooser.several_answers(&found.places));
             }
-            name => name.to_owned(),
+            (found.places.first().copied(), found.passed_over_text)
+        }
+    };
+    if answer.is_some_and(|answer| answer.overlaps(puzzle)) {
+        return Err(InputErrorKind::AnswerIsPuzzle);
+    }
+
+    let mut others = others.unwrap_or_default();
+    // One board in a column may have strayed there.
+    let fewest = profile.rows.div_ceil(4).max(if profile.rows > 2 { 2 } else { 1 });
+    others.retain(|(_, found)| found.boards() >= fewest);
+    let next = profile.places.get(&BoardPlace::field(puzzle.columns().end));
+    let ends = [Some(puzzle), answer].into_iter().flatten().map(|place| place.columns().end);
+    let width = ends.filter(|&end| end <= FIRST_NESTED).fold(width, usize::max);
+    let schema = Schema {
+        nested: profile.nested.clone(),
+        answer,
+        had_answer_choice,
+        other_boards: others.iter().map(|&(place, _)| place).collect(),
+        usual: UsualRow {
+            fields: None,
+            blank: puzzles.usual_blank(),
+            has_gaps: puzzles.with_gaps > 1 || 2 * puzzles.with_gaps > profile.rows,
+            digits_follow: next.is_some_and(|next| 2 * next.single_cells > profile.rows),
+            puzzle_clues_below: puzzle_clues_below(puzzles, &others),
+        },
+        ..Schema::new(profile.names, width, puzzle)
+    };
+    Ok(ColumnChoice { schema, is_beyond_doubt: chooser.is_beyond_doubt })
+}
+
+/// Halfway between the clues of the puzzles and of the other boards, if those are far apart.
+fn puzzle_clues_below(puzzles: &PlaceProfile, others: &[Candidate]) -> usize {
+    let fewest = others.iter().filter_map(|(_, found)| found.median_clues()).min();
+    match (puzzles.median_clues(), fewest) {
+        (_, None) => CELLS + 1,
+        (_, Some(CELLS)) => CELLS,
+        (Some(own), Some(other)) if own + 10 < other => own.midpoint(other),
+        _ => 0,
+    }
+}
+
+struct Chooser<'a> {
+    profile: &'a Profile<'a>,
+    width: usize,
+    options: &'a Options,
+    is_beyond_doubt: bool,
+}
+
+impl<'a> Chooser<'a> {
+    /// The first rule that applies decides. A column of answers never stands in for the puzzles.
+    fn puzzle(&mut self) -> Result<BoardPlace, InputErrorKind> {
+        let candidates = self.candidates(None).map_err(|both| self.several_puzzles(&both))?;
+        let profile = self.profile;
+        let name = |place: BoardPlace| profile.name(place.first);
+        let those = |test: &dyn Fn(BoardPlace, &PlaceProfile) -> bool| -> Vec<BoardPlace> {
+            let passed = candidates.iter().filter(|(place, found)| test(*place, found));
+            passed.map(|&(place, _)| place).collect()
         };
-        places.into_iter().map(label).collect()
+        let is_sparse = |found: &PlaceProfile| found.median_clues() <= Some(MOST_CLUES_IF_SPARSE);
+        let is_open = |found: &PlaceProfile| {
+            found.with_blanks > 0
+                && found.with_blanks >= found.full
+                && 4 * found.boards() >= found.damaged
+        };
+        // A few rows with boards in another column are shifted ones.
+        let most = candidates.iter().map(|(_, it)| it.with_blanks + it.damaged).max().unwrap_or(0);
+        let is_common = |found: &PlaceProfile| 2 * (found.with_blanks + found.damaged) > most;
+        let is_unreadable =
+            |found: &PlaceProfile| found.damaged + found.puzzles_in_text > found.full;
+        let named_column = self.named_for_puzzles();
+
+        let rules: [&dyn Fn(BoardPlace, &PlaceProfile) -> bool; 5] = [
+            &|place, found| is_puzzle(name(place)) && found.with_blanks > 0,
+            &|place, found| {
+                is_open(found)
+                    && is_sparse(found)
+                    && is_common(found)
+                    && !suggests_answer(name(place))
+            },
+            &|place, found| {
+                is_puzzle(name(place)) || suggests_puzzle(name(place)) && found.full == 0
+            },
+            &|place, found| {
+                is_unreadable(found) && !suggests_answer(name(place)) && found.boards() == 0
+            },
+            &|place, found| {
+                named_column.is_none() && found.with_blanks > 0 && !suggests_answer(name(place))
+            },
+        ];
+        for (index, rule) in rules.into_iter().enumerate() {
+            let places = those(rule);
+            self.is_beyond_doubt &= places.is_empty() || index < 2 || self.width == 1;
+            match places[..] {
+                [] => {}
+                [only] => return Ok(only),
+                // Of several damaged columns, the first is as good as any to report.
+                [first, ..] if index == 3 => return Ok(first),
+                _ => return Err(self.several_puzzles(&places)),
+            }
+        }
+        self.is_beyond_doubt &= self.width == 1;
+        named_column.or_else(|| self.only_boards(&candidates)).ok_or_else(|| {
+            InputErrorKind::NoPuzzleColumn(self.labels((0..self.width).map(BoardPlace::field)))
+        })
     }
 
-    fn columns(&self) -> impl Iterator<Item = Place> + use<> {
-        (0..self.width()).map(Place::field)
+    /// A column whose name says that it holds the puzzles, and whose values do not say otherwise.
+    fn named_for_puzzles(&self) -> Option<BoardPlace> {
+        let is_text = |place: &BoardPlace| {
+            let found = self.profile.places.get(place);
+            found.is_none_or(|found| !found.is_numeric() && found.containers == 0)
+        };
+        let named = |test: fn(&str) -> bool| {
+            let columns = (0..self.width).map(BoardPlace::field).filter(is_text);
+            columns.into_iter().find(|place| test(self.profile.name(place.first)))
+        };
+        named(is_puzzle).or_else(|| named(suggests_puzzle))
     }
 
-    fn named(&self, wanted: &str, flag: &'static str) -> Result<Place, Cause> {
-        let is_only_column =
-            self.header.is_empty() && self.width() == 1 && names::is_puzzle(wanted);
-        let column =
-            schema::find(self.header, self.width(), wanted).or(is_only_column.then_some(0));
-        let column =
-            column.ok_or_else(|| schema::unknown(&self.labels(self.columns()), wanted, flag))?;
-        let has_cells = self.survey.tallies.contains_key(&Place::cells(column))
-            || self.survey.options.family == Some(Family::Cells);
-        Ok(if has_cells { Place::cells(column) } else { Place::field(column) })
+    /// Full boards, or boards under an answer's name, are the puzzles only if no other column could
+    /// have held those: none has long codes, and none before them is empty.
+    fn only_boards(&self, candidates: &[Candidate]) -> Option<BoardPlace> {
+        let open = candidates.iter().find(|(_, found)| found.with_blanks > 0);
+        let Some(&(place, _)) = open.or(candidates.first()) else {
+            let is_cells = self.options.layout == Some(Layout::Cells);
+            let is_only = self.width <= 1 || self.profile.rows == 0;
+            return if is_cells {
+                Some(BoardPlace::cells(0))
+            } else {
+                is_only.then(|| BoardPlace::field(0))
+            };
+        };
+        let may_be_puzzles =
+            |column: usize| match self.profile.places.get(&BoardPlace::field(column)) {
+                Some(found) if found.filled + found.containers > 0 => {
+                    2 * found.codes > found.filled
+                }
+                _ => column < place.first,
+            };
+        let mut others = (0..self.width).filter(|column| !place.columns().contains(column));
+        (open.is_some() || !others.any(may_be_puzzles)).then_some(place)
     }
 
-    /// The places that hold boards, of which none overlaps `taken` or another.
-    fn candidates(&self, taken: Option<Place>) -> Result<Vec<Candidate<'a>>, Undecided> {
-        let tallies = self.survey.tallies.iter().map(|(&place, tally)| (place, tally));
-        let free = tallies.filter(|(place, _)| taken.is_none_or(|taken| !taken.overlaps(*place)));
+    /// The places with boards, sound or not, of which none overlaps `taken` or another. The error
+    /// is two places of 81 columns that fit equally well.
+    fn candidates(
+        &mut self,
+        taken: Option<BoardPlace>,
+    ) -> Result<Vec<Candidate<'a>>, [BoardPlace; 2]> {
+        let all = self.profile.places.iter().map(|(&place, found)| (place, found));
+        let free = all.filter(|(place, found)| {
+            found.boards() + found.damaged + found.boards_in_text > 0
+                && !found.is_stray
+                && taken.is_none_or(|taken| !taken.overlaps(*place))
+        });
         let (mut chosen, mut spans): (Vec<_>, Vec<_>) =
             free.partition(|(place, _)| place.width == 1);
 
         // Cells are numbered in a header, unlike an index or a rating beside them.
         let is_numbered = |name: &String| name.contains(|c: char| c.is_ascii_digit());
         let fits = |(place, _): &Candidate| {
-            self.header.get(place.columns()).is_some_and(|names| names.iter().all(is_numbered))
+            self.profile.names.get(place.columns()).is_some_and(|it| it.iter().all(is_numbered))
         };
         if spans.iter().any(fits) {
             spans.retain(fits);
         }
         // Shifted by a column, a board nearly always clashes.
-        let score = |tally: &Tally| tally.boards() + tally.without_clash;
-        spans.sort_by_key(|(_, tally)| Reverse(score(tally)));
-        while let Some(&(best, tally)) = spans.first() {
-            let rival = spans[1..].iter().find(|(place, _)| place.overlaps(best));
-            let lead = rival.map_or(CLEAR_LEAD, |(_, rival)| score(tally) - score(rival));
-            if lead < CLEAR_LEAD || tally.without_clash == 0 {
-                self.read_on()?;
+        let score = |found: &PlaceProfile| found.boards() + found.without_clash;
+        spans.sort_by_key(|(_, found)| Reverse(score(found)));
+        while let Some(&(best, found)) = spans.first() {
+            if let Some(&(rival, other)) = spans[1..].iter().find(|(place, _)| place.overlaps(best))
+            {
+                let lead = score(found) - score(other);
+                if lead == 0 || self.profile.rows == 1 {
+                    return Err([best.min(rival), best.max(rival)]);
+                }
+                self.is_beyond_doubt &= lead >= CLEAR_LEAD;
             }
-            if let Some(&(rival, _)) = rival.filter(|_| lead == 0 || self.survey.rows() == 1) {
-                let mut both = [best, rival];
-                both.sort();
-                let ask = if taken.is_some() {
-                    Cause::SeveralAnswerColumns
-                } else {
-                    Cause::SeveralPuzzleColumns
-                };
-                return Err(ask(self.labels(both)).into());
-            }
+            self.is_beyond_doubt &= found.without_clash > 0;
             chosen.retain(|(place, _)| !place.overlaps(best));
-            chosen.push((best, tally));
+            chosen.push((best, found));
             spans.retain(|(place, _)| !place.overlaps(best));
         }
         chosen.sort_by_key(|&(place, _)| place);
         Ok(chosen)
     }
 
-    fn puzzle(&self) -> Result<Place, Undecided> {
-        let candidates = self.candidates(None)?;
-        let those = |test: &dyn Fn(&Candidate) -> bool| -> Vec<Place> {
-            candidates.iter().filter(|each| test(each)).map(|&(place, _)| place).collect()
-        };
-        let is_named = |place: Place| names::is_puzzle(self.name(place));
-        let open = those(&|(_, tally)| tally.with_blanks > 0);
-        let named_and_open = those(&|&(place, tally)| is_named(place) && tally.with_blanks > 0);
-        let named = self.columns().find(|&place| is_named(place));
-        let is_answer = |place: Place| names::suggests_answer(self.name(place));
-        let known =
-            self.columns().find(|&place| names::is_known(self.name(place)) && !is_answer(place));
-        // One row settles it only if that could not be an answer beside a damaged or missing puzzle.
-        let is_plain = |only: Place| {
-            let is_beside_solution = self.header.is_empty() && candidates.len() > 1;
-            (self.survey.tallies[&only].sparse > 0 || is_beside_solution)
-                && named.or(known).is_none_or(|place| place == only)
-                && !is_answer(only)
-                && candidates.iter().all(|(_, tally)| tally.boards() > 0)
-        };
-        match (&named_and_open[..], &open[..], &candidates[..]) {
-            (&[only], ..) => return Ok(only),
-            (_, &[only], _) if is_plain(only) => return Ok(only),
-            (.., &[(only, _)]) if self.width() <= only.width => return Ok(only),
-            _ => self.read_on()?,
-        }
-
-        let mut likely = those(&|&(place, tally)| {
-            let mostly_open = tally.with_blanks > 0 && tally.with_blanks >= tally.full;
-            mostly_open && !is_answer(place) || is_named(place)
-        });
-        if likely.is_empty() && named.is_none() {
-            likely = open.clone();
-        }
-        match likely[..] {
-            [only] => return Ok(only),
-            [_, _, ..] => return Err(Cause::SeveralPuzzleColumns(self.labels(likely)).into()),
-            [] => {}
-        }
-        // No row so far has a sound puzzle with blanks.
-        let damaged = those(&|&(place, tally)| tally.damaged > tally.boards() && !is_answer(place));
-        let full = those(&|&(place, _)| !is_answer(place));
-        let any = candidates.first().map(|&(place, _)| place);
-        let first = match self.survey.options.family {
-            Some(Family::Cells) => Some(Place::cells(0)),
-            _ => Some(Place::field(0)).filter(|_| self.width() <= 1 || self.survey.rows() == 0),
-        };
-        let found = damaged.first().or(full.first()).copied().or(named).or(known).or(any).or(first);
-        Ok(found.ok_or_else(|| Cause::NoPuzzleColumn(self.labels(self.columns())))?)
+    fn named(&self, wanted: &str, flag: &'static str) -> Result<BoardPlace, InputErrorKind> {
+        let Profile { names, nested, places, .. } = self.profile;
+        let is_only_column = names.is_empty() && self.width == 1 && is_puzzle(wanted);
+        let column =
+            schema::find(names, self.width, nested, wanted).or(is_only_column.then_some(0));
+        let column = column.ok_or_else(|| {
+            schema::unknown(&self.labels((0..self.width).map(BoardPlace::field)), wanted, flag)
+        })?;
+        let has_cells = places.contains_key(&BoardPlace::cells(column))
+            || self.options.layout == Some(Layout::Cells) && column < FIRST_NESTED;
+        Ok(if has_cells { BoardPlace::cells(column) } else { BoardPlace::field(column) })
     }
 
-    fn answer(&self, puzzle: Place) -> Result<Option<Place>, Undecided> {
-        // A model's first answers may be missing or unreadable, so one row settles little.
-        let is_settled = self.survey.evidence().1 == 2 * self.survey.rows() && self.width() == 2;
-        if (self.header.is_empty() || self.width() > puzzle.width) && !is_settled {
-            self.read_on()?;
-        }
-        let with_boards = self.candidates(Some(puzzle))?.into_iter().filter(|&(place, tally)| {
-            let is_likely = tally.boards() > 0 || 2 * tally.damaged > self.survey.rows();
-            is_likely && !names::repeats_puzzle(self.name(place))
-        });
-        let has_numbers =
-            |place: Place| self.survey.numbers.get(place.first).is_some_and(|&n| n > 0);
-        let by_name = self.columns().filter(|&place| {
-            names::is_answer(self.name(place)) && !has_numbers(place) && !place.overlaps(puzzle)
-        });
-        let mut places: Vec<Place> = with_boards.map(|(place, _)| place).chain(by_name).collect();
-        places.sort();
-        places.dedup();
-        match places[..] {
-            [] | [_] => Ok(places.pop()),
-            _ => Err(Cause::SeveralAnswerColumns(self.labels(places)).into()),
-        }
+    fn several_puzzles(&self, places: &[BoardPlace]) -> InputErrorKind {
+        InputErrorKind::SeveralPuzzleColumns(self.labels(places.iter().copied()))
+    }
+
+    fn several_answers(&self, places: &[BoardPlace]) -> InputErrorKind {
+        InputErrorKind::SeveralAnswerColumns(self.labels(places.iter().copied()))
+    }
+
+    /// What a user would type for each place.
+    fn labels(&self, places: impl Iterator<Item = BoardPlace>) -> Vec<String> {
+        let label = |place: BoardPlace| match self.profile.name(place.first) {
+            name if name.is_empty() || name.parse::<usize>().is_ok() => {
+                (place.first + 1).to_string()
+            }
+            name => name.to_owned(),
+        };
+        places.map(label).collect()
     }
 }

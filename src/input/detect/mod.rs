@@ -1,90 +1,145 @@
-//! Finds the layout of text from its first lines, once for each file.
+//! Finds the layout of text, once for each file.
 //!
-//! Lines are taken one at a time until one holds a board, or nine hold rows. So the verdict depends
-//! on the content alone, and a slow pipe is not waited on for more than it takes.
+//! Each format proposes a layout for a sample of the file, and reads the sample with it. The one
+//! that finds boards in the most lines wins, so no single row decides. `docs/input.md` has the rules.
 
+mod answers;
 mod columns;
 mod grid;
-mod head;
 mod header;
-mod jsonl;
-mod names;
-mod record;
-mod survey;
+mod json;
+mod profile;
+mod proposal;
+mod sample;
 mod table;
+#[cfg(feature = "parquet")]
+pub mod typed;
 
-use head::Head;
-pub use survey::Survey;
+pub use proposal::{Detected, TextFormat};
+use proposal::{Evidence, Proposal};
+use sample::{Sample, Sampler};
 
-use super::format::grid::Grid;
-use super::format::table::Table;
-use super::source::stream::Stream;
-use super::{Cause, Options, Schema};
+use super::board_text::find::{BoardFinder, find_boards};
+use super::error::InputErrorKind;
+use super::format::json::document::Document;
+use super::limits::{MAX_SAMPLE_LINES, SAMPLE_ROWS};
+use super::options::{Layout, Options};
+use super::source::stream::TextStream;
 use crate::text::decode;
 
-/// How far to look for the first board.
-const HEAD_LINES: u64 = 1000;
-const HEAD_BYTES: usize = 2 << 20;
-
-/// The most rows that are read to choose between columns.
-pub const SAMPLE_ROWS: usize = 100;
-
-pub enum Layout {
-    Table(Table),
-    Grid(Grid),
-    Jsonl,
+pub enum Detection {
+    Rows(Box<Detected>),
+    /// It starts at this offset in the stream's pending bytes.
+    Document(Document, usize),
 }
 
-pub struct Found {
-    pub layout: Layout,
-    pub schema: Schema,
-    /// Where the rows start in the stream's pending bytes.
-    pub data_start: usize,
-    pub skipped_lines: u64,
-    /// Whether there is a header or a row, and so anything to know about columns.
-    pub has_columns: bool,
+/// What is known about text that was made from another format.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// The input itself is text. If it may stall, a first row that is beyond doubt ends the sample.
+    Text {
+        may_stall: bool,
+    },
+    JsonValues,
+    /// Arrays with these names.
+    Arrays(&'a [String]),
 }
 
-impl Found {
-    fn new(
-        stream: &Stream,
-        layout: Layout,
-        schema: Schema,
-        data_start: usize,
-        header_lines: u64,
-    ) -> Self {
-        let (above, data) = stream.pending().split_at(data_start);
-        let unended = above.last().is_some_and(|last| !matches!(last, b'\n' | b'\r'));
-        let skipped_lines = stream.line_at(data_start) - 1 + u64::from(unended) - header_lines;
-        Self {
-            layout,
-            schema,
-            data_start,
-            skipped_lines,
-            has_columns: header_lines > 0 || !data.is_empty(),
+pub fn detect(
+    stream: &mut TextStream,
+    options: &Options,
+    origin: Origin,
+) -> Result<Detection, InputErrorKind> {
+    if options.layout == Some(Layout::Text) && matches!(origin, Origin::Text { .. }) {
+        let format = TextFormat::Lines(Box::new(BoardFinder::default()));
+        return Ok(Detection::Rows(Box::new(Detected::without_columns(format, "text", options)?)));
+    }
+    let mut sampler = Sampler::new(matches!(origin, Origin::Text { may_stall: true }));
+    loop {
+        let growth = sampler.grow(stream);
+        let sample = sampler.sample(stream, growth.is_err());
+        let proposal = match origin {
+            Origin::Text { .. } => {
+                if let Some((document, start)) = json::document(&sample, stream.pending(), options)
+                {
+                    return Ok(Detection::Document(document, start));
+                }
+                best_proposal(&sample, options)
+            }
+            Origin::JsonValues => json::propose_values(&sample, options),
+            Origin::Arrays(names) => table::propose_named(&sample, names, options),
+        };
+        if sample.is_last || is_settled(&proposal, &sample) {
+            return match (proposal.detected, growth) {
+                // The fault is met again, and reported, after the rows before it.
+                (Ok(detected), _) if proposal.evidence.lines_with_boards > 0 => {
+                    Ok(Detection::Rows(Box::new(detected)))
+                }
+                (_, Err(fault)) => Err(fault),
+                (detected, Ok(())) => detected.map(Box::new).map(Detection::Rows),
+            };
         }
     }
 }
 
-pub fn detect(stream: &mut Stream, options: &Options) -> Result<Found, Cause> {
-    let (mut head, mut start) = (Head::new(options), 0);
-    while head.lines < HEAD_LINES
-        && start <= HEAD_BYTES
-        && let Some(extent) = stream.record_at(start, None)?
-    {
-        let line = &stream.pending()[start..start + extent.length];
-        if start == 0 && matches!(line.get(257..263), Some(b"ustar\0" | b"ustar ")) {
-            return Err(Cause::Unsupported { what: "a tar archive", remedy: "unpack it first" });
-        }
-        let line = decode(line).into_owned();
-        if let Some(found) = head.add(stream, start, line)? {
-            return Ok(found);
-        }
-        start += extent.next;
-        if head.lines == 0 && start > HEAD_BYTES / 2 {
-            // Any number of comments may come first, and none needs to be kept.
-            stream.skip(std::mem::take(&mut start));
+fn is_settled(proposal: &Proposal, sample: &Sample) -> bool {
+    if proposal.lacks_named_column {
+        return false;
+    }
+    proposal.evidence.rows_with_boards >= SAMPLE_ROWS
+        || proposal.evidence.rows >= MAX_SAMPLE_LINES
+        || sample.is_stalled && proposal.detected.as_ref().is_ok_and(|it| it.is_beyond_doubt)
+}
+
+fn best_proposal(sample: &Sample, options: &Options) -> Proposal {
+    if let Some(lines) = json::propose_lines(sample, options) {
+        return lines;
+    }
+    if options.layout == Some(Layout::Grid) {
+        return grid::propose(sample, options).proposal;
+    }
+    let table = table::propose(sample, options);
+    // Nine-line boards cannot explain more lines than all.
+    let has_rival =
+        options.layout.is_none() && table.evidence.rows_with_boards < table.evidence.rows;
+    let is_empty_handed = table.evidence.rows_with_boards == 0;
+    if has_rival || is_empty_handed && options.layout.is_none() {
+        let grid = grid::propose(sample, options);
+        if grid.proposal.evidence.lines_with_boards > table.evidence.lines_with_boards
+            || is_empty_handed && grid.is_plausible
+        {
+            return grid.proposal;
         }
     }
-    head.without_a_board(stream, start)
+    match why_no_boards(sample, &table.evidence, options) {
+        Some(error) => Proposal { detected: Err(error), ..table },
+        None => table,
+    }
+}
+
+/// Why a sample without a sound board is not even a table of damaged rows, or of none.
+fn why_no_boards(sample: &Sample, table: &Evidence, options: &Options) -> Option<InputErrorKind> {
+    if table.rows_with_boards > 0 {
+        return None;
+    }
+    if sample.bytes.contains(&0) {
+        let remedy = "puzzles must be text, Parquet or NumPy arrays";
+        return Some(InputErrorKind::Unsupported { what: "a binary file", remedy });
+    }
+    let has_words = || sample.bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 2;
+    let is_text = |line: &&str| !super::classify::is_comment(line);
+    let text = decode(sample.bytes).lines().filter(is_text).collect::<Vec<_>>().join("\n");
+    if !options.syntax.extract && has_words() && find_boards(&text).next().is_some() {
+        return Some(InputErrorKind::BoardsInText);
+    }
+    if table.damaged_rows > 0 {
+        return None;
+    }
+    let is_vouched_for =
+        options.layout.is_some() || options.no_header || options.puzzle_column.is_some();
+    let is_prose = sample.content_lines().nth(1).is_some() && !table.has_known_name;
+    grid::other_size(sample).or_else(|| {
+        let lines = sample.lines().last().map_or(0, |last| last.line);
+        (is_prose && !is_vouched_for).then_some(InputErrorKind::NoPuzzles(lines))
+    })
 }

@@ -1,15 +1,13 @@
 //! Reads boards from typed columns: text, bytes, or flat or nested lists of cells.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use arrow_array::{Array, ArrayRef, downcast_integer_array};
 
-use crate::board::{CELLS, Cells};
-use crate::input::board_text::cells::{self, Blank, Reading, Spelled};
-use crate::input::chunk::Source;
-use crate::input::schema::Place;
-use crate::input::{Damage, Rows};
+use crate::board::{CELLS, Cells, Puzzle, spell};
+use crate::input::record::{FieldBuffer, FieldKind, Record};
+use crate::input::row_reader::RowReader;
+use crate::input::rows::Rows;
 use crate::value::Value;
 use crate::value::typed::{bytes_at, items};
 
@@ -22,76 +20,67 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub(in crate::input) fn parse(&self, source: &Source, rows: &mut Rows) {
-        let place = source.schema.puzzle;
+    pub(in crate::input) fn parse(&self, reader: &RowReader, rows: &mut Rows) {
+        let puzzles = reader.schema.puzzle.first;
+        let (read, mut fields) = (reader.fields_to_read(), FieldBuffer::default());
+        let lone = (read == [puzzles]).then(|| self.columns[puzzles].as_deref()).flatten();
         for (index, line) in (0..self.rows).zip(self.first_line..) {
-            let array = self.column(place.first);
-            if !bytes_at(array, index).is_some_and(|text| rows.push_plain(line, text)) {
-                let board = self.read(place, index, source.pad_zeros);
-                let shown = || Value::from_arrow(array, index).into_text();
-                let text = if board.is_err() { shown() } else { "".into() };
-                rows.push(line, board, text.as_bytes());
+            if let Some(array) = lone {
+                if bytes_at(array, index).is_some_and(|text| rows.push_plain(line, text)) {
+                    continue;
+                }
+                if let Some(cells) = integers(array, index..index + 1) {
+                    rows.push_puzzle(line, &Puzzle(cells), &spell(&cells, b'.'));
+                    continue;
+                }
             }
-            if let Some(place) = source.schema.answer {
-                rows.push_answer(
-                    self.read(place, index, source.pad_zeros).and_then(|it| it.as_answer()),
-                );
+            fields.clear();
+            for &column in &read {
+                let array = self.columns[column].as_deref().expect("these are all selected");
+                set_field(&mut fields, column, array, index);
+            }
+            let record = Record { text: b"", line, lines: 1, fields: Ok(fields.fields()) };
+            if !reader.push_plain(&record, rows) {
+                reader.push(&record, rows);
             }
         }
-        let selected = source.selection.columns.iter();
-        rows.arrays.extend(selected.map(|column| column.and_then(|at| self.columns[at].clone())));
-    }
-
-    fn column(&self, column: usize) -> &dyn Array {
-        self.columns[column].as_deref().expect("boards are always selected")
-    }
-
-    fn read(&self, place: Place, index: usize, pad_zeros: bool) -> Result<Spelled, Damage> {
-        if place.width == 1 {
-            return board_at(self.column(place.first), index, pad_zeros);
-        }
-        let arrays = || place.columns().map(|column| self.column(column));
-        if arrays().all(|array| array.is_null(index)) {
-            return Err(Damage::Null);
-        }
-        cells::from_fields(arrays().map(|array| text_at(array, index))).map(Spelled::from)
+        let array = |column: &Option<usize>| self.columns.get((*column)?)?.clone();
+        rows.arrays.extend(reader.selection.columns.iter().map(array));
     }
 }
 
-/// The puzzle in one element of a column.
+/// Sets a field to an element of a column, as text.
+pub(in crate::input) fn set_field(
+    fields: &mut FieldBuffer,
+    column: usize,
+    array: &dyn Array,
+    index: usize,
+) {
+    if let Some(cells) = integers(array, index..index + 1) {
+        return fields.set(column, &cells_as_list(&cells), FieldKind::Json);
+    }
+    match Value::from_arrow(array, index) {
+        Value::Null => fields.set(column, b"", FieldKind::Null),
+        Value::Json(text) => fields.set(column, text.as_bytes(), FieldKind::Json),
+        other => fields.set(column, other.into_text().as_bytes(), FieldKind::Text),
+    }
+}
+
+fn cells_as_list(cells: &Cells) -> [u8; 2 * CELLS + 1] {
+    let mut list = [b','; 2 * CELLS + 1];
+    (list[0], list[2 * CELLS]) = (b'[', b']');
+    for (cell, digit) in cells.iter().enumerate() {
+        list[2 * cell + 1] = b'0' + digit;
+    }
+    list
+}
+
+/// The board in one element of a column, if it is spelled in one of the two usual ways.
 #[cfg(feature = "python")]
 #[inline]
-pub fn puzzle_at(array: &dyn Array, index: usize) -> Result<crate::Puzzle, Damage> {
-    use crate::Puzzle;
-
-    let plain = bytes_at(array, index).and_then(Puzzle::from_ascii);
-    let plain = plain.or_else(|| integers(array, index..index + 1).map(Puzzle));
-    plain.map_or_else(|| board_at(array, index, false).map(|board| board.puzzle()), Ok)
-}
-
-fn board_at(array: &dyn Array, index: usize, pad_zeros: bool) -> Result<Spelled, Damage> {
-    if let Some(digits) = integers(array, index..index + 1) {
-        let blank = digits.contains(&0).then_some(Blank::Symbol(b'0'));
-        return Ok(Reading { digits, blank }.into());
-    }
-    // Every rarer type, and every error, goes by the rules for text.
-    match Value::from_arrow(array, index) {
-        Value::Null => Err(Damage::Null),
-        value => cells::board(&board_text(value), pad_zeros),
-    }
-}
-
-/// An element as the readers of boards should see it.
-pub(in crate::input) fn text_at(array: &dyn Array, index: usize) -> Cow<'_, str> {
-    board_text(Value::from_arrow(array, index))
-}
-
-fn board_text(value: Value<'_>) -> Cow<'_, str> {
-    match value {
-        // A null in a list of cells is a blank.
-        Value::Json(list) if list.starts_with('[') => list.replace("null", ".").into(),
-        other => other.into_text(),
-    }
+pub fn plain_board_at(array: &dyn Array, index: usize) -> Option<Puzzle> {
+    let text = bytes_at(array, index).and_then(Puzzle::from_ascii);
+    text.or_else(|| integers(array, index..index + 1).map(Puzzle))
 }
 
 /// The 81 digits below the elements in `range`, through any depth of equally long lists.

@@ -1,10 +1,13 @@
-//! One reader for each format: from bytes to records of fields.
+//! One reader for each format: from bytes to records of fields, or to boards.
 
 #[cfg(feature = "parquet")]
 pub mod arrow;
+pub mod converted;
 pub mod grid;
-pub mod jsonl;
+pub mod json;
+pub mod numpy;
 #[cfg(feature = "parquet")]
 pub mod parquet;
-pub mod records;
+pub mod split;
 pub mod table;
+pub mod text;

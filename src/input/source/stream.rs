@@ -1,24 +1,27 @@
 //! A buffer over text, which reads only when what it holds is not enough.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::ops::Range;
 
 use memchr::{memchr, memchr2, memrchr2};
 
+use super::record_end::{Extent, Unfinished, count_line_ends, scan};
+use super::text_chunk::{LineNumber, TextChunk};
 use crate::buffers::{Buffer, Pool};
-use crate::input::format::records::{Extent, Unfinished, count_line_ends, scan};
-use crate::input::source::cut::{Cut, LineNumber};
-use crate::input::{Cause, MAX_RECORD_BYTES};
+use crate::input::error::InputErrorKind;
+use crate::input::limits::MAX_RECORD_BYTES;
 
-const SMALLEST_READ: usize = 16 << 10;
+const SMALLEST_READ: usize = 32 << 10;
 
-pub struct Stream<'a> {
+pub struct TextStream<'a> {
     source: Box<dyn Read + 'a>,
     pool: Pool,
     /// All of it is initialised, and `pending` of it is still to be used.
     buffer: Buffer,
     pending: Range<usize>,
     exhausted: bool,
+    /// Why the source failed. That is reported again each time that more is needed.
+    failure: Option<io::Error>,
     /// A CR was the last byte used, and an LF that arrives next belongs to it.
     awaits_line_feed: bool,
     /// The line that starts the pending bytes.
@@ -26,7 +29,7 @@ pub struct Stream<'a> {
     position: u64,
 }
 
-impl<'a> Stream<'a> {
+impl<'a> TextStream<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
         let pool = Pool::default();
         let buffer = pool.take();
@@ -37,6 +40,7 @@ impl<'a> Stream<'a> {
             buffer,
             pending: 0..0,
             exhausted,
+            failure: None,
             awaits_line_feed,
             line: LineNumber::Known(1),
             position: 0,
@@ -57,9 +61,18 @@ impl<'a> Stream<'a> {
         self.line.get() + count_line_ends(&self.pending()[..offset])
     }
 
-    /// Whether a whole line can be had without waiting for the source.
-    pub fn has_line(&self) -> bool {
-        self.exhausted || memchr2(b'\n', b'\r', self.pending()).is_some()
+    /// Whether the line at `offset` can be had without waiting for the source.
+    pub fn has_line_at(&self, offset: usize) -> bool {
+        self.exhausted || memchr2(b'\n', b'\r', &self.pending()[offset..]).is_some()
+    }
+
+    /// All bytes that have not been used.
+    pub fn into_bytes(self) -> Box<dyn Read + 'a> {
+        let pending = Cursor::new(self.pending().to_vec());
+        match self.failure {
+            Some(error) => Box::new(pending.chain(Failing(error))),
+            None => Box::new(pending.chain(self.source)),
+        }
     }
 
     /// Waits for the record that starts at `offset` in the pending bytes, or for the end.
@@ -67,7 +80,7 @@ impl<'a> Stream<'a> {
         &mut self,
         offset: usize,
         quoting: Option<u8>,
-    ) -> Result<Option<Extent>, Cause> {
+    ) -> Result<Option<Extent>, InputErrorKind> {
         loop {
             let bytes = &self.pending()[offset..];
             if bytes.is_empty() && self.exhausted {
@@ -79,11 +92,11 @@ impl<'a> Stream<'a> {
             let line = || self.line_at(offset);
             match scan(within, quoting, self.exhausted || is_long) {
                 Ok(extent) if extent.length <= MAX_RECORD_BYTES => return Ok(Some(extent)),
-                Ok(_) => return Err(Cause::LongRecord { line: line() }),
+                Ok(_) => return Err(InputErrorKind::LongRecord { line: line() }),
                 Err(Unfinished::Line | Unfinished::Quote) if !self.exhausted && !is_long => {
                     self.fill(bytes.len())?;
                 }
-                Err(_) => return Err(Cause::UnclosedQuote { line: line() }),
+                Err(_) => return Err(InputErrorKind::UnclosedQuote { line: line() }),
             }
         }
     }
@@ -94,8 +107,12 @@ impl<'a> Stream<'a> {
     }
 
     /// Takes the whole records within `size` bytes that have arrived, and at least one.
-    pub fn cut(&mut self, size: usize, quoting: Option<u8>) -> Result<Option<Cut>, Cause> {
-        if !self.has_line() {
+    pub fn cut(
+        &mut self,
+        size: usize,
+        quoting: Option<u8>,
+    ) -> Result<Option<TextChunk>, InputErrorKind> {
+        if !self.has_line_at(0) {
             self.fill(size.saturating_sub(self.pending.len()))?;
         }
         let Some(first) = self.record_at(0, quoting)? else { return Ok(None) };
@@ -114,7 +131,7 @@ impl<'a> Stream<'a> {
             self.pending = 0..self.pending.len();
             (std::mem::replace(&mut self.buffer, other), range)
         };
-        Ok(Some(Cut::new(buffer, range, quoting, has_quotes, &mut self.line)))
+        Ok(Some(TextChunk::new(buffer, range, quoting, has_quotes, &mut self.line)))
     }
 
     /// Drops `length` bytes that hold `lines` line ends.
@@ -141,7 +158,10 @@ impl<'a> Stream<'a> {
     }
 
     /// Reads once, so that a slow source holds up nothing that has arrived.
-    fn fill(&mut self, wanted: usize) -> Result<(), Cause> {
+    fn fill(&mut self, wanted: usize) -> Result<(), InputErrorKind> {
+        if let Some(error) = &self.failure {
+            return Err(copy_of(error).into());
+        }
         let wanted = wanted.max(SMALLEST_READ);
         if self.pending.start > 0 {
             self.buffer.copy_within(self.pending.clone(), 0);
@@ -154,7 +174,8 @@ impl<'a> Stream<'a> {
         let count = loop {
             match self.source.read(&mut self.buffer[space.clone()]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result?,
+                Err(error) => return Err(copy_of(self.failure.insert(error)).into()),
+                Ok(count) => break count,
             }
         };
         self.pending.end += count;
@@ -180,4 +201,17 @@ fn whole_records(window: &[u8], first: Extent, quoting: Option<u8>) -> (usize, b
 fn copy_to_front(buffer: &mut Vec<u8>, bytes: &[u8]) {
     buffer.resize(buffer.len().max(bytes.len()), 0);
     buffer[..bytes.len()].copy_from_slice(bytes);
+}
+
+fn copy_of(error: &io::Error) -> io::Error {
+    let described = || io::Error::new(error.kind(), error.to_string());
+    error.raw_os_error().map_or_else(described, io::Error::from_raw_os_error)
+}
+
+struct Failing(io::Error);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(copy_of(&self.0))
+    }
 }

@@ -4,19 +4,28 @@ use std::io::{Read, Seek};
 
 use zip::ZipArchive;
 
-use crate::input::Cause;
-use crate::input::source::WORKBOOK;
+use crate::input::error::InputErrorKind;
 
-const REPEATED_NAME: Cause = Cause::Unsupported {
+pub const EXPORT: &str = "save it as CSV, with the puzzles' column formatted as text";
+const WORKBOOK: InputErrorKind =
+    InputErrorKind::Unsupported { what: "a spreadsheet workbook", remedy: EXPORT };
+
+const REPEATED_NAME: InputErrorKind = InputErrorKind::Unsupported {
     what: "a zip archive in which two files have the same name",
     remedy: "unpack it, and choose which of them to keep",
 };
 
-/// The index of the member to read.
+pub enum Choice {
+    /// The index of the one member to read.
+    Member(usize),
+    /// The indices and names of the arrays in an `.npz` archive, which are the columns of one table.
+    Arrays(Vec<(usize, String)>),
+}
+
 pub fn choose(
     archive: &ZipArchive<impl Read + Seek>,
     wanted: Option<&str>,
-) -> Result<usize, Cause> {
+) -> Result<Choice, InputErrorKind> {
     // Only the last file of a name is listed, so the rows of the others would vanish.
     if archive.has_duplicate_names() {
         return Err(REPEATED_NAME);
@@ -38,15 +47,22 @@ pub fn choose(
         Some(wanted) if has(wanted) => those(&|name| name == wanted),
         // An archive that only wraps another leaves the choice to that one.
         Some(_) if matches!(data[..], [only] if names[only].ends_with(".zip")) => data.clone(),
-        Some(wanted) => those(&|name| is_data(name) && file_name(name) == wanted),
+        Some(wanted) => those(&|name| {
+            let name = Some(file_name(name)).filter(|_| is_data(name));
+            name == Some(wanted) || name.and_then(|name| name.strip_suffix(".npy")) == Some(wanted)
+        }),
     };
     match (&chosen[..], wanted) {
-        (&[only], _) => Ok(only),
-        ([], None) => Err(Cause::NoMember),
-        ([], Some(wanted)) => {
-            Err(Cause::UnknownMember { wanted: wanted.into(), members: named(&data) })
+        (&[only], _) => Ok(Choice::Member(only)),
+        (several @ [_, ..], None) if several.iter().all(|&at| names[at].ends_with(".npy")) => {
+            let array = |&at: &usize| (at, names[at].trim_end_matches(".npy").to_owned());
+            Ok(Choice::Arrays(several.iter().map(array).collect()))
         }
-        (several, _) => Err(Cause::SeveralMembers(named(several))),
+        ([], None) => Err(InputErrorKind::NoMember),
+        ([], Some(wanted)) => {
+            Err(InputErrorKind::UnknownMember { wanted: wanted.into(), members: named(&data) })
+        }
+        (several, _) => Err(InputErrorKind::SeveralMembers(named(several))),
     }
 }
 

@@ -123,7 +123,7 @@ fn labels_and_code_round_the_rows_are_no_cells() {
 
 #[test]
 fn a_board_that_cannot_be_read_is_not_skipped_as_text() {
-    let three = [rows(A, "0", ""), rows(B, "?", ""), rows(C, "0", "")];
+    let three = [rows(A, "0", ""), rows(B, "+", ""), rows(C, "0", "")];
     assert_reads(
         &format!("{}\nA hard one: {A} (rated 9)\n", stacked(&three, &[], &[""])),
         &[A, BAD, C, BAD],
@@ -136,7 +136,7 @@ fn one_bad_line_spoils_its_own_board_and_no_other() {
         |row| row.truncate(8),
         |row| row.truncate(4),
         |row| row.push('0'),
-        |row| row.replace_range(..1, "?"),
+        |row| row.replace_range(..1, "l"),
     ];
     for separation in SEPARATIONS {
         for (board, row, fault) in
@@ -178,4 +178,57 @@ fn a_board_has_the_number_of_its_first_line_and_other_text_is_counted() {
     assert_eq!(found.rows.iter().map(|row| row.number).collect::<Vec<_>>(), [2, 12, 24]);
     assert_eq!(found.rows[1].puzzle, Err("in line 14: expected 9 cells, found 8".into()));
     assert_eq!(found.skipped_lines, 5);
+}
+
+#[test]
+fn floats_with_gaps_are_cells_and_not_groups() {
+    let float = |row: String| {
+        let cells = row
+            .split(',')
+            .map(|cell| if cell.is_empty() { cell.into() } else { format!("{cell}.0") });
+        cells.collect::<Vec<_>>().join(",")
+    };
+    let floats = [A, B, C].map(|board| rows(board, "", ",").into_iter().map(float).collect());
+    assert_reads(&stacked(&floats, &[], &[""]), &[A, B, C]);
+}
+
+#[test]
+fn spaces_are_blanks_between_any_bars() {
+    type Draw = fn(Vec<String>) -> String;
+    let drawings: [(Draw, &str); 3] = [
+        (
+            |boxes| {
+                format!(
+                    "║ {} ║",
+                    boxes.iter().map(|it| spelled(it, " ", " │ ")).collect::<Vec<_>>().join(" ║ ")
+                )
+            },
+            "────────",
+        ),
+        (
+            |boxes| {
+                format!(
+                    " {} ",
+                    boxes.iter().map(|it| spelled(it, " ", " ")).collect::<Vec<_>>().join(" || ")
+                )
+            },
+            "––––––––",
+        ),
+        (|boxes| boxes.join("|").replace('.', " "), ""),
+    ];
+    for (draw, frame) in drawings {
+        let draw_row = |row: &String| draw([0, 3, 6].map(|at| row[at..at + 3].to_owned()).into());
+        let drawn: Vec<Vec<_>> =
+            boards(".", "").iter().map(|it| it.iter().map(draw_row).collect()).collect();
+        assert_reads(&stacked(&drawn, &[frame], &[""]), &[A, B, C, A]);
+    }
+}
+
+#[test]
+fn a_small_or_cut_board_among_boards_is_reported() {
+    for odd in [vec!["120456".into(); 6], vec!["12045".into()]] {
+        let mut all = boards("0", "");
+        all[1] = odd;
+        assert_reads(&stacked(&all, &[], &[""]), &[A, BAD, C, A]);
+    }
 }

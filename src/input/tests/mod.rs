@@ -1,10 +1,14 @@
 mod archives;
+mod columns;
 mod grids;
+mod in_text;
+mod json;
+mod numpy;
 mod properties;
 mod tables;
 
 use super::Options;
-use super::transcript::{Transcript, transcript};
+use super::testing::transcript::{Transcript, transcript};
 
 const A: &str = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
 const B: &str = "2...8.3...6..7..84.3.5..2.9...1.54.8.........4.27.6...3.1..7.4.72..4..6...4.1...3";

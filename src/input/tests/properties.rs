@@ -1,7 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::input::format::records::{Dialect, Splitter, Unfinished, count_line_ends, scan};
+use crate::input::format::split::Splitter;
+use crate::input::source::record_end::{Dialect, Unfinished, count_line_ends, scan};
+use crate::input::source::text_chunk::RawRecord;
+use crate::input::testing::damaged_files::Case;
 use crate::testing::seeded;
 
 /// Text that is put together from the parts that real files have, in any order.
@@ -31,6 +34,14 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
+    fn a_damaged_record_changes_no_other_row_and_is_reported_or_read_rightly(
+        (layout, damage, offset, seed) in any::<(usize, usize, usize, u64)>(),
+        record in prop_oneof![Just(0), 0..12_usize],
+    ) {
+        Case { layout, damage, record, offset, seed }.check();
+    }
+
+    #[test]
     fn neither_chunk_size_nor_arrival_changes_the_rows(text in jumble(), arrival in 1..200_usize, size in 1..400_usize) {
         let options = Options::default();
         let whole = transcript(text.as_bytes(), &options, usize::MAX, usize::MAX >> 40);
@@ -46,8 +57,9 @@ proptest! {
             let scanned = scan(rest, Some(b','), true);
             prop_assert_ne!(scanned.err(), Some(Unfinished::Line));
             let Ok(extent) = scanned else { return Ok(()) };
-            let fields = splitter.split(&rest[..extent.length], extent.has_quotes, Splitter::ALL);
-            records.extend((extent.length > 0).then(|| fields.texts(0).map(String::from).collect::<Vec<_>>()));
+            let raw = RawRecord { bytes: &rest[..extent.length], line: 1, lines: 1, has_quotes: extent.has_quotes };
+            let fields = splitter.split(raw).fields.unwrap();
+            records.extend((extent.length > 0).then(|| fields.texts().map(String::from).collect::<Vec<_>>()));
             rest = &rest[extent.next..];
         }
         let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
@@ -63,7 +75,7 @@ proptest! {
 
     #[test]
     fn below_a_header_every_line_is_a_row_or_counted_as_skipped(text in jumble()) {
-        let text = format!("puzzle\n{A}\n{}\n", text.replace('"', ""));
+        let text = format!("puzzle\n{}{}\n", format!("{A}\n").repeat(70), text.replace('"', ""));
         let found = transcript(text.as_bytes(), &Options::default(), usize::MAX, 100);
         prop_assert_eq!(1 + found.rows.len() as u64 + found.skipped_lines, count_line_ends(text.as_bytes()));
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::input::{Answers, Family};
+use crate::input::{Answers, BoardSyntax, Layout};
 
 #[test]
 fn any_delimiter_header_and_column_order_gives_the_same_rows() {
@@ -99,7 +99,7 @@ fn a_bad_first_row_is_reported_not_taken_for_a_header() {
         &letters,
         "..3.2",
         "1234567890123",
-        &A.replace('.', "?"),
+        &A.replace('.', "+"),
         "null",
         "#NAME?",
         "\"\"",
@@ -169,7 +169,10 @@ fn damage_is_named() {
     }
     let padded = read_with(
         format!("7,{},{S}\n", &zeros[2..]),
-        &Options { pad_zeros: true, ..Options::default() },
+        &Options {
+            syntax: BoardSyntax { pad_zeros: true, ..BoardSyntax::default() },
+            ..Options::default()
+        },
     );
     assert_eq!(puzzles(&padded), [A]);
 }
@@ -181,8 +184,6 @@ fn files_that_hold_something_else_are_refused_by_name() {
     assert_refused("1.3.\n..2.\n4...\n.1..\n", "4x4");
     assert_refused(format!("{}\n", "1 0 16 12 ".repeat(4)).repeat(16), "16x16");
     assert_refused(".AG3".repeat(64), "16x16");
-    assert_refused(format!("[\n  {{\n    \"puzzle\": \"{A}\"\n  }}\n]"), "JSON document");
-    assert_refused(format!("[\"{A}\", \"{B}\"]"), "JSON document");
     assert_refused("Dear reader,\nthere are no puzzles here.\n", "found no puzzle");
     assert_refused([7, 0, 0, 1, 200, 0, 10, 3], "binary");
 }
@@ -244,23 +245,10 @@ fn an_ambiguous_table_asks_and_flags_settle_it() {
     let options = Options {
         no_header: true,
         delimiter: Some(b'~'),
-        family: Some(Family::Table),
+        layout: Some(Layout::Table),
         ..Options::default()
     };
     assert_eq!(puzzles(&read_with(format!("id~puzzle\n1~{A}\n"), &options)), [BAD, A]);
-}
-
-#[test]
-fn an_unfinished_answer_in_the_first_row_is_not_taken_for_the_puzzle() {
-    let unfinished = format!("{}.", &S[..80]);
-    for (header, first, expected) in
-        [("board,prediction", "", BAD), ("a,b", "NA", BAD), ("input,model", S, S)]
-    {
-        assert_reads(
-            &format!("{header}\n{first},{unfinished}\n{B},{S}\n{C},{S}\n"),
-            &[expected, B, C],
-        );
-    }
 }
 
 #[test]
@@ -272,50 +260,80 @@ fn no_puzzle_hides_in_a_remark_an_id_or_a_shifted_row() {
 }
 
 #[test]
-fn the_answer_column_is_found_or_asked_for() {
-    let options = Options { answers: Answers::Detected, ..Options::default() };
-    let answers = |text: String| {
-        let found = read_with(text, &options);
-        found.error.map_or_else(
-            || Ok(found.rows.into_iter().map(|row| row.answer).collect::<Vec<_>>()),
-            Err,
-        )
-    };
-    let given = Some(S.to_owned());
-    assert_eq!(answers(format!("{S},{A}\n")), Ok(vec![given.clone()]));
-    assert_eq!(
-        answers(format!("id,puzzle,model\n1,{A},no idea\n2,{A},{S}\n")),
-        Ok(vec![None, given.clone()])
-    );
-    assert_eq!(
-        answers(format!("{A}\n{A},{S}\n{A},{S} or not\n")),
-        Ok(vec![None, given.clone(), None])
-    );
-    assert_eq!(answers(format!("puzzle,canonical,solutions\n{A},{B},1\n")), Ok(vec![None]));
-    assert_eq!(
-        answers(format!("{},{}\n", spelled(A, "0", ","), spelled(S, "0", ","))),
-        Ok(vec![given])
-    );
-    for text in [
-        format!("puzzle,truth,guess\n{A},{S},?\n{A},{S},{S}\n"),
-        format!("puzzle,solution,prediction\n{A},{S},\n"),
-    ] {
-        assert!(answers(text).unwrap_err().contains("--answer-column"));
+fn a_damaged_first_row_changes_no_column() {
+    assert_reads(&format!(",{A},{S}\n{B},{S}\n{C},{S}\n"), &[BAD, B, C]);
+    assert_reads(&format!("id,task,puzzle\n1,sudoku,\n2,sudoku,{A}\n"), &[BAD, A]);
+    assert_reads(&format!("id,puzzle\n#1,{}\n#2,{A}\n#3\n", &B[..40]), &[BAD, A, BAD]);
+}
+
+#[test]
+fn a_row_with_other_fields_is_read_only_where_no_board_can_have_moved() {
+    let rows = [
+        (format!("3,{C},{S},web,extra"), C),
+        (format!("3,{C}"), C),
+        (format!("{C},{S},web"), BAD),
+        (format!("3,x,{C},{S},web"), BAD),
+    ];
+    for (row, expected) in rows {
+        assert_reads(&format!("1,{A},{S},web\n2,{B},{S},web\n{row}\n"), &[A, B, expected]);
+    }
+    assert_reads(&format!("{A},{S}\n{B},{S}\n{S}\n"), &[A, B, BAD]);
+}
+
+#[test]
+fn rows_between_two_stray_quotes_are_reported() {
+    assert_reads(&format!("puzzle,note\n{A},x\n{B},\"a\n{C},b\"\n{A},\"c\n{S}\"\n"), &[A, BAD, A]);
+}
+
+#[test]
+fn rare_blanks_count_only_as_a_boards_one_kind_of_blank() {
+    for blank in ["?", "-1", "null", "None", "-1.0"] {
+        let mixed = spelled(B, "0", " ").replacen('2', blank, 1);
+        assert_reads(&format!("{}\n{mixed}\n", spelled(A, blank, " ")), &[A, BAD]);
+    }
+    let lost_clue = spelled(B, "0", ",").replacen('2', "", 1);
+    assert_reads(&format!("{0}\n{lost_clue}\n{0}\n", spelled(A, "0", ",")), &[A, BAD, A]);
+}
+
+#[test]
+fn other_blanks_are_named_and_an_option_reads_them() {
+    for blank in ["+", "·", "o"] {
+        let text = format!("{},{S}\n", spelled(A, blank, ""));
+        assert!(
+            read(&text).rows[0]
+                .puzzle
+                .as_ref()
+                .unwrap_err()
+                .contains(&format!("--blank '{blank}'"))
+        );
+        let syntax = BoardSyntax { blanks: blank.into(), ..BoardSyntax::default() };
+        assert_eq!(puzzles(&read_with(text, &Options { syntax, ..Options::default() })), [A]);
     }
 }
 
 #[test]
-fn json_lines_are_read_by_key() {
-    let list = spelled(B, "0", ",");
-    let text = format!(
-        "{{\"id\": 1, \"q\": \"{A}\"}}\n\n{{\"q\": [{list}], \"id\": \"a\\u00e9\"}}\n{{\"q\": null}}\n{{\"q\": \"{C}\"\n[1]\n"
-    );
-    let found = read(text);
-    assert_eq!(puzzles(&found), [A, B, BAD, BAD, BAD]);
-    assert_eq!([&found.rows[0].fields[0], &found.rows[1].fields[0]], ["1", "aé"]);
-    let floats =
-        read(format!("{{\"q\": \"{A}\", \"p\": NaN, \"s\": \"\\\"NaN\", \"t\": -Infinity}}"));
-    assert_eq!(floats.rows[0].fields, [A, "", "\"NaN", ""]);
-    assert_eq!(read(format!("A title\n{{\"q\": \"{A}\"}}\n")).names, ["q"]);
-    assert_reads(&format!("{{\"q\": \n{{\"q\": \"{A}\"}}\n"), &[BAD, A]);
+fn the_layout_is_described_in_a_line() {
+    let cases = [
+        (format!("{A}\n"), "one board a line"),
+        (
+            format!("id;quiz\n1;{A}\n"),
+            "a table, separated by `;`, with a header; puzzles in `quiz`",
+        ),
+        (rows(A, "0", " ").join("\n"), "boards on nine lines"),
+        (format!("[{{\"a\": {{\"b\": \"{A}\"}}}}]"), "a JSON document; puzzles in `a.b`"),
+    ];
+    for (text, description) in cases {
+        assert_eq!(read(text).layout, description);
+    }
+}
+
+#[test]
+fn pairs_are_joined_by_content_so_that_a_lost_board_spoils_one_row() {
+    let options = Options { pairs: true, answers: Answers::Detected, ..Options::default() };
+    let found = read_with([A, S, B, C, S, S, "oops", S, A].join("\n"), &options);
+    assert_eq!(puzzles(&found), [A, B, C, BAD, BAD, A]);
+    let answered: Vec<_> = found.rows.iter().map(|row| row.answer.is_some()).collect();
+    assert_eq!(answered, [true, false, true, false, true, false]);
+    assert_eq!(found.rows[0].fields, [A, S]);
+    assert!(read([A, S, A, S].join("\n")).advice[0].contains("--pairs"));
 }

@@ -1,90 +1,141 @@
 //! What one line of a file of nine-line boards may be.
 
-use crate::input::Damage;
-use crate::input::board_text::cells::{self, Blank, Reading, Spelled, is_separator, is_symbol};
-use crate::input::board_text::likeness::{self, is_date, is_frame};
-use crate::input::format::table::is_comment;
+use crate::input::board_text::cell::{Blank, is_separator, is_symbol};
+use crate::input::board_text::cell_run::BoardRow;
+use crate::input::board_text::likeness::{
+    CharacterCounts, count_characters, holds_puzzle, is_date, is_frame, is_number, unknown_blank,
+};
+use crate::input::board_text::parse::{ParsedBoard, parse_board};
+use crate::input::classify::is_comment;
+use crate::input::damage::Damage;
 
-pub enum Kind {
-    Row(Reading<9>),
+/// A shorter number is a board's own, in any file.
+const DIGITS_OF_A_CUT_ROW: usize = 3;
+
+#[derive(Clone)]
+pub enum LineKind {
+    Row(BoardRow),
     /// A row or not, such as `---------` where blanks are dashes, or the columns' numbers on top.
-    Doubtful(Reading<9>),
+    Doubtful(BoardRow),
     /// Not a row, though it may have been meant as one.
     Other {
-        resemblance: Resemblance,
+        likeness: RowLikeness,
         damage: Damage,
         text: String,
     },
     /// An empty line, a frame or a comment.
     Break,
     /// A board on one line.
-    Whole(Box<Spelled>),
+    Whole(Box<ParsedBoard>),
 }
 
-/// How much a line is like a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Resemblance {
-    /// A title.
-    None,
+pub enum RowLikeness {
+    Title,
     /// A count or a board's number, or what is left of a row.
-    Slight,
-    Close,
+    Number,
+    DamagedRow,
 }
 
-/// Sorts lines by the ways in which the file has written blanks so far.
-pub struct Classifier {
-    blanks: Vec<Blank>,
-    rows_seen: bool,
+/// Sorts lines by what the sample showed, and by the ways in which the file has written blanks.
+#[derive(Clone, Default)]
+pub struct LineClassifier {
+    pub blanks: Vec<Blank>,
     /// Each row starts with its own number or letter.
-    has_labels: bool,
+    pub has_labels: bool,
+    /// The boards have no numbers, so one among them is a cut row.
+    pub lacks_numbers: bool,
+    /// Empty fields are blanks even beside a symbol for them. Otherwise they are lost cells.
+    pub has_gaps: bool,
+    pub has_seen_rows: bool,
 }
 
-impl Classifier {
-    pub fn new(blank: Option<Blank>, has_labels: bool) -> Self {
-        Self { blanks: blank.into_iter().collect(), rows_seen: false, has_labels }
+impl LineKind {
+    pub fn row(&self) -> Option<&BoardRow> {
+        match self {
+            Self::Row(row) | Self::Doubtful(row) => Some(row),
+            _ => None,
+        }
     }
+}
 
-    pub fn classify(&mut self, line: &str) -> Kind {
-        let is_ruler = || cells::cells(line).is_ok_and(|row| counts_columns(&row));
-        let unlabelled = split_label(line).filter(|_| self.has_labels && !is_ruler());
+impl LineClassifier {
+    pub fn classify(&mut self, line: &str) -> LineKind {
+        let is_ruler = || BoardRow::parse(line).is_ok_and(|row| row.is_ruler());
+        let unlabelled =
+            self.has_labels.then(|| split_label(line)).flatten().filter(|_| !is_ruler());
         let line = unlabelled.map_or(line, |(_, row)| row);
-        let damage = match cells::cells::<9>(line) {
+        let damage = match BoardRow::parse(line) {
+            // `.---.---.` has nine symbols too.
+            Ok(row) if row.digits == [0; 9] && line.contains('.') && is_frame(line) => {
+                return LineKind::Break;
+            }
+            Ok(row) if row.has_gaps && !self.has_gaps => Damage::Gap,
             Ok(row) => match self.classify_row(row) {
                 Some(kind) => return kind,
                 None => Damage::Length { expected: 9, found: line.matches(is_symbol).count() },
             },
-            Err(_) if is_comment(line) || is_frame(line) => return Kind::Break,
+            Err(_) if is_comment(line) || is_frame(line) => return LineKind::Break,
             Err(damage) => damage,
         };
-        match cells::board(line, false) {
-            Ok(board) if !board.reading.is_doubtful() => Kind::Whole(Box::new(board)),
+        match parse_board(line) {
+            Ok(board) if !board.cells.is_doubtful() => LineKind::Whole(Box::new(board)),
             _ => {
-                Kind::Other { resemblance: resemblance(line), damage, text: line.trim().to_owned() }
+                LineKind::Other { likeness: self.likeness(line), damage, text: line.trim().into() }
             }
         }
     }
 
     /// `None` if its blanks are only the gaps in a short row.
-    fn classify_row(&mut self, row: Reading<9>) -> Option<Kind> {
+    fn classify_row(&mut self, row: BoardRow) -> Option<LineKind> {
         let is_usual = row.blank.is_none_or(|blank| self.blanks.contains(&blank));
         let may_be_usual = is_usual || self.blanks.is_empty();
         if row.is_doubtful() {
-            return Some(if may_be_usual { Kind::Doubtful(row) } else { Kind::Break });
+            return Some(if may_be_usual { LineKind::Doubtful(row) } else { LineKind::Break });
         }
-        if !std::mem::replace(&mut self.rows_seen, true) && counts_columns(&row) {
-            return Some(Kind::Doubtful(row));
+        if !std::mem::replace(&mut self.has_seen_rows, true) && row.is_ruler() {
+            return Some(LineKind::Doubtful(row));
         }
-        let invisible = |blank: &Blank| !matches!(blank, Blank::Symbol(_));
-        if row.has_invisible_blanks() && !may_be_usual && !self.blanks.iter().any(invisible) {
+        let has_invisible_blanks = self.blanks.iter().any(|blank| blank.is_invisible());
+        if row.has_invisible_blanks() && !may_be_usual && !has_invisible_blanks {
             return None;
         }
         self.blanks.extend(row.blank.filter(|_| !is_usual));
-        Some(Kind::Row(row))
+        Some(LineKind::Row(row))
+    }
+
+    fn likeness(&self, line: &str) -> RowLikeness {
+        let CharacterCounts { symbols, strays } = count_characters(line);
+        let is_numbers = line.split(is_separator).all(|word| word.is_empty() || is_number(word));
+        let is_out_of_place = self.lacks_numbers && self.has_seen_rows;
+        match (symbols, strays) {
+            _ if is_date(line) => RowLikeness::Title,
+            _ if holds_puzzle(line) || strays > 2 && unknown_blank(line, 9).is_some() => {
+                RowLikeness::DamagedRow
+            }
+            (DIGITS_OF_A_CUT_ROW.., 0) if is_out_of_place => RowLikeness::DamagedRow,
+            (..=6, 0) if is_numbers => RowLikeness::Number,
+            (3.., 0) | (8.., 1) | (7.., 2) => RowLikeness::DamagedRow,
+            _ if symbols >= 9 * strays => RowLikeness::DamagedRow,
+            _ => RowLikeness::Title,
+        }
     }
 }
 
-fn counts_columns(row: &Reading<9>) -> bool {
-    [0, 1].into_iter().any(|first| row.digits.into_iter().eq(first..first + 9))
+/// `120456` over `304560` are the rows of a cut or a smaller board, and not two titles.
+pub fn mark_stacked_numbers(above: &mut LineKind, below: &mut LineKind) {
+    let length = |kind: &LineKind| match kind {
+        LineKind::Other { likeness: RowLikeness::Title, .. } => None,
+        LineKind::Other { text, .. } => Some(count_characters(text).symbols),
+        _ => None,
+    };
+    if length(above) == length(below) && length(below) >= Some(DIGITS_OF_A_CUT_ROW) {
+        for kind in [above, below] {
+            if let LineKind::Other { likeness, .. } = kind {
+                *likeness = RowLikeness::DamagedRow;
+            }
+        }
+    }
 }
 
 /// The digit or letter that starts a line, and what follows its separator.
@@ -93,23 +144,4 @@ pub fn split_label(line: &str) -> Option<(u8, &str)> {
     let (label, row) = line.split_once([',', ';', '\t', ' ', '|', ':'])?;
     let &[label] = label.trim_matches('"').as_bytes() else { return None };
     label.is_ascii_alphanumeric().then_some((label, row))
-}
-
-fn resemblance(line: &str) -> Resemblance {
-    let (symbols, strays) = likeness::symbols_and_strays(line);
-    let is_number = |word: &str| word.parse::<f64>().is_ok();
-    match (symbols, strays) {
-        _ if is_date(line) => Resemblance::None,
-        _ if likeness::holds_puzzle(line)
-            || strays > 2 && likeness::has_unknown_blanks(line, 9) =>
-        {
-            Resemblance::Close
-        }
-        (..=6, 0) if line.split(is_separator).all(|word| word.is_empty() || is_number(word)) => {
-            Resemblance::Slight
-        }
-        (3.., 0) | (8.., 1) | (7.., 2) => Resemblance::Close,
-        _ if symbols >= 9 * strays => Resemblance::Close,
-        _ => Resemblance::None,
-    }
 }

@@ -7,7 +7,8 @@ use std::sync::Once;
 use arrow_schema::ArrowError;
 use parquet::errors::ParquetError;
 
-use crate::input::{Cause, MAX_RECORD_BYTES};
+use crate::input::error::InputErrorKind;
+use crate::input::limits::MAX_RECORD_BYTES;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Fault {
@@ -31,8 +32,8 @@ impl Fault {
         Self::Damaged(why.to_owned())
     }
 
-    pub fn in_column(self, name: &str) -> Cause {
-        Cause::ParquetColumn { name: name.to_owned(), problem: self.to_string() }
+    pub fn in_column(self, name: &str) -> InputErrorKind {
+        InputErrorKind::ParquetColumn { name: name.to_owned(), problem: self.to_string() }
     }
 }
 

@@ -13,7 +13,8 @@ use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
 use super::fault::{Fault, without_panic};
 use super::pages::{FirstFault, Pages};
-use crate::input::{Cause, MAX_COLUMNS, MAX_RECORD_BYTES};
+use crate::input::error::InputErrorKind;
+use crate::input::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::value::typed::map_type;
 
 /// Values are converted by recursion.
@@ -37,11 +38,11 @@ pub struct Column {
 }
 
 impl Footer {
-    pub fn read(file: File) -> Result<Self, Cause> {
+    pub fn read(file: File) -> Result<Self, InputErrorKind> {
         let metadata = without_panic(|| ParquetMetaDataReader::new().parse_and_finish(&file))?;
         let schema = metadata.file_metadata().schema_descr_ptr();
         if schema.root_schema().get_fields().len() > MAX_COLUMNS {
-            return Err(Cause::TooManyColumns);
+            return Err(InputErrorKind::TooManyColumns);
         }
         let damaged = |why: &str| ParquetError::General(why.to_owned());
         if schema.columns().iter().any(|leaf| leaf.path().parts().len() > DEEPEST_NESTING) {

@@ -19,18 +19,19 @@ use self::column::ColumnReader;
 use self::fault::Fault;
 use self::footer::{Column, Footer};
 use self::sample::Sample;
-use crate::input::board_text::cells;
-use crate::input::chunk::Source;
-use crate::input::detect::Survey;
+use crate::input::chunking::Chunking;
+use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::Batch;
-use crate::input::{Answers, BytesRead, Cause, MAX_RECORD_BYTES, Options, Schema};
+use crate::input::limits::MAX_RECORD_BYTES;
+use crate::input::row_reader::RowReader;
+use crate::input::source::open::BytesRead;
 use crate::value::typed::text_bytes;
 
 /// About what a row takes as text, so that sizes mean the same for every layout.
-pub const ROW_BYTES: u64 = 82;
+const ROW_BYTES: u64 = 82;
 
 /// The most rows in a batch.
-const BATCH_ROWS: usize = 2048;
+const BATCH_ROWS: u64 = 2048;
 
 pub struct Parquet {
     footer: Footer,
@@ -48,20 +49,16 @@ struct Selected {
 }
 
 impl Parquet {
-    pub fn open(
-        file: File,
-        bytes_read: BytesRead,
-        options: &Options,
-    ) -> Result<(Self, Schema), Cause> {
-        let footer = Footer::read(file)?;
-        let schema = detect(Sample::read(&footer), options)?;
-        let parquet = Self { footer, bytes_read, selected: Vec::new(), rows_taken: 0 };
-        let types = Some(parquet.types());
-        Ok((parquet, Schema { types, ..schema }))
+    pub fn open(file: File, bytes_read: BytesRead) -> Result<Self, InputErrorKind> {
+        Ok(Self { footer: Footer::read(file)?, bytes_read, selected: Vec::new(), rows_taken: 0 })
+    }
+
+    pub fn sample(&self) -> Sample {
+        Sample::read(&self.footer)
     }
 
     /// A column of a type that cannot be read has a stand-in here, and fails if it is selected.
-    fn types(&self) -> Fields {
+    pub fn types(&self) -> Fields {
         let field = |column: &Column| {
             let stand_in = |_| Arc::new(Field::new(column.name(), DataType::Null, true));
             column.field.clone().unwrap_or_else(stand_in)
@@ -69,25 +66,24 @@ impl Parquet {
         self.footer.columns.iter().map(field).collect()
     }
 
-    pub fn rows(&self) -> u64 {
-        self.footer.rows
-    }
-
-    pub fn rows_taken(&self) -> u64 {
-        self.rows_taken
-    }
-
-    /// Up to `limit` more rows, and their share of the file's bytes.
-    pub fn next(&mut self, limit: usize, source: &Source) -> Result<Option<(Batch, u64)>, Cause> {
-        let limit = (self.rows() - self.rows_taken).min(limit.clamp(1, BATCH_ROWS) as u64);
+    /// The next rows, and their share of the file's bytes.
+    pub fn next(
+        &mut self,
+        chunking: &Chunking,
+        reader: &RowReader,
+    ) -> Result<Option<(Batch, u64)>, InputErrorKind> {
+        let length = self.footer.rows.saturating_mul(ROW_BYTES);
+        let size = chunking.size(self.rows_taken * ROW_BYTES, Some(length)) as u64;
+        let limit =
+            (self.footer.rows - self.rows_taken).min((size / ROW_BYTES).clamp(1, BATCH_ROWS));
         if limit == 0 {
             return Ok(None);
         }
         if self.selected.is_empty() {
-            self.select(source.columns().collect())?;
+            self.select(reader.needed_fields().collect())?;
         }
         let rows = self.take_long_columns(limit as usize)?;
-        let mut columns = vec![None; source.schema.names.len()];
+        let mut columns = vec![None; reader.schema.names.len()];
         for selected in &mut self.selected {
             let name = self.footer.columns[selected.column].name();
             columns[selected.column] =
@@ -96,12 +92,12 @@ impl Parquet {
         let first_line = self.rows_taken + 1;
         self.rows_taken += rows as u64;
         let length = self.footer.file.metadata()?.len();
-        let bytes = (length as f64 * rows as f64 / self.rows() as f64) as u64;
+        let bytes = (length as f64 * rows as f64 / self.footer.rows as f64) as u64;
         self.bytes_read.add(bytes);
         Ok(Some((Batch { columns, rows, first_line }, bytes)))
     }
 
-    fn select(&mut self, mut columns: Vec<usize>) -> Result<(), Cause> {
+    fn select(&mut self, mut columns: Vec<usize>) -> Result<(), InputErrorKind> {
         columns.sort_unstable();
         columns.dedup();
         for column in columns {
@@ -116,7 +112,7 @@ impl Parquet {
     /// Takes up to `limit` rows of the columns of text and lists, and returns how many.
     ///
     /// A batch holds no more than one record may, so a row that fits in no batch is too long.
-    fn take_long_columns(&mut self, limit: usize) -> Result<usize, Cause> {
+    fn take_long_columns(&mut self, limit: usize) -> Result<usize, InputErrorKind> {
         let name = |column: usize| self.footer.columns[column].name();
         let mut long: Vec<_> =
             self.selected.iter_mut().filter(|it| it.reader.may_be_long).collect();
@@ -160,29 +156,4 @@ impl Selected {
         let parts: Vec<&dyn Array> = parts.iter().map(AsRef::as_ref).collect();
         Ok(arrow_select::concat::concat(&parts)?)
     }
-}
-
-fn detect(sample: Sample, options: &Options) -> Result<Schema, Cause> {
-    let mut survey = Survey::new(options);
-    for (row, line) in sample.rows.iter().zip(1..) {
-        survey.add(line, row);
-    }
-    let schema = match survey.conclude(&sample.names) {
-        // A board of 81 columns may have been asked for where there are fewer.
-        Ok(schema) if schema.names.len() > sample.names.len() => {
-            Err(Cause::NoPuzzleColumn(sample.names))
-        }
-        other => other,
-    };
-    let Some(fault) = sample.fault else { return schema };
-
-    // The column that could not be read may be the one that was looked for. Then solutions must
-    // not stand in for the puzzles, nor other boards for a model's answers.
-    let Ok(schema) = schema else { return Err(fault) };
-    let has_blanks = |row: &Vec<String>| {
-        let board = cells::board(&row[schema.puzzle.columns()].join(","), options.pad_zeros);
-        board.is_ok_and(|board| board.puzzle().digits().contains(&0))
-    };
-    let has_puzzles = options.puzzle_column.is_some() || sample.rows.iter().any(has_blanks);
-    if has_puzzles && options.answers != Answers::Detected { Ok(schema) } else { Err(fault) }
 }

@@ -5,11 +5,12 @@ use arrow_schema::DataType;
 use super::column::ColumnReader;
 use super::fault::Fault;
 use super::footer::{Column, Footer};
-use crate::input::format::arrow::text_at;
-use crate::input::{Cause, MAX_RECORD_BYTES};
+use crate::input::error::InputErrorKind;
+use crate::input::format::arrow::set_field;
+use crate::input::limits::{MAX_RECORD_BYTES, SAMPLE_ROWS};
+use crate::input::record::FieldBuffer;
 use crate::value::typed::{held_type, text_bytes};
 
-const SAMPLE_ROWS: usize = 100;
 /// Shared by all cells, so that long text in many columns takes little memory.
 const SAMPLE_BYTES: usize = 32 << 20;
 /// Enough for a board however it is drawn.
@@ -17,23 +18,22 @@ const LEAST_CELL_BYTES: usize = 2 << 10;
 
 pub struct Sample {
     pub names: Vec<String>,
-    /// A cell that cannot be read, or is too long, is empty.
-    pub rows: Vec<Vec<String>>,
+    /// A cell that cannot be read, or is too long, is absent.
+    pub rows: Vec<FieldBuffer>,
     /// What went wrong in the first column that may hold boards and has such a cell.
-    pub fault: Option<Cause>,
+    pub fault: Option<InputErrorKind>,
 }
 
 impl Sample {
     pub(super) fn read(footer: &Footer) -> Self {
         let names: Vec<String> = footer.columns.iter().map(|it| it.name().to_owned()).collect();
         let length = footer.rows.min(SAMPLE_ROWS as u64) as usize;
-        let mut rows = vec![vec![String::new(); names.len()]; length];
+        let mut rows = vec![FieldBuffer::default(); length];
         let cell_bytes = (SAMPLE_BYTES / (length * names.len()).max(1))
             .clamp(LEAST_CELL_BYTES, MAX_RECORD_BYTES);
         let mut first_fault = None;
         for (index, column) in footer.columns.iter().enumerate() {
-            let cells = rows.iter_mut().map(|row| &mut row[index]);
-            if let Err(fault) = fill(cells, footer, column, cell_bytes)
+            if let Err(fault) = fill(&mut rows, footer, index, cell_bytes)
                 && may_hold_boards(column, names.len())
             {
                 first_fault.get_or_insert(fault.in_column(column.name()));
@@ -43,19 +43,19 @@ impl Sample {
     }
 }
 
-fn fill<'a>(
-    cells: impl Iterator<Item = &'a mut String>,
+fn fill(
+    rows: &mut [FieldBuffer],
     footer: &Footer,
-    column: &Column,
+    column: usize,
     cell_bytes: usize,
 ) -> Result<(), Fault> {
-    let mut reader = ColumnReader::new(footer, column)?;
+    let mut reader = ColumnReader::new(footer, &footer.columns[column])?;
     let (mut result, mut parts) = (Ok(()), Vec::new());
-    for (cell, row) in cells.zip(1..) {
+    for (fields, row) in rows.iter_mut().zip(1..) {
         parts.clear();
         reader.take(1, &mut parts)?;
         match text_bytes(&parts[0], 0..1) {
-            bytes if bytes <= cell_bytes => *cell = text_at(&parts[0], 0).into_owned(),
+            bytes if bytes <= cell_bytes => set_field(fields, column, &parts[0], 0),
             bytes if bytes > MAX_RECORD_BYTES => result = result.and(Err(Fault::LongRow(row))),
             _ => {}
         }

@@ -2,20 +2,22 @@
 
 use std::io::Read;
 
-use super::source::{Content, Layer, unpack};
-use super::{Cause, Chunking, Options, Reader, Rows, Selection};
+use crate::input::source::open::{Content, Layer, unpack};
+use crate::input::{Chunking, InputErrorKind, Options, Reader, Rows, Selection};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
+    pub layout: String,
+    pub advice: Vec<String>,
     pub names: Vec<String>,
-    pub rows: Vec<Line>,
+    pub rows: Vec<TranscriptRow>,
     pub skipped_lines: u64,
     /// What ended the reading early.
     pub error: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct TranscriptRow {
     pub number: u64,
     /// The puzzle with dots for blanks, or why there is none.
     pub puzzle: Result<String, String>,
@@ -33,19 +35,19 @@ pub fn transcript(
     let mut transcript = Transcript::default();
     let read =
         |content: Content| transcript.fill(Reader::new("input", content, options)?, chunk_size);
-    let result = unpack(Layer::new(Trickle(bytes, arrival)), options, read);
+    let result = unpack(Layer::new(Trickle(bytes, arrival), false), options, read);
     transcript.error = result.err().map(|cause| cause.in_file("input").to_string());
     transcript
 }
 
 /// Parses `bytes` as a run would, and keeps nothing.
 #[cfg(feature = "unstable-internals")]
-pub fn count_rows(bytes: &[u8]) -> Result<usize, Cause> {
+pub fn count_rows(bytes: &[u8]) -> Result<usize, InputErrorKind> {
     let (options, mut rows, mut count) = (Options::default(), Rows::default(), 0);
-    unpack(Layer::new(bytes), &options, |content| {
+    unpack(Layer::new(bytes, false), &options, |content| {
         let reader = Reader::new("input", content, &options)?;
         for chunk in reader.into_chunks(Selection::default(), Chunking::fixed(256 << 10)) {
-            chunk.map_err(|error| error.cause)?.parse(&mut rows);
+            chunk.map_err(|error| error.kind)?.parse(&mut rows);
             count += rows.len();
         }
         Ok(count)
@@ -53,17 +55,19 @@ pub fn count_rows(bytes: &[u8]) -> Result<usize, Cause> {
 }
 
 impl Transcript {
-    fn fill(&mut self, reader: Reader, chunk_size: usize) -> Result<(), Cause> {
+    fn fill(&mut self, reader: Reader, chunk_size: usize) -> Result<(), InputErrorKind> {
         self.names = reader.schema().names.clone();
-        self.skipped_lines = reader.skipped_lines();
+        self.skipped_lines = reader.skipped_lines;
+        self.layout = reader.summary.to_string();
+        self.advice = reader.advice.iter().map(ToString::to_string).collect();
         let columns = (0..self.names.len()).map(Some).collect();
         let mut rows = Rows::default();
         for chunk in reader
             .into_chunks(Selection { columns, is_everything: true }, Chunking::fixed(chunk_size))
         {
-            chunk.map_err(|error| error.cause)?.parse(&mut rows);
+            chunk.map_err(|error| error.kind)?.parse(&mut rows);
             self.skipped_lines += rows.skipped_lines;
-            self.rows.extend(rows.iter().map(|row| Line {
+            self.rows.extend(rows.iter().map(|row| TranscriptRow {
                 number: row.line(),
                 puzzle: row.puzzle().map(ToString::to_string).map_err(ToString::to_string),
                 answer: row.answer().and_then(|answer| Some(answer.as_ref().ok()?.to_string())),

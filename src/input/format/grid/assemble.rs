@@ -4,12 +4,11 @@
 //! gets a cost for what is odd about it, and the cheapest wins. So a short, missing or doubtful line
 //! spoils its own board and no other.
 
-use super::Line;
-use super::line::{Kind, Resemblance};
+use super::line::{LineKind, RowLikeness};
 use crate::board::{CELLS, Puzzle};
 
 /// The lines that are looked at, of which only those before the horizon start a board.
-pub const WINDOW: usize = 64;
+const WINDOW: usize = 64;
 const HORIZON: usize = 40;
 const MOST_ROWS: usize = 12;
 
@@ -25,6 +24,14 @@ mod cost {
     pub const CLASH: u32 = 4;
     pub const DAMAGED_ROW: u32 = 5;
     pub const NOT_NINE_ROWS: u32 = 7;
+}
+
+#[derive(Clone)]
+pub struct Line {
+    pub kind: LineKind,
+    pub number: u64,
+    /// How many lines it stands for: breaks in a row count as one.
+    pub span: u64,
 }
 
 /// Some lines from the front. Bit `i` of `rows` is set if line `i` is a row of their board.
@@ -47,8 +54,8 @@ enum Doubts {
 /// The next step, or `None` if that takes more lines. If `complete`, there are no more.
 pub fn next_step(lines: &[Line], complete: bool) -> Option<Step> {
     match lines.first()?.kind {
-        Kind::Whole(_) => Some(Step { lines: 1, rows: 1 }),
-        Kind::Break | Kind::Other { resemblance: Resemblance::None, .. } => Some(SKIP),
+        LineKind::Whole(_) => Some(Step { lines: 1, rows: 1 }),
+        LineKind::Break | LineKind::Other { likeness: RowLikeness::Title, .. } => Some(SKIP),
         _ if lines.len() < 9 && !complete => None,
         _ => plain_board(lines).or_else(|| {
             (complete || lines.len() >= WINDOW).then(|| cheapest(lines, lines.len() < WINDOW))
@@ -57,11 +64,11 @@ pub fn next_step(lines: &[Line], complete: bool) -> Option<Step> {
 }
 
 fn plain_board(lines: &[Line]) -> Option<Step> {
-    let mut board = Board::default();
+    let mut board = PartialBoard::default();
     for (index, line) in lines.iter().enumerate() {
         match &line.kind {
-            Kind::Row(row) => board.add_row(index, Some(&row.digits)),
-            Kind::Break => board.add_break(),
+            LineKind::Row(row) => board.add_row(index, Some(&row.digits)),
+            LineKind::Break => board.add_break(),
             _ => return None,
         }
         if board.count == 9 {
@@ -92,18 +99,18 @@ fn cheapest(lines: &[Line], complete: bool) -> Step {
     best.1
 }
 
-fn cost_of_leaving_out(kind: &Kind) -> Option<u32> {
+fn cost_of_leaving_out(kind: &LineKind) -> Option<u32> {
     match kind {
-        Kind::Row(_) | Kind::Other { resemblance: Resemblance::Close, .. } => None,
-        Kind::Doubtful(_) => Some(cost::DOUBTFUL_LINE_LEFT_OUT),
-        Kind::Other { resemblance: Resemblance::Slight, .. } => Some(cost::NUMBER_LEFT_OUT),
-        Kind::Other { .. } | Kind::Break | Kind::Whole(_) => Some(0),
+        LineKind::Row(_) | LineKind::Other { likeness: RowLikeness::DamagedRow, .. } => None,
+        LineKind::Doubtful(_) => Some(cost::DOUBTFUL_LINE_LEFT_OUT),
+        LineKind::Other { likeness: RowLikeness::Number, .. } => Some(cost::NUMBER_LEFT_OUT),
+        LineKind::Other { .. } | LineKind::Break | LineKind::Whole(_) => Some(0),
     }
 }
 
 /// Offers each board, sound or not, that starts with the first line.
 fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step)) {
-    let (mut board, mut extra) = (Board::default(), 0);
+    let (mut board, mut extra) = (PartialBoard::default(), 0);
     let (mut doubtful_rows, mut has_doubtful_frames) = (0, false);
     for (index, line) in lines.iter().enumerate() {
         let is_frame = match doubts {
@@ -112,22 +119,22 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
             Doubts::AreFrames => true,
         };
         match &line.kind {
-            Kind::Whole(_) => return,
-            Kind::Break if index == 0 => return,
-            Kind::Break => board.add_break(),
-            Kind::Doubtful(_) if is_frame && index > 0 => {
+            LineKind::Whole(_) => return,
+            LineKind::Break if index == 0 => return,
+            LineKind::Break => board.add_break(),
+            LineKind::Doubtful(_) if is_frame && index > 0 => {
                 extra += if has_doubtful_frames { 0 } else { cost::DOUBTFUL_FRAMES };
                 has_doubtful_frames = true;
                 board.add_break();
             }
-            Kind::Doubtful(row) => {
+            LineKind::Doubtful(row) => {
                 extra += if doubtful_rows < 2 { cost::DOUBTFUL_ROW } else { 0 };
                 doubtful_rows += 1;
                 board.add_row(index, Some(&row.digits));
             }
-            Kind::Row(row) => board.add_row(index, Some(&row.digits)),
-            Kind::Other { resemblance, .. } => {
-                extra += if *resemblance == Resemblance::None { cost::TITLE_AS_ROW } else { 0 };
+            LineKind::Row(row) => board.add_row(index, Some(&row.digits)),
+            LineKind::Other { likeness, .. } => {
+                extra += if *likeness == RowLikeness::Title { cost::TITLE_AS_ROW } else { 0 };
                 board.add_row(index, None);
             }
         }
@@ -143,7 +150,7 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
 }
 
 /// A board as far as it has been read.
-struct Board {
+struct PartialBoard {
     cells: Puzzle,
     count: usize,
     rows: u64,
@@ -152,13 +159,13 @@ struct Board {
     is_damaged: bool,
 }
 
-impl Default for Board {
+impl Default for PartialBoard {
     fn default() -> Self {
         Self { cells: Puzzle([0; CELLS]), count: 0, rows: 0, breaks: 0, is_damaged: false }
     }
 }
 
-impl Board {
+impl PartialBoard {
     fn add_row(&mut self, index: usize, digits: Option<&[u8; 9]>) {
         match (digits, self.cells.0.as_chunks_mut().0.get_mut(self.count)) {
             (Some(digits), Some(row)) => *row = *digits,
@@ -177,7 +184,8 @@ impl Board {
         const BETWEEN_ROWS: u16 = 0b1_1111_1110;
         let is_regular = [0, BETWEEN_BANDS, BETWEEN_ROWS].contains(&self.breaks);
         let content = match self.count {
-            9 if self.is_damaged => cost::DAMAGED_ROW,
+            9 if self.is_damaged && is_regular => cost::DAMAGED_ROW,
+            9 if self.is_damaged => cost::DAMAGED_ROW + cost::TITLE_AS_ROW,
             9 if self.cells.clash().is_some() => cost::CLASH,
             9 => 0,
             // Across a break, too many rows are no better than two bad boards.

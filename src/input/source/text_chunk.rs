@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::record_end::{Extent, count_line_ends, scan};
 use crate::buffers::Buffer;
-use crate::input::format::records::{Extent, count_line_ends, scan};
 
 /// The number of a line.
 pub enum LineNumber {
     Known(u64),
-    /// The worker that has the cut before will set it. That is the first thing that it does.
+    /// The worker that has the chunk before will set it. That is the first thing that it does.
     Promised(Arc<OnceLock<u64>>),
 }
 
@@ -22,7 +22,7 @@ impl LineNumber {
     }
 }
 
-pub struct Cut {
+pub struct TextChunk {
     buffer: Buffer,
     range: Range<usize>,
     quoting: Option<u8>,
@@ -31,7 +31,9 @@ pub struct Cut {
     next_line: Arc<OnceLock<u64>>,
 }
 
-pub struct Record<'a> {
+/// A record that has not been split.
+#[derive(Clone, Copy)]
+pub struct RawRecord<'a> {
     /// Without the line end.
     pub bytes: &'a [u8],
     pub line: u64,
@@ -39,7 +41,7 @@ pub struct Record<'a> {
     pub has_quotes: bool,
 }
 
-impl Cut {
+impl TextChunk {
     /// `line` is that of its start, and becomes that of its end.
     pub fn new(
         buffer: Buffer,
@@ -53,14 +55,15 @@ impl Cut {
         Self { buffer, range, quoting, has_quotes, first_line, next_line }
     }
 
-    /// It waits until this has been called on the cut before.
-    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+    /// It waits until this has been called on the chunk before.
+    pub fn records(&self) -> impl Iterator<Item = RawRecord<'_>> {
         let mut rest = &self.buffer[self.range.clone()];
         let lines = count_line_ends(rest);
         let mut line = self.first_line.get();
         let _ = self.next_line.set(line + lines);
 
-        let next_extent = |rest| scan(rest, self.quoting, true).expect("a cut holds whole records");
+        let next_extent =
+            |rest| scan(rest, self.quoting, true).expect("a chunk holds whole records");
         let uniform = Some(next_extent(rest))
             .filter(|&first| !self.has_quotes && is_uniform(rest, first, lines));
         std::iter::from_fn(
@@ -69,7 +72,7 @@ impl Cut {
                 let extent =
                     (!rest.is_empty()).then(|| uniform.unwrap_or_else(|| next_extent(rest)))?;
                 let Extent { length, next, lines, has_quotes } = extent;
-                let record = Record { bytes: &rest[..length], line, lines, has_quotes };
+                let record = RawRecord { bytes: &rest[..length], line, lines, has_quotes };
                 (rest, line) = (&rest[next..], line + lines);
                 Some(record)
             },
@@ -77,8 +80,8 @@ impl Cut {
     }
 }
 
-impl Drop for Cut {
-    /// If a run fails before this cut is parsed, the next must not wait for ever.
+impl Drop for TextChunk {
+    /// If a run fails before this chunk is parsed, the next must not wait for ever.
     fn drop(&mut self) {
         let _ = self.next_line.set(0);
     }

@@ -1,0 +1,292 @@
+//! Finds boards within other text, in one pass.
+//!
+//! A board is either 81 cells that stand together, or nine rows with no line of prose between them:
+//!
+//! ```text
+//! The answer is **483921657…695417382**.       Row 1: 4 8 3 9 2 1 6 5 7
+//! grid = [[4, 8, 3, …], …]  # solved           | 2 | 9 | 6 | 7 | 3 | 4 | 5 | 8 | 2 | 1 |
+//! ```
+
+use std::borrow::Cow;
+
+use super::cell::{self, is_separator, is_symbol, tokens};
+use super::cell_run::{BoardRow, CellRun, are_lists_even};
+use super::likeness::{count_characters, is_date, is_frame};
+use super::parse::{ParsedBoard, parse_board};
+use crate::board::{CELLS, spell_cell};
+use crate::input::damage::Damage;
+
+/// Runs of this many cells are boards, sound or not. Others are numbers or decoration.
+const LENGTHS_OF_A_BOARD: std::ops::RangeInclusive<usize> = 60..=100;
+const LENGTHS_OF_A_ROW: std::ops::RangeInclusive<usize> = 5..=12;
+/// Fewer rows are a remark about some rows, and no damaged board.
+const FEWEST_ROWS: usize = 3;
+/// Keeps memory flat where rows follow one another without end.
+const MOST_PENDING_ROWS: usize = 900;
+
+/// What HTML and LaTeX put between the cells of a table.
+const MARKUP: [&str; 9] =
+    ["<td>", "</td>", "<tr>", "</tr>", "<br>", "\\hline", "\\\\", " & ", "&nbsp;"];
+
+/// A board, sound or not, and the line where it starts.
+pub struct FoundBoard {
+    pub line: u64,
+    pub board: Result<ParsedBoard, Damage>,
+    /// What stands there, if it is damaged.
+    pub text: String,
+}
+
+#[derive(Default)]
+pub struct BoardFinder {
+    pub found: Vec<FoundBoard>,
+    /// The rows since the last line of prose.
+    rows: Vec<FoundRow>,
+    /// The cells of a list that has one on each line.
+    lone_cells: Vec<String>,
+    line: u64,
+    is_after_empty_line: bool,
+}
+
+struct FoundRow {
+    cells: Result<BoardRow, Damage>,
+    line: u64,
+    is_among_words: bool,
+    is_after_empty_line: bool,
+}
+
+/// The sound boards in `text`.
+pub fn find_boards(text: &str) -> impl DoubleEndedIterator<Item = ParsedBoard> + use<> {
+    let mut finder = BoardFinder::default();
+    if text.len() >= CELLS {
+        text.lines().for_each(|line| finder.add_line(0, line));
+        finder.end_board();
+    }
+    finder.found.into_iter().filter_map(|found| found.board.ok())
+}
+
+impl BoardFinder {
+    pub fn add_line(&mut self, number: u64, line: &str) {
+        self.line = number;
+        // A log or a JSON string spells out its line breaks.
+        for line in line.split("\\n") {
+            match BoardRow::parse(line) {
+                Ok(row) => self.add_row(Ok(row), false),
+                Err(damage) => self.add_other_line(&without_markup(line), damage),
+            }
+        }
+    }
+
+    /// Makes boards of the rows so far.
+    pub fn end_board(&mut self) {
+        let rows = std::mem::take(&mut self.rows);
+        if self.add_whole_boards(&rows) {
+            return;
+        }
+        let belong_together = |above: &FoundRow, below: &FoundRow| {
+            !below.is_after_empty_line && above.is_among_words == below.is_among_words
+        };
+        for part in rows.chunk_by(belong_together) {
+            let certain: Vec<_> = part.iter().filter(|row| !row.is_doubtful()).collect();
+            let bare_rows = certain.iter().filter(|row| row.cells.is_ok() && !row.is_among_words);
+            if !self.add_whole_boards(part) && bare_rows.count() >= FEWEST_ROWS {
+                self.add_board(&certain);
+            }
+        }
+    }
+
+    fn add_other_line(&mut self, line: &str, damage: Damage) {
+        if line.trim().is_empty() {
+            self.is_after_empty_line = true;
+            if self.rows.len().is_multiple_of(9) {
+                self.end_board();
+            }
+            return;
+        }
+        let mut words = tokens(line);
+        if let (Some(only), None) = (words.next(), words.next())
+            && cell::from_field(only).is_some()
+        {
+            return self.add_lone_cell(only);
+        }
+        if is_frame(line) && BoardRow::parse(line).is_err() {
+            return;
+        }
+        let counts = count_characters(line);
+        let is_among_words = line.contains(|c: char| c.is_alphabetic() && !is_symbol(c));
+        let mut has_rows = false;
+        for segment in segments(line) {
+            has_rows |= self.add_segment(segment, is_among_words);
+        }
+        if has_rows {
+            return;
+        }
+        if counts.strays <= 1 && LENGTHS_OF_A_ROW.contains(&counts.symbols) && !is_date(line) {
+            self.add_row(Err(damage), false);
+        } else {
+            self.lone_cells.clear();
+            self.end_board();
+        }
+    }
+
+    fn add_lone_cell(&mut self, cell: &str) {
+        self.lone_cells.push(cell.into());
+        if self.lone_cells.len() == 9 {
+            self.add_row(BoardRow::from_fields(self.lone_cells.iter()), false);
+        }
+    }
+
+    /// Returns whether the segment held rows.
+    fn add_segment(&mut self, segment: &str, is_among_words: bool) -> bool {
+        if segment.len() >= *LENGTHS_OF_A_BOARD.start() && is_long_run(segment) {
+            self.end_board();
+            let board = board_in_run(segment);
+            if board.is_ok() || LENGTHS_OF_A_BOARD.contains(&segment.len()) {
+                let text = if board.is_err() { segment.into() } else { String::new() };
+                self.found.push(FoundBoard { line: self.line, board, text });
+            }
+            return false;
+        }
+        let list = segment.find('[').zip(segment.rfind(']')).and_then(|(a, b)| segment.get(a..=b));
+        let without_full_stop =
+            segment.trim_end().strip_suffix('.').filter(|it| !it.ends_with(' '));
+        let readings = [Some(segment), list, self.without_label(segment), without_full_stop];
+        let Some(rows) = readings.into_iter().flatten().find_map(rows_in) else { return false };
+        let is_whole = rows.len().is_multiple_of(9);
+        if is_whole {
+            self.end_board();
+        }
+        for row in rows {
+            self.add_row(Ok(row), is_among_words);
+        }
+        if is_whole {
+            self.end_board();
+        }
+        true
+    }
+
+    /// What follows a bullet, or the number that the next row would have.
+    fn without_label<'a>(&self, segment: &'a str) -> Option<&'a str> {
+        let (label, rest) = segment.trim_start_matches(is_separator).split_once(is_separator)?;
+        let is_row = |row: &&FoundRow| !row.is_doubtful() && !row.is_ruler();
+        let before = self.rows.iter().filter(is_row).count() % 9;
+        let number = label.trim_end_matches('.').parse::<usize>();
+        let is_next = number.is_ok_and(|number| (before..=before + 2).contains(&number));
+        (is_next || matches!(label, "-" | "*")).then_some(rest)
+    }
+
+    fn add_row(&mut self, cells: Result<BoardRow, Damage>, is_among_words: bool) {
+        if self.rows.len() == MOST_PENDING_ROWS {
+            self.end_board();
+        }
+        self.lone_cells.clear();
+        let is_after_empty_line = std::mem::take(&mut self.is_after_empty_line);
+        self.rows.push(FoundRow { cells, line: self.line, is_among_words, is_after_empty_line });
+    }
+
+    /// Adds boards and returns `true`, if the rows come out even. Doubtful rows, and then the
+    /// numbers over the columns, count only if they are needed.
+    fn add_whole_boards(&mut self, rows: &[FoundRow]) -> bool {
+        let certain: Vec<_> = rows.iter().filter(|row| !row.is_doubtful()).collect();
+        let blank = certain.iter().find_map(|row| row.cells.as_ref().ok()?.blank);
+        let is_usual = |row: &&FoundRow| row.cells.as_ref().is_ok_and(|row| row.blank == blank);
+        let all: Vec<_> = rows.iter().filter(|row| !row.is_doubtful() || is_usual(row)).collect();
+        let ruler = usize::from(certain.first().is_some_and(|first| first.is_ruler()));
+        let is_even = |rows: &&[&FoundRow]| {
+            rows.len().is_multiple_of(9) && rows.iter().any(|row| row.cells.is_ok())
+        };
+        let readings = [&certain[ruler..], &all[ruler..], &certain[..], &all[..]];
+        let Some(rows) = readings.into_iter().find(is_even) else { return false };
+        rows.chunks(9).for_each(|rows| self.add_board(rows));
+        true
+    }
+
+    fn add_board(&mut self, rows: &[&FoundRow]) {
+        let sound: Result<Vec<_>, _> = rows.iter().map(|row| row.cells.as_ref()).collect();
+        let board = sound.map_err(Damage::clone).and_then(CellRun::from_rows).map(Into::into);
+        let readable = rows.iter().filter(|_| board.is_err()).flat_map(|row| &row.cells);
+        let text = readable.map(spelled_row).collect::<Vec<_>>().join(" ");
+        self.found.push(FoundBoard { line: rows[0].line, board, text });
+    }
+}
+
+impl FoundRow {
+    fn is_doubtful(&self) -> bool {
+        self.cells.as_ref().is_ok_and(BoardRow::is_doubtful)
+    }
+
+    fn is_ruler(&self) -> bool {
+        self.cells.as_ref().is_ok_and(BoardRow::is_ruler)
+    }
+}
+
+pub fn spelled_row(row: &BoardRow) -> String {
+    row.digits.iter().map(|&digit| char::from(spell_cell(digit, b'.'))).collect()
+}
+
+fn without_markup(line: &str) -> Cow<'_, str> {
+    let mut line = Cow::from(line);
+    for markup in MARKUP {
+        if line.contains(markup) {
+            line = line.replace(markup, " ").into();
+        }
+    }
+    // Stars that all come in pairs are Markdown's bold type, not blanks.
+    if line.contains("**") && !line.replace("**", "").contains('*') {
+        line = line.replace("**", "").into();
+    }
+    line
+}
+
+fn is_long_run(text: &str) -> bool {
+    text.chars().all(is_symbol) && text.contains(|c: char| c.is_ascii_digit() || c == '.')
+}
+
+/// The stretches of cells and separators in a line. A long run of cells is a stretch of its own.
+fn segments(line: &str) -> Vec<&str> {
+    let (mut segments, mut start, mut at) = (Vec::new(), 0, 0);
+    let is_in_token = |c: char| is_symbol(c) || c.is_alphanumeric();
+    while let Some(next) = line[at..].chars().next() {
+        let rest = &line[at..];
+        let length = rest.find(|c| !is_in_token(c)).unwrap_or(rest.len()).max(next.len_utf8());
+        let token = &rest[..length];
+        let is_long = |run: &&str| run.len() >= *LENGTHS_OF_A_BOARD.start();
+        let continues = is_separator(next) && next != ':'
+            || token.chars().all(is_symbol) && !is_long(&token)
+            || is_in_token(next) && cell::from_field(token).is_some();
+        if !continues {
+            segments.push(&line[start..at]);
+            segments.extend(token.split(|c| !is_symbol(c)).filter(is_long));
+            start = at + length;
+        }
+        at += length;
+    }
+    segments.push(&line[start..]);
+    segments.retain(|segment| segment.len() >= 9);
+    segments
+}
+
+/// Reads a long run of cells, without the full stop or the emphasis that touches it.
+fn board_in_run(run: &str) -> Result<ParsedBoard, Damage> {
+    let is_clue = |c| matches!(c, '1'..='9');
+    let blank = run.trim_matches(|c| !is_clue(c)).chars().find(|&c| !is_clue(c));
+    let trimmed = run.trim_matches(|c: char| !c.is_ascii_digit() && Some(c) != blank);
+    let readings = [Some(run), Some(trimmed), run.strip_suffix('.'), trimmed.strip_suffix('.')];
+    let whole = readings.into_iter().flatten().find(|text| text.len() == CELLS);
+    whole.map_or(Err(Damage::Length { expected: CELLS, found: trimmed.len() }), parse_board)
+}
+
+/// The rows in a segment that holds whole rows and nothing else.
+fn rows_in(segment: &str) -> Option<Vec<BoardRow>> {
+    let parts: Vec<&str> = tokens(segment).collect();
+    let are_single = parts.iter().all(|part| cell::from_field(part).is_some());
+    let size = if are_single { 1 } else { parts[0].len() };
+    // An address such as `10.0.0.12` has nine symbols too.
+    let is_group = |part: &&str| part.len() == size && !(part.contains('.') && part.contains('0'));
+    let is_even = (are_single || [3, 9].contains(&size) && parts.iter().all(is_group))
+        && (parts.len() * size).is_multiple_of(9)
+        && are_lists_even(segment);
+    if parts.is_empty() || !is_even {
+        return None;
+    }
+    parts.chunks(9 / size).map(|row| BoardRow::parse(&row.join(" ")).ok()).collect()
+}

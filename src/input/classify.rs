@@ -1,0 +1,250 @@
+//! The one place that says what a record is, for detection and for reading alike.
+//!
+//! In doubt, it is a row: the row reader then reports it if it holds no puzzle.
+
+use std::borrow::Cow;
+
+use super::board_text::cell::{Blank, is_padding, is_visible, is_visible_cell};
+use super::board_text::likeness::{
+    holds_puzzle, is_frame, is_missing, is_number, is_spreadsheet_error, other_size,
+    resembles_board, resembles_cells,
+};
+use super::column_names;
+use super::record::{Fields, Record};
+use super::source::record_end::Dialect;
+use crate::board::CELLS;
+use crate::text::decode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordKind {
+    /// Data, whether sound or damaged.
+    Row,
+    /// It could name the columns. Of several, the likeliest does, and those above it are titles.
+    Header(HeaderLikeness),
+    Title,
+    Comment,
+    Empty,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HeaderLikeness {
+    SeveralNames,
+    AsWideAsRows,
+    KnownName,
+    KnownNameOverBoards,
+}
+
+/// Where a record stands.
+#[derive(Clone, Copy)]
+pub enum Section<'a> {
+    /// Above the header and all rows.
+    Top(&'a TypicalRow<'a>),
+    /// Below the header, or at the top of a file that has none, and above all rows.
+    BeforeRows,
+    /// From the first row on.
+    Body,
+}
+
+/// What a record at the top is compared with.
+pub struct TypicalRow<'a> {
+    /// Empty if the sample has no row with a board.
+    pub fields: Fields<'a>,
+    pub board_columns: Vec<usize>,
+    /// What the user calls the puzzles' column.
+    pub puzzle_name: Option<&'a str>,
+}
+
+/// What is known about the rows of one input.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Classifier {
+    /// `None` where fields have keys, so that no record is a header.
+    pub dialect: Option<Dialect>,
+    pub blank: Option<Blank>,
+    pub first_field: FirstField,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FirstField {
+    #[default]
+    Board,
+    Other,
+    /// An id such as `#12`.
+    HashId,
+}
+
+impl Classifier {
+    pub fn classify(&self, record: &Record, section: Section) -> RecordKind {
+        let (text, fields) = (decode(record.text), record.fields.unwrap_or_default());
+        if self.is_board_without_clues(&text, fields) {
+            return RecordKind::Row;
+        }
+        if self.is_empty(&text) {
+            return RecordKind::Empty;
+        }
+        if is_comment(&text) {
+            return if self.is_id(&text, fields) { RecordKind::Row } else { RecordKind::Comment };
+        }
+        match section {
+            Section::Body => RecordKind::Row,
+            // A lone `""` is how CSV writes a missing value.
+            _ if is_frame(&text) && text != "\"\"" => RecordKind::Title,
+            Section::BeforeRows => RecordKind::Row,
+            Section::Top(_) if self.dialect.is_none() => {
+                let is_cut_object = text.contains(['"', '{', '}']) || resembles_cells(&text);
+                if is_cut_object { RecordKind::Row } else { RecordKind::Title }
+            }
+            Section::Top(typical) if typical.is_like(fields) => RecordKind::Row,
+            Section::Top(typical) => {
+                let likeness = typical.header_likeness(fields, self.dialect);
+                likeness.map_or(RecordKind::Title, RecordKind::Header)
+            }
+        }
+    }
+
+    /// 80 commas or 81 dashes are a board only where the puzzles write their blanks that way.
+    fn is_board_without_clues(&self, text: &str, fields: Fields) -> bool {
+        let is_all = |byte| text.len() == CELLS && text.bytes().all(|it| it == byte);
+        match self.blank {
+            Some(Blank::Symbol(symbol)) => is_all(symbol),
+            Some(blank) if blank.is_invisible() => {
+                is_all(b' ') || fields.len() >= CELLS && fields.filled() == 0
+            }
+            Some(_) => false,
+            None => b"-_*".iter().copied().any(is_all),
+        }
+    }
+
+    fn is_empty(&self, text: &str) -> bool {
+        let delimiter = self.dialect.and_then(Dialect::quoting).map(char::from);
+        let has_fields = delimiter.is_some_and(|delimiter| text.contains(delimiter));
+        text.chars().all(|c| is_padding(c) || Some(c) == delimiter || has_fields && c == '"')
+    }
+
+    /// Whether a line that starts with `#` is a row such as `#12,<puzzle>`. With a space after the
+    /// `#`, or with a board right behind it, it never is.
+    fn is_id(&self, text: &str, fields: Fields) -> bool {
+        let Some(id) = text.strip_prefix('#').filter(|id| !id.starts_with(' ')) else {
+            return false;
+        };
+        let is_numbered = id.starts_with(|c: char| c.is_ascii_digit());
+        let is_csv = matches!(self.dialect, Some(Dialect::Delimited(b',' | b';' | b'\t')));
+        match self.first_field {
+            FirstField::Board => false,
+            FirstField::HashId if is_numbered => true,
+            _ if resembles_board(&fields.text(0)) => false,
+            _ => is_numbered && fields.len() > 1 || is_csv && holds_part_of_a_board(fields),
+        }
+    }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches(is_padding);
+    line.starts_with('#') && !is_spreadsheet_error(line)
+}
+
+fn holds_part_of_a_board(fields: Fields) -> bool {
+    let is_board = |text: Cow<str>| {
+        resembles_board(&text)
+            || holds_puzzle(&text)
+            || resembles_cells(&text) && other_size(&text).is_some()
+    };
+    let cells = fields.texts().filter(|text| is_visible_cell(text)).count();
+    fields.texts().any(is_board) || cells > fields.len().max(CELLS / 2) / 2
+}
+
+impl TypicalRow<'_> {
+    /// Whether a record above the first sound row is a damaged one, and no title or header.
+    fn is_like(&self, fields: Fields) -> bool {
+        if holds_part_of_a_board(fields) {
+            return true;
+        }
+        if self.has_known_name_over_boards(fields) || numbers_the_columns(fields) {
+            return false;
+        }
+        let words = fields.texts().collect::<Vec<_>>().join(" ");
+        // A count is one only if rows follow, or if it says that none do.
+        if is_count(&words) && (self.fields.len() > 0 || words == "0") && !self.is_id_before(fields)
+        {
+            return false;
+        }
+        let over_boards = || self.board_columns.iter().map(|&column| fields.text(column));
+        let is_absent = |text: Cow<str>| is_missing(&text) || is_spreadsheet_error(&text);
+        let is_as_wide = fields.len() == self.fields.len().max(1);
+        let is_alike = |(text, below): (Cow<str>, Cow<str>)| {
+            is_visible(&text)
+                && (text == below || is_as_wide && is_number(&text) && is_number(&below))
+        };
+        resembles_cells(&words)
+            || over_boards().any(|text| resembles_cells(&text))
+            || self.is_id_before(fields)
+            || fields.texts().zip(self.fields.texts()).any(is_alike)
+            || is_as_wide
+                && (fields.filled() > 1 || fields.len() == 1)
+                && over_boards().next().is_some_and(is_absent)
+    }
+
+    /// Whether `fields` are like `1,` above the row `2,<puzzle>`.
+    fn is_id_before(&self, fields: Fields) -> bool {
+        let id = |fields: Fields| fields.text(0).trim().parse::<u32>().ok().map(u64::from);
+        fields.len() > 1 && id(fields).is_some_and(|it| Some(it + 1) == id(self.fields))
+    }
+
+    fn is_known(&self, name: &str) -> bool {
+        let is_asked_for = |wanted: &str| name.trim().eq_ignore_ascii_case(wanted);
+        column_names::is_known(name)
+            || self.puzzle_name.is_some_and(is_asked_for) && !is_number(name)
+    }
+
+    fn has_known_name_over_boards(&self, fields: Fields) -> bool {
+        self.board_columns.iter().any(|&column| self.is_known(&fields.text(column)))
+    }
+
+    pub fn header_likeness(
+        &self,
+        fields: Fields,
+        dialect: Option<Dialect>,
+    ) -> Option<HeaderLikeness> {
+        let (row_width, has_several) = (self.fields.visible_len(), fields.filled() >= 2);
+        let is_as_wide = fields.len() == self.fields.len() || fields.visible_len() == row_width;
+        let has_known_name = fields.texts().any(|name| self.is_known(&name));
+        // Any title has several words, so only one that lines up with the rows is a header.
+        let lines_up = is_as_wide || has_known_name && fields.len() + 1 == self.fields.len();
+        let is_one_word = || fields.text(0).trim().chars().all(|c| c.is_alphabetic() || c == '_');
+        let is_whole = has_several || row_width <= 1 || is_as_wide;
+        match () {
+            () if row_width == 0 && has_known_name => Some(HeaderLikeness::KnownName),
+            () if row_width == 0 => Some(HeaderLikeness::SeveralNames),
+            () if dialect == Some(Dialect::Spaces) && !lines_up => None,
+            () if is_whole && self.has_known_name_over_boards(fields) => {
+                Some(HeaderLikeness::KnownNameOverBoards)
+            }
+            () if is_whole && has_known_name => Some(HeaderLikeness::KnownName),
+            () if row_width > 1 && has_several && is_as_wide => Some(HeaderLikeness::AsWideAsRows),
+            () if fields.visible_len() >= 2
+                || row_width == 1 && is_one_word()
+                || self.has_known_name_over_boards(fields) =>
+            {
+                Some(HeaderLikeness::SeveralNames)
+            }
+            () => None,
+        }
+    }
+}
+
+/// Whether `text` is a few plain numbers, such as `1000` or `8960 9`.
+fn is_count(text: &str) -> bool {
+    let is_plain =
+        |word: &str| word.parse::<u32>().is_ok_and(|n| n < 100_000_000 && n.to_string() == word);
+    (1..=3).contains(&text.split_whitespace().count()) && text.split_whitespace().all(is_plain)
+}
+
+/// Whether the names are numbers that a program made up: one for each cell, or 0, 1, … as in pandas.
+fn numbers_the_columns(fields: Fields) -> bool {
+    let numbers: Vec<u32> = fields.texts().filter_map(|name| name.trim().parse().ok()).collect();
+    let counts_from_zero = numbers.iter().copied().eq(0..numbers.len() as u32);
+    numbers.len() >= CELLS
+        || counts_from_zero
+            && fields.visible_len() >= 2
+            && numbers.len() == fields.filled()
+            && numbers.len() + 1 >= fields.visible_len()
+}

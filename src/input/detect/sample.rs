@@ -1,0 +1,125 @@
+//! The first lines of an input, on which layouts are tried.
+
+use crate::input::classify::{Classifier, RecordKind, Section};
+use crate::input::error::InputErrorKind;
+use crate::input::limits::MAX_SAMPLE_BYTES;
+use crate::input::record::{Fields, Record};
+use crate::input::source::record_end::scan;
+use crate::input::source::stream::TextStream;
+use crate::input::source::text_chunk::RawRecord;
+
+/// Enough for a title, a header and a complete sample of rows.
+const FIRST_LINES: usize = 128;
+
+pub struct Sample<'a> {
+    /// Whole lines.
+    pub bytes: &'a [u8],
+    pub first_line: u64,
+    /// It cannot grow: the input has ended or failed, or a limit is reached.
+    pub is_last: bool,
+    /// Another line has not arrived yet, and may be long in coming.
+    pub is_stalled: bool,
+}
+
+/// Takes ever more lines into the sample.
+pub struct Sampler {
+    may_stall: bool,
+    length: usize,
+    /// The lines that are neither empty nor comments.
+    content_lines: usize,
+    is_at_end: bool,
+}
+
+impl Sampler {
+    pub fn new(may_stall: bool) -> Self {
+        Self { may_stall, length: 0, content_lines: 0, is_at_end: false }
+    }
+
+    /// Doubles the sample, or adds as much as has arrived.
+    pub fn grow(&mut self, stream: &mut TextStream) -> Result<(), InputErrorKind> {
+        let (before, wanted) = (self.content_lines, FIRST_LINES.max(2 * self.content_lines));
+        while self.content_lines < wanted && self.length < MAX_SAMPLE_BYTES {
+            if self.content_lines > before && self.is_stalled(stream) {
+                break;
+            }
+            if self.content_lines == 0 && self.length > MAX_SAMPLE_BYTES / 4 {
+                // Any number of comments may come first, and none needs to be kept.
+                stream.skip(std::mem::take(&mut self.length));
+            }
+            let Some(extent) = stream.record_at(self.length, None)? else {
+                self.is_at_end = true;
+                break;
+            };
+            let line = &stream.pending()[self.length..][..extent.length];
+            if self.length == 0 && matches!(line.get(257..263), Some(b"ustar\0" | b"ustar ")) {
+                let (what, remedy) = ("a tar archive", "unpack it first");
+                return Err(InputErrorKind::Unsupported { what, remedy });
+            }
+            self.content_lines += usize::from(may_hold_data(line));
+            self.length += extent.next;
+        }
+        Ok(())
+    }
+
+    pub fn sample<'a>(&self, stream: &'a TextStream, has_failed: bool) -> Sample<'a> {
+        Sample {
+            bytes: &stream.pending()[..self.length],
+            first_line: stream.line_at(0),
+            is_last: self.is_at_end || has_failed || self.length >= MAX_SAMPLE_BYTES,
+            is_stalled: self.is_stalled(stream),
+        }
+    }
+
+    fn is_stalled(&self, stream: &TextStream) -> bool {
+        self.may_stall && !stream.has_line_at(self.length)
+    }
+}
+
+/// A line that starts with `#` may be a row with an id, unless a space follows.
+fn may_hold_data(line: &[u8]) -> bool {
+    !line.is_empty() && !line.starts_with(b"# ")
+}
+
+impl<'a> Sample<'a> {
+    /// The records from `start` on. A quote that the sample does not close ends with its line.
+    pub fn records_from(
+        &self,
+        start: usize,
+        quoting: Option<u8>,
+    ) -> impl Iterator<Item = RawRecord<'a>> + Clone + use<'a> {
+        let (mut rest, mut line, mut quoting) = (self.bytes, self.first_line, quoting);
+        let start = self.bytes.len() - start;
+        let records = std::iter::from_fn(move || {
+            let left = Some(rest.len()).filter(|&left| left > 0)?;
+            let extent = scan(rest, quoting, true).or_else(|unfinished| {
+                // No later quote can be closed either, and looking again would take quadratic time.
+                quoting = quoting.filter(|_| unfinished.is_stray_quote());
+                scan(rest, None, true)
+            });
+            let extent = extent.expect("a line has no quoting");
+            let (lines, has_quotes) = (extent.lines, extent.has_quotes);
+            let record = RawRecord { bytes: &rest[..extent.length], line, lines, has_quotes };
+            (rest, line) = (&rest[extent.next..], line + lines);
+            Some((left, record))
+        });
+        records.filter(move |&(left, _)| left <= start).map(|(_, record)| record)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = RawRecord<'a>> + Clone + use<'a> {
+        self.records_from(0, None)
+    }
+
+    /// The lines that are neither empty nor comments.
+    pub fn content_lines(&self) -> impl Iterator<Item = RawRecord<'a>> + Clone + use<'a> {
+        self.lines().filter(|raw| {
+            let record =
+                Record { text: raw.bytes, line: raw.line, lines: 1, fields: Ok(Fields::default()) };
+            Classifier::default().classify(&record, Section::Body) == RecordKind::Row
+        })
+    }
+
+    /// Where one of its records starts.
+    pub fn offset_of(&self, record: &[u8]) -> usize {
+        record.as_ptr().addr() - self.bytes.as_ptr().addr()
+    }
+}

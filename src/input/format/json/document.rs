@@ -1,0 +1,169 @@
+//! Turns a JSON document into JSON Lines, a record at a time.
+//!
+//! A list at the top streams. An object is first copied, since its columns lie one after another.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use super::locate::{Locator, Records};
+use super::scanner::{Item, Position, Scanner};
+use crate::board::CELLS;
+use crate::input::error::InputErrorKind;
+use crate::input::format::converted::ConvertedLines;
+use crate::input::nested::Entries;
+use crate::input::options::Options;
+use crate::input::source::spool::Spool;
+use crate::text::decode;
+
+/// What a document starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Document {
+    List,
+    Object,
+    /// A board that is written as a list, or several such one after another.
+    Boards,
+}
+
+impl Document {
+    /// Tells a list of boards or records from one board, by the first bytes.
+    pub fn starting_with(bytes: &[u8]) -> Self {
+        let (mut scanner, mut item) =
+            (Scanner::new(bytes, Position { offset: 0, line: 1 }), Item::default());
+        if matches!(scanner.peek(), Ok(Some(b'{'))) {
+            return Self::Object;
+        }
+        let _ = scanner.enter();
+        let mut is_record = || match scanner.next_item(&mut item) {
+            Ok(None) => None,
+            Err(_) if bytes.contains(&b'{') => Some(true),
+            _ => Some(item.value.starts_with(b"{") || item.value.len() >= CELLS),
+        };
+        let is_list = std::iter::from_fn(&mut is_record).take(3).any(|it| it);
+        if is_list { Self::List } else { Self::Boards }
+    }
+
+    pub fn into_lines<'a>(
+        self,
+        bytes: Box<dyn Read + 'a>,
+        line: u64,
+        options: &Options,
+    ) -> Result<Box<dyn Read + 'a>, InputErrorKind> {
+        let start = Position { offset: 0, line };
+        let scanner = |bytes| Scanner::new(BufReader::with_capacity(64 << 10, bytes), start);
+        let document = match self {
+            Self::List => return Ok(Box::new(lists(scanner(bytes))?)),
+            Self::Boards => return Ok(Box::new(values(scanner(bytes)))),
+            Self::Object => Spool::new(bytes)?,
+        };
+        let at = |start: Position| Scanner::new(document.read_from(start.offset), start);
+        let records = Locator { document: &document, options }.locate(start, 0)?;
+        if !matches!(records, Records::Whole) {
+            let mut whole = at(start);
+            whole.peek()?;
+            whole.value(&mut Vec::new())?;
+            whole.expect_end()?;
+        }
+        Ok(match records {
+            Records::Whole => Box::new(values(at(start))),
+            Records::List(list) => Box::new(items(at(list), Vec::new())?),
+            Records::Rows { names, rows } => Box::new(items(at(rows), names)?),
+            Records::Columns(all) => {
+                Box::new(columns(all.into_iter().map(|(name, start)| (name, at(start))).collect())?)
+            }
+        })
+    }
+}
+
+/// Each value at the top.
+fn values(mut scanner: Scanner<impl BufRead>) -> impl Read {
+    let mut value = Vec::new();
+    ConvertedLines::new(move |out: &mut Vec<u8>| {
+        if scanner.peek()?.is_none() {
+            return Ok(false);
+        }
+        scanner.value(&mut value)?;
+        write(out, &[&value, b"\n"]);
+        Ok(true)
+    })
+}
+
+/// The items of each list at the top.
+fn lists(mut scanner: Scanner<impl BufRead>) -> io::Result<impl Read> {
+    let mut item = Item::default();
+    scanner.enter()?;
+    Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
+        while scanner.next_item(&mut item)?.is_none() {
+            if scanner.peek()? != Some(b'[') {
+                return scanner.expect_end().map(|()| false);
+            }
+            scanner.enter()?;
+        }
+        write(out, &[&item.value, b"\n"]);
+        Ok(true)
+    }))
+}
+
+/// The items of one list or map. A map's keys become the column `key`, and `names` a row's keys.
+fn items(mut scanner: Scanner<impl BufRead>, names: Vec<Vec<u8>>) -> io::Result<impl Read> {
+    let mut item = Item::default();
+    scanner.enter()?;
+    Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
+        if scanner.next_item(&mut item)?.is_none() {
+            return Ok(false);
+        }
+        let Item { key, value } = &item;
+        match (&key[..], &value[..]) {
+            ([], [b'[', ..]) if !names.is_empty() => write_named(out, &names, value),
+            ([], _) => write(out, &[value]),
+            (_, [b'{', b'"', ..]) => write(out, &[b"{\"key\":", key, b",", &value[1..]]),
+            _ => write(out, &[b"{\"key\":", key, b",\"puzzle\":", value, b"}"]),
+        }
+        out.push(b'\n');
+        Ok(true)
+    }))
+}
+
+/// A row of another length stays a list, and is reported as that.
+fn write_named(out: &mut Vec<u8>, names: &[Vec<u8>], row: &[u8]) {
+    let text = decode(row);
+    let Some(values) = Entries::parse(&text).ok().filter(|it| it.0.len() == names.len()) else {
+        return write(out, &[row]);
+    };
+    for (index, (name, (_, value))) in names.iter().zip(values.0).enumerate() {
+        write(out, &[if index == 0 { b"{" } else { b"," }, name, b":", value.get().as_bytes()]);
+    }
+    out.push(b'}');
+}
+
+/// An object of the next item of every column.
+fn columns(mut columns: Vec<(Vec<u8>, Scanner<impl BufRead>)>) -> io::Result<impl Read> {
+    for (_, scanner) in &mut columns {
+        scanner.enter()?;
+    }
+    let (mut item, mut key) = (Item::default(), Vec::new());
+    Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
+        out.push(b'{');
+        for (index, (name, scanner)) in columns.iter_mut().enumerate() {
+            if scanner.next_item(&mut item)?.is_none() {
+                return Ok(false);
+            }
+            if index == 0 {
+                key.clone_from(&item.key);
+                if !key.is_empty() {
+                    write(out, &[b"\"key\":", &key, b","]);
+                }
+            } else if item.key != key {
+                return Err(scanner.error("the columns have different keys"));
+            }
+            write(out, &[name, b":", &item.value, b","]);
+        }
+        out.pop();
+        write(out, &[b"}\n"]);
+        Ok(true)
+    }))
+}
+
+fn write(out: &mut Vec<u8>, parts: &[&[u8]]) {
+    for part in parts {
+        out.extend_from_slice(part);
+    }
+}

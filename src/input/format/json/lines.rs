@@ -1,0 +1,108 @@
+//! One JSON value a line: objects whose keys are the columns, or values that are the only column.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::input::board_text::cell::is_padding;
+use crate::input::classify::{Classifier, RecordKind, Section};
+use crate::input::damage::Damage;
+use crate::input::nested::{Entries, json_field};
+use crate::input::record::{Field, FieldBuffer, Record};
+use crate::input::row_reader::RowReader;
+use crate::input::rows::Rows;
+use crate::input::source::text_chunk::RawRecord;
+use crate::text::{decode, excerpt};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JsonLines {
+    Objects,
+    Values,
+}
+
+impl JsonLines {
+    pub fn parse<'a>(
+        self,
+        records: impl Iterator<Item = RawRecord<'a>>,
+        reader: &RowReader,
+        rows: &mut Rows,
+    ) {
+        let names = reader.schema.names.iter().map(String::as_str);
+        let columns: HashMap<&str, usize> = names.zip(0..).collect();
+        let mut buffer = FieldBuffer::default();
+        for raw in records {
+            let mut has_extra_keys = false;
+            let split = self.split(raw.bytes, &mut buffer, |key| {
+                let column = columns.get(key).copied();
+                has_extra_keys |= column.is_none();
+                column
+            });
+            let fields = split.as_ref().map(|()| buffer.fields());
+            let record = Record { text: raw.bytes, line: raw.line, lines: 1, fields };
+            if has_extra_keys && reader.selection.is_everything {
+                rows.warn_of_extra_fields(raw.line);
+            }
+            if reader.push_plain(&record, rows) {
+                continue;
+            }
+            match Classifier::default().classify(&record, Section::Body) {
+                RecordKind::Row => reader.push(&record, rows),
+                _ => rows.skipped_lines += 1,
+            }
+        }
+    }
+
+    /// Fills `buffer` with the fields of a line. `column_of` may leave a key out.
+    pub fn split(
+        self,
+        line: &[u8],
+        buffer: &mut FieldBuffer,
+        mut column_of: impl FnMut(&str) -> Option<usize>,
+    ) -> Result<(), Damage> {
+        buffer.clear();
+        let line = decode(line);
+        let line = line.trim_matches(is_padding);
+        let mut set = |column, Field { text, kind }| buffer.set(column, text.as_bytes(), kind);
+        if self == Self::Values {
+            set(0, json_field(line));
+            return Ok(());
+        }
+        if line.starts_with('[') {
+            return Err(Damage::Json("it is a list".into()));
+        }
+        let mended;
+        let entries = match Entries::parse(line) {
+            Ok(entries) => entries,
+            Err(_) => {
+                mended = with_nan_as_null(line);
+                Entries::parse(&mended).map_err(|error| {
+                    let message = error.to_string().replace("line 1 column", "character");
+                    Damage::Json(excerpt(&message, 120))
+                })?
+            }
+        };
+        for (key, value) in entries.0 {
+            if let Some(column) = column_of(&key) {
+                set(column, json_field(value.get()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Python writes floats that JSON does not have.
+fn with_nan_as_null(line: &str) -> Cow<'_, str> {
+    const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
+    if !WORDS.iter().any(|word| line.contains(word)) {
+        return line.into();
+    }
+    let (mut mended, mut in_string, mut is_escaped) = (String::new(), false, false);
+    for character in line.chars() {
+        mended.push(character);
+        in_string ^= character == '"' && !is_escaped;
+        is_escaped = in_string && character == '\\' && !is_escaped;
+        if let Some(word) = WORDS.iter().find(|&word| !in_string && mended.ends_with(word)) {
+            mended.replace_range(mended.len() - word.len().., "null");
+        }
+    }
+    mended.into()
+}

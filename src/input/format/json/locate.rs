@@ -1,0 +1,198 @@
+//! Finds the records in a JSON document that is an object, by which of its entries hold boards.
+
+use std::io;
+
+use super::scanner::{Item, Position, Scanner};
+use crate::board::CELLS;
+use crate::input::board_text::find::find_boards;
+use crate::input::board_text::parse::ParsedBoard;
+use crate::input::column_names;
+use crate::input::error::InputErrorKind;
+use crate::input::nested::{Entries, json_field};
+use crate::input::options::Options;
+use crate::input::source::spool::Spool;
+use crate::text::decode;
+
+/// An object with more entries is a map of records. Two boards of 81 columns take fewer.
+const MOST_ENTRIES: usize = 256;
+const ITEMS_LOOKED_AT: usize = 16;
+const BYTES_LOOKED_AT: usize = 64 << 10;
+const MOST_LEVELS: usize = 8;
+
+pub enum Records {
+    /// `{"puzzle": …}`, perhaps with more such objects after it.
+    Whole,
+    /// `{"data": [{…}, {…}]}` or `{"a": {…}, "b": {…}}`.
+    List(Position),
+    /// pandas' `{"columns": ["puzzle"], "data": [[…], […]]}`, with the names as JSON.
+    Rows { names: Vec<Vec<u8>>, rows: Position },
+    /// `{"puzzle": {"0": …, "1": …}, "solution": {…}}`, or the same with lists. Names are JSON.
+    Columns(Vec<(Vec<u8>, Position)>),
+}
+
+struct Entry {
+    json_key: Vec<u8>,
+    key: String,
+    start: Position,
+    first_byte: u8,
+    /// The value itself is a board.
+    board: Option<ParsedBoard>,
+    holds_boards: bool,
+}
+
+pub struct Locator<'a> {
+    pub document: &'a Spool,
+    pub options: &'a Options,
+}
+
+impl Locator<'_> {
+    pub fn locate(&self, object: Position, level: usize) -> Result<Records, InputErrorKind> {
+        let entries = self.entries(object, MOST_ENTRIES)?;
+        let is_wanted = |entry: &&Entry| Some(&entry.key) == self.options.member.as_ref();
+        let holders: Vec<&Entry> = match entries.iter().find(is_wanted) {
+            Some(wanted) => vec![wanted],
+            None => entries.iter().filter(|entry| entry.holds_boards).collect(),
+        };
+        let is_puzzle = |entry: &&&Entry| entry.board.is_some_and(|board| !board.is_full());
+        let is_named = |entry: &&Entry| {
+            let is_asked_for = Some(&entry.key) == self.options.puzzle_column.as_ref();
+            (column_names::suggests_puzzle(&entry.key) || is_asked_for)
+                && (entry.board.is_some() || !entry.is_container())
+        };
+        if holders.iter().any(is_named) || level == MOST_LEVELS {
+            return Ok(Records::Whole);
+        }
+        if entries.len() == MOST_ENTRIES && holders.len() > 1 {
+            return Ok(Records::List(object));
+        }
+        for holder in &holders {
+            if self.is_column_of_puzzles(holder)? {
+                return self.columns(&entries, &holders, holder);
+            }
+        }
+        let lists = holders.iter().filter(|entry| self.is_list_of_records(entry));
+        match (&holders[..], &lists.collect::<Vec<_>>()[..]) {
+            ([_], [list]) => self.list(&entries, list),
+            (_, [_, ..]) => Err(several_lists(&holders)),
+            ([only], _) if only.first_byte == b'[' && only.board.is_none() => {
+                Ok(Records::List(only.start))
+            }
+            ([only], _) if only.first_byte == b'{' => self.locate(only.start, level + 1),
+            ([] | [_], _) => Ok(Records::Whole),
+            _ if holders.iter().filter(is_puzzle).count() == 1 => Ok(Records::Whole),
+            _ => Ok(Records::List(object)),
+        }
+    }
+
+    /// Whether it is `["<puzzle>", "<puzzle>"]` or `{"0": …}`, and not `{"start": …, "end": …}`.
+    fn is_column_of_puzzles(&self, entry: &Entry) -> io::Result<bool> {
+        if entry.board.is_some() {
+            return Ok(false);
+        }
+        let items = self.entries(entry.start, ITEMS_LOOKED_AT)?;
+        let is_named = column_names::suggests_puzzle(&entry.key);
+        let is_text = |item: &&Entry| item.holds_boards && !item.is_container() && is_named;
+        let boards = || items.iter().filter_map(|item| item.board);
+        let puzzles = boards().filter(|board| !board.is_full()).count();
+        let is_numbered = items.iter().all(|item| item.key.is_empty() || item.key == "0");
+        let is_uniform = 4 * (boards().count() - puzzles) < items.len()
+            && (items.len() > 1 || is_numbered)
+            && !items.iter().any(|item| column_names::is_known(&item.key));
+        Ok(is_uniform && 2 * puzzles.max(items.iter().filter(is_text).count()) > items.len())
+    }
+
+    /// Whether it is a list of objects or of rows, and not of a puzzle and its solution.
+    fn is_list_of_records(&self, entry: &Entry) -> bool {
+        let is_record =
+            |item: &Entry| item.holds_boards && item.is_container() && item.board.is_none();
+        entry.first_byte == b'['
+            && self.entries(entry.start, ITEMS_LOOKED_AT).is_ok_and(|it| it.iter().any(is_record))
+    }
+
+    fn list(&self, entries: &[Entry], list: &Entry) -> Result<Records, InputErrorKind> {
+        let header =
+            entries.iter().find(|entry| entry.key == "columns" && entry.first_byte == b'[');
+        let Some(header) = header else { return Ok(Records::List(list.start)) };
+        let (mut scanner, mut item) = (self.scanner(header.start), Item::default());
+        let mut names = Vec::new();
+        scanner.enter()?;
+        while scanner.next_item(&mut item)?.is_some() && names.len() < MOST_ENTRIES {
+            let name = json_field(&decode(&item.value)).text.into_owned();
+            names.push(serde_json::Value::from(name).to_string().into_bytes());
+        }
+        Ok(Records::Rows { names, rows: list.start })
+    }
+
+    /// Every list or map that is as long as `puzzles`.
+    fn columns(
+        &self,
+        entries: &[Entry],
+        holders: &[&Entry],
+        puzzles: &Entry,
+    ) -> Result<Records, InputErrorKind> {
+        let (length, mut columns) = (self.length(puzzles.start)?, Vec::new());
+        for entry in entries {
+            let is_chosen = holders.iter().any(|holder| holder.key == entry.key);
+            let fits = entry.first_byte == puzzles.first_byte
+                && entry.board.is_none()
+                && (entry.key == puzzles.key || self.length(entry.start)? == length);
+            match (fits, is_chosen) {
+                (false, true) => return Err(several_lists(holders)),
+                (true, _) if is_chosen || !entry.holds_boards => {
+                    columns.push((entry.json_key.clone(), entry.start));
+                }
+                _ => {}
+            }
+        }
+        Ok(Records::Columns(columns))
+    }
+
+    fn length(&self, container: Position) -> io::Result<u64> {
+        let (mut scanner, mut item, mut length) = (self.scanner(container), Item::default(), 0);
+        scanner.enter()?;
+        while scanner.next_item(&mut item)?.is_some() {
+            length += 1;
+        }
+        Ok(length)
+    }
+
+    /// The first entries of a list or an object. Any other value has none.
+    fn entries(&self, container: Position, most: usize) -> io::Result<Vec<Entry>> {
+        let (mut scanner, mut item) = (self.scanner(container), Item::default());
+        let mut entries = Vec::new();
+        let is_container = scanner.enter()?;
+        while is_container
+            && entries.len() < most
+            && let Some(start) = scanner.next_item(&mut item)?
+        {
+            let text = decode(&item.value[..item.value.len().min(BYTES_LOOKED_AT)]);
+            let board = self.options.syntax.board(&json_field(&text).text).ok();
+            let is_list_of_one = Entries::parse(&text).is_ok_and(|items| items.0.len() == 1);
+            let text = self.options.syntax.with_known_blanks(&text);
+            entries.push(Entry {
+                key: json_field(&decode(&item.key)).text.into(),
+                json_key: item.key.clone(),
+                start,
+                first_byte: item.value[0],
+                holds_boards: board.is_some()
+                    || text.len() > CELLS && find_boards(&text).next().is_some(),
+                board: board.filter(|board| !board.has_remark && !is_list_of_one),
+            });
+        }
+        Ok(entries)
+    }
+
+    fn scanner(&self, start: Position) -> Scanner<impl io::BufRead> {
+        Scanner::new(self.document.read_from(start.offset), start)
+    }
+}
+
+impl Entry {
+    fn is_container(&self) -> bool {
+        matches!(self.first_byte, b'[' | b'{')
+    }
+}
+
+fn several_lists(holders: &[&Entry]) -> InputErrorKind {
+    InputErrorKind::SeveralLists(holders.iter().map(|entry| entry.key.clone()).collect())
+}

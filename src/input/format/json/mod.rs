@@ -1,0 +1,6 @@
+//! JSON Lines, and JSON documents, which are read as the lines of their records.
+
+pub mod document;
+pub mod lines;
+pub mod locate;
+pub mod scanner;

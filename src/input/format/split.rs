@@ -1,0 +1,87 @@
+//! Splits a table's records into fields: plain ones by searching, and quoted ones with `csv`.
+
+use std::io::{Cursor, SeekFrom};
+
+use csv::{ByteRecord, Position, ReaderBuilder};
+use memchr::{memchr_iter, memchr2};
+
+use crate::input::limits::MAX_COLUMNS;
+use crate::input::record::{FieldSpan, Fields, Record};
+use crate::input::source::record_end::{Dialect, quoted_length};
+use crate::input::source::text_chunk::RawRecord;
+
+pub struct Splitter {
+    dialect: Dialect,
+    /// With spaces between fields, this one takes the rest of the line: it is a remark.
+    last_column: usize,
+    csv: Option<Box<csv::Reader<Cursor<Vec<u8>>>>>,
+    unquoted: ByteRecord,
+    spans: Vec<FieldSpan>,
+}
+
+impl Splitter {
+    /// One more than may exist, so that too many can be noticed.
+    pub const MOST_FIELDS: usize = MAX_COLUMNS + 1;
+
+    pub fn new(dialect: Dialect, columns: usize) -> Self {
+        let last_column = columns.saturating_sub(1);
+        Self { dialect, last_column, csv: None, unquoted: ByteRecord::new(), spans: Vec::new() }
+    }
+
+    #[inline]
+    pub fn split<'a>(&'a mut self, raw: RawRecord<'a>) -> Record<'a> {
+        self.spans.clear();
+        let bytes = match self.dialect {
+            Dialect::Delimited(delimiter) if raw.has_quotes => {
+                self.split_quoted(raw.bytes, delimiter);
+                self.unquoted.as_slice()
+            }
+            Dialect::Delimited(delimiter) => {
+                let mut start = 0;
+                for end in memchr_iter(delimiter, raw.bytes).take(Self::MOST_FIELDS - 1) {
+                    self.spans.push(FieldSpan::text(start..end));
+                    start = end + 1;
+                }
+                self.spans.push(FieldSpan::text(start..raw.bytes.len()));
+                raw.bytes
+            }
+            Dialect::Spaces => {
+                self.split_at_spaces(raw.bytes);
+                raw.bytes
+            }
+        };
+        let fields = Ok(Fields { bytes, spans: &self.spans });
+        Record { text: raw.bytes, line: raw.line, lines: raw.lines, fields }
+    }
+
+    fn split_quoted(&mut self, record: &[u8], delimiter: u8) {
+        let csv = self.csv.get_or_insert_with(|| {
+            let mut builder = ReaderBuilder::new();
+            builder.delimiter(delimiter).has_headers(false).flexible(true);
+            Box::new(builder.from_reader(Cursor::default()))
+        });
+        record.clone_into(csv.get_mut().get_mut());
+        let read = csv
+            .seek_raw(SeekFrom::Start(0), Position::new())
+            .and_then(|()| csv.read_byte_record(&mut self.unquoted));
+        read.expect("bytes in memory are always a record");
+        let ranges = (0..Self::MOST_FIELDS).map_while(|field| self.unquoted.range(field));
+        self.spans.extend(ranges.map(FieldSpan::text));
+    }
+
+    fn split_at_spaces(&mut self, record: &[u8]) {
+        let record = record.trim_ascii_end();
+        let mut rest = record.trim_ascii_start();
+        while !rest.is_empty() {
+            let start = record.len() - rest.len();
+            let quoted = if rest[0] == b'"' { quoted_length(rest) } else { None };
+            let length = match quoted.or_else(|| memchr2(b' ', b'\t', rest)) {
+                Some(length) if self.spans.len() < self.last_column => length,
+                _ => rest.len(),
+            };
+            let quotes = usize::from(quoted == Some(length));
+            self.spans.push(FieldSpan::text(start + quotes..start + length - quotes));
+            rest = rest[length..].trim_ascii_start();
+        }
+    }
+}

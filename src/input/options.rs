@@ -1,0 +1,115 @@
+//! What to read, and what is known about it beforehand.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+
+use super::board_text::parse::parse_board;
+use super::board_text::syntax::BoardSyntax;
+use super::error::{InputError, InputErrorKind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Stdin,
+    Path(PathBuf),
+    /// Boards that were given one by one, in any spelling.
+    Boards(Vec<String>),
+}
+
+/// How an input holds its boards, for a user to choose where detection cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Layout {
+    /// One puzzle in one field of each line
+    Table,
+    /// One puzzle in 81 fields of each line
+    Cells,
+    /// One puzzle on nine lines
+    Grid,
+    /// One JSON object a line
+    Jsonl,
+    /// One JSON document
+    Json,
+    /// Apache Parquet
+    Parquet,
+    /// Every board anywhere in the text
+    Text,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub layout: Option<Layout>,
+    pub puzzle_column: Option<String>,
+    pub delimiter: Option<u8>,
+    pub no_header: bool,
+    pub syntax: BoardSyntax,
+    /// Boards alternate: a puzzle, then its answer.
+    pub pairs: bool,
+    pub encoding: Option<&'static Encoding>,
+    /// In arrays, the number that stands for a blank. Digit `d` is `d` more.
+    pub token_offset: Option<i64>,
+    /// The file to take from a zip archive, or the list to take from a JSON document.
+    pub member: Option<String>,
+    pub answers: Answers,
+    /// Other columns that will be used. Where rows differ, detection reads on to find them.
+    pub other_columns: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Answers {
+    #[default]
+    Ignored,
+    Detected,
+    InColumn(String),
+}
+
+impl Options {
+    /// Every column that the user has named.
+    pub(super) fn named_columns(&self) -> impl Iterator<Item = &String> {
+        let answers = if let Answers::InColumn(name) = &self.answers { Some(name) } else { None };
+        self.other_columns.iter().chain(answers).chain(&self.puzzle_column)
+    }
+
+    /// Whether detection may propose `layout`.
+    pub(super) fn allows(&self, layout: Layout) -> bool {
+        self.layout.is_none_or(|chosen| chosen == layout)
+    }
+}
+
+impl Input {
+    /// The name in messages and in the `file` column.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "stdin".into(),
+            Self::Path(path) => path.to_string_lossy().into_owned(),
+            Self::Boards(_) => "arguments".into(),
+        }
+    }
+
+    /// What tells its file from any other. A named pipe has none, since opening it could block.
+    pub fn identity(&self) -> Option<same_file::Handle> {
+        match self {
+            Self::Stdin => same_file::Handle::stdin().ok(),
+            Self::Path(path) if path.is_file() => same_file::Handle::from_path(path).ok(),
+            Self::Path(_) | Self::Boards(_) => None,
+        }
+    }
+
+    /// Fails if reading is bound to fail. A regular file gives its length.
+    pub fn probe(&self) -> Result<Option<u64>, InputError> {
+        let Self::Path(path) = self else { return Ok(None) };
+        let probe = || match path.metadata()? {
+            found if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            found if found.is_file() => File::open(path).map(|_| Some(found.len())),
+            // Opening a pipe could block, and closing it again would end its writer.
+            _ => Ok(None),
+        };
+        let name = self.name();
+        probe().map_err(|error| match parse_board(&name) {
+            Ok(_) if !path.exists() => InputErrorKind::BoardAsPath(error).in_file(&name),
+            _ => InputErrorKind::Open(error).in_file(&name),
+        })
+    }
+}

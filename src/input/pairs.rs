@@ -1,0 +1,118 @@
+//! Joins boards that alternate, a puzzle and then its answer, into one row each.
+//!
+//! They pair up by content, so that one lost board does not turn all later answers into puzzles.
+
+use super::damage::Damage;
+use super::rows::{Row, Rows};
+use super::schema::{BoardPlace, Schema, Selection};
+use crate::board::{CELLS, Puzzle};
+
+/// A board with more clues is an attempt at an answer, whatever its digits.
+const MOST_CLUES: usize = 60;
+
+pub struct Pairing {
+    /// The slots that show the answers' column.
+    answer_slots: Vec<usize>,
+    slots: usize,
+    gives_answers: bool,
+    /// Empty, or a puzzle that waits for its answer.
+    waiting: Rows,
+}
+
+/// `schema` with one more column, for the answers.
+pub fn with_answer_column(schema: &Schema, gives_answers: bool) -> Schema {
+    let mut names = schema.names.clone();
+    names.push("answer".into());
+    let place = BoardPlace::field(schema.names.len());
+    Schema {
+        names: Schema::new(&names, names.len(), schema.puzzle).names,
+        answer: gives_answers.then_some(place),
+        other_boards: vec![place],
+        ..schema.clone()
+    }
+}
+
+impl Pairing {
+    /// Takes the answers' column of `paired` out of `selection`, since no record has it.
+    pub fn new(paired: &Schema, selection: &mut Selection) -> Self {
+        let column = Some(paired.names.len() - 1);
+        let slots = selection.columns.len();
+        let answer_slots: Vec<_> =
+            (0..slots).filter(|&at| selection.columns[at] == column).collect();
+        for &slot in &answer_slots {
+            selection.columns[slot] = None;
+        }
+        Self {
+            answer_slots,
+            slots,
+            gives_answers: paired.answer.is_some(),
+            waiting: Rows::default(),
+        }
+    }
+
+    /// The rows that the next `boards` complete.
+    pub fn add(&mut self, boards: &mut Rows) -> Rows {
+        let mut paired = Rows::default();
+        paired.reset(boards.file());
+        (paired.skipped_lines, paired.warnings) =
+            (boards.skipped_lines, std::mem::take(&mut boards.warnings));
+        for board in boards.iter() {
+            let waiting = self.waiting.iter().next();
+            if let Some(puzzle) = waiting {
+                let answer = Some(board).filter(|&board| may_answer(puzzle, board));
+                self.push(puzzle, answer, &mut paired);
+                let is_answered = answer.is_some();
+                self.waiting.reset(boards.file());
+                if is_answered {
+                    continue;
+                }
+            }
+            if board.puzzle().is_ok_and(|board| board.clue_count() == CELLS) {
+                let text = board.text().into_text();
+                paired.push_damaged(board.line(), Damage::AnswerWithoutPuzzle, text.as_bytes());
+                self.push_companions(board, None, &mut paired);
+            } else {
+                self.waiting.push_copy(board);
+                (0..self.slots).for_each(|slot| self.waiting.push_value(slot, board.field(slot)));
+            }
+        }
+        paired
+    }
+
+    /// The last puzzle, if it has no answer.
+    pub fn finish(&mut self, file: &str) -> Option<Rows> {
+        let (waiting, mut paired) = (std::mem::take(&mut self.waiting), Rows::default());
+        paired.reset(file);
+        self.push(waiting.iter().next()?, None, &mut paired);
+        Some(paired)
+    }
+
+    fn push(&self, puzzle: Row, answer: Option<Row>, paired: &mut Rows) {
+        paired.push_copy(puzzle);
+        self.push_companions(puzzle, answer, paired);
+    }
+
+    fn push_companions(&self, puzzle: Row, answer: Option<Row>, paired: &mut Rows) {
+        if self.gives_answers {
+            let board = answer.map_or(Err(&Damage::Null), |answer| answer.puzzle());
+            paired.push_answer(board.copied().map_err(Damage::clone));
+        }
+        for slot in 0..self.slots {
+            let shown = answer.filter(|_| self.answer_slots.contains(&slot));
+            paired.push_value(slot, shown.map_or_else(|| puzzle.field(slot), |it| it.text()));
+        }
+    }
+}
+
+/// Whether `next` is an answer to `puzzle`, right or wrong, and not the next puzzle.
+fn may_answer(puzzle: Row, next: Row) -> bool {
+    let Ok(next) = next.puzzle() else { return true };
+    let keeps_clues = |puzzle: &Puzzle| {
+        let kept = puzzle.0.iter().zip(next.0).filter(|&(&clue, digit)| clue != 0 && clue == digit);
+        10 * kept.count() >= 9 * puzzle.clue_count()
+    };
+    let clues = puzzle.puzzle().map_or(0, Puzzle::clue_count);
+    next.clue_count() == CELLS
+        || next.clue_count() > MOST_CLUES && clues <= MOST_CLUES
+        || puzzle.puzzle().is_ok_and(keeps_clues)
+}

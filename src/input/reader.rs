@@ -1,0 +1,304 @@
+//! Opens one input of any layout, and cuts it into chunks that workers can parse on their own.
+
+use std::io::{Cursor, Read};
+use std::sync::Arc;
+
+use super::advice::Advice;
+use super::chunking::Chunking;
+use super::detect::{Detected, Detection, Origin, TextFormat, detect};
+use super::error::{InputError, InputErrorKind};
+use super::format::json::lines::JsonLines;
+use super::format::numpy;
+#[cfg(feature = "parquet")]
+use super::format::parquet::Parquet;
+use super::format::table::Table;
+use super::format::text::{Boards, read_boards};
+use super::options::{Answers, Input, Layout, Options};
+use super::pairs::{self, Pairing};
+use super::row_reader::RowReader;
+use super::rows::Rows;
+use super::schema::{BoardPlace, Schema, Selection};
+use super::source::open::{self, BytesRead, Content};
+use super::source::record_end::Dialect;
+use super::source::stream::TextStream;
+use super::source::text_chunk::TextChunk;
+use crate::input_summary::InputSummary;
+
+/// Opens `input`, detects its layout, and hands it to `consume`.
+///
+/// The reader is lent, not returned, because a member of an archive borrows from the archive.
+pub fn read<E: From<InputError>>(
+    input: &Input,
+    options: &Options,
+    bytes_read: &BytesRead,
+    consume: impl FnOnce(Reader) -> Result<(), E>,
+) -> Result<(), E> {
+    let name = input.name();
+    let detect = |content: Content| Ok(consume(Reader::new(&name, content, options)?));
+    open::open(input, options, bytes_read, detect).map_err(|kind| kind.in_file(&name))?
+}
+
+/// An input whose layout is known.
+pub struct Reader<'a> {
+    body: Body<'a>,
+    row_reader: RowReader,
+    /// The schema of the rows, if each is made of two boards.
+    paired: Option<Schema>,
+    pub summary: InputSummary,
+    pub advice: Vec<Advice>,
+    /// What was skipped above the data.
+    pub skipped_lines: u64,
+    /// Whether the input says anything about its columns, which an empty one does not.
+    pub has_columns: bool,
+}
+
+enum Body<'a> {
+    Text {
+        stream: TextStream<'a>,
+        format: TextFormat,
+        length: Option<u64>,
+    },
+    #[cfg(feature = "parquet")]
+    Parquet(Box<Parquet>),
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(
+        name: &str,
+        content: Content<'a>,
+        options: &Options,
+    ) -> Result<Self, InputErrorKind> {
+        // A pair's answer is the next board, so no column is looked for.
+        let without_answers = Options { answers: Answers::Ignored, ..options.clone() };
+        let mut reader =
+            Self::open(name, content, if options.pairs { &without_answers } else { options })?;
+        if options.pairs {
+            let gives_answers = options.answers != Answers::Ignored;
+            reader.paired = Some(pairs::with_answer_column(reader.schema(), gives_answers));
+        }
+        let schema = reader.schema();
+        let name_of = |place: BoardPlace| match place.width {
+            1 => schema.name(place.first).to_owned(),
+            _ => format!("{}..{}", schema.name(place.first), schema.name(place.columns().end - 1)),
+        };
+        let has_names =
+            schema.names.len() > 1 || reader.summary.header || !schema.nested.is_empty();
+        reader.summary = InputSummary {
+            pairs: options.pairs,
+            puzzle_column: has_names.then(|| name_of(schema.puzzle)),
+            answer_column: schema.answer.map(name_of),
+            had_answer_choice: schema.had_answer_choice,
+            ..reader.summary.clone()
+        };
+        Ok(reader)
+    }
+
+    fn open(name: &str, content: Content<'a>, options: &Options) -> Result<Self, InputErrorKind> {
+        let converted = |lines: Box<dyn Read + 'a>, origin: Origin, layout| {
+            let mut reader = Self::from_text(name, lines, None, origin, options)?;
+            (reader.summary.layout, reader.summary.separator) = (layout, None);
+            Ok(reader)
+        };
+        match content {
+            Content::Text { .. } if options.layout == Some(Layout::Parquet) => {
+                let (what, remedy) = ("not a Parquet file", "leave out --from");
+                Err(InputErrorKind::Unsupported { what, remedy })
+            }
+            Content::Text { bytes, length, may_stall } => {
+                Self::from_text(name, bytes, length, Origin::Text { may_stall }, options)
+            }
+            Content::Arrays(arrays) => {
+                let (names, lines) = numpy::into_lines(arrays, options.token_offset)?;
+                converted(lines, Origin::Arrays(&names), "numpy")
+            }
+            Content::Boards(boards) => {
+                let line = |board: String| format!("{}\n", serde_json::Value::from(board));
+                let lines: String = boards.into_iter().map(line).collect();
+                converted(Box::new(Cursor::new(lines)), Origin::JsonValues, "arguments")
+            }
+            #[cfg(feature = "parquet")]
+            Content::Parquet(file, bytes_read) => {
+                let parquet = Parquet::open(file, bytes_read)?;
+                let schema = super::detect::typed::schema(&parquet, options)?;
+                Ok(Self::with_body(
+                    name,
+                    Body::Parquet(Box::new(parquet)),
+                    schema,
+                    "parquet",
+                    options,
+                ))
+            }
+        }
+    }
+
+    fn from_text(
+        name: &str,
+        bytes: Box<dyn Read + 'a>,
+        length: Option<u64>,
+        origin: Origin,
+        options: &Options,
+    ) -> Result<Self, InputErrorKind> {
+        let mut stream = TextStream::new(bytes);
+        let detected = match detect(&mut stream, options, origin)? {
+            Detection::Rows(detected) => *detected,
+            Detection::Document(document, start) => {
+                stream.skip(start);
+                let line = stream.line_at(0);
+                let lines = document.into_lines(stream.into_bytes(), line, options)?;
+                let mut reader = Self::from_text(name, lines, None, Origin::JsonValues, options)?;
+                reader.summary.layout = "json";
+                return Ok(reader);
+            }
+        };
+        let Detected {
+            format, layout, schema, data_start, header_lines, has_columns, advice, ..
+        } = detected;
+        let last = stream.pending()[..data_start].last();
+        let is_unended = last.is_some_and(|last| !matches!(last, b'\n' | b'\r'));
+        stream.skip(data_start);
+        let skipped_lines = stream.line_at(0) - 1 + u64::from(is_unended) - header_lines;
+        let separator = match &format {
+            TextFormat::Table(table) if schema.names.len() > 1 => Some(match table.dialect {
+                Dialect::Delimited(delimiter) => char::from(delimiter),
+                Dialect::Spaces => ' ',
+            }),
+            _ => None,
+        };
+        let reader =
+            Self::with_body(name, Body::Text { stream, format, length }, schema, layout, options);
+        let summary = InputSummary { separator, header: header_lines > 0, ..reader.summary };
+        Ok(Self { summary, advice, skipped_lines, has_columns, ..reader })
+    }
+
+    fn with_body(
+        name: &str,
+        body: Body<'a>,
+        schema: Schema,
+        layout: &'static str,
+        options: &Options,
+    ) -> Self {
+        let (selection, syntax) = (Selection::default(), options.syntax.clone());
+        Self {
+            body,
+            row_reader: RowReader { file: name.into(), schema, selection, syntax },
+            paired: None,
+            summary: InputSummary { file: name.into(), layout, ..InputSummary::default() },
+            advice: Vec::new(),
+            skipped_lines: 0,
+            has_columns: true,
+        }
+    }
+
+    pub fn schema(&self) -> &Schema {
+        self.paired.as_ref().unwrap_or(&self.row_reader.schema)
+    }
+
+    pub fn into_chunks(self, mut selection: Selection, chunking: Chunking) -> Chunks<'a> {
+        Chunks {
+            pairing: self.paired.map(|schema| Pairing::new(&schema, &mut selection)),
+            row_reader: Arc::new(RowReader { selection, ..self.row_reader }),
+            body: self.body,
+            chunking,
+            position: 0,
+        }
+    }
+}
+
+pub struct Chunks<'a> {
+    row_reader: Arc<RowReader>,
+    body: Body<'a>,
+    chunking: Chunking,
+    pairing: Option<Pairing>,
+    /// The bytes that chunks have accounted for.
+    position: u64,
+}
+
+impl Iterator for Chunks<'_> {
+    type Item = Result<Chunk, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let chunk = match self.cut() {
+            Ok(chunk) => chunk,
+            Err(kind) => return Some(Err(kind.in_file(&self.row_reader.file))),
+        };
+        let Some(pairing) = &mut self.pairing else { return chunk.map(Ok) };
+        let (bytes, mut boards) = (chunk.as_ref().map_or(0, |chunk| chunk.bytes), Rows::default());
+        let paired = match chunk {
+            Some(chunk) => {
+                chunk.parse(&mut boards);
+                pairing.add(&mut boards)
+            }
+            None => pairing.finish(&self.row_reader.file)?,
+        };
+        Some(Ok(self.chunk(Records::Parsed(Box::new(paired)), bytes)))
+    }
+}
+
+impl Chunks<'_> {
+    fn cut(&mut self) -> Result<Option<Chunk>, InputErrorKind> {
+        let (records, bytes) = match &mut self.body {
+            Body::Text { stream, format, length } => {
+                let size = self.chunking.size(stream.position(), *length);
+                let records = match format {
+                    TextFormat::Table(table) => stream
+                        .cut(size, table.dialect.quoting())?
+                        .map(|text| Records::Table(text, *table)),
+                    TextFormat::JsonLines(json) => {
+                        stream.cut(size, None)?.map(|text| Records::JsonLines(text, *json))
+                    }
+                    TextFormat::Lines(reader) => {
+                        read_boards(&mut **reader, stream, &self.row_reader.syntax, size)?
+                            .map(Records::Boards)
+                    }
+                };
+                (
+                    records,
+                    stream.position() - std::mem::replace(&mut self.position, stream.position()),
+                )
+            }
+            #[cfg(feature = "parquet")]
+            Body::Parquet(parquet) => match parquet.next(&self.chunking, &self.row_reader)? {
+                Some((batch, bytes)) => (Some(Records::Typed(batch)), bytes),
+                None => (None, 0),
+            },
+        };
+        Ok(records.map(|records| self.chunk(records, bytes)))
+    }
+
+    fn chunk(&self, records: Records, bytes: u64) -> Chunk {
+        Chunk { row_reader: Arc::clone(&self.row_reader), records, bytes }
+    }
+}
+
+/// Whole records of one input.
+pub struct Chunk {
+    row_reader: Arc<RowReader>,
+    records: Records,
+    /// How much input it stands for.
+    pub bytes: u64,
+}
+
+enum Records {
+    Table(TextChunk, Table),
+    JsonLines(TextChunk, JsonLines),
+    Boards(Boards),
+    #[cfg(feature = "parquet")]
+    Typed(super::format::arrow::Batch),
+    Parsed(Box<Rows>),
+}
+
+impl Chunk {
+    /// Replaces what `rows` holds.
+    pub fn parse(self, rows: &mut Rows) {
+        let reader = &*self.row_reader;
+        rows.reset(&reader.file);
+        match self.records {
+            Records::Table(text, table) => table.parse(text.records(), reader, rows),
+            Records::JsonLines(text, json) => json.parse(text.records(), reader, rows),
+            Records::Boards(boards) => boards.parse(reader, rows),
+            #[cfg(feature = "parquet")]
+            Records::Typed(batch) => batch.parse(reader, rows),
+            Records::Parsed(parsed) => *rows = *parsed,
+        }
+    }
+}

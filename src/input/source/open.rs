@@ -1,0 +1,219 @@
+//! Gets at what a file holds, through compression and encodings, going by its first bytes alone.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::spool::Spool;
+use super::{decompress, zip};
+use crate::input::error::InputErrorKind;
+use crate::input::options::{Input, Options};
+
+const MAX_NESTING: usize = 4;
+
+/// Fewer bytes than any puzzle takes, so that waiting for them holds up no row.
+const SIGNATURE_BYTES: u64 = 32;
+
+const DECOMPRESS: &str = "decompress it first, since only gzip, zstd and zip can be read";
+const CONVERT: &str = "convert it to CSV or Parquet";
+
+/// Signatures that can be named but not read.
+const UNSUPPORTED: [(&[u8], &str, &str); 12] = [
+    (b"\xd0\xcf\x11\xe0", "a spreadsheet workbook", zip::EXPORT),
+    (b"\xfd7zXZ\0", "an xz file", DECOMPRESS),
+    (b"BZh9", "a bzip2 file", DECOMPRESS),
+    (b"7z\xbc\xaf", "a 7z archive", DECOMPRESS),
+    (b"Rar!\x1a", "a RAR archive", DECOMPRESS),
+    (b"\x04\x22\x4d\x18", "an LZ4 file", DECOMPRESS),
+    (b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
+    (b"\0\0\xfe\xff", "UTF-32 text", "save it as UTF-8"),
+    (b"ARROW1", "an Arrow file", CONVERT),
+    (b"SQLite format 3", "an SQLite database", CONVERT),
+    (b"%PDF-", "a PDF document", CONVERT),
+    (
+        b"version https://git-lfs.",
+        "a Git LFS pointer, not the data that it stands for",
+        "run `git lfs pull` to fetch that",
+    ),
+];
+
+pub enum Content<'a> {
+    /// UTF-8 or a single-byte encoding, without a byte order mark.
+    Text {
+        bytes: Box<dyn Read + 'a>,
+        length: Option<u64>,
+        /// It comes from a pipe or a terminal, so more of it may be long in coming.
+        may_stall: bool,
+    },
+    /// The arrays of an `.npz` archive with their names, or an `.npy` file's one array.
+    Arrays(Vec<(String, Box<dyn Read + 'a>)>),
+    Boards(Vec<String>),
+    #[cfg(feature = "parquet")]
+    Parquet(File, BytesRead),
+}
+
+/// How much of the input files has been read, for a progress bar.
+#[derive(Clone, Default)]
+pub struct BytesRead(Arc<AtomicU64>);
+
+impl BytesRead {
+    pub fn add(&self, bytes: u64) {
+        self.0.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    pub fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+pub fn open<T>(
+    input: &Input,
+    options: &Options,
+    bytes_read: &BytesRead,
+    consume: impl FnOnce(Content) -> Result<T, InputErrorKind>,
+) -> Result<T, InputErrorKind> {
+    let path = match input {
+        Input::Path(path) => path,
+        Input::Stdin => return unpack(Layer::new(io::stdin(), true), options, consume),
+        Input::Boards(boards) => return consume(Content::Boards(boards.clone())),
+    };
+    let file = File::open(path).map_err(InputErrorKind::Open)?;
+    let is_regular = file.metadata()?.is_file();
+    let mut layer = Layer::new(Counted(file.try_clone()?, bytes_read.clone()), !is_regular);
+    layer.file = is_regular.then(|| (file, bytes_read.clone()));
+    unpack(layer, options, consume)
+}
+
+/// Bytes that may be packed further.
+pub struct Layer<'a> {
+    bytes: Box<dyn Read + 'a>,
+    /// The same bytes, if they are a regular file's.
+    file: Option<(File, BytesRead)>,
+    depth: usize,
+    may_stall: bool,
+}
+
+impl<'a> Layer<'a> {
+    pub fn new(bytes: impl Read + 'a, may_stall: bool) -> Self {
+        Self { bytes: Box::new(bytes), file: None, depth: 0, may_stall }
+    }
+
+    /// Zip and Parquet keep their index at the end, so a stream is first copied to disk.
+    fn into_file(mut self) -> Result<(File, BytesRead), InputErrorKind> {
+        if let Some(file) = self.file {
+            return Ok(file);
+        }
+        let mut file = tempfile::tempfile().map_err(InputErrorKind::Spool)?;
+        io::copy(&mut self.bytes, &mut file).map_err(InputErrorKind::Spool)?;
+        Ok((file, BytesRead::default()))
+    }
+}
+
+pub fn unpack<T>(
+    mut layer: Layer,
+    options: &Options,
+    consume: impl FnOnce(Content) -> Result<T, InputErrorKind>,
+) -> Result<T, InputErrorKind> {
+    let Layer { depth, may_stall, .. } = layer;
+    if depth > MAX_NESTING {
+        return Err(InputErrorKind::Nested(MAX_NESTING));
+    }
+    let mut head = Vec::new();
+    layer.bytes.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut head)?;
+    if let Some(&(_, what, remedy)) = UNSUPPORTED.iter().find(|(start, ..)| head.starts_with(start))
+    {
+        return Err(InputErrorKind::Unsupported { what, remedy });
+    }
+    layer.bytes = Box::new(Cursor::new(head.clone()).chain(layer.bytes));
+    let inner = |bytes| Layer { bytes, file: None, depth: depth + 1, may_stall };
+    match head[..] {
+        [0x1f, 0x8b, ..] => {
+            unpack(inner(Box::new(decompress::gzip(layer.bytes))), options, consume)
+        }
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            unpack(inner(Box::new(decompress::zstd(layer.bytes)?)), options, consume)
+        }
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
+            let (file, bytes_read) = layer.into_file()?;
+            unzip(Counted(file, bytes_read), depth + 1, options, consume)
+        }
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
+            consume(Content::Arrays(vec![("puzzle".into(), layer.bytes)]))
+        }
+        #[cfg(feature = "parquet")]
+        [b'P', b'A', b'R', b'1', ..] => {
+            let (file, bytes_read) = layer.into_file()?;
+            consume(Content::Parquet(file, bytes_read))
+        }
+        #[cfg(not(feature = "parquet"))]
+        [b'P', b'A', b'R', b'1', ..] => {
+            let remedy = "build ninefold with its `parquet` feature to read it";
+            Err(InputErrorKind::Unsupported { what: "a Parquet file", remedy })
+        }
+        _ => consume(text(layer, &head, options.encoding)?),
+    }
+}
+
+fn unzip<T>(
+    file: Counted,
+    depth: usize,
+    options: &Options,
+    consume: impl FnOnce(Content) -> Result<T, InputErrorKind>,
+) -> Result<T, InputErrorKind> {
+    let mut archive = ::zip::ZipArchive::new(file)?;
+    match zip::choose(&archive, options.member.as_deref())? {
+        zip::Choice::Member(index) => {
+            let bytes = decompress::zip_member(archive.by_index(index)?);
+            unpack(Layer { depth, ..Layer::new(bytes, false) }, options, consume)
+        }
+        zip::Choice::Arrays(members) => {
+            let mut arrays = Vec::new();
+            for (index, name) in members {
+                let spool = Spool::new(decompress::zip_member(archive.by_index(index)?))?;
+                arrays.push((name, Box::new(spool.read_from(0)) as Box<dyn Read>));
+            }
+            consume(Content::Arrays(arrays))
+        }
+    }
+}
+
+fn text<'a>(
+    layer: Layer<'a>,
+    head: &[u8],
+    chosen: Option<&'static Encoding>,
+) -> io::Result<Content<'a>> {
+    let Layer { mut bytes, file, may_stall, .. } = layer;
+    let unmarked = match head {
+        [1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    };
+    let (encoding, mark) = Encoding::for_bom(head).or(chosen.map(|it| (it, 0))).unwrap_or(unmarked);
+    bytes.read_exact(&mut [0; 3][..mark])?;
+    if encoding == UTF_8 {
+        let length = file.map(|(file, _)| file.metadata()).transpose()?.map(|found| found.len());
+        return Ok(Content::Text { bytes, length, may_stall });
+    }
+    let decoder = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .build_with_buffer(bytes, vec![0; 128 << 10])?;
+    Ok(Content::Text { bytes: Box::new(decoder), length: None, may_stall })
+}
+
+struct Counted(File, BytesRead);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.add(count as u64))
+    }
+}
+
+impl Seek for Counted {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}

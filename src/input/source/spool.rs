@@ -1,0 +1,48 @@
+//! A copy of a stream that can be read at several places at once, for data that is stored by column.
+
+use std::cell::RefCell;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::rc::Rc;
+
+use tempfile::SpooledTempFile;
+
+use crate::input::error::InputErrorKind;
+
+/// A longer copy goes to a temporary file.
+const BYTES_IN_MEMORY: usize = 1 << 20;
+
+#[derive(Clone)]
+pub struct Spool(Rc<RefCell<SpooledTempFile>>);
+
+pub struct SpoolCursor {
+    spool: Spool,
+    position: u64,
+}
+
+impl Spool {
+    pub fn new(mut bytes: impl Read) -> Result<Self, InputErrorKind> {
+        let (mut copy, mut buffer) = (SpooledTempFile::new(BYTES_IN_MEMORY), vec![0; 64 << 10]);
+        // Unlike `io::copy`, this tells a damaged input from a full disk.
+        loop {
+            match bytes.read(&mut buffer)? {
+                0 => return Ok(Self(Rc::new(RefCell::new(copy)))),
+                count => io::Write::write_all(&mut copy, &buffer[..count])
+                    .map_err(InputErrorKind::Spool)?,
+            }
+        }
+    }
+
+    pub fn read_from(&self, position: u64) -> BufReader<SpoolCursor> {
+        BufReader::new(SpoolCursor { spool: self.clone(), position })
+    }
+}
+
+impl Read for SpoolCursor {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut copy = self.spool.0.borrow_mut();
+        copy.seek(SeekFrom::Start(self.position))?;
+        let count = copy.read(buffer)?;
+        self.position += count as u64;
+        Ok(count)
+    }
+}

@@ -1,0 +1,4 @@
+//! What the tests, the benchmarks and the fuzzer share.
+
+pub mod damaged_files;
+pub mod transcript;

@@ -1,0 +1,107 @@
+//! Boards within other text.
+
+use super::*;
+use crate::input::{BoardSyntax, Layout};
+
+fn from_text(text: &str) -> Transcript {
+    read_with(text, &Options { layout: Some(Layout::Text), ..Options::default() })
+}
+
+fn extracting() -> BoardSyntax {
+    BoardSyntax { extract: true, ..BoardSyntax::default() }
+}
+
+/// The ways in which people and models write a board within text.
+fn ways_to_write(board: &str, blank: &str) -> Vec<String> {
+    let line = spelled(board, blank, "");
+    let each = |between: &str, form: fn(usize, String) -> String| -> String {
+        rows(board, blank, between).into_iter().zip(1..).map(|(row, n)| form(n, row)).collect()
+    };
+    vec![
+        format!("After 3 passes, it is {line}."),
+        format!("<answer>\n{line}\n</answer>"),
+        format!("$\\boxed{{{line}}}$"),
+        format!("So: **{line}**, done"),
+        format!("https://example.org/?bd={line}&x=1"),
+        format!(
+            "Use 1 to 9:\n```text\n{}```\nAll 9 rows check out.",
+            each(" ", |_, row| row + "\n")
+        ),
+        format!("grid = [{}]  # solved", each(", ", |_, row| format!("[{row}], "))),
+        format!("[\n{}]", each(",\n", |_, row| format!("[\n{row}\n],\n"))),
+        each(" ", |n, row| format!("Row {n}: {row}\n")),
+        each("", |n, row| format!("row {n}: {row}; ")),
+        each(" ", |n, row| format!("{n}. {row}\n")),
+        each(" | ", |_, row| format!("| {row} |\n")),
+        format!(
+            "|   | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n{}|\n{}",
+            "|---".repeat(10),
+            each(" | ", |n, row| format!("| **{n}** | {row} |\n"))
+        ),
+        format!(
+            "\\begin{{array}}\n{}\\end{{array}}",
+            each(" & ", |_, row| row + " \\\\ \\hline\n")
+        ),
+        each("</td><td>", |_, row| format!("<tr><td>{row}</td></tr>")),
+        each(" ", |n, row| format!("{row}\n{}", if n % 3 == 0 { "------+------\n" } else { "" })),
+        each("", |n, row| format!("{row}\n{}", if n % 3 == 0 { "\n" } else { "" })),
+        format!("log: {}", each(" ", |_, row| row + "\\n")),
+    ]
+}
+
+#[test]
+fn a_board_is_found_however_it_is_written() {
+    for (board, blank) in [(S, ""), (A, "0"), (A, "."), (B, "_")] {
+        for text in ways_to_write(board, blank) {
+            assert_eq!(puzzles(&from_text(&text)), [board], "in:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn the_answer_is_the_last_full_board_and_the_puzzle_the_last_with_blanks() {
+    let wrong = format!("84{}", &S[2..]);
+    for way in ways_to_write(S, "") {
+        let text =
+            format!("Given {B}, or rather {A}. Perhaps {wrong}? No.\n{way}\nThat solves {A}");
+        assert_eq!(extracting().answer(&text).unwrap().to_string(), S, "in:\n{text}");
+        assert_eq!(extracting().puzzle(&text).unwrap().puzzle().to_string(), A);
+    }
+    for no_board in [format!("<answer>{S}1</answer>"), "I give up.".into()] {
+        assert!(extracting().answer(&no_board).is_err());
+    }
+    assert!(extracting().puzzle(&format!("It is {S}")).is_err());
+}
+
+#[test]
+fn every_board_in_a_file_is_a_row_and_a_damaged_one_is_reported() {
+    let cut = rows(B, "0", " ")[..7].join("\n");
+    let text =
+        format!("INSERT INTO t VALUES (1,'{A}'),(2,'{}');\n\n{cut}\nat 10.0.0.12: {C}\n", &B[1..]);
+    let found = from_text(&text);
+    assert_eq!(puzzles(&found), [A, BAD, BAD, C]);
+    assert_eq!(found.rows.iter().map(|row| row.number).collect::<Vec<_>>(), [1, 1, 3, 10]);
+}
+
+#[test]
+fn without_the_option_a_message_names_it() {
+    assert_refused(format!("https://example.org/?bd={A}\n"), "--from text");
+    assert_refused(
+        format!("{{\"prompt\": \"Solve {A} now\", \"output\": \"{S}\"}}\n"),
+        "--extract",
+    );
+    assert!(
+        read(format!("Puzzle 1\n{A}\nPuzzle 2\n{B}\nPuzzle 3\n{C}")).advice[0]
+            .contains("--from text")
+    );
+}
+
+#[test]
+fn a_prompt_with_line_breaks_is_extracted_from_its_column() {
+    let row =
+        |board| format!("\"Solve this:\n{}\nThanks\",{S}\n", rows(board, "_", " ").join("\n"));
+    let text = format!("instruction,output\n{}{}", row(A), row(B));
+    let options = Options { syntax: extracting(), ..Options::default() };
+    assert_eq!(puzzles(&read_with(&text, &options)), [A, B]);
+    assert_refused(text, "--extract");
+}

@@ -1,0 +1,61 @@
+//! How one input was read.
+
+use std::fmt;
+
+use serde::Serialize;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct InputSummary {
+    pub file: String,
+    pub layout: &'static str,
+    pub separator: Option<char>,
+    pub header: bool,
+    pub pairs: bool,
+    pub puzzle_column: Option<String>,
+    pub answer_column: Option<String>,
+    /// Detection looked for answers, and passed over columns of text.
+    #[serde(skip)]
+    pub had_answer_choice: bool,
+}
+
+/// All but the file, as in "table, comma-separated, with a header, puzzles in `quizzes`".
+impl fmt::Display for InputSummary {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self.layout {
+            "table" if self.separator.is_none() => "one board a line",
+            "table" => "a table",
+            "cells" => "a table with a column for each cell",
+            "grid" => "boards on nine lines",
+            "jsonl" => "JSON Lines",
+            "json" => "a JSON document",
+            "parquet" => "Parquet",
+            "numpy" => "NumPy",
+            "text" => "text with boards in it",
+            _ => "one board each",
+        })?;
+        match self.separator {
+            Some(',') => formatter.write_str(", comma-separated")?,
+            Some('\t') => formatter.write_str(", tab-separated")?,
+            Some(' ') => formatter.write_str(", space-separated")?,
+            Some(other) => write!(formatter, ", separated by `{other}`")?,
+            None => {}
+        }
+        if self.header || self.separator.is_some() {
+            formatter.write_str(if self.header {
+                ", with a header"
+            } else {
+                ", without a header"
+            })?;
+        }
+        if self.pairs {
+            return formatter.write_str("; puzzles and answers alternate");
+        }
+        if let Some(column) = &self.puzzle_column {
+            write!(formatter, "; puzzles in `{column}`")?;
+        }
+        match &self.answer_column {
+            Some(column) => write!(formatter, ", answers in `{column}`"),
+            None => Ok(()),
+        }
+    }
+}
