@@ -36,31 +36,29 @@
 #[cfg(feature = "cli")]
 mod bench;
 mod board;
-mod buffers;
-mod cancel;
 /// The command line, for the binary and the Python package. It is no part of the library's promise.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod input;
-mod input_summary;
-#[cfg(feature = "unstable-internals")]
-#[doc(hidden)]
-pub mod internals;
-mod jobs;
+mod message;
+mod ops;
 mod output;
 mod pipeline;
 #[cfg(feature = "python")]
 mod python;
 mod report;
+mod rows;
 mod solver;
-#[cfg(test)]
+mod stream;
+mod sync;
+#[cfg(any(test, feature = "unstable-internals"))]
 mod testing;
-mod text;
-mod value;
-mod warnings;
 
 pub use board::{Clash, ParsePuzzleError, Puzzle, Solution};
-pub use jobs::Error;
+pub use ops::Error;
 pub use report::Report;
 pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
+#[cfg(feature = "unstable-internals")]
+#[doc(hidden)]
+pub use testing::internals;

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::{BenchError, Mode, Run, Setup, Watcher, Workload};
-use crate::cancel::{Cancel, Cancelled};
 use crate::pipeline::{share_out, shares};
 use crate::report::Stats;
+use crate::sync::cancel::{Cancel, Cancelled};
 use crate::{Outcome, Status};
 
 #[derive(Clone, Default)]

@@ -18,12 +18,12 @@ pub use workload::MOST_PUZZLES;
 use workload::Workload;
 
 use crate::Puzzle;
-use crate::cancel::Cancelled;
 use crate::input::{self, Input, InputError};
-use crate::jobs::Seed;
-use crate::pipeline::Breakdown;
+use crate::ops::Seed;
+use crate::pipeline::PipelineError;
+use crate::sync::cancel::Cancelled;
 
-pub struct Plan {
+pub struct BenchPlan {
     pub contenders: Vec<Contender>,
     pub repeats: u32,
     /// At most [`MOST_PUZZLES`].
@@ -48,7 +48,7 @@ pub enum BenchError {
     #[error(transparent)]
     Input(#[from] InputError),
     #[error(transparent)]
-    Breakdown(#[from] Breakdown),
+    PipelineError(#[from] PipelineError),
     #[error("{0}: it holds no puzzles to measure with")]
     NoPuzzles(String),
     #[error("a bug in ninefold: {contender} is wrong about {puzzle}")]
@@ -71,7 +71,7 @@ impl From<Cancelled> for BenchError {
 
 /// Adds a set to `results` for each input.
 pub fn run(
-    plan: &Plan,
+    plan: &BenchPlan,
     inputs: &[Input],
     results: &mut Results,
     watcher: &mut dyn Watcher,

@@ -71,7 +71,7 @@ impl Peer {
                     .lines()
                     .next_back()
                     .map(|it| format!(": {it}"));
-                run.fault = Some(Fault::Failed(crate::text::excerpt(
+                run.fault = Some(Fault::Failed(crate::message::text::excerpt(
                     &format!("{status}{}", said.unwrap_or_default()),
                     120,
                 )));

@@ -3,12 +3,12 @@
 use console::Style;
 
 use super::results::{Change, Measurement, Results, Set};
+use crate::message::text::{counted, grouped};
 use crate::report::html::{Bar, Page, Section};
-use crate::report::summary::Look;
-use crate::report::table::{Table, markdown_text};
+use crate::report::summary::Screen;
+use crate::report::table::{FigureTable, markdown_text};
 use crate::report::units::{rounded, scaled};
 use crate::report::{self, Latencies, Percentiles, chart};
-use crate::text::{counted, grouped};
 
 pub fn json(results: &Results) -> String {
     serde_json::to_string_pretty(results).expect("all keys are strings") + "\n"
@@ -20,14 +20,14 @@ pub fn hgrm(results: &Results) -> String {
     report::hgrm::render(first.unwrap_or(&Latencies::default()))
 }
 
-pub fn text(results: &Results, look: Look) -> String {
-    let mut blocks = vec![look.wrapped(Style::new(), &conditions(results))];
+pub fn text(results: &Results, screen: Screen) -> String {
+    let mut blocks = vec![screen.wrapped(Style::new(), &conditions(results))];
     for set in &results.sets {
-        blocks.push(look.wrapped(Style::new().bold(), &title(set)));
-        blocks.extend(tables(set).iter().map(|table| look.table(table)));
+        blocks.push(screen.wrapped(Style::new().bold(), &title(set)));
+        blocks.extend(tables(set).iter().map(|table| screen.table(table)));
     }
     blocks.push(
-        notes(results).iter().flat_map(|note| look.wrapped(Style::new().dim(), note)).collect(),
+        notes(results).iter().flat_map(|note| screen.wrapped(Style::new().dim(), note)).collect(),
     );
     blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }
@@ -36,7 +36,7 @@ pub fn markdown(results: &Results) -> String {
     let mut blocks = vec![markdown_text(&conditions(results)) + "\n"];
     for set in &results.sets {
         blocks.push(format!("### {}\n", markdown_text(&title(set))));
-        blocks.extend(tables(set).iter().map(Table::markdown));
+        blocks.extend(tables(set).iter().map(FigureTable::markdown));
     }
     blocks.extend(notes(results).iter().map(|note| markdown_text(note) + "\n"));
     blocks.join("\n")
@@ -99,7 +99,7 @@ fn title(set: &Set) -> String {
     format!("{}: {} a run", set.file, counted(set.puzzles as u64, "puzzle"))
 }
 
-fn tables(set: &Set) -> Vec<Table> {
+fn tables(set: &Set) -> Vec<FigureTable> {
     let speeds = |heading, whole_process| {
         let headings = [
             heading,
@@ -117,7 +117,7 @@ fn tables(set: &Set) -> Vec<Table> {
             .filter(|it| it.whole_process == whole_process)
             .map(speed_row)
             .collect();
-        Table { rows, ..Table::new(&headings, 1) }
+        FigureTable { rows, ..FigureTable::new(&headings, 1) }
     };
     let headings = [
         "search and latency",
@@ -129,15 +129,15 @@ fn tables(set: &Set) -> Vec<Table> {
         "p99.9 µs",
         "max µs",
     ];
-    let search = Table {
+    let search = FigureTable {
         rows: set.results.iter().filter_map(search_row).collect(),
-        ..Table::new(&headings, 1)
+        ..FigureTable::new(&headings, 1)
     };
     let tables = [speeds("in memory", false), search, speeds("whole process", true)];
     tables
         .into_iter()
         .filter(|table| !table.rows.is_empty())
-        .map(Table::without_empty_columns)
+        .map(FigureTable::without_empty_columns)
         .collect()
 }
 

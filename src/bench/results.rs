@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BenchError, Contender, Mode, Plan, Run};
+use super::{BenchError, BenchPlan, Contender, Mode, Run};
 use crate::report::{Latencies, Percentiles, Stats};
 
 const SCHEMA: u32 = 1;
@@ -192,7 +192,7 @@ impl Measurement {
 }
 
 impl Results {
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new(plan: &BenchPlan) -> Self {
         Self {
             schema: SCHEMA,
             command: "bench".into(),

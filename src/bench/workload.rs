@@ -1,10 +1,10 @@
 //! The puzzles of one round, and what is true of them.
 
-use super::{BenchError, Plan, Watcher};
+use super::{BenchError, BenchPlan, Watcher};
 use crate::board::Transform;
 use crate::input::{self, BytesRead, Chunking, Input, Reader, Rows, Selection};
-use crate::jobs::Seed;
-use crate::warnings::Warnings;
+use crate::message::warnings::Warnings;
+use crate::ops::Seed;
 use crate::{Algorithm, Outcome, Puzzle, Solver, Status};
 
 /// Fewer would be timed badly, and more would only take longer.
@@ -25,7 +25,11 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn load(input: &Input, plan: &Plan, watcher: &mut dyn Watcher) -> Result<Self, BenchError> {
+    pub fn load(
+        input: &Input,
+        plan: &BenchPlan,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Self, BenchError> {
         let wanted = plan.puzzles.map(|count| count as usize);
         let most = wanted.unwrap_or(*USUAL_PUZZLES.end());
         let (mut originals, mut rows, mut warnings) =

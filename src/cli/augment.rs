@@ -1,9 +1,9 @@
-use super::flags::{Answering, Dataset, FailOn, Writing, column, positive_amount};
+use super::flags::{AnswerFlags, DatasetFlags, FailOn, OutputFlags, column, positive_amount};
 use super::session::Session;
 use super::{Error, Exit};
 use crate::input::Answers;
-use crate::jobs::Seed;
-use crate::jobs::augment::Augment;
+use crate::ops::Seed;
+use crate::ops::augment::Augment;
 use crate::output::Column;
 
 const EXAMPLES: &str = "\
@@ -24,11 +24,11 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Augment::COLUMNS))]
     columns: Vec<Column>,
     #[command(flatten)]
-    dataset: Dataset,
+    dataset: DatasetFlags,
     #[command(flatten)]
-    answering: Answering,
+    answering: AnswerFlags,
     #[command(flatten)]
-    writing: Writing,
+    writing: OutputFlags,
     #[command(flatten)]
     fail_on: FailOn,
 }

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use console::Term;
 
-use super::flags::{self, IsaChoice, Reading, named, positive_amount, without_repeats};
+use super::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
 use super::session::{Renderers, ReportFiles};
 use super::terminal::{self, Terminal};
 use super::{Error, Exit};
 use crate::Algorithm;
-use crate::bench::{self, BenchError, Contender, Mode, Peer, Plan, Results, render};
+use crate::bench::{self, BenchError, BenchPlan, Contender, Mode, Peer, Results, render};
 use crate::input::Input;
-use crate::jobs::Seed;
+use crate::message::text::grouped;
+use crate::ops::Seed;
 use crate::output::Destination;
 use crate::pipeline::default_threads;
-use crate::text::grouped;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +80,7 @@ pub struct Args {
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: InputFlags,
 }
 
 impl Args {
@@ -96,7 +96,7 @@ impl Args {
         reports.refuse_overlaps(&stdout, &inputs)?;
 
         let Self { repeats, puzzles, time_limit, .. } = self;
-        let plan = Plan {
+        let plan = BenchPlan {
             contenders,
             repeats,
             puzzles,
@@ -108,7 +108,7 @@ impl Args {
         let finished = bench::run(&plan, &inputs, &mut results, &mut terminal);
         terminal.clear();
         baseline.inspect(|baseline| results.compare_with(baseline));
-        let table = render::text(&results, terminal::look(&Term::stdout()));
+        let table = render::text(&results, terminal::screen(&Term::stdout()));
         let finished =
             finished.map_err(Error::from).and_then(|()| Ok(reports.write(&results, &terminal)?));
         match (finished, terminal.signal()) {
@@ -148,12 +148,12 @@ impl Args {
 
 impl bench::Watcher for Terminal {
     fn warn(&mut self, message: &str) {
-        crate::jobs::Observer::warn(self, message);
+        crate::ops::Observer::warn(self, message);
     }
 
     fn begin(&mut self, done: u64, total: u64, what: &str) {
         self.exit_on_signal(false);
-        self.show(done, Some(total), || crate::text::excerpt(what, 40));
+        self.show(done, Some(total), || crate::message::text::excerpt(what, 40));
     }
 
     fn check(&self) -> Result<(), BenchError> {

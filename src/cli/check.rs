@@ -1,7 +1,7 @@
-use super::flags::{Answering, Dataset, Solving, Writing, column, or_word};
+use super::flags::{AnswerFlags, DatasetFlags, OutputFlags, SolverFlags, column, or_word};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::jobs::check::Check;
+use crate::ops::check::Check;
 use crate::output::Column;
 use crate::report::Problem;
 
@@ -24,13 +24,13 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Check::COLUMNS))]
     columns: Vec<Column>,
     #[command(flatten)]
-    dataset: Dataset,
+    dataset: DatasetFlags,
     #[command(flatten)]
-    answering: Answering,
+    answering: AnswerFlags,
     #[command(flatten)]
-    writing: Writing,
+    writing: OutputFlags,
     #[command(flatten)]
-    solving: Solving,
+    solving: SolverFlags,
 }
 
 impl Args {

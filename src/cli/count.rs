@@ -1,7 +1,7 @@
-use super::flags::{Dataset, FailOn, Solving, Writing, column, positive_amount};
+use super::flags::{DatasetFlags, FailOn, OutputFlags, SolverFlags, column, positive_amount};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::jobs::count::Count;
+use crate::ops::count::Count;
 use crate::output::Column;
 
 const EXAMPLES: &str = "\
@@ -23,13 +23,13 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Count::COLUMNS))]
     columns: Vec<Column>,
     #[command(flatten)]
-    dataset: Dataset,
+    dataset: DatasetFlags,
     #[command(flatten)]
-    writing: Writing,
+    writing: OutputFlags,
     #[command(flatten)]
     fail_on: FailOn,
     #[command(flatten)]
-    solving: Solving,
+    solving: SolverFlags,
 }
 
 impl Args {

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use super::flags::{self, Dataset, FailOn, Writing, column};
+use super::flags::{self, DatasetFlags, FailOn, OutputFlags, column};
 use super::session::{Session, print_summary};
 use super::{Error, Exit};
 use crate::input;
-use crate::jobs::dedupe::{Dedupe, Writes};
-use crate::jobs::{self, Keep, Settings};
+use crate::ops::dedupe::{Dedupe, Writes};
+use crate::ops::{self, Keep, Settings};
 use crate::output::{Column, Destination};
 
 const EXAMPLES: &str = "\
@@ -34,9 +34,9 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Dedupe::COLUMNS))]
     columns: Vec<Column>,
     #[command(flatten)]
-    dataset: Dataset,
+    dataset: DatasetFlags,
     #[command(flatten)]
-    writing: Writing,
+    writing: OutputFlags,
     #[command(flatten)]
     fail_on: FailOn,
 }
@@ -65,7 +65,7 @@ impl Args {
         session.also_reads(&inputs)?;
         let (learner, main_job) = Dedupe::against(self.exact, writes);
         let settings = Settings { inputs, reading, threads, ..Settings::default() };
-        let learned = jobs::run(learner, settings, Destination::nowhere(), &mut session.terminal)?;
+        let learned = ops::run(learner, settings, Destination::nowhere(), &mut session.terminal)?;
         session.terminal.clear();
         if let Some(signal) = session.terminal.signal() {
             if !quiet {

@@ -12,7 +12,7 @@ use crate::{Algorithm, Isa, Solver, Status, UnsupportedIsa};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
-pub struct Reading {
+pub struct InputFlags {
     /// The layout, if detection gets it wrong
     #[arg(long, value_name = "LAYOUT")]
     from: Option<Layout>,
@@ -48,7 +48,7 @@ pub struct Reading {
     member: Option<String>,
 }
 
-impl Reading {
+impl InputFlags {
     pub fn options(self) -> input::Options {
         let Self { puzzle_column, delimiter, no_header, pad_zeros, pairs, extract, .. } = self;
         input::Options {
@@ -68,7 +68,7 @@ impl Reading {
 
 /// The input of a command that writes rows for it.
 #[derive(clap::Args, Default)]
-pub struct Dataset {
+pub struct DatasetFlags {
     /// The files to read, one after another; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -79,10 +79,10 @@ pub struct Dataset {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Output")]
     pub keep: Vec<String>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: InputFlags,
 }
 
-impl Dataset {
+impl DatasetFlags {
     pub fn inputs(&self) -> Vec<Input> {
         let boards = (!self.puzzle.is_empty()).then(|| Input::Boards(self.puzzle.clone()));
         let inputs: Vec<_> =
@@ -97,7 +97,7 @@ pub fn input(path: &Path) -> Input {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
-pub struct Answering {
+pub struct AnswerFlags {
     /// The column of the answers, by name or by number from 1
     #[arg(long, value_name = "NAME|N", conflicts_with = "pairs")]
     answer_column: Option<String>,
@@ -106,7 +106,7 @@ pub struct Answering {
     no_answers: bool,
 }
 
-impl Answering {
+impl AnswerFlags {
     pub fn answers(self) -> Answers {
         if self.no_answers {
             Answers::Ignored
@@ -119,7 +119,7 @@ impl Answering {
 /// What every command that writes rows takes.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub struct Writing {
+pub struct OutputFlags {
     /// The file to write; its extension sets the format and compression [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
@@ -145,31 +145,31 @@ pub struct Writing {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Speed")]
-pub struct Solving {
+pub struct SolverFlags {
     /// The algorithm; `single` has the lowest latency, and the last two are textbook baselines
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = named(&Algorithm::ALL, Algorithm::name))]
     solver: Algorithm,
     #[command(flatten)]
-    vectors: Vectors,
+    vectors: IsaFlag,
     /// Give up on a puzzle after this many guesses
     #[arg(long, value_name = "N", value_parser = amount)]
     max_guesses: Option<u64>,
 }
 
-impl Solving {
+impl SolverFlags {
     pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
         Ok(self.vectors.solver()?.algorithm(self.solver).max_guesses(self.max_guesses))
     }
 }
 
 #[derive(clap::Args)]
-pub struct Vectors {
+pub struct IsaFlag {
     /// The instruction set
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = isa(), help_heading = "Speed")]
     isa: IsaChoice,
 }
 
-impl Vectors {
+impl IsaFlag {
     pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
         self.isa.solver()
     }

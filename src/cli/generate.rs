@@ -1,10 +1,10 @@
 use std::ops::RangeInclusive;
 
-use super::flags::{Vectors, Writing, amount, column, positive_amount};
+use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::jobs::Seed;
-use crate::jobs::generate::{Generate, Request, Symmetry};
+use crate::ops::Seed;
+use crate::ops::generate::{Generate, Request, Symmetry};
 use crate::output::Column;
 
 const EXAMPLES: &str = "\
@@ -39,9 +39,9 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Generate::COLUMNS))]
     columns: Vec<Column>,
     #[command(flatten)]
-    writing: Writing,
+    writing: OutputFlags,
     #[command(flatten)]
-    vectors: Vectors,
+    vectors: IsaFlag,
 }
 
 impl Args {

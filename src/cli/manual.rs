@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 
 use super::{Cli, Error, Exit};
-use crate::output::{Cause, Destination};
+use crate::output::{Destination, OutputErrorKind};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -41,7 +41,9 @@ impl Man {
         if let Some(folder) = self.folder {
             let written = std::fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(command, &folder));
-            written.map_err(|error| Cause::Write(error).in_file(&folder.to_string_lossy()))?;
+            written.map_err(|error| {
+                OutputErrorKind::Write(error).in_file(&folder.to_string_lossy())
+            })?;
         } else {
             let mut page = Vec::new();
             clap_mangen::Man::new(command).render(&mut page).expect("memory takes all");

@@ -16,7 +16,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::jobs::Failure;
+use crate::ops::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use console::Term;
 
-use super::flags::{Dataset, Writing, without_repeats};
+use super::flags::{DatasetFlags, OutputFlags, without_repeats};
 use super::terminal::{self, Terminal};
 use super::{Error, Exit};
 use crate::input::Input;
-use crate::jobs::{self, Failure, Job, Keep, Settings};
-use crate::output::{self, Cause, Column, Destination};
+use crate::ops::{self, Failure, Job, Keep, Settings};
+use crate::output::{self, Column, Destination, OutputErrorKind};
 use crate::pipeline::default_threads;
 use crate::report::{Report, hgrm, html, summary};
 
@@ -61,7 +61,9 @@ impl<T> ReportFiles<T> {
             match written {
                 // Whoever read this report has had enough, which is no reason to drop the rest.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-                other => other.map_err(|error| Cause::Write(error).in_file(file.name()))?,
+                other => {
+                    other.map_err(|error| OutputErrorKind::Write(error).in_file(file.name()))?
+                }
             }
         }
         Ok(self.0.into_iter().try_for_each(|(file, _)| file.commit())?)
@@ -79,9 +81,9 @@ pub struct Session {
 impl Session {
     /// Checks every path, and opens the outputs.
     pub fn open(
-        dataset: Option<Dataset>,
+        dataset: Option<DatasetFlags>,
         columns: &[Column],
-        writing: Writing,
+        writing: OutputFlags,
     ) -> Result<Self, Error> {
         let path = writing.output.as_deref().filter(|&path| path != Path::new("-"));
         let format = output::Options::for_path(path, writing.to)?;
@@ -93,7 +95,7 @@ impl Session {
             );
         }
         let settings = Settings {
-            inputs: dataset.as_ref().map(Dataset::inputs).unwrap_or_default(),
+            inputs: dataset.as_ref().map(DatasetFlags::inputs).unwrap_or_default(),
             keep: dataset.as_ref().map(|it| Keep::from_names(&it.keep)).unwrap_or_default(),
             reading: dataset.unwrap_or_default().reading.options(),
             writing: output::Options {
@@ -136,7 +138,7 @@ impl Session {
         has_faults: impl FnOnce(&Report) -> bool,
     ) -> Result<Exit, Error> {
         let report =
-            jobs::run_uncommitted(job, self.settings, &mut self.destination, &mut self.terminal)?;
+            ops::run_uncommitted(job, self.settings, &mut self.destination, &mut self.terminal)?;
         self.terminal.clear();
         if !self.quiet {
             print_summary(&report);
@@ -160,6 +162,9 @@ impl Session {
 }
 
 pub fn print_summary(report: &Report) {
-    let look = terminal::look(&Term::stderr());
-    terminal::print(&summary::render(report, summary::Look { width: look.width.min(100), ..look }));
+    let screen = terminal::screen(&Term::stderr());
+    terminal::print(&summary::render(
+        report,
+        summary::Screen { width: screen.width.min(100), ..screen },
+    ));
 }

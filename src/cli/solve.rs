@@ -1,7 +1,7 @@
-use super::flags::{Dataset, FailOn, Solving, Writing, column};
+use super::flags::{DatasetFlags, FailOn, OutputFlags, SolverFlags, column};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::jobs::solve::Solve;
+use crate::ops::solve::Solve;
 use crate::output::Column;
 
 const EXAMPLES: &str = "\
@@ -24,13 +24,13 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Solve::COLUMNS))]
     columns: Vec<Column>,
     #[command(flatten)]
-    dataset: Dataset,
+    dataset: DatasetFlags,
     #[command(flatten)]
-    writing: Writing,
+    writing: OutputFlags,
     #[command(flatten)]
     fail_on: FailOn,
     #[command(flatten)]
-    solving: Solving,
+    solving: SolverFlags,
 }
 
 impl Args {

@@ -12,11 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::cancel::Cancelled;
-use crate::jobs::{Observer, Progress};
-use crate::report::summary::Look;
+use crate::message::text::{counted, printable};
+use crate::ops::{Observer, Progress};
+use crate::report::summary::Screen;
 use crate::report::units::scaled;
-use crate::text::{counted, printable};
+use crate::sync::cancel::Cancelled;
 
 /// Follows a run, and turns a signal into its cancellation.
 pub struct Terminal {
@@ -94,7 +94,7 @@ impl Terminal {
         }
         let bar = self.bar.get_or_insert_with(|| {
             let template = match total {
-                Some(_) if look(&Term::stderr()).width >= 70 => {
+                Some(_) if screen(&Term::stderr()).width >= 70 => {
                     "{wide_bar:.cyan/dim} {percent:>3}% {msg} · {eta} left"
                 }
                 Some(_) => "{percent:>3}% · {eta} left · {wide_msg}",
@@ -160,11 +160,11 @@ fn hangup() -> Option<i32> {
 }
 
 /// What a stream can show. One that is no terminal gets no colours, and room for any table.
-pub fn look(stream: &Term) -> Look {
+pub fn screen(stream: &Term) -> Screen {
     let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let width = columns.or(stream.size_checked().map(|(_, columns)| usize::from(columns)));
     let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    Look {
+    Screen {
         width: width.unwrap_or(120).max(20),
         colours: is_wanted && stream.features().colors_supported(),
     }
@@ -190,7 +190,7 @@ pub fn print_error(message: &str) {
 fn print_labelled(style: Style, label: &str, message: &str) {
     print(&format!(
         "{}: {}\n",
-        look(&Term::stderr()).paint(style.bold(), label),
+        screen(&Term::stderr()).paint(style.bold(), label),
         printable(message)
     ));
 }

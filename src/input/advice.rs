@@ -1,7 +1,7 @@
 //! What a sample shows that an option would read better.
 
 use crate::board::Puzzle;
-use crate::warnings::Kind;
+use crate::message::warnings::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Advice {

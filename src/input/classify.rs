@@ -13,7 +13,7 @@ use super::column_names;
 use super::record::{Fields, Record};
 use super::source::record_end::Dialect;
 use crate::board::CELLS;
-use crate::text::decode;
+use crate::message::text::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordKind {

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::damage::Damage;
 use super::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
-use crate::text::{counted, listing};
+use crate::message::text::{counted, listing};
+use crate::rows::Damage;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{file}{}: {kind}", kind.line().map(|line| format!(":{line}")).unwrap_or_default())]

@@ -8,12 +8,11 @@
 //! [`read`] and the [`Reader`] run on the reader thread, and do as little as they can.
 //! [`Chunk::parse`] does the rest on a worker.
 
-mod advice;
+pub mod advice;
 mod board_text;
 mod chunking;
 mod classify;
 mod column_names;
-mod damage;
 mod detect;
 mod error;
 mod format;
@@ -24,7 +23,6 @@ mod pairs;
 mod reader;
 mod record;
 mod row_reader;
-mod rows;
 mod schema;
 mod source;
 #[cfg(any(test, feature = "unstable-internals"))]
@@ -32,14 +30,13 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use crate::rows::{Damage, Row, Rows};
 pub use board_text::syntax::BoardSyntax;
 pub use chunking::{ChunkSizes, Chunking};
-pub use damage::Damage;
 pub use error::{InputError, InputErrorKind};
 #[cfg(feature = "python")]
 pub use format::arrow;
 pub use options::{Answers, Input, Layout, Options};
 pub use reader::{Chunk, Reader, read};
-pub use rows::{Row, Rows};
 pub use schema::{BoardPlace, Schema, Selection};
 pub use source::BytesRead;

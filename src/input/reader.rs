@@ -16,13 +16,13 @@ use super::format::text::{Boards, read_boards};
 use super::options::{Answers, Input, Layout, Options};
 use super::pairs::{self, Pairing};
 use super::row_reader::RowReader;
-use super::rows::Rows;
 use super::schema::{BoardPlace, Schema, Selection};
 use super::source::open::{self, BytesRead, Content};
 use super::source::record_end::Dialect;
 use super::source::stream::TextStream;
 use super::source::text_chunk::TextChunk;
-use crate::input_summary::InputSummary;
+use crate::message::input_summary::InputSummary;
+use crate::rows::Rows;
 
 /// Opens `input`, detects its layout, and hands it to `consume`.
 ///

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::board_text::cell::is_visible;
-use super::damage::Damage;
-use crate::text::decode;
+use crate::message::text::decode;
+use crate::rows::Damage;
 
 #[derive(Clone, Copy)]
 pub struct Record<'a> {

@@ -3,11 +3,11 @@
 use super::board_text::cell::{Blank, is_visible, is_visible_cell};
 use super::board_text::parse::ParsedBoard;
 use super::board_text::syntax::BoardSyntax;
-use super::damage::Damage;
 use super::record::{FieldKind, Fields, Record};
-use super::rows::Rows;
 use super::schema::{BoardPlace, Schema, Selection};
 use crate::board::Puzzle;
+use crate::rows::Damage;
+use crate::rows::Rows;
 
 /// What all chunks of one input share.
 pub struct RowReader {

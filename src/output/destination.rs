@@ -8,7 +8,7 @@ use same_file::Handle as Identity;
 use tempfile::TempPath;
 
 use super::handle::{Handle, open_in_place};
-use super::{Cause, OutputError, replacement};
+use super::{OutputError, OutputErrorKind, replacement};
 
 const MOST_LINKS: usize = 40;
 
@@ -43,26 +43,28 @@ impl Destination {
         Self { name: name.into(), handle: Some(handle), rename: None, is_terminal }
     }
 
-    fn open_path(name: &str, path: &Path) -> Result<Self, Cause> {
+    fn open_path(name: &str, path: &Path) -> Result<Self, OutputErrorKind> {
         let existing = match path.metadata() {
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(Cause::Create(error)),
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return Err(OutputErrorKind::Create(error));
+            }
             found => found.ok(),
         };
         if existing.as_ref().is_some_and(fs::Metadata::is_dir) || name.ends_with('/') {
-            return Err(Cause::Create(ErrorKind::IsADirectory.into()));
+            return Err(OutputErrorKind::Create(ErrorKind::IsADirectory.into()));
         }
-        let target = final_path(path).map_err(Cause::Create)?;
+        let target = final_path(path).map_err(OutputErrorKind::Create)?;
         let Some(target) = target.filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file))
         else {
             let handle = match existing.is_some_and(|found| is_pipe(&found)) {
                 true => Handle::Unopened(path.into()),
-                false => Handle::InPlace(open_in_place(path).map_err(Cause::Create)?),
+                false => Handle::InPlace(open_in_place(path).map_err(OutputErrorKind::Create)?),
             };
             return Ok(Self::new(name, handle));
         };
         if existing.is_some() {
             // A rename would replace even a file that may not be written to.
-            open_in_place(path).map_err(Cause::Create)?;
+            open_in_place(path).map_err(OutputErrorKind::Create)?;
         }
         let (file, temporary) = replacement::create(&target, existing.as_ref())?.into_parts();
         Ok(Self { rename: Some((temporary, target)), ..Self::new(name, Handle::Temporary(file)) })
@@ -83,13 +85,15 @@ impl Destination {
     /// Puts the file in its place, after [`Handle::finish`].
     pub fn commit(self) -> Result<(), OutputError> {
         let Some((temporary, target)) = self.rename else { return Ok(()) };
-        temporary.persist(target).map_err(|failed| Cause::Write(failed.error).in_file(&self.name))
+        temporary
+            .persist(target)
+            .map_err(|failed| OutputErrorKind::Write(failed.error).in_file(&self.name))
     }
 
     /// Makes `bytes` the whole content.
     pub fn replace_with(mut self, bytes: &[u8]) -> Result<(), OutputError> {
         let written = self.take_handle().finish_with(bytes);
-        written.map_err(|error| Cause::Write(error).in_file(&self.name))?;
+        written.map_err(|error| OutputErrorKind::Write(error).in_file(&self.name))?;
         self.commit()
     }
 
@@ -112,7 +116,7 @@ pub fn refuse_overlaps(
     let identities: Vec<_> = outputs.iter().map(|output| output.identity()).collect();
     for input in inputs {
         if let Some(index) = identities.iter().position(|output| output.as_ref() == Some(&input)) {
-            return Err(Cause::IsInput.in_file(&outputs[index].name));
+            return Err(OutputErrorKind::IsInput.in_file(&outputs[index].name));
         }
     }
     let target = |index: usize| outputs[index].rename.as_ref().map(|(_, target)| target);
@@ -122,7 +126,7 @@ pub fn refuse_overlaps(
             && (target(a) == target(b) || identities[a].is_some() && identities[a] == identities[b])
     };
     match (0..outputs.len()).find(|&later| (0..later).any(|earlier| is_same(earlier, later))) {
-        Some(index) => Err(Cause::IsOtherOutput.in_file(&outputs[index].name)),
+        Some(index) => Err(OutputErrorKind::IsOtherOutput.in_file(&outputs[index].name)),
         None => Ok(()),
     }
 }

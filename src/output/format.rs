@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Cause, Options, OutputError};
+use super::{Options, OutputError, OutputErrorKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -53,7 +53,7 @@ impl Format {
     }
 }
 
-/// Both formats allow streams to be joined, so each piece is compressed by itself.
+/// Both formats allow streams to be joined, so each chunk is compressed by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compression {
     Gzip,
@@ -98,14 +98,17 @@ impl Options {
         let Some(path) = path else {
             return Ok(Self { format: format.unwrap_or_default(), ..Self::default() });
         };
-        let refuse = |cause: Cause| Err(cause.in_file(&path.to_string_lossy()));
+        let refuse = |cause: OutputErrorKind| Err(cause.in_file(&path.to_string_lossy()));
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let mut extensions = name.split('.').skip(1).collect::<Vec<_>>();
         let compression = match extensions.last().copied() {
             Some("gz") => Some(Compression::Gzip),
             Some("zst" | "zstd") => Some(Compression::Zstd),
             Some(other @ ("zip" | "xz" | "bz2" | "7z")) => {
-                return refuse(Cause::Extension(other.into(), "use .gz or .zst to compress"));
+                return refuse(OutputErrorKind::Extension(
+                    other.into(),
+                    "use .gz or .zst to compress",
+                ));
             }
             _ => None,
         };
@@ -122,7 +125,7 @@ impl Options {
             (None, Some(other @ ("xlsx" | "xls" | "ods" | "npy" | "parquet"))) => {
                 let remedy =
                     "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with --to";
-                return refuse(Cause::Extension(other.into(), remedy));
+                return refuse(OutputErrorKind::Extension(other.into(), remedy));
             }
             (None, Some(other)) if FOREIGN_EXTENSIONS.contains(&other) => {
                 let path = path.display();
@@ -134,7 +137,7 @@ impl Options {
             (None, _) => Format::Csv,
         };
         if compression.is_some() && !format.is_text() {
-            return refuse(Cause::CompressedParquet);
+            return refuse(OutputErrorKind::CompressedParquet);
         }
         Ok(Self { format, compression, warning, ..Self::default() })
     }

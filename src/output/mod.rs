@@ -1,9 +1,10 @@
 //! From values to files: row formats, compression, and a file that appears whole or not at all.
 //!
-//! A [`Sheet`] turns rows into [`Piece`]s on a worker, and a [`Sink`] writes them in order.
+//! A [`RowEncoder`] turns rows into [`EncodedChunk`]s on a worker, and a [`Sink`] writes them in order.
 
 mod columns;
 mod destination;
+mod encoder;
 mod escape;
 mod format;
 mod handle;
@@ -11,7 +12,6 @@ mod handle;
 mod parquet;
 mod quoting;
 mod replacement;
-mod sheet;
 mod sink;
 mod text;
 
@@ -19,9 +19,9 @@ use std::io;
 
 pub use columns::{Column, Heading};
 pub use destination::{Destination, refuse_overlaps};
+pub use encoder::{EncodedChunk, OutputPlan, RowEncoder};
 pub use format::{Compression, Format};
 pub use handle::Handle;
-pub use sheet::{Piece, Plan, Sheet};
 pub use sink::Sink;
 
 #[derive(Clone, Debug, Default)]
@@ -36,14 +36,14 @@ pub struct Options {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{file}: {cause}")]
+#[error("{file}: {kind}")]
 pub struct OutputError {
     pub file: String,
-    pub cause: Cause,
+    pub kind: OutputErrorKind,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Cause {
+pub enum OutputErrorKind {
     #[error("cannot create it: {0}")]
     Create(io::Error),
     #[error("cannot replace it, because {0}; choose another path, or redirect standard output")]
@@ -65,15 +65,15 @@ pub enum Cause {
     Parquet(Box<dyn std::error::Error + Send + Sync>),
 }
 
-impl Cause {
+impl OutputErrorKind {
     pub fn in_file(self, file: &str) -> OutputError {
-        OutputError { file: file.to_owned(), cause: self }
+        OutputError { file: file.to_owned(), kind: self }
     }
 }
 
 impl OutputError {
     /// Whether whoever read the output has had enough.
     pub fn is_closed_pipe(&self) -> bool {
-        matches!(&self.cause, Cause::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
+        matches!(&self.kind, OutputErrorKind::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }
 }

@@ -6,20 +6,20 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::Cause;
+use super::OutputErrorKind;
 
 /// Creates it beside `target`. If `old` is the file there, it fails now where the rename would.
-pub fn create(target: &Path, old: Option<&Metadata>) -> Result<NamedTempFile, Cause> {
+pub fn create(target: &Path, old: Option<&Metadata>) -> Result<NamedTempFile, OutputErrorKind> {
     if let Some(obstacle) = old.and_then(|_| obstacle(target)) {
-        return Err(Cause::Irreplaceable(obstacle));
+        return Err(OutputErrorKind::Irreplaceable(obstacle));
     }
     // Unlike a temporary file's, the default permissions are those of any new file.
     let create = |path: &Path| File::create_new(path);
     let folder = target.parent().expect("a final path is in a folder");
     let made = tempfile::Builder::new().prefix(".ninefold-").suffix(".tmp").make_in(folder, create);
-    let new = made.map_err(Cause::Create)?;
+    let new = made.map_err(OutputErrorKind::Create)?;
     if let Some(old) = old {
-        copy_access(old, new.as_file()).map_err(Cause::Create)?;
+        copy_access(old, new.as_file()).map_err(OutputErrorKind::Create)?;
     }
     Ok(new)
 }

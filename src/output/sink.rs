@@ -1,13 +1,13 @@
-//! Joins pieces into one file.
+//! Joins chunks into one file.
 
 use std::io::Write;
 
-use super::sheet::Content;
-use super::{Cause, Handle, Options, Piece};
+use super::encoder::Content;
+use super::{EncodedChunk, Handle, Options, OutputErrorKind};
 
 pub struct Sink {
     out: Out,
-    /// What goes between the rows of one piece and those of the next.
+    /// What goes between the rows of one chunk and those of the next.
     separator: Vec<u8>,
     footer: Vec<u8>,
     has_rows: bool,
@@ -20,15 +20,19 @@ enum Out {
 }
 
 impl Sink {
-    /// Starts the file with the piece from [`Sheet::header`](super::Sheet::header).
-    pub fn new(mut handle: Handle, options: &Options, header: Piece) -> Result<Self, Cause> {
+    /// Starts the file with the chunk from [`RowEncoder::header`](super::RowEncoder::header).
+    pub fn new(
+        mut handle: Handle,
+        options: &Options,
+        header: EncodedChunk,
+    ) -> Result<Self, OutputErrorKind> {
         let encoded = |text: &[u8]| {
             let mut bytes = Vec::new();
             match options.compression {
                 Some(compression) if !text.is_empty() => compression.compress(text, &mut bytes)?,
                 _ => bytes.extend_from_slice(text),
             }
-            Ok::<_, Cause>(bytes)
+            Ok::<_, OutputErrorKind>(bytes)
         };
         let (separator, footer) =
             (encoded(options.format.separator())?, encoded(options.format.footer())?);
@@ -45,9 +49,9 @@ impl Sink {
         Ok(Self { out, separator, footer, has_rows: false })
     }
 
-    /// Writes a piece that has rows.
-    pub fn write(&mut self, piece: Piece) -> Result<(), Cause> {
-        match (&mut self.out, piece.content) {
+    /// Writes a chunk that has rows.
+    pub fn write(&mut self, chunk: EncodedChunk) -> Result<(), OutputErrorKind> {
+        match (&mut self.out, chunk.content) {
             (Out::Plain(handle), Content::Bytes(bytes)) => {
                 if std::mem::replace(&mut self.has_rows, true) {
                     handle.write_all(&self.separator)?;
@@ -58,11 +62,11 @@ impl Sink {
             #[cfg(feature = "parquet")]
             (Out::Parquet(writer), Content::Batch(batch)) => writer.write(&batch),
             #[cfg(feature = "parquet")]
-            _ => unreachable!("one plan makes all pieces"),
+            _ => unreachable!("one plan makes all chunks"),
         }
     }
 
-    pub fn finish(self) -> Result<(), Cause> {
+    pub fn finish(self) -> Result<(), OutputErrorKind> {
         match self.out {
             Out::Plain(handle) => Ok(handle.finish_with(&self.footer)?),
             #[cfg(feature = "parquet")]

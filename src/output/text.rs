@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 
 use super::escape::escape_formulas;
-use super::{Column, Format, Plan};
+use super::{Column, Format, OutputPlan};
 use crate::board::{CELLS, spell};
-use crate::text::printable;
-use crate::value::Value;
+use crate::message::text::printable;
+use crate::rows::Value;
 
 pub const USUAL_COLUMNS: [Column; 3] = [Column::Puzzle, Column::Solution, Column::Status];
 
 /// Rows as text, and how many of their cells were escaped.
 pub struct Text<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a OutputPlan,
     pub out: &'a mut Vec<u8>,
     pub escaped_cells: &'a mut u64,
 }
@@ -53,7 +53,7 @@ impl Text<'_> {
     #[inline(always)]
     fn push_delimited<'v>(&mut self, delimiter: u8, value: impl Fn(Column) -> Value<'v>) {
         let start = self.out.len();
-        let Plan { headings, usual_columns, .. } = self.plan;
+        let OutputPlan { headings, usual_columns, .. } = self.plan;
         // Asked for by name, the usual columns need no choice at run time.
         if *usual_columns > 0 {
             self.push_cell(value(USUAL_COLUMNS[0]), delimiter);
@@ -151,7 +151,7 @@ impl Text<'_> {
         }
     }
 
-    /// Before a piece's first row, that is left to the sink.
+    /// Before a chunk's first row, that is left to the sink.
     fn push_separator(&mut self) {
         if !self.out.is_empty() {
             self.out.extend_from_slice(self.plan.options.format.separator());

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use crossbeam_channel::bounded;
 
-use super::{Breakdown, guarded, lock, new_pool, wait};
-use crate::cancel::{Cancel, Cancelled};
+use super::{PipelineError, guarded, lock, new_pool, wait};
+use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Cuts `0..count` into ranges that shrink towards the end, so that all threads finish together.
 pub fn shares(
@@ -25,7 +25,7 @@ pub fn shares(
 }
 
 /// Runs `work` on every task, with one thread for each of `states`, while `watch` may cancel.
-pub fn share_out<T, W: Send, E: From<Cancelled> + From<Breakdown> + Send>(
+pub fn share_out<T, W: Send, E: From<Cancelled> + From<PipelineError> + Send>(
     tasks: impl Iterator<Item = T> + Send,
     states: &mut [W],
     work: impl Fn(T, &mut W, &Cancel) -> Result<(), E> + Sync,

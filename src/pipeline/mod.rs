@@ -1,22 +1,21 @@
 //! Threads, order, back-pressure and cancellation. Nothing here knows about Sudoku.
 //!
 //! ```text
-//! reader ── tasks ──> rayon pool ── pieces, one channel a task ──┐
+//! reader ── tasks ──> rayon pool ── outputs, one channel a task ──┐
 //!    └───── those channels, in order, in a bounded queue ──────> writer
 //! ```
 //!
 //! The pool starts tasks in order and the writer drains the oldest, so a worker that waits for room
-//! always waits for a task that is running. Errors travel in the same order as pieces, so all that
+//! always waits for a task that is running. Errors travel in the same order as outputs, so all that
 //! came before one is written. The calling thread only watches, and so can always answer Ctrl-C.
 
 mod in_memory;
 #[cfg(test)]
 mod tests;
-mod turnstile;
 
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -24,27 +23,29 @@ use cpu_time::ThreadTime;
 use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender, bounded};
 pub use in_memory::{share_out, shares};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-pub use turnstile::Turnstile;
 
-use crate::cancel::{Cancel, Cancelled};
+use crate::sync::TICK;
+use crate::sync::cancel::{Cancel, Cancelled};
+use crate::sync::lock;
 
 pub const MAX_THREADS: usize = 1024;
-
-/// The longest that a waiting thread goes without looking up.
-const TICK: Duration = Duration::from_millis(50);
 
 /// The cores available to the process.
 pub fn default_threads() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS)
 }
 
-pub fn check_thread_count(threads: usize) -> Result<(), Breakdown> {
-    if (1..=MAX_THREADS).contains(&threads) { Ok(()) } else { Err(Breakdown::ThreadCount(threads)) }
+pub fn check_thread_count(threads: usize) -> Result<(), PipelineError> {
+    if (1..=MAX_THREADS).contains(&threads) {
+        Ok(())
+    } else {
+        Err(PipelineError::ThreadCount(threads))
+    }
 }
 
 /// A failure of the machinery, as opposed to the work.
 #[derive(Debug, thiserror::Error)]
-pub enum Breakdown {
+pub enum PipelineError {
     #[error("cannot use {0} threads: the number must be from 1 to {MAX_THREADS}")]
     ThreadCount(usize),
     #[error("cannot start the threads: {0}; try fewer")]
@@ -64,18 +65,18 @@ pub struct CpuTimes {
 /// The work of one run, between its reader and its writer.
 pub trait Stages: Send + Sync + Sized + 'static {
     type Task: Send;
-    type Piece: Send;
-    type Error: From<Cancelled> + From<Breakdown> + Send;
+    type Output: Send;
+    type Error: From<Cancelled> + From<PipelineError> + Send;
 
     /// Submits the tasks, on a thread of its own.
-    fn read(&self, feed: &mut Feed<Self>) -> Result<(), Self::Error>;
-    /// Turns a task into any number of pieces, on the pool.
-    fn work(&self, task: Self::Task, turn: &Turn<Self>) -> Result<(), Self::Error>;
-    /// Takes all pieces in order, on a thread of its own.
-    fn write(&self, pieces: impl Iterator<Item = Delivery<Self>>) -> Result<(), Self::Error>;
+    fn read(&self, feed: &mut TaskQueue<Self>) -> Result<(), Self::Error>;
+    /// Turns a task into any number of outputs, on the pool.
+    fn work(&self, task: Self::Task, turn: &TaskHandle<Self>) -> Result<(), Self::Error>;
+    /// Takes all outputs in order, on a thread of its own.
+    fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Self::Error>;
 }
 
-pub type Delivery<S> = Result<<S as Stages>::Piece, <S as Stages>::Error>;
+pub type OrderedOutput<S> = Result<<S as Stages>::Output, <S as Stages>::Error>;
 
 struct Shared<S> {
     stages: Arc<S>,
@@ -94,7 +95,7 @@ pub fn run<S: Stages>(
     let shared = Arc::new(Shared { stages, cancel: Cancel::default(), cpu: Mutex::default() });
     let result = match start(&shared, threads) {
         Ok(done) => wait(&done, watch).unwrap_or_else(|cancelled| Err(cancelled.into())),
-        Err(breakdown) => Err(breakdown.into()),
+        Err(error) => Err(error.into()),
     };
     shared.cancel.raise();
     (result, *lock(&shared.cpu))
@@ -103,7 +104,7 @@ pub fn run<S: Stages>(
 fn start<S: Stages>(
     shared: &Arc<Shared<S>>,
     threads: usize,
-) -> Result<Receiver<Result<(), S::Error>>, Breakdown> {
+) -> Result<Receiver<Result<(), S::Error>>, PipelineError> {
     let pool = new_pool(threads)?;
     let (queue, queued) = bounded(2 * threads + 2);
     let (finish, done) = bounded(1);
@@ -113,7 +114,7 @@ fn start<S: Stages>(
         let write = || writer.stages.write(queued.into_iter().flatten());
         let _ = finish.send(writer.timed(|cpu| &mut cpu.writer, write));
     })?;
-    let mut feed = Feed { shared: Arc::clone(shared), pool, queue, submitted: 0 };
+    let mut feed = TaskQueue { shared: Arc::clone(shared), pool, queue, submitted: 0 };
     spawn("reader", move || {
         let reader = Arc::clone(&feed.shared);
         if let Err(error) = reader.timed(|cpu| &mut cpu.reader, || reader.stages.read(&mut feed)) {
@@ -124,15 +125,15 @@ fn start<S: Stages>(
 }
 
 /// A pool for one run. The global one would hang in a forked process.
-fn new_pool(threads: usize) -> Result<ThreadPool, Breakdown> {
+fn new_pool(threads: usize) -> Result<ThreadPool, PipelineError> {
     check_thread_count(threads)?;
     let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "worker".into());
-    builder.build().map_err(|error| Breakdown::Spawn(error.into()))
+    builder.build().map_err(|error| PipelineError::Spawn(error.into()))
 }
 
-fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), Breakdown> {
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), PipelineError> {
     let spawned = thread::Builder::new().name(name.into()).spawn(work);
-    spawned.map(drop).map_err(|error| Breakdown::Spawn(error.into()))
+    spawned.map(drop).map_err(|error| PipelineError::Spawn(error.into()))
 }
 
 fn wait<T>(
@@ -149,17 +150,12 @@ fn wait<T>(
 }
 
 /// Runs `work`, and turns a panic into an error.
-fn guarded<E: From<Breakdown>>(work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
+fn guarded<E: From<PipelineError>>(work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-        Err(Breakdown::Panic(text.to_owned()).into())
+        Err(PipelineError::Panic(text.to_owned()).into())
     })
-}
-
-/// Locks a mutex even after a panic, which is reported on its own.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<S: Stages> Shared<S> {
@@ -188,35 +184,35 @@ impl<S: Stages> Shared<S> {
 }
 
 /// The reader's end of the pipeline. Its calls block while the pipeline is full.
-pub struct Feed<S: Stages> {
+pub struct TaskQueue<S: Stages> {
     shared: Arc<Shared<S>>,
     pool: ThreadPool,
-    queue: Sender<Receiver<Delivery<S>>>,
+    queue: Sender<Receiver<OrderedOutput<S>>>,
     submitted: u64,
 }
 
-impl<S: Stages> Feed<S> {
+impl<S: Stages> TaskQueue<S> {
     pub fn submit(&mut self, task: S::Task) -> Result<(), Cancelled> {
-        let (pieces, receiver) = bounded(2);
+        let (outputs, receiver) = bounded(2);
         self.shared.send(&self.queue, receiver)?;
-        let turn = Turn { shared: Arc::clone(&self.shared), pieces, number: self.submitted };
+        let turn = TaskHandle { shared: Arc::clone(&self.shared), outputs, number: self.submitted };
         self.submitted += 1;
         self.pool.spawn_fifo(move || {
             let shared = &turn.shared;
             let work = || shared.stages.work(task, &turn);
             if let Err(error) = shared.timed(|cpu| &mut cpu.workers, work) {
-                let _ = shared.send(&turn.pieces, Err(error));
+                let _ = shared.send(&turn.outputs, Err(error));
             }
         });
         Ok(())
     }
 
-    /// Puts a piece that needs no work straight into the order.
-    pub fn pass(&mut self, piece: S::Piece) -> Result<(), Cancelled> {
-        self.deliver(Ok(piece))
+    /// Puts an output that needs no work straight into the order.
+    pub fn pass(&mut self, output: S::Output) -> Result<(), Cancelled> {
+        self.deliver(Ok(output))
     }
 
-    fn deliver(&mut self, delivery: Delivery<S>) -> Result<(), Cancelled> {
+    fn deliver(&mut self, delivery: OrderedOutput<S>) -> Result<(), Cancelled> {
         let (sender, receiver) = bounded(1);
         self.shared.send(&sender, delivery)?;
         self.shared.send(&self.queue, receiver)
@@ -224,13 +220,13 @@ impl<S: Stages> Feed<S> {
 }
 
 /// A task's place in the order.
-pub struct Turn<S: Stages> {
+pub struct TaskHandle<S: Stages> {
     shared: Arc<Shared<S>>,
-    pieces: Sender<Delivery<S>>,
+    outputs: Sender<OrderedOutput<S>>,
     number: u64,
 }
 
-impl<S: Stages> Turn<S> {
+impl<S: Stages> TaskHandle<S> {
     /// How many tasks came before this one.
     pub fn number(&self) -> u64 {
         self.number
@@ -245,8 +241,8 @@ impl<S: Stages> Turn<S> {
         &self.shared.cancel
     }
 
-    /// Hands a piece to the writer, and blocks if the task is too far ahead of it.
-    pub fn emit(&self, piece: S::Piece) -> Result<(), Cancelled> {
-        self.shared.send(&self.pieces, Ok(piece))
+    /// Hands an output to the writer, and blocks if the task is too far ahead of it.
+    pub fn emit(&self, output: S::Output) -> Result<(), Cancelled> {
+        self.shared.send(&self.outputs, Ok(output))
     }
 }

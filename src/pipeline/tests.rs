@@ -1,6 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::*;
+use crate::sync::in_order::InOrder;
 
 #[derive(Debug, PartialEq)]
 enum Fault {
@@ -15,9 +16,9 @@ impl From<Cancelled> for Fault {
     }
 }
 
-impl From<Breakdown> for Fault {
-    fn from(breakdown: Breakdown) -> Self {
-        Self::Broke(breakdown.to_string())
+impl From<PipelineError> for Fault {
+    fn from(error: PipelineError) -> Self {
+        Self::Broke(error.to_string())
     }
 }
 
@@ -27,7 +28,7 @@ struct Echo {
     tasks: u64,
     reader_fails: bool,
     panic_at: Option<u64>,
-    passed: Turnstile<Vec<u64>>,
+    passed: InOrder<Vec<u64>>,
     submitted: AtomicU64,
     greatest_lead: AtomicU64,
     written: Mutex<Vec<u64>>,
@@ -35,10 +36,10 @@ struct Echo {
 
 impl Stages for Echo {
     type Task = u64;
-    type Piece = u64;
+    type Output = u64;
     type Error = Fault;
 
-    fn read(&self, feed: &mut Feed<Self>) -> Result<(), Fault> {
+    fn read(&self, feed: &mut TaskQueue<Self>) -> Result<(), Fault> {
         for task in 0..self.tasks {
             feed.submit(task)?;
             self.submitted.store(task, Ordering::Relaxed);
@@ -46,19 +47,19 @@ impl Stages for Echo {
         if self.reader_fails { Err(Fault::Planned) } else { Ok(()) }
     }
 
-    fn work(&self, task: u64, turn: &Turn<Self>) -> Result<(), Fault> {
+    fn work(&self, task: u64, turn: &TaskHandle<Self>) -> Result<(), Fault> {
         thread::sleep(Duration::from_micros(300 * (3 - task % 4)));
         assert_ne!(Some(task), self.panic_at, "planned");
         self.passed.pass(turn.number(), turn.cancel(), |passed| passed.push(task))?;
         Ok((0..5).try_for_each(|_| turn.emit(task))?)
     }
 
-    fn write(&self, pieces: impl Iterator<Item = Delivery<Self>>) -> Result<(), Fault> {
-        for piece in pieces {
-            let piece = piece?;
-            let lead = self.submitted.load(Ordering::Relaxed).saturating_sub(piece);
+    fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Fault> {
+        for output in outputs {
+            let output = output?;
+            let lead = self.submitted.load(Ordering::Relaxed).saturating_sub(output);
             self.greatest_lead.fetch_max(lead, Ordering::Relaxed);
-            lock(&self.written).push(piece);
+            lock(&self.written).push(output);
         }
         Ok(())
     }

@@ -10,11 +10,11 @@ use pyo3::prelude::*;
 use super::arrays::{Arrays, Slots};
 use super::boards::{Boards, Container};
 use super::signals::detached;
-use crate::cancel::Cancel;
 use crate::input::Damage;
-use crate::jobs::Failure;
+use crate::ops::Failure;
 use crate::pipeline::{check_thread_count, default_threads, share_out, shares};
 use crate::report::{Report, Stats};
+use crate::sync::cancel::Cancel;
 use crate::{Outcome, Puzzle, Solver};
 
 /// What the package passes to every job on boards.

@@ -13,7 +13,7 @@ use pyo3_arrow::input::AnyArray;
 use crate::Puzzle;
 use crate::board::CELLS;
 use crate::input::{BoardSyntax, Damage, arrow};
-use crate::value::Value;
+use crate::rows::Value;
 
 /// The package has checked the shape of a NumPy array, and made it contiguous.
 #[derive(FromPyObject)]

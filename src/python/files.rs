@@ -10,8 +10,8 @@ use pyo3::prelude::*;
 use super::SolverOptions;
 use super::signals::detached;
 use crate::input::{self, Input};
-use crate::jobs::solve::solve_to_file;
-use crate::jobs::{Keep, Settings};
+use crate::ops::solve::solve_to_file;
+use crate::ops::{Keep, Settings};
 use crate::pipeline::default_threads;
 use crate::{Report, Solver};
 

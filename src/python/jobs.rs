@@ -11,13 +11,14 @@ use super::SolverOptions;
 use super::arrays::{Arrays, Slots};
 use super::batch::Call;
 use super::signals::detached;
-use crate::cancel::Cancel;
-use crate::jobs::generate::{Harvest, Request, Symmetry, batch, candidates};
-use crate::jobs::{self, Failure, Seed};
-use crate::pipeline::{Turnstile, check_thread_count, default_threads, lock, share_out};
+use crate::message::text::listing;
+use crate::ops::generate::{Harvest, Request, Symmetry, batch, candidates};
+use crate::ops::{self as jobs, Failure, Seed};
+use crate::pipeline::{check_thread_count, default_threads, share_out};
 use crate::report::{Audit, Problem, Report, Stats};
 use crate::solver::Rearranger;
-use crate::text::listing;
+use crate::sync::cancel::Cancel;
+use crate::sync::{in_order::InOrder, lock};
 use crate::{Puzzle, Solver, Status};
 
 /// The codes of the jobs that solve nothing.
@@ -139,7 +140,7 @@ pub fn generate(
     check_thread_count(threads).map_err(Failure::from)?;
 
     let (started, state) =
-        (Instant::now(), Turnstile::new((Harvest::default(), slots, Stats::default())));
+        (Instant::now(), InOrder::new((Harvest::default(), slots, Stats::default())));
     let work = |task: u64, cpu: &mut std::time::Duration, cancel: &Cancel| {
         let clock = cpu_time::ThreadTime::now();
         let mut found = candidates(&request, Solver::new(), batch(task), cancel)?;

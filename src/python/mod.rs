@@ -11,8 +11,8 @@ mod signals;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::jobs::Failure;
-use crate::pipeline::Breakdown;
+use crate::ops::Failure;
+use crate::pipeline::PipelineError;
 use crate::report::Problem;
 use crate::{Solver, Status, input, output};
 
@@ -51,11 +51,13 @@ impl From<Failure> for PyErr {
                 | input::InputErrorKind::Spool(error) => Some(error),
                 _ => None,
             },
-            Failure::Output(error) => match &error.cause {
-                output::Cause::Create(error) | output::Cause::Write(error) => Some(error),
+            Failure::Output(error) => match &error.kind {
+                output::OutputErrorKind::Create(error) | output::OutputErrorKind::Write(error) => {
+                    Some(error)
+                }
                 _ => None,
             },
-            Failure::Breakdown(Breakdown::Panic(_) | Breakdown::Spawn(_)) => {
+            Failure::PipelineError(PipelineError::Panic(_) | PipelineError::Spawn(_)) => {
                 return PyRuntimeError::new_err(message);
             }
             _ => None,

@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 
-use crate::cancel::Cancelled;
-use crate::jobs::{Failure, Observer, Progress};
+use crate::ops::{Failure, Observer, Progress};
+use crate::sync::cancel::Cancelled;
 
 /// Runs Python's signal handlers when asked, and keeps the exception that one raises.
 #[derive(Default)]
@@ -22,7 +22,9 @@ impl Observer for Signals {
     fn warn(&mut self, message: &str) {
         let log = |py: Python| {
             let logger = py.import("logging")?.call_method1("getLogger", ("ninefold",))?;
-            logger.call_method1("warning", ("%s", crate::text::printable(message))).map(drop)
+            logger
+                .call_method1("warning", ("%s", crate::message::text::printable(message)))
+                .map(drop)
         };
         self.raised = self.raised.take().or_else(|| Python::attach(log).err());
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::chart::{self, Chart};
-use super::table::Table;
+use super::table::FigureTable;
 use super::{Report, summary};
 
 #[derive(Serialize)]
@@ -18,7 +18,7 @@ pub struct Page {
 pub struct Section {
     pub title: Option<String>,
     pub bars: Vec<Bar>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<FigureTable>,
     pub charts: Vec<Chart>,
 }
 

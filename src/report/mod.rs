@@ -27,7 +27,7 @@ pub use latency::{Latencies, Percentiles};
 pub use stats::Stats;
 pub use timeline::Timeline;
 
-use crate::input_summary::InputSummary;
+use crate::message::input_summary::InputSummary;
 use crate::pipeline::CpuTimes;
 use crate::{Solver, Status};
 

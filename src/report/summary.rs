@@ -2,23 +2,23 @@
 
 use console::Style;
 
-use super::table::Table;
+use super::table::FigureTable;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
 use super::{Audit, Problem, Report, Score};
-use crate::input_summary::InputSummary;
-use crate::text::{counted, grouped, listing, printable};
+use crate::message::input_summary::InputSummary;
+use crate::message::text::{counted, grouped, listing, printable};
 use crate::{Algorithm, Status};
 
 const SLOWEST_SHOWN: usize = 3;
 
 /// What the terminal can show.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Screen {
     pub width: usize,
     pub colours: bool,
 }
 
-impl Look {
+impl Screen {
     pub fn paint(self, style: Style, text: &str) -> String {
         style.force_styling(self.colours).apply_to(text).to_string()
     }
@@ -31,7 +31,7 @@ impl Look {
         lines.iter().map(|line| self.paint(style.clone(), line)).collect()
     }
 
-    pub fn table(self, table: &Table) -> Vec<String> {
+    pub fn table(self, table: &FigureTable) -> Vec<String> {
         let mut is_heading = true;
         let paint = |line: String| match std::mem::replace(&mut is_heading, line.is_empty()) {
             _ if line.is_empty() => line,
@@ -42,19 +42,19 @@ impl Look {
     }
 }
 
-pub fn render(report: &Report, look: Look) -> String {
+pub fn render(report: &Report, screen: Screen) -> String {
     let top = [
-        look.wrapped(Style::new().bold(), &headline(report)),
-        look.wrapped(Style::new(), &speed(report)),
+        screen.wrapped(Style::new().bold(), &headline(report)),
+        screen.wrapped(Style::new(), &speed(report)),
     ];
     let mut blocks = vec![top.concat()];
-    blocks.extend(tables(report).iter().map(|table| look.table(table)));
+    blocks.extend(tables(report).iter().map(|table| screen.table(table)));
     if let Some(latency) = latency_table(report) {
-        blocks.extend([look.table(&latency), histogram(report, look)]);
-        blocks.push(look.table(&slowest_table(report, SLOWEST_SHOWN)));
+        blocks.extend([screen.table(&latency), histogram(report, screen)]);
+        blocks.push(screen.table(&slowest_table(report, SLOWEST_SHOWN)));
     }
     blocks.push(
-        notes(report).iter().flat_map(|note| look.wrapped(Style::new().dim(), note)).collect(),
+        notes(report).iter().flat_map(|note| screen.wrapped(Style::new().dim(), note)).collect(),
     );
     blocks.retain(|lines| !lines.is_empty());
     blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
@@ -94,13 +94,13 @@ pub fn speed(report: &Report) -> String {
 }
 
 /// The tables of what was found.
-pub fn tables(report: &Report) -> Vec<Table> {
+pub fn tables(report: &Report) -> Vec<FigureTable> {
     let shares = |heading, counts: &mut dyn Iterator<Item = (&str, u64)>| {
         let row = |(name, count): (&str, u64)| {
             vec![name.into(), grouped(count), percent(count, report.stats.rows)]
         };
         let rows = counts.filter(|&(_, count)| count > 0).map(row).collect();
-        Table { rows, ..Table::new(&[heading, "rows", "share"], 1) }
+        FigureTable { rows, ..FigureTable::new(&[heading, "rows", "share"], 1) }
     };
     let mut tables = match &report.findings.audit {
         None => vec![shares(
@@ -123,7 +123,11 @@ pub fn tables(report: &Report) -> Vec<Table> {
     };
     if !figures.is_empty() {
         let headings = figures.iter().map(|(key, _)| key.replace('_', " ")).collect();
-        tables.push(Table { headings, rows: vec![figures.iter().map(figure).collect()], words: 0 });
+        tables.push(FigureTable {
+            headings,
+            rows: vec![figures.iter().map(figure).collect()],
+            words: 0,
+        });
     }
     tables.retain(|table| !table.rows.is_empty());
     tables
@@ -137,16 +141,17 @@ fn measures(score: &Score) -> [(&'static str, u64, u64); 3] {
     ]
 }
 
-fn scores(audit: &Audit) -> Table {
+fn scores(audit: &Audit) -> FigureTable {
     let row = |(name, right, all): (&str, u64, u64)| {
         vec![name.into(), grouped(right), grouped(all), percent(right, all)]
     };
     let rows = measures(&audit.total).into_iter().filter(|_| audit.has_answers).map(row).collect();
-    Table { rows, ..Table::new(&["answers", "count", "out of", "share"], 1) }
+    FigureTable { rows, ..FigureTable::new(&["answers", "count", "out of", "share"], 1) }
 }
 
-fn groups(audit: &Audit) -> Table {
-    let mut table = Table::new(&[audit.by.as_deref().unwrap_or_default(), "rows", "problems"], 1);
+fn groups(audit: &Audit) -> FigureTable {
+    let mut table =
+        FigureTable::new(&[audit.by.as_deref().unwrap_or_default(), "rows", "problems"], 1);
     let scored = |score: &Score| measures(score).into_iter().filter(|_| audit.has_answers);
     table.headings.extend(scored(&audit.total).map(|(name, ..)| name.to_owned()));
     for (name, score) in audit.sorted_groups() {
@@ -162,7 +167,7 @@ fn groups(audit: &Audit) -> Table {
     table
 }
 
-pub fn latency_table(report: &Report) -> Option<Table> {
+pub fn latency_table(report: &Report) -> Option<FigureTable> {
     let found = report.stats.latencies.percentiles();
     let exact = |nanoseconds: Option<u64>| nanoseconds.map(|nanoseconds| nanoseconds as f64);
     let (unit, length) = time_unit(exact(found.p50)?);
@@ -171,28 +176,28 @@ pub fn latency_table(report: &Report) -> Option<Table> {
         .chain([found.p50, found.p90, found.p99, found.p999, found.max].map(exact));
     let row = [unit.into()].into_iter().chain(times.flatten().map(|time| rounded(time / length)));
     let headings = ["latency", "min", "mean", "p50", "p90", "p99", "p99.9", "max"];
-    Some(Table { rows: vec![row.collect()], ..Table::new(&headings, 1) })
+    Some(FigureTable { rows: vec![row.collect()], ..FigureTable::new(&headings, 1) })
 }
 
-pub fn slowest_table(report: &Report, shown: usize) -> Table {
+pub fn slowest_table(report: &Report, shown: usize) -> FigureTable {
     let rows = report.stats.slowest.iter().take(shown).map(|slow| {
         // The end of a long path says more than its start.
         let name = slow.file.rsplit(std::path::is_separator).next().unwrap_or_default();
         let file = if slow.file.chars().count() > 30 { name } else { &slow.file };
         vec![file.into(), grouped(slow.line), time(slow.latency_ns as f64)]
     });
-    Table { rows: rows.collect(), ..Table::new(&["slowest", "line", "latency"], 1) }
+    FigureTable { rows: rows.collect(), ..FigureTable::new(&["slowest", "line", "latency"], 1) }
 }
 
-fn histogram(report: &Report, look: Look) -> Vec<String> {
+fn histogram(report: &Report, screen: Screen) -> Vec<String> {
     let bins = report.stats.latencies.bins(&[10, 20, 50]);
     let tallest = bins.iter().map(|bin| bin.1).max().unwrap_or(1);
     let digits = grouped(tallest).len();
-    let room = look.width.saturating_sub(digits + 14).clamp(1, 48);
+    let room = screen.width.saturating_sub(digits + 14).clamp(1, 48);
     let line = |(range, count): (std::ops::Range<u64>, u64)| {
         let eighths = (count as f64 / tallest as f64 * (8 * room) as f64).ceil() as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        let bar = look.paint(Style::new().cyan(), &format!("{bar:room$}"));
+        let bar = screen.paint(Style::new().cyan(), &format!("{bar:room$}"));
         format!("  < {:>6} {bar} {:>digits$}", round_time(range.end as f64), grouped(count))
     };
     bins.into_iter().map(line).collect()

@@ -3,17 +3,17 @@
 use console::{Alignment, measure_text_width, pad_str};
 use serde::Serialize;
 
-use crate::text::{excerpt, printable};
+use crate::message::text::{excerpt, printable};
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Table {
+pub struct FigureTable {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<String>>,
     /// How many columns on the left hold words. The others hold numbers.
     pub words: usize,
 }
 
-impl Table {
+impl FigureTable {
     pub fn new(headings: &[&str], words: usize) -> Self {
         Self {
             headings: headings.iter().map(|&heading| heading.into()).collect(),

@@ -1,5 +1,5 @@
 use super::stats::Slow;
-use super::summary::Look;
+use super::summary::Screen;
 use super::*;
 use crate::Isa;
 
@@ -31,13 +31,13 @@ fn report() -> Report {
 #[test]
 fn the_summary_reads_like_this() {
     let expected = include_str!("summary.txt");
-    assert_eq!(summary::render(&report(), Look { width: 72, colours: false }), expected);
+    assert_eq!(summary::render(&report(), Screen { width: 72, colours: false }), expected);
 }
 
 #[test]
 fn the_summary_fits_a_narrow_terminal() {
     for width in [30, 40, 60] {
-        let text = summary::render(&report(), Look { width, colours: true });
+        let text = summary::render(&report(), Screen { width, colours: true });
         assert!(text.lines().all(|line| console::measure_text_width(line) <= width), "{text}");
     }
 }

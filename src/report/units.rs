@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use crate::text::grouped;
+use crate::message::text::grouped;
 
 /// A number with three significant digits, or with all of a longer whole part.
 pub fn rounded(number: f64) -> String {

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::outcome::{Goal, Outcome, Tally};
 use crate::board::{CELLS, Cells, Puzzle};
-use crate::cancel::{Cancel, Cancelled};
+use crate::sync::cancel::{Cancel, Cancelled};
 
 /// A cell to fill, and the digits to try there.
 pub struct Blank {

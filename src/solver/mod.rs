@@ -18,7 +18,7 @@ pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 
 use crate::board::{Puzzle, Solution};
-use crate::cancel::{Cancel, Cancelled};
+use crate::sync::cancel::{Cancel, Cancelled};
 
 /// The guesses after which `auto` takes a puzzle out of its lane. The hardest known puzzles need
 /// fewer, so this catches long counts and freak boards, which would end up alone in a vector.

@@ -3,8 +3,8 @@
 use super::cell::{self, Blank, Cell, is_bar, is_padding, is_symbol, is_visible, tokens};
 use super::likeness::unknown_blank;
 use crate::board::CELLS;
-use crate::input::damage::Damage;
-use crate::text::excerpt;
+use crate::message::text::excerpt;
+use crate::rows::Damage;
 
 /// `N` cells, with 0 for a blank.
 #[derive(Clone, Copy, Debug)]

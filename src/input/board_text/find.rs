@@ -14,7 +14,7 @@ use super::cell_run::{BoardRow, CellRun, are_lists_even};
 use super::likeness::{count_characters, is_date, is_frame};
 use super::parse::{ParsedBoard, parse_board};
 use crate::board::{CELLS, spell_cell};
-use crate::input::damage::Damage;
+use crate::rows::Damage;
 
 /// Runs of this many cells are boards, sound or not. Others are numbers or decoration.
 const LENGTHS_OF_A_BOARD: std::ops::RangeInclusive<usize> = 60..=100;

@@ -4,7 +4,7 @@ use super::cell::{Blank, is_padding, is_symbol};
 use super::cell_run::{BoardRow, CellRun};
 use super::likeness::{FEWEST_DIGITS, holds_puzzle, is_frame, is_missing, is_rounded, other_size};
 use crate::board::{CELLS, Puzzle, spell};
-use crate::input::damage::Damage;
+use crate::rows::Damage;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ParsedBoard {

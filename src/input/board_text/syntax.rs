@@ -6,7 +6,7 @@ use super::cell_run::CellRun;
 use super::find::find_boards;
 use super::parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
 use crate::board::Puzzle;
-use crate::input::damage::Damage;
+use crate::rows::Damage;
 
 /// How the fields of an input write their boards.
 #[derive(Clone, Debug, Default)]

@@ -6,14 +6,14 @@ use super::proposal::{Detected, Evidence, Proposal, TextFormat};
 use super::sample::Sample;
 use crate::input::board_text::cell_run::BoardRow;
 use crate::input::board_text::likeness::{OTHER_SIZES, count_wide_cells, unknown_blank};
-use crate::input::damage::Damage;
 use crate::input::error::InputErrorKind;
 use crate::input::format::grid::Grid;
 use crate::input::format::grid::line::{LineClassifier, LineKind, RowLikeness, split_label};
 use crate::input::format::text::{Boards, LineReader};
 use crate::input::limits::SAMPLE_ROWS;
 use crate::input::options::Options;
-use crate::text::decode;
+use crate::message::text::decode;
+use crate::rows::Damage;
 
 /// Fewer than nine, since a line of column numbers may come first.
 const ENOUGH_LABELS: usize = 8;

@@ -16,7 +16,7 @@ use crate::input::nested::Entries;
 use crate::input::options::{Layout, Options};
 use crate::input::record::{FieldBuffer, Fields, Record};
 use crate::input::source::text_chunk::RawRecord;
-use crate::text::decode;
+use crate::message::text::decode;
 
 /// The kind of document that the input is, if it is one, and where that starts in `pending`.
 ///

@@ -25,7 +25,7 @@ use super::format::json::document::Document;
 use super::limits::{MAX_SAMPLE_LINES, SAMPLE_ROWS};
 use super::options::{Layout, Options};
 use super::source::stream::TextStream;
-use crate::text::decode;
+use crate::message::text::decode;
 
 pub enum Detection {
     Rows(Box<Detected>),

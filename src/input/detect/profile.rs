@@ -7,12 +7,12 @@ use crate::input::board_text::cell::{self, Blank, is_visible, is_visible_cell};
 use crate::input::board_text::find::find_boards;
 use crate::input::board_text::likeness::{FEWEST_DIGITS, is_missing, is_number, resembles_board};
 use crate::input::board_text::parse::ParsedBoard;
-use crate::input::damage::Damage;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::nested::{Entries, NestedColumn, json_field};
 use crate::input::options::{Layout, Options};
 use crate::input::record::{Fields, Record};
 use crate::input::schema::{self, BoardPlace, FIRST_NESTED};
+use crate::rows::Damage;
 
 /// The most single-digit columns, such as an index or a rating, that may adjoin 81 cells.
 const MOST_ADJOINING: usize = 8;

@@ -7,8 +7,8 @@ use crate::input::format::table::Table;
 use crate::input::format::text::LineReader;
 use crate::input::options::{Answers, Options};
 use crate::input::row_reader::RowReader;
-use crate::input::rows::Rows;
 use crate::input::schema::{Schema, Selection};
+use crate::rows::Rows;
 
 pub struct Proposal {
     pub evidence: Evidence,

@@ -10,16 +10,16 @@ use super::sample::Sample;
 use crate::input::advice::Advice;
 use crate::input::board_text::cell::is_visible;
 use crate::input::classify::{Classifier, FirstField, RecordKind, Section, TypicalRow};
-use crate::input::damage::Damage;
 use crate::input::error::InputErrorKind;
 use crate::input::format::split::Splitter;
 use crate::input::format::table::Table;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::Options;
 use crate::input::record::{FieldBuffer, Fields, Record};
-use crate::input::rows::Rows;
 use crate::input::source::record_end::Dialect;
 use crate::input::source::text_chunk::RawRecord;
+use crate::rows::Damage;
+use crate::rows::Rows;
 
 /// In order of preference. Spaces come last.
 const DELIMITERS: &[u8] = b",;\t|:";

@@ -7,9 +7,9 @@ use arrow_array::{Array, ArrayRef, downcast_integer_array};
 use crate::board::{CELLS, Cells, Puzzle, spell};
 use crate::input::record::{FieldBuffer, FieldKind, Record};
 use crate::input::row_reader::RowReader;
-use crate::input::rows::Rows;
-use crate::value::Value;
-use crate::value::typed::{bytes_at, items};
+use crate::rows::Rows;
+use crate::rows::Value;
+use crate::rows::value::typed::{bytes_at, items};
 
 /// Some rows of a typed table.
 pub struct Batch {

@@ -7,7 +7,7 @@ use crate::board::{CELLS, spell_cell};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::SAMPLE_ROWS;
 use crate::input::source::spool::Spool;
-use crate::text::excerpt;
+use crate::message::text::excerpt;
 
 /// NumPy itself refuses a longer one.
 const MAX_HEADER_BYTES: u64 = 10_000;

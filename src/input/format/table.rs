@@ -3,13 +3,13 @@
 use super::split::Splitter;
 use crate::board::{CELLS, Puzzle};
 use crate::input::classify::{Classifier, RecordKind, Section};
-use crate::input::damage::Damage;
 use crate::input::record::Record;
 use crate::input::row_reader::RowReader;
-use crate::input::rows::Rows;
 use crate::input::schema::BoardPlace;
 use crate::input::source::record_end::Dialect;
 use crate::input::source::text_chunk::RawRecord;
+use crate::rows::Damage;
+use crate::rows::Rows;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Table {

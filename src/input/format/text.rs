@@ -4,9 +4,9 @@ use crate::input::board_text::find::{BoardFinder, FoundBoard};
 use crate::input::board_text::syntax::BoardSyntax;
 use crate::input::error::InputErrorKind;
 use crate::input::row_reader::RowReader;
-use crate::input::rows::Rows;
 use crate::input::source::stream::TextStream;
-use crate::text::decode;
+use crate::message::text::decode;
+use crate::rows::Rows;
 
 /// Makes boards of lines.
 pub trait LineReader {

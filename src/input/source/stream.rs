@@ -7,9 +7,9 @@ use memchr::{memchr, memchr2, memrchr2};
 
 use super::record_end::{Extent, Unfinished, count_line_ends, scan};
 use super::text_chunk::{LineNumber, TextChunk};
-use crate::buffers::{Buffer, Pool};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_RECORD_BYTES;
+use crate::sync::buffers::{Buffer, Pool};
 
 const SMALLEST_READ: usize = 32 << 10;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::record_end::{Extent, count_line_ends, scan};
-use crate::buffers::Buffer;
+use crate::sync::buffers::Buffer;
 
 /// The number of a line.
 pub enum LineNumber {

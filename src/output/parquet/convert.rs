@@ -14,9 +14,9 @@ use arrow_array::{
 use arrow_schema::{ArrowError, DataType, Field, Fields, TimeUnit};
 
 use super::parse;
-use crate::text::{excerpt, printable};
-use crate::value::typed::{bytes_at, held_field, held_type, is_uuid};
-use crate::value::{Value, decimal_places};
+use crate::message::text::{excerpt, printable};
+use crate::rows::value::typed::{bytes_at, held_field, held_type, is_uuid};
+use crate::rows::value::{Value, decimal_places};
 
 /// What does not fit, such as "`1.9`".
 pub struct Misfit(pub String);

@@ -16,11 +16,11 @@ use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
 
 use self::convert::{Misfit, convert};
-use super::{Cause, Column, Handle, Heading};
+use super::{Column, Handle, Heading, OutputErrorKind};
 use crate::board::spell;
-use crate::text::{listing, printable};
-use crate::value::Value;
-use crate::value::typed::{held_field, map_type, text_bytes};
+use crate::message::text::{listing, printable};
+use crate::rows::Value;
+use crate::rows::value::typed::{held_field, map_type, text_bytes};
 
 /// The writer holds one row group in memory.
 const ROW_GROUP_BYTES: usize = 16 << 20;
@@ -110,16 +110,16 @@ impl Columns {
     }
 
     /// A batch without rows has the declared types, which is what [`Writer::new`] needs.
-    pub fn finish(self, declared: &SchemaRef) -> Result<RecordBatch, Cause> {
+    pub fn finish(self, declared: &SchemaRef) -> Result<RecordBatch, OutputErrorKind> {
         if self.rows == 0 {
             return Ok(RecordBatch::new_empty(Arc::clone(declared)));
         }
-        let failure = |error: ArrowError| Cause::Parquet(error.into());
+        let failure = |error: ArrowError| OutputErrorKind::Parquet(error.into());
         let mut arrays = Vec::new();
         for (builder, field) in self.builders.into_iter().zip(declared.fields()) {
             let array = convert(&builder.finish().map_err(failure)?, field);
             arrays.push(array.map_err(|Misfit(value)| {
-                Cause::Parquet(TypeError { field: Arc::clone(field), value }.into())
+                OutputErrorKind::Parquet(TypeError { field: Arc::clone(field), value }.into())
             })?);
         }
         RecordBatch::try_new(held_schema(declared), arrays).map_err(failure)
@@ -192,7 +192,7 @@ impl Builder {
 pub struct Writer(ArrowWriter<Handle>);
 
 impl Writer {
-    pub fn new(handle: Handle, declared: SchemaRef) -> Result<Self, Cause> {
+    pub fn new(handle: Handle, declared: SchemaRef) -> Result<Self, OutputErrorKind> {
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_max_row_group_bytes(Some(ROW_GROUP_BYTES));
@@ -208,22 +208,22 @@ impl Writer {
         writer.map(Self).map_err(cause)
     }
 
-    pub fn write(&mut self, batch: &RecordBatch) -> Result<(), Cause> {
+    pub fn write(&mut self, batch: &RecordBatch) -> Result<(), OutputErrorKind> {
         self.0.write(batch).map_err(cause)
     }
 
-    pub fn finish(mut self) -> Result<Handle, Cause> {
+    pub fn finish(mut self) -> Result<Handle, OutputErrorKind> {
         self.0.finish().map_err(cause)?;
         Ok(std::mem::take(self.0.inner_mut()))
     }
 }
 
 /// Uncovers a failed write, so that a closed pipe is known for what it is.
-fn cause(error: ParquetError) -> Cause {
+fn cause(error: ParquetError) -> OutputErrorKind {
     match error {
-        ParquetError::External(inner) => {
-            inner.downcast::<io::Error>().map_or_else(Cause::Parquet, |error| Cause::Write(*error))
-        }
-        other => Cause::Parquet(other.into()),
+        ParquetError::External(inner) => inner
+            .downcast::<io::Error>()
+            .map_or_else(OutputErrorKind::Parquet, |error| OutputErrorKind::Write(*error)),
+        other => OutputErrorKind::Parquet(other.into()),
     }
 }

@@ -11,9 +11,9 @@ use super::state::{ALL, FIRST_STACK, State, paths_through, triad};
 use super::transpose::{self, Chutes};
 use super::{single, smallest, three};
 use crate::board::{CELLS, Cells, Puzzle};
-use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, Outcome};
 use crate::solver::vector::{Backend, LaneVector, MAX_LANES, Vector};
+use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Solves `puzzles[i]` into `outcomes[i]`.
 ///

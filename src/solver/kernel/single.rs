@@ -7,9 +7,9 @@ use super::search::{Next, Search};
 use super::smallest;
 use super::state::{ALL, FIRST_STACK, State};
 use crate::board::{Puzzle, Solution};
-use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, Outcome};
 use crate::solver::vector::{Backend, BoxVector};
+use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Solves `puzzle` into `outcome`. A `listener` gets every solution that the search meets.
 pub fn solve_one<B: Backend>(

@@ -7,7 +7,7 @@ use crate::input::board_text::likeness::{
 };
 use crate::input::board_text::parse::{ParsedBoard, parse_board};
 use crate::input::classify::is_comment;
-use crate::input::damage::Damage;
+use crate::rows::Damage;
 
 /// A shorter number is a board's own, in any file.
 const DIGITS_OF_A_CUT_ROW: usize = 3;

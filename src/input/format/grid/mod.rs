@@ -10,7 +10,7 @@ use super::text::{Boards, LineReader};
 use crate::input::board_text::cell_run::CellRun;
 use crate::input::board_text::find::{FoundBoard, spelled_row};
 use crate::input::board_text::parse::ParsedBoard;
-use crate::input::damage::Damage;
+use crate::rows::Damage;
 
 #[derive(Clone)]
 pub struct Grid {

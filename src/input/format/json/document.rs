@@ -12,7 +12,7 @@ use crate::input::format::converted::ConvertedLines;
 use crate::input::nested::Entries;
 use crate::input::options::Options;
 use crate::input::source::spool::Spool;
-use crate::text::decode;
+use crate::message::text::decode;
 
 /// What a document starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

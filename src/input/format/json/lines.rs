@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use crate::input::board_text::cell::is_padding;
 use crate::input::classify::{Classifier, RecordKind, Section};
-use crate::input::damage::Damage;
 use crate::input::nested::{Entries, json_field};
 use crate::input::record::{Field, FieldBuffer, Record};
 use crate::input::row_reader::RowReader;
-use crate::input::rows::Rows;
 use crate::input::source::text_chunk::RawRecord;
-use crate::text::{decode, excerpt};
+use crate::message::text::{decode, excerpt};
+use crate::rows::Damage;
+use crate::rows::Rows;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JsonLines {

@@ -11,7 +11,7 @@ use crate::input::error::InputErrorKind;
 use crate::input::nested::{Entries, json_field};
 use crate::input::options::Options;
 use crate::input::source::spool::Spool;
-use crate::text::decode;
+use crate::message::text::decode;
 
 /// An object with more entries is a map of records. Two boards of 81 columns take fewer.
 const MOST_ENTRIES: usize = 256;

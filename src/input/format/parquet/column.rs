@@ -15,8 +15,8 @@ use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 use super::fault::{Fault, without_panic};
 use super::footer::{Column, Footer, schema_alone};
 use super::pages::{FirstFault, Pages};
-use crate::value::typed::{held_field, is_uuid};
-use crate::value::uuid_text;
+use crate::rows::value::typed::{held_field, is_uuid};
+use crate::rows::value::uuid_text;
 
 /// How many rows are decoded at once. Any row of text or lists may be as long as the limit.
 const BATCH_ROWS: usize = 64;

@@ -15,7 +15,7 @@ use super::fault::{Fault, without_panic};
 use super::pages::{FirstFault, Pages};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
-use crate::value::typed::map_type;
+use crate::rows::value::typed::map_type;
 
 /// Values are converted by recursion.
 const DEEPEST_NESTING: usize = 100;

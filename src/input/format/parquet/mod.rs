@@ -25,7 +25,7 @@ use crate::input::format::arrow::Batch;
 use crate::input::limits::MAX_RECORD_BYTES;
 use crate::input::row_reader::RowReader;
 use crate::input::source::open::BytesRead;
-use crate::value::typed::text_bytes;
+use crate::rows::value::typed::text_bytes;
 
 /// About what a row takes as text, so that sizes mean the same for every layout.
 const ROW_BYTES: u64 = 82;

@@ -9,7 +9,7 @@ use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::set_field;
 use crate::input::limits::{MAX_RECORD_BYTES, SAMPLE_ROWS};
 use crate::input::record::FieldBuffer;
-use crate::value::typed::{held_type, text_bytes};
+use crate::rows::value::typed::{held_type, text_bytes};
 
 /// Shared by all cells, so that long text in many columns takes little memory.
 const SAMPLE_BYTES: usize = 32 << 20;

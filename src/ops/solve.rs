@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::desk::{Desk, describe};
+use super::context::{ChunkContext, describe};
 use super::minimal::are_minimal;
 use super::{Error, Failure, Job, Observer, Settings, Unobserved};
 use crate::board::Canonicaliser;
-use crate::cancel::{Cancel, Cancelled};
 use crate::input::{Input, Rows, Schema};
 use crate::output::{self, Column, Destination};
 use crate::pipeline::default_threads;
-use crate::value::Value;
+use crate::rows::Value;
+use crate::sync::cancel::{Cancel, Cancelled};
 use crate::{Outcome, Puzzle, Report, Solver};
 
 pub struct Solve(pub Solver);
@@ -34,7 +34,7 @@ impl Job for Solve {
         &self,
         rows: &mut Rows,
         outcomes: &mut Vec<Outcome>,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<(), Failure> {
         self.0.solve_into(rows.puzzles(), outcomes, desk.cancel)?;
         let if_shown = |column| if desk.plan.shows(column) { rows.puzzles() } else { &[] };

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::desk::{Desk, describe};
+use super::context::{ChunkContext, describe};
 use super::{Failure, Job, SLOW_CHUNKS};
 use crate::input::{ChunkSizes, Row, Rows, Schema};
 use crate::output::Column;
@@ -51,7 +51,7 @@ impl Count {
         row: Row,
         puzzle: &Puzzle,
         verdict: &Outcome,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<Outcome, Failure> {
         let (mut number, mut written) = (0, Ok(()));
         let outcome = self.solver.list(puzzle, desk.cancel, &mut |solution| {
@@ -88,7 +88,7 @@ impl Job for Count {
         &self,
         rows: &mut Rows,
         outcomes: &mut Vec<Outcome>,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<(), Failure> {
         // A list needs each puzzle's status before its first row, and that takes only two solutions.
         let first_pass =

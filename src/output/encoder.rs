@@ -1,17 +1,17 @@
-//! Collects a worker's rows into pieces that the writer only has to write.
+//! Collects a worker's rows into chunks that the writer only has to write.
 
 use super::quoting::Quoting;
 use super::text::{Text, USUAL_COLUMNS, json_string};
-use super::{Cause, Column, Format, Heading, Options};
-use crate::buffers::{Buffer, Pool};
-use crate::text::printable;
-use crate::value::Value;
+use super::{Column, Format, Heading, Options, OutputErrorKind};
+use crate::message::text::printable;
+use crate::rows::Value;
+use crate::sync::buffers::{Buffer, Pool};
 
-/// A sheet is full at about this size, so that a task with much to say needs little memory.
-const PIECE_BYTES: usize = 640 << 10;
+/// A encoder is full at about this size, so that a task with much to say needs little memory.
+const CHUNK_BYTES: usize = 640 << 10;
 
 /// What one output looks like.
-pub struct Plan {
+pub struct OutputPlan {
     pub options: Options,
     pub headings: Vec<Heading>,
     /// The column that the formats without columns show.
@@ -27,7 +27,7 @@ pub struct Plan {
     pub(super) schema: arrow_schema::SchemaRef,
 }
 
-impl Plan {
+impl OutputPlan {
     pub fn new(options: Options, headings: Vec<Heading>, board: Column, to_terminal: bool) -> Self {
         let key = |(index, heading): (usize, &Heading)| {
             format!(
@@ -61,7 +61,7 @@ impl Plan {
 }
 
 /// Rows in their final form.
-pub struct Piece {
+pub struct EncodedChunk {
     pub(super) content: Content,
     pub rows: u64,
     pub escaped_cells: u64,
@@ -73,8 +73,8 @@ pub(super) enum Content {
     Batch(arrow_array::RecordBatch),
 }
 
-pub struct Sheet<'a> {
-    plan: &'a Plan,
+pub struct RowEncoder<'a> {
+    plan: &'a OutputPlan,
     text: Buffer,
     #[cfg(feature = "parquet")]
     typed: Option<super::parquet::Columns>,
@@ -82,8 +82,8 @@ pub struct Sheet<'a> {
     escaped_cells: u64,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+impl<'a> RowEncoder<'a> {
+    pub fn new(plan: &'a OutputPlan) -> Self {
         Self {
             plan,
             text: plan.pool.take_empty(),
@@ -96,10 +96,10 @@ impl<'a> Sheet<'a> {
     }
 
     /// What comes before all rows. Even if that is nothing, it starts a valid file.
-    pub fn header(plan: &'a Plan) -> Result<Piece, Cause> {
-        let mut sheet = Self::new(plan);
-        sheet.as_text().push_header();
-        sheet.finish()
+    pub fn header(plan: &'a OutputPlan) -> Result<EncodedChunk, OutputErrorKind> {
+        let mut encoder = Self::new(plan);
+        encoder.as_text().push_header();
+        encoder.finish()
     }
 
     /// Adds a row, whose cells `value` gives.
@@ -121,23 +121,24 @@ impl<'a> Sheet<'a> {
     pub fn is_full(&self) -> bool {
         #[cfg(feature = "parquet")]
         if let Some(columns) = &self.typed {
-            return columns.bytes() >= PIECE_BYTES;
+            return columns.bytes() >= CHUNK_BYTES;
         }
-        self.text.len() >= PIECE_BYTES
+        self.text.len() >= CHUNK_BYTES
     }
 
-    pub fn finish(self) -> Result<Piece, Cause> {
-        let piece = |content| Piece { content, rows: self.rows, escaped_cells: self.escaped_cells };
+    pub fn finish(self) -> Result<EncodedChunk, OutputErrorKind> {
+        let chunk =
+            |content| EncodedChunk { content, rows: self.rows, escaped_cells: self.escaped_cells };
         #[cfg(feature = "parquet")]
         if let Some(columns) = self.typed {
-            return Ok(piece(Content::Batch(columns.finish(&self.plan.schema)?)));
+            return Ok(chunk(Content::Batch(columns.finish(&self.plan.schema)?)));
         }
         let Some(compression) = self.plan.options.compression else {
-            return Ok(piece(Content::Bytes(self.text)));
+            return Ok(chunk(Content::Bytes(self.text)));
         };
         let mut compressed = self.plan.pool.take_empty();
         compression.compress(&self.text, &mut compressed)?;
-        Ok(piece(Content::Bytes(compressed)))
+        Ok(chunk(Content::Bytes(compressed)))
     }
 
     #[inline(always)]

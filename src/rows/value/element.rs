@@ -27,7 +27,7 @@ impl<'a> Value<'a> {
         if let Some(bytes) = bytes_at(array, index) {
             // Bytes of a fixed size are a number or a hash, unless they are plainly text.
             let is_fixed = matches!(array.data_type(), FixedSizeBinary(_));
-            let text = crate::text::decode(bytes);
+            let text = crate::message::text::decode(bytes);
             let is_text = array.data_type().is_string()
                 || !text.contains(is_binary) && (!is_fixed || text.as_bytes() == bytes);
             return Self::Text(if is_text { text } else { hexadecimal(bytes).into() });

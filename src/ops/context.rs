@@ -1,31 +1,31 @@
 //! What a job has at hand while it works on one chunk.
 
 use super::Failure;
-use crate::cancel::{Cancel, Cancelled};
 use crate::input::Row;
-use crate::output::{Column, Piece, Plan, Sheet};
-use crate::pipeline::Turnstile;
-use crate::value::Value;
+use crate::output::{Column, EncodedChunk, OutputPlan, RowEncoder};
+use crate::rows::Value;
+use crate::sync::cancel::{Cancel, Cancelled};
+use crate::sync::in_order::InOrder;
 use crate::{Outcome, Status};
 
-pub struct Desk<'a> {
-    pub plan: &'a Plan,
+pub struct ChunkContext<'a> {
+    pub plan: &'a OutputPlan,
     pub cancel: &'a Cancel,
     /// How many chunks came before this one.
     pub turn: u64,
-    pub(super) sheet: Sheet<'a>,
-    pub(super) hand_in: &'a dyn Fn(Sheet) -> Result<(), Failure>,
+    pub sheet: RowEncoder<'a>,
+    pub hand_in: &'a dyn Fn(RowEncoder) -> Result<(), Failure>,
 }
 
 /// Rows for the writer, with what it should tell the observer once they are written.
 #[derive(Default)]
-pub(super) struct Parcel {
-    pub piece: Option<Piece>,
+pub struct ChunkOutput {
+    pub piece: Option<EncodedChunk>,
     pub rows_read: u64,
-    pub warnings: crate::warnings::Warnings,
+    pub warnings: crate::message::warnings::Warnings,
 }
 
-impl Desk<'_> {
+impl ChunkContext<'_> {
     /// Writes one row, whose cells `value` gives.
     #[inline(always)]
     pub fn write<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) -> Result<(), Failure> {
@@ -39,7 +39,7 @@ impl Desk<'_> {
     /// Uses shared state after all earlier chunks have, and before any later one does.
     pub fn in_order<T, R>(
         &self,
-        state: &Turnstile<T>,
+        state: &InOrder<T>,
         visit: impl FnOnce(&mut T) -> R,
     ) -> Result<R, Cancelled> {
         state.pass(self.turn, self.cancel, visit)
@@ -47,7 +47,7 @@ impl Desk<'_> {
 
     #[cold]
     fn start_new_sheet(&mut self) -> Result<(), Failure> {
-        (self.hand_in)(std::mem::replace(&mut self.sheet, Sheet::new(self.plan)))
+        (self.hand_in)(std::mem::replace(&mut self.sheet, RowEncoder::new(self.plan)))
     }
 }
 

@@ -12,14 +12,14 @@ use std::ops::{Range, RangeInclusive};
 pub use dig::candidates;
 pub use symmetry::Symmetry;
 
-use super::desk::{Desk, describe};
+use super::context::{ChunkContext, describe};
 use super::{Failure, Job, Seed};
 use crate::board::{CELLS, spell};
 use crate::input::{Rows, Schema};
+use crate::message::text::{counted, grouped};
 use crate::output::Column;
-use crate::pipeline::Turnstile;
 use crate::report::Findings;
-use crate::text::{counted, grouped};
+use crate::sync::in_order::InOrder;
 use crate::{Outcome, Puzzle, Solver};
 
 /// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
@@ -128,7 +128,7 @@ impl Harvest {
 pub struct Generate {
     request: Request,
     solver: Solver,
-    harvest: Turnstile<Harvest>,
+    harvest: InOrder<Harvest>,
 }
 
 impl Generate {
@@ -136,7 +136,7 @@ impl Generate {
         [Column::Puzzle, Column::Solution, Column::Clues, Column::Guesses];
 
     pub fn new(request: Request, solver: Solver) -> Result<Self, Impossible> {
-        request.validate().map(|()| Self { request, solver, harvest: Turnstile::default() })
+        request.validate().map(|()| Self { request, solver, harvest: InOrder::default() })
     }
 }
 
@@ -152,7 +152,7 @@ impl Job for Generate {
         &self,
         rows: &mut Rows,
         outcomes: &mut Vec<Outcome>,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<(), Failure> {
         let (request, numbers) = (&self.request, batch(desk.turn));
         let wanted = if self.wants_more() { numbers.clone() } else { 0..0 };

@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use index::{Index, Key};
 
-use super::desk::{Desk, describe};
+use super::context::{ChunkContext, describe};
 use super::solve::canonical_forms;
 use super::{Failure, Job, USUAL_CHUNKS};
 use crate::Outcome;
 use crate::input::{ChunkSizes, Rows, Schema};
 use crate::output::Column;
-use crate::pipeline::Turnstile;
 use crate::report::Findings;
-use crate::value::Value;
+use crate::rows::Value;
+use crate::sync::in_order::InOrder;
 
 pub struct Dedupe {
     /// Compare boards as they are, not their canonical forms.
@@ -22,7 +22,7 @@ pub struct Dedupe {
     writes: Writes,
     /// Whether the rows are added to what has been seen, or only looked up.
     learns: bool,
-    seen: Arc<Turnstile<Seen>>,
+    seen: Arc<InOrder<Seen>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Dedupe {
         let learned = Arc::clone(&learner.seen);
         (learner, move || {
             let seen = Seen { kept: 0, dropped: 0, ..learned.peek(std::mem::take) };
-            Self { exact, writes, learns: false, seen: Arc::new(Turnstile::new(seen)) }
+            Self { exact, writes, learns: false, seen: Arc::new(InOrder::new(seen)) }
         })
     }
 }
@@ -134,7 +134,7 @@ impl Job for Dedupe {
         &self,
         rows: &mut Rows,
         _: &mut Vec<Outcome>,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<(), Failure> {
         let needs_forms = !self.exact || desk.plan.shows(Column::Canonical);
         let forms = canonical_forms(if needs_forms { rows.puzzles() } else { &[] }, desk.cancel)?;

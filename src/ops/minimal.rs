@@ -1,5 +1,5 @@
 use crate::board::CELLS;
-use crate::cancel::{Cancel, Cancelled};
+use crate::sync::cancel::{Cancel, Cancelled};
 use crate::{Algorithm, Puzzle, Solver, Status};
 
 /// Whether each puzzle needs all of its clues to have only one solution.

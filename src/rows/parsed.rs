@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::advice::Advice;
 use super::damage::Damage;
 use crate::board::{CELLS, Puzzle};
-use crate::text::decode;
-use crate::value::Value;
-use crate::warnings::{Kind, Warnings};
+use crate::input::advice::Advice;
+use crate::message::text::decode;
+use crate::message::warnings::{Kind, Warnings};
+use crate::rows::Value;
 
 #[derive(Default)]
 pub struct Rows {
@@ -24,7 +24,7 @@ pub struct Rows {
     bytes: Vec<u8>,
     /// Typed input keeps its columns whole instead, one for each slot.
     #[cfg(feature = "parquet")]
-    pub(super) arrays: Vec<Option<arrow_array::ArrayRef>>,
+    pub arrays: Vec<Option<arrow_array::ArrayRef>>,
     pub skipped_lines: u64,
     pub warnings: Warnings,
 }
@@ -91,7 +91,7 @@ impl Rows {
 
     /// Adds a row if `text` is 81 characters of `0-9` and `.`, as nearly all are.
     #[inline(always)]
-    pub(super) fn push_plain(&mut self, line: u64, text: &[u8]) -> bool {
+    pub fn push_plain(&mut self, line: u64, text: &[u8]) -> bool {
         let (Ok(spelling), Some(puzzle)) = (text.try_into(), Puzzle::from_ascii(text)) else {
             return false;
         };
@@ -100,13 +100,13 @@ impl Rows {
     }
 
     /// Adds a malformed row, which keeps its `text` and gives a warning.
-    pub(super) fn push_damaged(&mut self, line: u64, damage: Damage, text: &[u8]) {
+    pub fn push_damaged(&mut self, line: u64, damage: Damage, text: &[u8]) {
         self.warn(line, damage.kind(), &damage);
         self.push_damage(line, damage, text);
     }
 
     /// Adds another chunk's row without its answer, its fields and its warning.
-    pub(super) fn push_copy(&mut self, row: Row) {
+    pub fn push_copy(&mut self, row: Row) {
         match row.entry.content {
             Ok(index) => {
                 let (puzzles, spellings) = (&row.rows.puzzles, &row.rows.spellings);
@@ -126,7 +126,7 @@ impl Rows {
     }
 
     /// Like [`Self::push_field`], for a value of another chunk.
-    pub(super) fn push_value(&mut self, slot: usize, value: Value) {
+    pub fn push_value(&mut self, slot: usize, value: Value) {
         match value {
             #[cfg(feature = "parquet")]
             Value::Arrow(array, index) => self.push_value(slot, Value::from_arrow(array, index)),
@@ -136,12 +136,12 @@ impl Rows {
         }
     }
 
-    pub(super) fn push_answer(&mut self, answer: Result<Puzzle, Damage>) {
+    pub fn push_answer(&mut self, answer: Result<Puzzle, Damage>) {
         self.answers.push(answer);
     }
 
     /// Gives the latest row a field. Slots must come in ascending order.
-    pub(super) fn push_field(&mut self, slot: usize, text: &[u8], is_json: bool) {
+    pub fn push_field(&mut self, slot: usize, text: &[u8], is_json: bool) {
         let span = self.store(text);
         self.fields.push(Field { slot, span, is_json });
     }
@@ -150,7 +150,7 @@ impl Rows {
         self.warnings.add(kind, || format!("{}:{line}: {message}", self.file));
     }
 
-    pub(super) fn warn_of_extra_fields(&mut self, line: u64) {
+    pub fn warn_of_extra_fields(&mut self, line: u64) {
         let message = "the row has a field that the first rows lack, so the kept columns may lack \
                        it or be shifted";
         self.warn(line, "rows with extra fields", message);

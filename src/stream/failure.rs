@@ -1,9 +1,9 @@
-use super::generate::Impossible;
-use crate::cancel::Cancelled;
 use crate::input::InputError;
+use crate::message::text::grouped;
+use crate::ops::generate::Impossible;
 use crate::output::OutputError;
-use crate::pipeline::Breakdown;
-use crate::text::grouped;
+use crate::pipeline::PipelineError;
+use crate::sync::cancel::Cancelled;
 
 /// Why a run could not start or finish. Its message names the place and the cause.
 ///
@@ -19,7 +19,7 @@ pub enum Failure {
     #[error(transparent)]
     Output(#[from] OutputError),
     #[error(transparent)]
-    Breakdown(#[from] Breakdown),
+    PipelineError(#[from] PipelineError),
     #[error(transparent)]
     Impossible(#[from] Impossible),
     #[error("there are more {what} than the limit of {}", grouped(*limit as u64))]

@@ -2,15 +2,15 @@
 
 use std::sync::Mutex;
 
-use super::desk::{Desk, describe};
+use super::context::{ChunkContext, describe};
 use super::{Failure, Job};
 use crate::board::CELLS;
 use crate::input::{Damage, Rows, Schema};
+use crate::message::text::excerpt;
 use crate::output::Column;
-use crate::pipeline::lock;
 use crate::report::{Audit, Findings, Problem, Score};
-use crate::text::excerpt;
-use crate::value::Value;
+use crate::rows::Value;
+use crate::sync::lock;
 use crate::{Outcome, Puzzle, Solver, Status};
 
 /// Limits that keep memory flat, whichever column is chosen to group by.
@@ -51,7 +51,7 @@ impl Job for Check {
         &self,
         rows: &mut Rows,
         outcomes: &mut Vec<Outcome>,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<(), Failure> {
         self.solver.solve_into(rows.puzzles(), outcomes, desk.cancel)?;
         let mut audit = Audit::default();

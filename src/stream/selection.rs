@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Settings;
 use crate::input::{BoardPlace, InputErrorKind, Schema, Selection};
+use crate::ops::Settings;
 use crate::output::{Column, Heading};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

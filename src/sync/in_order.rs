@@ -1,19 +1,19 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use super::cancel::{Cancel, Cancelled};
 use super::{TICK, lock};
-use crate::cancel::{Cancel, Cancelled};
 
 /// State that tasks use one at a time and in their order, so that no result depends on timing.
 ///
 /// Every task of the run must pass exactly once.
 #[derive(Default)]
-pub struct Turnstile<T> {
+pub struct InOrder<T> {
     /// The number of the task that may pass, and the state.
     inner: Mutex<(u64, T)>,
     turned: Condvar,
 }
 
-impl<T> Turnstile<T> {
+impl<T> InOrder<T> {
     pub fn new(state: T) -> Self {
         Self { inner: Mutex::new((0, state)), turned: Condvar::new() }
     }

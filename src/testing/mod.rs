@@ -1,8 +1,13 @@
-//! What the unit tests share.
+//! What the unit tests, the benchmarks and the fuzzer share.
 
+#[cfg(feature = "unstable-internals")]
+pub mod internals;
+
+#[cfg(test)]
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.
+#[cfg(test)]
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,

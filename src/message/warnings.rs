@@ -1,6 +1,6 @@
 //! Warnings, of which only the first few of each kind are spelled out.
 
-use crate::text::grouped;
+use crate::message::text::grouped;
 
 const SHOWN_OF_A_KIND: u64 = 5;
 

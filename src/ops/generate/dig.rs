@@ -9,7 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::Request;
 use super::swaps::{CellSet, swaps};
 use crate::board::{CELLS, Transform};
-use crate::cancel::{Cancel, Cancelled};
+use crate::sync::cancel::{Cancel, Cancelled};
 use crate::{Outcome, Puzzle, Solver, Status};
 
 /// Minimal puzzles with more clues than this are too rare to be found by chance.

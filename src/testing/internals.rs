@@ -3,8 +3,8 @@
 use crate::input::testing::damaged_files::{self, Case};
 use crate::input::testing::transcript::{count_rows, transcript};
 use crate::input::{Answers, BoardSyntax, Layout, Options};
-use crate::output::{self, Column, Plan, Sheet};
-use crate::value::Value;
+use crate::output::{self, Column, OutputPlan, RowEncoder};
+use crate::rows::Value;
 use crate::{Outcome, Puzzle};
 
 /// Detects the layout of `bytes`, parses them, and returns the number of rows.
@@ -17,9 +17,9 @@ pub fn formatter(file_name: &str) -> impl Fn(&[Puzzle], &[Outcome]) -> u64 {
     let options =
         output::Options::for_path(Some(file_name.as_ref()), None).expect("a known extension");
     let headings = [Column::Puzzle, Column::Solution, Column::Status].map(Into::into);
-    let plan = Plan::new(options, headings.into(), Column::Solution, false);
+    let plan = OutputPlan::new(options, headings.into(), Column::Solution, false);
     move |puzzles, outcomes| {
-        let mut sheet = Sheet::new(&plan);
+        let mut sheet = RowEncoder::new(&plan);
         for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
             sheet.push(|column| match column {
                 Column::Puzzle => Value::Board(puzzle.digits(), b'.'),

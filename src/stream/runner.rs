@@ -3,17 +3,19 @@
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-use super::desk::{Desk, Parcel};
+use super::selection;
 use super::selection::Alignment;
-use super::{Failure, Job, Keep, Observer, Progress, Settings, selection};
 use crate::Outcome;
 use crate::input::{self, BytesRead, Chunk, Chunking, Reader, Rows, Schema};
-use crate::input_summary::InputSummary;
-use crate::output::{Cause, Destination, Handle, Plan, Sheet, Sink};
-use crate::pipeline::{self, Delivery, Feed, Stages, Turn, lock};
+use crate::message::input_summary::InputSummary;
+use crate::message::text::listing;
+use crate::message::warnings::Warnings;
+use crate::ops::context::{ChunkContext, ChunkOutput};
+use crate::ops::{Failure, Job, Keep, Observer, Progress, Settings};
+use crate::output::{Destination, Handle, OutputErrorKind, OutputPlan, RowEncoder, Sink};
+use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue};
 use crate::report::{Report, Stats, Timeline};
-use crate::text::listing;
-use crate::warnings::Warnings;
+use crate::sync::lock;
 
 /// Runs `job` to its end, and only then puts the output in place.
 ///
@@ -41,7 +43,7 @@ pub fn run_uncommitted<J: Job>(
     let lengths = settings.inputs.iter().map(input::Input::probe).collect::<Result<Vec<_>, _>>()?;
     let total_bytes = lengths.into_iter().sum();
     if settings.writing.is_binary() && destination.is_terminal() {
-        return Err(Cause::BinaryToTerminal.in_file(destination.name()).into());
+        return Err(OutputErrorKind::BinaryToTerminal.in_file(destination.name()).into());
     }
     if let Some(warning) = &settings.writing.warning {
         observer.warn(warning);
@@ -105,7 +107,7 @@ struct Runner<J> {
     to_terminal: bool,
     handle: Mutex<Handle>,
     /// Set by the reader before the first task, since it depends on the first input's columns.
-    plan: OnceLock<Plan>,
+    plan: OnceLock<OutputPlan>,
     workers: Vec<Worker>,
     bytes_read: BytesRead,
     written: Mutex<Written>,
@@ -132,10 +134,10 @@ struct Written {
 
 impl<J: Job> Stages for Runner<J> {
     type Task = Option<Chunk>;
-    type Piece = Parcel;
+    type Output = ChunkOutput;
     type Error = Failure;
 
-    fn read(&self, feed: &mut Feed<Self>) -> Result<(), Failure> {
+    fn read(&self, feed: &mut TaskQueue<Self>) -> Result<(), Failure> {
         let mut first = None;
         for input in &self.settings.inputs {
             let cut = |reader: Reader| self.cut(reader, &mut first, feed);
@@ -150,7 +152,7 @@ impl<J: Job> Stages for Runner<J> {
         Ok(())
     }
 
-    fn work(&self, chunk: Option<Chunk>, turn: &Turn<Self>) -> Result<(), Failure> {
+    fn work(&self, chunk: Option<Chunk>, turn: &TaskHandle<Self>) -> Result<(), Failure> {
         // The tests of the real binary need a way to make a worker panic.
         debug_assert!(turn.number() == 0 || std::env::var_os("NINEFOLD_TEST_PANIC").is_none());
 
@@ -162,26 +164,31 @@ impl<J: Job> Stages for Runner<J> {
             None => rows.reset(J::NAME),
         }
         let plan = self.plan.get().expect("the plan comes before the tasks");
-        let finish = |sheet: Sheet| {
+        let finish = |sheet: RowEncoder| {
             (!sheet.is_empty())
                 .then(|| sheet.finish())
                 .transpose()
                 .map_err(|cause| self.failure(cause))
         };
-        let hand_in =
-            |sheet: Sheet| Ok(turn.emit(Parcel { piece: finish(sheet)?, ..Parcel::default() })?);
-        let mut desk = Desk {
+        let hand_in = |sheet: RowEncoder| {
+            Ok(turn.emit(ChunkOutput { piece: finish(sheet)?, ..ChunkOutput::default() })?)
+        };
+        let mut desk = ChunkContext {
             plan,
             cancel: turn.cancel(),
             turn: turn.number(),
-            sheet: Sheet::new(plan),
+            sheet: RowEncoder::new(plan),
             hand_in: &hand_in,
         };
         let processed = self.job.process(rows, outcomes, &mut desk);
 
         // Rows that a failing job has finished are written all the same.
         let warnings = std::mem::take(&mut rows.warnings);
-        turn.emit(Parcel { piece: finish(desk.sheet)?, rows_read: rows.len() as u64, warnings })?;
+        turn.emit(ChunkOutput {
+            piece: finish(desk.sheet)?,
+            rows_read: rows.len() as u64,
+            warnings,
+        })?;
         processed?;
 
         let stats = &mut *lock(&worker.stats);
@@ -192,10 +199,10 @@ impl<J: Job> Stages for Runner<J> {
         Ok(())
     }
 
-    fn write(&self, parcels: impl Iterator<Item = Delivery<Self>>) -> Result<(), Failure> {
+    fn write(&self, parcels: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Failure> {
         let mut sink: Option<Sink> = None;
         for parcel in parcels {
-            let Parcel { piece, rows_read, warnings } = parcel?;
+            let ChunkOutput { piece, rows_read, warnings } = parcel?;
             let (rows, escaped_cells) =
                 piece.as_ref().map_or((0, 0), |piece| (piece.rows, piece.escaped_cells));
             let result = match (&mut sink, piece) {
@@ -225,10 +232,10 @@ impl<J: Job> Runner<J> {
         &self,
         reader: Reader,
         first: &mut Option<Schema>,
-        feed: &mut Feed<Self>,
+        feed: &mut TaskQueue<Self>,
     ) -> Result<(), Failure> {
         let (name, schema) = (reader.summary.file.clone(), reader.schema());
-        let mut parcel = Parcel::default();
+        let mut parcel = ChunkOutput::default();
         let mut is_empty = true;
         {
             let written = &mut *lock(&self.written);
@@ -283,7 +290,7 @@ impl<J: Job> Runner<J> {
         &self,
         name: &str,
         first: Option<&Schema>,
-        feed: &mut Feed<Self>,
+        feed: &mut TaskQueue<Self>,
     ) -> Result<(), Failure> {
         let settings = &self.settings;
         let own = settings
@@ -293,13 +300,13 @@ impl<J: Job> Runner<J> {
         let headings =
             selection::headings(own, settings, first).map_err(|cause| cause.in_file(name))?;
         let plan = self.plan.get_or_init(|| {
-            Plan::new(settings.writing.clone(), headings, J::BOARD, self.to_terminal)
+            OutputPlan::new(settings.writing.clone(), headings, J::BOARD, self.to_terminal)
         });
-        let header = Sheet::header(plan).map_err(|cause| self.failure(cause))?;
-        Ok(feed.pass(Parcel { piece: Some(header), ..Parcel::default() })?)
+        let header = RowEncoder::header(plan).map_err(|cause| self.failure(cause))?;
+        Ok(feed.pass(ChunkOutput { piece: Some(header), ..ChunkOutput::default() })?)
     }
 
-    fn failure(&self, cause: Cause) -> Failure {
+    fn failure(&self, cause: OutputErrorKind) -> Failure {
         cause.in_file(&self.output_name).into()
     }
 }

@@ -2,27 +2,24 @@
 
 pub mod augment;
 pub mod check;
+pub mod context;
 pub mod count;
 pub mod dedupe;
-mod desk;
-mod error;
 pub mod generate;
 mod minimal;
-mod runner;
 mod seed;
-mod selection;
 pub mod solve;
 
-use desk::Desk;
-pub use error::{Error, Failure};
-pub use runner::{run, run_uncommitted};
+pub use crate::stream::failure::{Error, Failure};
+pub use crate::stream::runner::{run, run_uncommitted};
+pub use crate::stream::selection::Keep;
+use context::ChunkContext;
 pub use seed::Seed;
-pub use selection::Keep;
 
-use crate::cancel::Cancelled;
 use crate::input::{self, ChunkSizes, Input, Rows, Schema};
 use crate::output::{self, Column};
 use crate::report::Findings;
+use crate::sync::cancel::Cancelled;
 use crate::{Outcome, Solver};
 
 /// Large enough for lanes to stay full, and small enough to stay in a core's own cache.
@@ -45,7 +42,7 @@ pub trait Job: Send + Sync + 'static {
         &self,
         rows: &mut Rows,
         outcomes: &mut Vec<Outcome>,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<(), Failure>;
 
     /// Learns of each input before its rows come.

@@ -1,6 +1,6 @@
 //! Why a row holds no readable puzzle.
 
-use crate::warnings::Kind;
+use crate::message::warnings::Kind;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Damage {

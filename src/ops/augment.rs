@@ -1,20 +1,20 @@
 //! `augment`: random equivalent copies of each puzzle and its answer.
 
-use super::desk::{Desk, describe};
+use super::context::{ChunkContext, describe};
 use super::{Failure, Job, Seed, USUAL_CHUNKS};
 use crate::board::Transform;
 use crate::input::{ChunkSizes, Rows, Schema};
 use crate::output::Column;
-use crate::pipeline::Turnstile;
 use crate::report::Findings;
+use crate::rows::Value;
 use crate::solver::Rearranger;
-use crate::value::Value;
+use crate::sync::in_order::InOrder;
 use crate::{Outcome, Puzzle};
 
 pub struct Augment {
     copies: u64,
     seed: Seed,
-    rows_so_far: Turnstile<u64>,
+    rows_so_far: InOrder<u64>,
 }
 
 impl Augment {
@@ -24,7 +24,7 @@ impl Augment {
     };
 
     pub fn new(copies: u64, seed: Seed) -> Self {
-        Self { copies, seed, rows_so_far: Turnstile::new(0) }
+        Self { copies, seed, rows_so_far: InOrder::new(0) }
     }
 }
 
@@ -46,7 +46,7 @@ impl Job for Augment {
         &self,
         rows: &mut Rows,
         _: &mut Vec<Outcome>,
-        desk: &mut Desk,
+        desk: &mut ChunkContext,
     ) -> Result<(), Failure> {
         let count = rows.len() as u64;
         let first =

@@ -1,0 +1,9 @@
+//! Rows in memory: what an input gives, an operation takes, and an output shows.
+
+pub mod damage;
+pub mod parsed;
+pub mod value;
+
+pub use damage::Damage;
+pub use parsed::{Row, Rows};
+pub use value::Value;
