@@ -55,7 +55,7 @@ impl Workload {
             .take_messages()
             .iter()
             .chain(&warnings.totals())
-            .for_each(|message| watcher.warn(message));
+            .for_each(|message| watcher.warn(&message.worded(crate::cli::as_flag)));
         originals.truncate(most);
         if originals.is_empty() {
             return Err(BenchError::NoPuzzles(input.name()));

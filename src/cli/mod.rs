@@ -11,6 +11,9 @@ mod manual;
 mod session;
 mod solve;
 mod terminal;
+mod wording;
+
+pub(crate) use wording::as_flag;
 
 use std::ffi::OsString;
 
@@ -105,6 +108,13 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>
         Ok(Exit::Faults) => 1,
         Ok(Exit::Interrupted(signal)) => 128 + signal,
         Err(Error::Job(Failure::Output(error))) if error.is_closed_pipe() => 0,
+        Err(
+            Error::Job(Failure::Input(error))
+            | Error::Bench(crate::bench::BenchError::Input(error)),
+        ) => {
+            terminal::print_error(&crate::message::Remediable::message(&error).worded(as_flag));
+            2
+        }
         Err(error) => {
             terminal::print_error(&error.to_string());
             2

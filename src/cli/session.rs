@@ -107,7 +107,8 @@ impl Session {
             group_by: None,
             threads: writing.threads.unwrap_or_else(default_threads),
         };
-        let is_typed = settings.inputs.contains(&Input::Stdin) && io::stdin().is_terminal();
+        let is_typed = settings.inputs.iter().any(|input| matches!(input, Input::Stdin))
+            && io::stdin().is_terminal();
         // A bar would be drawn over the rows, or over what is being typed.
         let is_free = !is_typed && (path.is_some() || !io::stdout().is_terminal());
         let session = Self {

@@ -1,18 +1,29 @@
 //! What a sample shows that an option would read better.
 
 use crate::board::Puzzle;
-use crate::message::warnings::Kind;
+use crate::message::warnings::{Kind, NotUtf8};
+use crate::message::{Message, Remediable, Setting, message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Advice {
-    #[error(
-        "puzzles and their solutions alternate, and each is a row; --pairs reads them as pairs"
-    )]
+    #[error("puzzles and their solutions alternate, and each is a row")]
     Pairs,
-    #[error("lines of text stand between the boards; --from text reads the boards alone")]
+    #[error("lines of text stand between the boards")]
     TextBetweenBoards,
-    #[error("the text is not UTF-8, and is read as Latin-1; --encoding names another code page")]
+    #[error("{NotUtf8}")]
     Encoding,
+}
+
+impl Remediable for Advice {
+    fn remedy(&self) -> Option<Message> {
+        match self {
+            Self::Pairs => Some(message![Setting::Pairs, " reads them as pairs"]),
+            Self::TextBetweenBoards => {
+                Some(message![Setting::Layout.to("text"), " reads the boards alone"])
+            }
+            Self::Encoding => NotUtf8.remedy(),
+        }
+    }
 }
 
 impl Advice {
@@ -21,7 +32,7 @@ impl Advice {
         match self {
             Self::Pairs => "files of pairs",
             Self::TextBetweenBoards => "files with text between boards",
-            Self::Encoding => "files that are not UTF-8",
+            Self::Encoding => NotUtf8::KIND,
         }
     }
 

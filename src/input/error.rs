@@ -1,9 +1,10 @@
-//! Why a whole input cannot be read. What is wrong with one row is [`Damage`](super::Damage).
+//! Why a whole input cannot be read. What is wrong with one row is [`Damage`].
 
 use std::io;
 
 use super::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::message::text::{counted, listing};
+use crate::message::{Message, Remediable, Setting, message};
 use crate::rows::Damage;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,8 +18,8 @@ pub struct InputError {
 pub enum InputErrorKind {
     #[error("cannot open it: {0}")]
     Open(io::Error),
-    #[error("there is no such file; to give a puzzle on the command line, put --puzzle before it")]
-    BoardAsPath(io::Error),
+    #[error("there is no such file")]
+    BoardAsPath,
     #[error("cannot read it: {0}")]
     Read(#[from] io::Error),
     #[error("cannot copy it to a temporary file, which its format needs: {0}")]
@@ -31,13 +32,15 @@ pub enum InputErrorKind {
     #[cfg(feature = "parquet")]
     #[error("in column {}: {problem}", listing([name]))]
     ParquetColumn { name: String, problem: String },
+    #[error("this is not a Parquet file")]
+    NotParquet,
     #[error("this is {what}; {remedy}")]
     Unsupported { what: &'static str, remedy: &'static str },
     #[error("archives are nested more than {0} deep; unpack the outer ones first")]
     Nested(usize),
     #[error("the zip archive holds no data file")]
     NoMember,
-    #[error("the zip archive holds several data files: {}; choose one with --member", listing(.0))]
+    #[error("the zip archive holds several data files: {}", listing(.0))]
     SeveralMembers(Vec<String>),
     #[error("the zip archive has no file `{wanted}`; it holds {}", listing(members))]
     UnknownMember { wanted: String, members: Vec<String> },
@@ -52,43 +55,27 @@ pub enum InputErrorKind {
     TooManyColumns,
     #[error("no row holds a 9x9 puzzle: {damage}")]
     AllDamaged { line: u64, damage: Damage },
-    #[error(
-        "found no puzzle in the first {}; if there are some, name their layout with --from or \
-         --puzzle-column",
-        counted(*.0, "line")
-    )]
+    #[error("found no puzzle in the first {}", counted(*.0, "line"))]
     NoPuzzles(u64),
-    #[error(
-        "the boards stand within other text; --extract takes them from their column, and \
-         --from text from anywhere in the file"
-    )]
+    #[error("the boards stand within other text")]
     BoardsInText,
-    #[error("the JSON document holds several lists of boards: {}; choose one with --member", listing(.0))]
+    #[error("the JSON document holds several lists of boards: {}", listing(.0))]
     SeveralLists(Vec<String>),
     #[error("{0}")]
     Array(String),
-    #[error(
-        "its numbers run from {0} to {1}, not from 0 to 9; if they are tokens, --token-offset {offset} \
-         reads them",
-        offset = .1 - 9
-    )]
+    #[error("its numbers run from {0} to {1}, not from 0 to 9")]
     Tokens(i64, i64),
-    #[error("no column holds puzzles; choose one of {} with --puzzle-column", listing(.0))]
+    #[error("no column holds puzzles")]
     NoPuzzleColumn(Vec<String>),
-    #[error(
-        "the puzzles could be in {}; choose with --puzzle-column, or read them all with --from text",
-        listing(.0)
-    )]
+    #[error("the puzzles could be in {}", listing(.0))]
     SeveralPuzzleColumns(Vec<String>),
-    #[error("the answers could be in {}; choose with --answer-column", listing(.0))]
+    #[error("the answers could be in {}", listing(.0))]
     SeveralAnswerColumns(Vec<String>),
-    #[error("{flag}: there is no column `{wanted}`; the columns are {}", listing(names))]
-    UnknownColumn { flag: &'static str, wanted: String, names: Vec<String> },
-    #[error("--answer-column names the column of the puzzles")]
+    #[error("there is no column `{wanted}`")]
+    UnknownColumn { setting: Setting, wanted: String, names: Vec<String> },
+    #[error("the column of the answers is that of the puzzles")]
     AnswerIsPuzzle,
-    #[error(
-        "its columns do not line up with the first file's; choose some with --columns or --keep"
-    )]
+    #[error("its columns do not line up with the first file's")]
     OtherColumns,
 }
 
@@ -104,5 +91,59 @@ impl InputErrorKind {
             | Self::AllDamaged { line, .. } => Some(line),
             _ => None,
         }
+    }
+}
+
+impl Remediable for InputError {
+    fn remedy(&self) -> Option<Message> {
+        use InputErrorKind::*;
+        use Setting::{AnswerColumn, Columns, Extract, Keep, Layout, Member, PuzzleColumn};
+
+        Some(match &self.kind {
+            BoardAsPath => {
+                message!["to give a puzzle in place of a file, put ", Setting::Puzzle, " before it"]
+            }
+            NotParquet => message!["leave out ", Layout],
+            SeveralMembers(_) | SeveralLists(_) => message!["choose one with ", Member],
+            AllDamaged { damage, .. } => return damage.remedy(),
+            NoPuzzles(_) => {
+                message!["if there are some, name their layout with ", Layout, " or ", PuzzleColumn]
+            }
+            BoardsInText => message![
+                Extract,
+                " takes them from their column, and ",
+                Layout.to("text"),
+                " from anywhere in the file"
+            ],
+            Tokens(_, greatest) => {
+                message![
+                    "if they are tokens, ",
+                    Setting::TokenOffset.to(greatest - 9),
+                    " reads them"
+                ]
+            }
+            NoPuzzleColumn(names) => {
+                message![format!("choose one of {} with ", listing(names)), PuzzleColumn]
+            }
+            SeveralPuzzleColumns(_) => {
+                message![
+                    "choose with ",
+                    PuzzleColumn,
+                    ", or read them all with ",
+                    Layout.to("text")
+                ]
+            }
+            SeveralAnswerColumns(_) => message!["choose with ", AnswerColumn],
+            UnknownColumn { setting, names, .. } => {
+                message![
+                    format!("the columns are {}, and ", listing(names)),
+                    *setting,
+                    " must name one"
+                ]
+            }
+            AnswerIsPuzzle => message!["name another with ", AnswerColumn],
+            OtherColumns => message!["choose some with ", Columns, " or ", Keep],
+            _ => return None,
+        })
     }
 }

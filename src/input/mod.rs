@@ -8,7 +8,7 @@
 //! [`read`] and the [`Reader`] run on the reader thread, and do as little as they can.
 //! [`Chunk::parse`] does the rest on a worker.
 
-pub mod advice;
+mod advice;
 mod board_text;
 mod chunking;
 mod classify;
@@ -36,7 +36,7 @@ pub use chunking::{ChunkSizes, Chunking};
 pub use error::{InputError, InputErrorKind};
 #[cfg(feature = "python")]
 pub use format::arrow;
-pub use options::{Answers, Input, Layout, Options};
+pub use options::{Answers, Input, Layout, NamedReader, Options};
 pub use reader::{Chunk, Reader, read};
 pub use schema::{BoardPlace, Schema, Selection};
 pub use source::BytesRead;

@@ -1,26 +1,49 @@
 //! What to read, and what is known about it beforehand.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use encoding_rs::Encoding;
 
 use super::board_text::parse::parse_board;
 use super::board_text::syntax::BoardSyntax;
 use super::error::{InputError, InputErrorKind};
+use crate::sync::lock;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Input {
     Stdin,
     Path(PathBuf),
     /// Boards that were given one by one, in any spelling.
     Boards(Vec<String>),
+    Reader(NamedReader),
+}
+
+/// Bytes from a program's own source. Its clones share them.
+#[derive(Clone)]
+pub struct NamedReader {
+    name: String,
+    bytes: Arc<Mutex<dyn Read + Send>>,
+}
+
+impl NamedReader {
+    pub fn new(name: String, bytes: impl Read + Send + 'static) -> Self {
+        Self { name, bytes: Arc::new(Mutex::new(bytes)) }
+    }
+}
+
+impl Read for NamedReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        lock(&self.bytes).read(buffer)
+    }
 }
 
 /// How an input holds its boards, for a user to choose where detection cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Layout {
     /// One puzzle in one field of each line
     Table,
@@ -85,6 +108,7 @@ impl Input {
             Self::Stdin => "stdin".into(),
             Self::Path(path) => path.to_string_lossy().into_owned(),
             Self::Boards(_) => "arguments".into(),
+            Self::Reader(reader) => reader.name.clone(),
         }
     }
 
@@ -93,7 +117,7 @@ impl Input {
         match self {
             Self::Stdin => same_file::Handle::stdin().ok(),
             Self::Path(path) if path.is_file() => same_file::Handle::from_path(path).ok(),
-            Self::Path(_) | Self::Boards(_) => None,
+            Self::Path(_) | Self::Boards(_) | Self::Reader(_) => None,
         }
     }
 
@@ -108,7 +132,7 @@ impl Input {
         };
         let name = self.name();
         probe().map_err(|error| match parse_board(&name) {
-            Ok(_) if !path.exists() => InputErrorKind::BoardAsPath(error).in_file(&name),
+            Ok(_) if !path.exists() => InputErrorKind::BoardAsPath.in_file(&name),
             _ => InputErrorKind::Open(error).in_file(&name),
         })
     }

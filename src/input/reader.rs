@@ -101,8 +101,7 @@ impl<'a> Reader<'a> {
         };
         match content {
             Content::Text { .. } if options.layout == Some(Layout::Parquet) => {
-                let (what, remedy) = ("not a Parquet file", "leave out --from");
-                Err(InputErrorKind::Unsupported { what, remedy })
+                Err(InputErrorKind::NotParquet)
             }
             Content::Text { bytes, length, may_stall } => {
                 Self::from_text(name, bytes, length, Origin::Text { may_stall }, options)
@@ -300,5 +299,6 @@ impl Chunk {
             Records::Typed(batch) => batch.parse(reader, rows),
             Records::Parsed(parsed) => *rows = *parsed,
         }
+        rows.group_slot = reader.selection.group_slot;
     }
 }

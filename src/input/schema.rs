@@ -9,6 +9,7 @@ use super::limits::MAX_COLUMNS;
 use super::nested::NestedColumn;
 use super::record::{Field, FieldKind, Fields};
 use crate::board::CELLS;
+use crate::message::Setting;
 
 /// The number of the first nested column. No record has so many fields.
 pub const FIRST_NESTED: usize = 2 * MAX_COLUMNS;
@@ -74,8 +75,10 @@ pub struct UsualRow {
 /// The columns that a run needs besides the puzzle and the answer.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    /// For each slot of [`Row::field`](super::Row::field), its column if this input has it.
+    /// For each slot of [`Row::field`](crate::rows::Row::field), its column if this input has it.
     pub columns: Vec<Option<usize>>,
+    /// The slot that [`Row::group`](crate::rows::Row::group) shows.
+    pub group_slot: Option<usize>,
     /// All columns are wanted, so a field beyond them deserves a warning.
     pub is_everything: bool,
 }
@@ -118,10 +121,14 @@ impl Schema {
         self.nested(column).map_or_else(|| &self.names[column], |nested| &nested.name)
     }
 
-    /// The column that a user means by `wanted`, in `flag`.
-    pub fn find(&self, wanted: &str, flag: &'static str) -> Result<usize, InputErrorKind> {
+    /// The column that a user means by `wanted`, in a `setting`.
+    pub fn find(&self, wanted: &str, setting: Setting) -> Result<usize, InputErrorKind> {
         find(&self.names, self.names.len(), &self.nested, wanted)
-            .ok_or_else(|| unknown(&self.names, wanted, flag))
+            .ok_or_else(|| unknown(&self.names, wanted, setting))
+    }
+
+    pub fn has(&self, wanted: &str) -> bool {
+        find(&self.names, self.names.len(), &self.nested, wanted).is_some()
     }
 
     /// Where the answers are, or else the one other place that holds boards.
@@ -179,6 +186,6 @@ pub(super) fn find(
     found.map(|(column, _)| column)
 }
 
-pub(super) fn unknown(names: &[String], wanted: &str, flag: &'static str) -> InputErrorKind {
-    InputErrorKind::UnknownColumn { flag, wanted: wanted.to_owned(), names: names.to_vec() }
+pub(super) fn unknown(names: &[String], wanted: &str, setting: Setting) -> InputErrorKind {
+    InputErrorKind::UnknownColumn { setting, wanted: wanted.to_owned(), names: names.to_vec() }
 }

@@ -1,5 +1,9 @@
 //! What a run tells people.
 
 pub mod input_summary;
+mod setting;
 pub mod text;
 pub mod warnings;
+
+pub(crate) use setting::message;
+pub use setting::{Message, Part, Remediable, Setting, Wording, as_method};

@@ -1,28 +1,43 @@
 //! Warnings, of which only the first few of each kind are spelled out.
 
-use crate::message::text::grouped;
+use super::setting::{Message, Remediable, Setting, message};
+use super::text::grouped;
 
 const SHOWN_OF_A_KIND: u64 = 5;
 
 /// What the warnings of one kind are about, in the plural, such as `rows without a puzzle`.
 pub type Kind = &'static str;
 
+#[derive(Debug, thiserror::Error)]
+#[error("the text is not UTF-8, and is read as Latin-1")]
+pub struct NotUtf8;
+
+impl NotUtf8 {
+    pub const KIND: Kind = "files that are not UTF-8";
+}
+
+impl Remediable for NotUtf8 {
+    fn remedy(&self) -> Option<Message> {
+        Some(message![Setting::Encoding, " names another code page"])
+    }
+}
+
 #[derive(Default)]
 pub struct Warnings {
     counts: Vec<(Kind, u64)>,
-    messages: Vec<(Kind, String)>,
+    messages: Vec<(Kind, Message)>,
     /// The kinds of which one warning is enough, each with its message until that is taken.
-    once: Vec<(Kind, Option<String>)>,
+    once: Vec<(Kind, Option<Message>)>,
 }
 
 impl Warnings {
-    pub fn add(&mut self, kind: Kind, message: impl FnOnce() -> String) {
+    pub fn add(&mut self, kind: Kind, message: impl FnOnce() -> Message) {
         if self.count(kind, 1) <= SHOWN_OF_A_KIND {
             self.messages.push((kind, message()));
         }
     }
 
-    pub fn add_once(&mut self, kind: Kind, message: impl FnOnce() -> String) {
+    pub fn add_once(&mut self, kind: Kind, message: impl FnOnce() -> Message) {
         if self.once.iter().all(|(known, _)| *known != kind) {
             self.once.push((kind, Some(message())));
         }
@@ -34,22 +49,26 @@ impl Warnings {
             self.add_once(kind, || message.unwrap_or_default());
         }
         let unshown: Vec<_> = later.unshown().collect();
-        later.messages.into_iter().for_each(|(kind, message)| self.add(kind, || message));
-        unshown.into_iter().for_each(|(kind, count)| _ = self.count(kind, count));
+        for (kind, message) in later.messages {
+            self.add(kind, || message);
+        }
+        for (kind, count) in unshown {
+            self.count(kind, count);
+        }
     }
 
     /// The messages that have not been taken yet.
-    pub fn take_messages(&mut self) -> Vec<String> {
+    pub fn take_messages(&mut self) -> Vec<Message> {
         let once = self.once.iter_mut().filter_map(|(_, message)| message.take());
         once.chain(self.messages.drain(..).map(|(_, message)| message)).collect()
     }
 
     /// A line for each kind that had more warnings than messages.
-    pub fn totals(&self) -> Vec<String> {
+    pub fn totals(&self) -> Vec<Message> {
         let total = |(kind, more)| {
             format!("{kind}: {} more, {} in all", grouped(more), grouped(more + SHOWN_OF_A_KIND))
         };
-        self.unshown().map(total).collect()
+        self.unshown().map(total).map(Message::from).collect()
     }
 
     fn unshown(&self) -> impl Iterator<Item = (Kind, u64)> {
@@ -78,12 +97,17 @@ mod tests {
             for lines in Vec::from_iter(1..=20).chunks(batch) {
                 let mut part = Warnings::default();
                 for line in lines {
-                    part.add(if *line == 19 { "rare" } else { "common" }, || line.to_string());
+                    part.add(if *line == 19 { "rare" } else { "common" }, || {
+                        line.to_string().into()
+                    });
                 }
                 all.append(part);
             }
-            assert_eq!(all.take_messages(), ["1", "2", "3", "4", "5", "19"]);
-            assert_eq!(all.totals(), ["common: 14 more, 19 in all"]);
+            assert_eq!(
+                all.take_messages(),
+                ["1", "2", "3", "4", "5", "19"].map(|line| message![line])
+            );
+            assert_eq!(all.totals(), [message!["common: 14 more, 19 in all"]]);
         }
     }
 }

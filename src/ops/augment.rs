@@ -78,7 +78,7 @@ impl Job for Augment {
             }
         }
         for (line, damage) in unreadable {
-            rows.warn(line, "unreadable answers", format_args!("the answer is left out: {damage}"));
+            rows.warn(line, "unreadable answers", &format!("the answer is left out: {damage}"));
         }
         Ok(())
     }

@@ -73,7 +73,9 @@ fn describe_further<'a>(row: Row<'a>, outcome: Option<&'a Outcome>, column: Colu
         Column::Guesses => outcome.map(Outcome::guesses).into(),
         Column::LatencyNs => outcome.map(Outcome::latency_ns).into(),
         Column::Error => match (row.puzzle(), outcome.map(Outcome::status)) {
-            (Err(damage), _) => damage.to_string().into(),
+            (Err(damage), _) => {
+                crate::message::Remediable::message(damage).worded(crate::cli::as_flag).into()
+            }
             (Ok(puzzle), Some(Status::Invalid)) => {
                 puzzle.clash().map(|clash| clash.to_string()).into()
             }

@@ -67,7 +67,7 @@ pub trait Job: Send + Sync + 'static {
 }
 
 /// What all commands can be told.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     pub inputs: Vec<Input>,
     pub reading: input::Options,

@@ -1,6 +1,7 @@
 //! Why a row holds no readable puzzle.
 
 use crate::message::warnings::Kind;
+use crate::message::{Message, Remediable, Setting, message};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Damage {
@@ -16,16 +17,11 @@ pub enum Damage {
     ShiftedInList,
     #[error("expected {expected} cells, found {found}")]
     Length { expected: usize, found: usize },
-    #[error(
-        "expected 81 cells, found {0} digits; if leading zeros were dropped, as a spreadsheet does, \
-         --pad-zeros restores them"
-    )]
+    #[error("expected 81 cells, found {0} digits")]
     DroppedZeros(usize),
     #[error("cell {} is `{text}`, which is neither a digit nor a blank", index + 1)]
     Cell { index: usize, text: String },
-    #[error(
-        "`{0}` is neither a digit nor a blank; if it is meant as a blank, --blank '{0}' says so"
-    )]
+    #[error("`{0}` is neither a digit nor a blank")]
     UnknownBlank(char),
     #[error("`{0}` stands among blanks that are written another way, so it may hide a clue")]
     MixedBlanks(&'static str),
@@ -93,5 +89,22 @@ impl Damage {
     /// Whether nothing at all stands where a board should.
     pub fn is_absence(&self) -> bool {
         matches!(self, Self::Empty | Self::Null | Self::ShortRow(_))
+    }
+}
+
+impl Remediable for Damage {
+    fn remedy(&self) -> Option<Message> {
+        match self {
+            Self::DroppedZeros(_) => Some(message![
+                "if leading zeros were dropped, as a spreadsheet does, ",
+                Setting::PadZeros,
+                " restores them"
+            ]),
+            Self::UnknownBlank(blank) => {
+                Some(message!["if it is meant as a blank, ", Setting::Blank.to(blank), " says so"])
+            }
+            Self::InLine { damage, .. } => damage.remedy(),
+            _ => None,
+        }
     }
 }

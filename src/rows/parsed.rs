@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::damage::Damage;
 use crate::board::{CELLS, Puzzle};
-use crate::input::advice::Advice;
 use crate::message::text::decode;
-use crate::message::warnings::{Kind, Warnings};
+use crate::message::warnings::{Kind, NotUtf8, Warnings};
+use crate::message::{Message, Remediable, message};
 use crate::rows::Value;
 
 #[derive(Default)]
@@ -25,6 +25,8 @@ pub struct Rows {
     /// Typed input keeps its columns whole instead, one for each slot.
     #[cfg(feature = "parquet")]
     pub arrays: Vec<Option<arrow_array::ArrayRef>>,
+    /// The slot of the field by which rows are grouped.
+    pub group_slot: Option<usize>,
     pub skipped_lines: u64,
     pub warnings: Warnings,
 }
@@ -101,7 +103,7 @@ impl Rows {
 
     /// Adds a malformed row, which keeps its `text` and gives a warning.
     pub fn push_damaged(&mut self, line: u64, damage: Damage, text: &[u8]) {
-        self.warn(line, damage.kind(), &damage);
+        self.warnings.add(damage.kind(), || at_line(&self.file, line, damage.message()));
         self.push_damage(line, damage, text);
     }
 
@@ -146,8 +148,8 @@ impl Rows {
         self.fields.push(Field { slot, span, is_json });
     }
 
-    pub fn warn(&mut self, line: u64, kind: Kind, message: impl std::fmt::Display) {
-        self.warnings.add(kind, || format!("{}:{line}: {message}", self.file));
+    pub fn warn(&mut self, line: u64, kind: Kind, text: &str) {
+        self.warnings.add(kind, || at_line(&self.file, line, message![text]));
     }
 
     pub fn warn_of_extra_fields(&mut self, line: u64) {
@@ -164,12 +166,17 @@ impl Rows {
     fn store(&mut self, text: &[u8]) -> Range<usize> {
         if str::from_utf8(text).is_err() {
             let (file, line) = (&self.file, self.rows.last().map_or(0, |row| row.line));
-            let advice = Advice::Encoding;
-            self.warnings.add_once(advice.kind(), || format!("{file}:{line}: {advice}"));
+            self.warnings.add_once(NotUtf8::KIND, || at_line(file, line, NotUtf8.message()));
         }
         self.bytes.extend_from_slice(text);
         self.bytes.len() - text.len()..self.bytes.len()
     }
+}
+
+/// A message about a line of a file, or about a row of boards that come from none.
+pub fn at_line(file: &str, line: u64, message: Message) -> Message {
+    let place = if file.is_empty() { format!("row {line}: ") } else { format!("{file}:{line}: ") };
+    message![place].followed_by(message)
 }
 
 #[derive(Clone, Copy)]
@@ -226,7 +233,12 @@ impl<'a> Row<'a> {
         self.rows.answers.get(self.index)
     }
 
-    /// The field in a slot of the [`Selection`](super::Selection).
+    /// What the row is grouped by, if rows are.
+    pub fn group(&self) -> Option<Value<'a>> {
+        self.rows.group_slot.map(|slot| self.field(slot))
+    }
+
+    /// One of the input's other columns, by its slot in the reader's selection.
     pub fn field(&self, slot: usize) -> Value<'a> {
         let Rows { rows, fields, bytes, .. } = self.rows;
         #[cfg(feature = "parquet")]

@@ -72,14 +72,18 @@ pub fn run_uncommitted<J: Job>(
             let mut written = lock(&runner.written);
             (written.rows_read, written.warnings.take_messages())
         };
-        messages.iter().for_each(|message| observer.warn(message));
+        messages.iter().for_each(|message| observer.warn(&message.worded(crate::cli::as_flag)));
         let (bytes_read, elapsed) = (runner.bytes_read.get(), runner.started.elapsed());
         observer.tick(Progress { rows, bytes_read, total_bytes, elapsed })
     };
     let (result, cpu) = pipeline::run(Arc::clone(&runner), threads, &mut watch);
     // Ctrl-C also ends the program that feeds this one, which must not pass for the input's end.
     let result = watch().map_err(Failure::from).and(result);
-    lock(&runner.written).warnings.totals().iter().for_each(|total| observer.warn(total));
+    lock(&runner.written)
+        .warnings
+        .totals()
+        .iter()
+        .for_each(|total| observer.warn(&total.worded(crate::cli::as_flag)));
     let interrupted = match result {
         Ok(()) => false,
         Err(Failure::Interrupted) => true,
@@ -253,17 +257,22 @@ impl<J: Job> Runner<J> {
             }
             let warnings = &mut parcel.warnings;
             for advice in &reader.advice {
-                warnings.add_once(advice.kind(), || format!("{name}: {advice}"));
+                warnings.add_once(advice.kind(), || {
+                    crate::message::message![format!("{name}: ")]
+                        .followed_by(crate::message::Remediable::message(advice))
+                });
             }
             if !missing.is_empty() {
                 warnings.add("files with other columns", || {
                     format!("{name}: it lacks {}, so its rows are blank there", listing(&missing))
+                        .into()
                 });
             }
             if !left_out.is_empty() {
                 warnings.add("files with other columns", || {
                     let names = listing(&left_out);
                     format!("{name}: the output leaves out {names}, which the first file lacks")
+                        .into()
                 });
             }
             feed.pass(std::mem::take(&mut parcel))?;
@@ -273,7 +282,9 @@ impl<J: Job> Runner<J> {
             }
         }
         if is_empty {
-            parcel.warnings.add("files without puzzles", || format!("{name}: it holds no puzzles"));
+            parcel
+                .warnings
+                .add("files without puzzles", || format!("{name}: it holds no puzzles").into());
             feed.pass(parcel)?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::input::{BoardPlace, InputErrorKind, Schema, Selection};
+use crate::message::Setting;
 use crate::ops::Settings;
 use crate::output::{Column, Heading};
 
@@ -41,7 +42,7 @@ pub fn headings(
         (Keep::Named(names), None) => names.iter().map(|name| (name.clone(), None)).collect(),
         (Keep::Named(names), Some(schema)) => {
             let find = |name: &String| {
-                schema.find(name, "--keep").map(|at| (schema.name(at).to_owned(), Some(at)))
+                schema.find(name, Setting::Keep).map(|at| (schema.name(at).to_owned(), Some(at)))
             };
             names.iter().map(find).collect::<Result<_, _>>()?
         }
@@ -83,15 +84,15 @@ pub fn align(
     first: &Schema,
     schema: &Schema,
 ) -> Result<Alignment, InputErrorKind> {
-    let group_by = settings.group_by.iter().map(|name| schema.find(name, "--by").map(Some));
+    let group_by = settings.group_by.iter().map(|name| schema.find(name, Setting::By).map(Some));
     let mut columns: Vec<Option<usize>> = group_by.collect::<Result<_, _>>()?;
     let (mut missing, mut left_out) = (Vec::new(), Vec::new());
     match &settings.keep {
         Keep::Named(names) => {
             for name in names {
-                let in_first = first.find(name, "--keep")?;
+                let in_first = first.find(name, Setting::Keep)?;
                 let column = schema
-                    .find(name, "--keep")
+                    .find(name, Setting::Keep)
                     .ok()
                     .or_else(|| same_board(in_first, first, schema));
                 missing.extend(column.is_none().then(|| name.clone()));
@@ -113,7 +114,8 @@ pub fn align(
             left_out.extend(names.map(|(_, name)| name.clone()));
         }
     }
-    let selection = Selection { columns, is_everything: settings.keep == Keep::All };
+    let selection =
+        Selection { columns, group_slot: None, is_everything: settings.keep == Keep::All };
     Ok(Alignment { selection, missing, left_out })
 }
 

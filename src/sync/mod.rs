@@ -11,6 +11,6 @@ use std::time::Duration;
 pub const TICK: Duration = Duration::from_millis(50);
 
 /// Locks a mutex even after a panic, which is reported on its own.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -116,10 +116,9 @@ fn kept_columns_line_up_by_name_across_files() {
     ];
     assert_eq!(done.text(), lines(&expected));
     assert_eq!(folder.run("solve a.csv b.csv --keep id").column("id"), ["1", "2"]);
-    folder
-        .run("solve a.csv --keep level")
-        .exits(2)
-        .says("a.csv: --keep: there is no column `level`");
+    folder.run("solve a.csv --keep level").exits(2).says(
+        "a.csv: there is no column `level`; the columns are `id`, `puzzle`, `status`, and --keep",
+    );
 }
 
 #[test]

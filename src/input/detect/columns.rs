@@ -9,6 +9,7 @@ use crate::input::column_names::{is_puzzle, suggests_answer, suggests_puzzle};
 use crate::input::error::InputErrorKind;
 use crate::input::options::{Answers, Layout, Options};
 use crate::input::schema::{self, BoardPlace, FIRST_NESTED, Schema, UsualRow};
+use crate::message::Setting;
 
 /// A board with more clues may be an attempt at an answer.
 const MOST_CLUES_IF_SPARSE: usize = 60;
@@ -31,7 +32,7 @@ pub fn choose_columns(
 ) -> Result<ColumnChoice, InputErrorKind> {
     let mut chooser = Chooser { profile, width, options, is_beyond_doubt: true };
     let puzzle = match &options.puzzle_column {
-        Some(wanted) => chooser.named(wanted, "--puzzle-column")?,
+        Some(wanted) => chooser.named(wanted, Setting::PuzzleColumn)?,
         None => chooser.puzzle()?,
     };
     let empty = PlaceProfile::default();
@@ -47,7 +48,7 @@ pub fn choose_columns(
     let others = chooser.candidates(Some(puzzle));
     let (answer, had_answer_choice) = match &options.answers {
         Answers::Ignored => (None, false),
-        Answers::InColumn(wanted) => (Some(chooser.named(wanted, "--answer-column")?), false),
+        Answers::InColumn(wanted) => (Some(chooser.named(wanted, Setting::AnswerColumn)?), false),
         Answers::Detected => {
             let rivals = others.as_ref().map_err(|both| chooser.several_answers(both))?;
             let found = find_answers(profile, width, puzzle, rivals);
@@ -245,13 +246,13 @@ impl<'a> Chooser<'a> {
         Ok(chosen)
     }
 
-    fn named(&self, wanted: &str, flag: &'static str) -> Result<BoardPlace, InputErrorKind> {
+    fn named(&self, wanted: &str, setting: Setting) -> Result<BoardPlace, InputErrorKind> {
         let Profile { names, nested, places, .. } = self.profile;
         let is_only_column = names.is_empty() && self.width == 1 && is_puzzle(wanted);
         let column =
             schema::find(names, self.width, nested, wanted).or(is_only_column.then_some(0));
         let column = column.ok_or_else(|| {
-            schema::unknown(&self.labels((0..self.width).map(BoardPlace::field)), wanted, flag)
+            schema::unknown(&self.labels((0..self.width).map(BoardPlace::field)), wanted, setting)
         })?;
         let has_cells = places.contains_key(&BoardPlace::cells(column))
             || self.options.layout == Some(Layout::Cells) && column < FIRST_NESTED;

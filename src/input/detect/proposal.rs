@@ -8,6 +8,7 @@ use crate::input::format::text::LineReader;
 use crate::input::options::{Answers, Options};
 use crate::input::row_reader::RowReader;
 use crate::input::schema::{Schema, Selection};
+use crate::message::Setting;
 use crate::rows::Rows;
 
 pub struct Proposal {
@@ -74,7 +75,7 @@ impl Detected {
     ) -> Result<Self, InputErrorKind> {
         let schema = Schema::bare();
         if let Answers::InColumn(wanted) = &options.answers {
-            schema.find(wanted, "--answer-column")?;
+            schema.find(wanted, Setting::AnswerColumn)?;
             return Err(InputErrorKind::AnswerIsPuzzle);
         }
         Ok(Self::new(format, layout, schema))

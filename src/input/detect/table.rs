@@ -155,7 +155,7 @@ impl<'a> SplitSample<'a> {
         let detected = self.detect(sample, options);
         let names_are_fixed = self.top.header_lines > 0 || self.evidence.rows_with_boards > 1;
         let lacks_column = |detected: &Detected| {
-            options.other_columns.iter().any(|name| detected.schema.find(name, "").is_err())
+            options.other_columns.iter().any(|name| !detected.schema.has(name))
         };
         let lacks_named_column = !names_are_fixed && detected.as_ref().is_ok_and(lacks_column);
         Proposal { evidence: self.evidence, detected, lacks_named_column }

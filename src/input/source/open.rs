@@ -79,6 +79,7 @@ pub fn open<T>(
     let path = match input {
         Input::Path(path) => path,
         Input::Stdin => return unpack(Layer::new(io::stdin(), true), options, consume),
+        Input::Reader(reader) => return unpack(Layer::new(reader.clone(), true), options, consume),
         Input::Boards(boards) => return consume(Content::Boards(boards.clone())),
     };
     let file = File::open(path).map_err(InputErrorKind::Open)?;

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use crate::input::source::open::{Content, Layer, unpack};
 use crate::input::{Chunking, InputErrorKind, Options, Reader, Rows, Selection};
+use crate::message::{Remediable, as_method};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
@@ -36,7 +37,7 @@ pub fn transcript(
     let read =
         |content: Content| transcript.fill(Reader::new("input", content, options)?, chunk_size);
     let result = unpack(Layer::new(Trickle(bytes, arrival), false), options, read);
-    transcript.error = result.err().map(|cause| cause.in_file("input").to_string());
+    transcript.error = result.err().map(|cause| worded(&cause.in_file("input")));
     transcript
 }
 
@@ -59,17 +60,18 @@ impl Transcript {
         self.names = reader.schema().names.clone();
         self.skipped_lines = reader.skipped_lines;
         self.layout = reader.summary.to_string();
-        self.advice = reader.advice.iter().map(ToString::to_string).collect();
+        self.advice = reader.advice.iter().map(worded).collect();
         let columns = (0..self.names.len()).map(Some).collect();
         let mut rows = Rows::default();
-        for chunk in reader
-            .into_chunks(Selection { columns, is_everything: true }, Chunking::fixed(chunk_size))
-        {
+        for chunk in reader.into_chunks(
+            Selection { columns, group_slot: None, is_everything: true },
+            Chunking::fixed(chunk_size),
+        ) {
             chunk.map_err(|error| error.kind)?.parse(&mut rows);
             self.skipped_lines += rows.skipped_lines;
             self.rows.extend(rows.iter().map(|row| TranscriptRow {
                 number: row.line(),
-                puzzle: row.puzzle().map(ToString::to_string).map_err(ToString::to_string),
+                puzzle: row.puzzle().map(ToString::to_string).map_err(worded),
                 answer: row.answer().and_then(|answer| Some(answer.as_ref().ok()?.to_string())),
                 fields:
                     (0..self.names.len()).map(|slot| row.field(slot).into_text().into()).collect(),
@@ -77,6 +79,10 @@ impl Transcript {
         }
         Ok(())
     }
+}
+
+fn worded(fault: &impl Remediable) -> String {
+    fault.message().worded(as_method)
 }
 
 struct Trickle<'a>(&'a [u8], usize);

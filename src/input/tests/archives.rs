@@ -51,7 +51,7 @@ fn encodings_and_compression_are_recognised_by_content() {
 #[test]
 fn a_zip_with_several_data_files_asks_for_one() {
     let archive = zip(&[("sets/train.csv", A.as_bytes()), ("sets/test.csv", B.as_bytes())]);
-    assert_refused(&archive, "`sets/train.csv`, `sets/test.csv`; choose one with --member");
+    assert_refused(&archive, "`sets/train.csv`, `sets/test.csv`; choose one with `member(");
     let with = |member: &str| {
         read_with(&archive, &Options { member: Some(member.into()), ..Options::default() })
     };

@@ -45,7 +45,7 @@ fn the_answer_column_is_found_or_asked_for() {
         format!("puzzle,truth,guess\n{A},{S},?\n{A},{S},{S}\n"),
         format!("puzzle,solution,prediction\n{A},{S},\n"),
     ] {
-        assert!(answers(text).unwrap_err().contains("--answer-column"));
+        assert!(answers(text).unwrap_err().contains("`answer_column("));
     }
 }
 
@@ -61,7 +61,7 @@ fn answers_never_stand_in_for_unreadable_puzzles() {
             assert!(is_reported || found.error.is_some(), "{text}");
         }
     }
-    assert_refused(format!("prompt,output\nSolve {A} now,{S}\n"), "--extract");
+    assert_refused(format!("prompt,output\nSolve {A} now,{S}\n"), "`extract(");
     assert_reads(&format!("id,solution\n1,{S}\n"), &[S]);
 }
 
@@ -75,7 +75,7 @@ fn a_column_that_could_hold_a_models_answers_is_never_passed_over() {
     for (name, value) in
         [("completion", "No idea"), ("modelOutput", "error"), ("gpt", &reply), ("label", "")]
     {
-        assert!(with(name, value).error.unwrap().contains("--answer-column"), "{name}");
+        assert!(with(name, value).error.unwrap().contains("`answer_column("), "{name}");
     }
     let prompt = format!("Solve {A} now");
     for (name, value) in

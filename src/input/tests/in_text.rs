@@ -85,14 +85,14 @@ fn every_board_in_a_file_is_a_row_and_a_damaged_one_is_reported() {
 
 #[test]
 fn without_the_option_a_message_names_it() {
-    assert_refused(format!("https://example.org/?bd={A}\n"), "--from text");
+    assert_refused(format!("https://example.org/?bd={A}\n"), "`layout(text)`");
     assert_refused(
         format!("{{\"prompt\": \"Solve {A} now\", \"output\": \"{S}\"}}\n"),
-        "--extract",
+        "`extract(",
     );
     assert!(
         read(format!("Puzzle 1\n{A}\nPuzzle 2\n{B}\nPuzzle 3\n{C}")).advice[0]
-            .contains("--from text")
+            .contains("`layout(text)`")
     );
 }
 
@@ -103,5 +103,5 @@ fn a_prompt_with_line_breaks_is_extracted_from_its_column() {
     let text = format!("instruction,output\n{}{}", row(A), row(B));
     let options = Options { syntax: extracting(), ..Options::default() };
     assert_eq!(puzzles(&read_with(&text, &options)), [A, B]);
-    assert_refused(text, "--extract");
+    assert_refused(text, "`extract(");
 }

@@ -90,10 +90,10 @@ fn a_bad_item_is_a_row_and_broken_brackets_stop_the_run() {
 #[test]
 fn a_document_with_several_lists_asks_for_one() {
     let text = json("{'train': [{'q': A}, {'q': A}], 'test': [{'q': B}]}");
-    assert_refused(&text, "`train`, `test`; choose one with --member");
+    assert_refused(&text, "`train`, `test`; choose one with `member(");
     let options = Options { member: Some("test".into()), ..Options::default() };
     assert_eq!(puzzles(&read_with(text, &options)), [B]);
-    assert_refused(json("{'easy': [A, A], 'hard': [B]}"), "--member");
+    assert_refused(json("{'easy': [A, A], 'hard': [B]}"), "`member(");
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn every_type_shape_and_order_gives_the_same_boards() {
 #[test]
 fn tokens_are_refused_until_their_offset_is_given() {
     let mut tokens = converted(&[A, B, C], |digit| [digit + 1]);
-    assert_refused(npy("|u1", false, "(3, 81)", &tokens), "--token-offset 1");
+    assert_refused(npy("|u1", false, "(3, 81)", &tokens), "`token_offset(1)`");
     tokens[81] = 0;
     let options = Options { token_offset: Some(1), ..Options::default() };
     assert_eq!(puzzles(&read_with(npy("|u1", false, "(3, 81)", &tokens), &options)), [A, BAD, C]);
@@ -69,7 +69,7 @@ fn the_arrays_of_an_archive_are_its_columns() {
     let found = read(npz(&[7, 8]));
     assert_eq!(found.names, ["labels", "x", "id"]);
     assert_eq!(found.rows[1].fields, [S, B, "8"]);
-    assert_refused(npz(&[7]), "--member");
+    assert_refused(npz(&[7]), "`member(");
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn lines_count_as_an_editor_shows_them() {
 fn damage_is_named() {
     let zeros = spelled(A, "0", "");
     let cases = [
-        (&zeros[2..], "--pad-zeros"),
+        (&zeros[2..], "`pad_zeros("),
         (&zeros[..80], "expected 81 cells, found 80"),
         ("3.0206E+78", "spreadsheet"),
         ("3102200002100320", "4x4"),
@@ -234,7 +234,7 @@ fn an_empty_or_header_only_file_has_no_rows() {
 #[test]
 fn an_ambiguous_table_asks_and_flags_settle_it() {
     let text = format!("one,two\n{A},{B}\n");
-    assert_refused(&text, "could be in `one`, `two`; choose with --puzzle-column");
+    assert_refused(&text, "could be in `one`, `two`; choose with `puzzle_column(");
     let with = |column: &str| {
         read_with(&text, &Options { puzzle_column: Some(column.into()), ..Options::default() })
     };
@@ -300,11 +300,7 @@ fn other_blanks_are_named_and_an_option_reads_them() {
     for blank in ["+", "·", "o"] {
         let text = format!("{},{S}\n", spelled(A, blank, ""));
         assert!(
-            read(&text).rows[0]
-                .puzzle
-                .as_ref()
-                .unwrap_err()
-                .contains(&format!("--blank '{blank}'"))
+            read(&text).rows[0].puzzle.as_ref().unwrap_err().contains(&format!("`blank({blank})`"))
         );
         let syntax = BoardSyntax { blanks: blank.into(), ..BoardSyntax::default() };
         assert_eq!(puzzles(&read_with(text, &Options { syntax, ..Options::default() })), [A]);
@@ -335,5 +331,5 @@ fn pairs_are_joined_by_content_so_that_a_lost_board_spoils_one_row() {
     let answered: Vec<_> = found.rows.iter().map(|row| row.answer.is_some()).collect();
     assert_eq!(answered, [true, false, true, false, true, false]);
     assert_eq!(found.rows[0].fields, [A, S]);
-    assert!(read([A, S, A, S].join("\n")).advice[0].contains("--pairs"));
+    assert!(read([A, S, A, S].join("\n")).advice[0].contains("`pairs("));
 }

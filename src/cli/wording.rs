@@ -1,0 +1,28 @@
+//! The flags that stand for the library's settings in messages.
+
+use crate::message::Setting;
+
+pub fn as_flag(setting: Setting, value: Option<&str>) -> String {
+    let flag = match setting {
+        Setting::Layout => "--from".into(),
+        Setting::Format => "--to".into(),
+        Setting::Output => "-o".into(),
+        other => format!("--{}", other.name().replace('_', "-")),
+    };
+    match value {
+        None => flag,
+        Some(value) if setting == Setting::Blank => format!("{flag} '{value}'"),
+        Some(value) => format!("{flag} {value}"),
+    }
+}
+
+/// The files of `dedupe --against` have a column flag of their own, and share only a few others.
+pub fn as_flag_for_against(setting: Setting, value: Option<&str>) -> String {
+    match setting {
+        Setting::PuzzleColumn => "--against-column".into(),
+        Setting::PadZeros | Setting::Blank | Setting::Extract | Setting::TokenOffset => {
+            as_flag(setting, value)
+        }
+        _ => format!("a conversion by `ninefold dedupe --exact {}`", as_flag(setting, value)),
+    }
+}

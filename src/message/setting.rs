@@ -1,0 +1,134 @@
+//! Messages that name a setting, which each front end words in its own terms.
+
+/// Something that a user can set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Layout,
+    PuzzleColumn,
+    AnswerColumn,
+    Member,
+    PadZeros,
+    Blank,
+    Pairs,
+    Extract,
+    Encoding,
+    TokenOffset,
+    Puzzle,
+    Output,
+    Format,
+    Columns,
+    Keep,
+    By,
+    Clues,
+    MinGuesses,
+    MaxAttempts,
+}
+
+impl Setting {
+    /// As Rust's methods and Python's arguments have it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Layout => "layout",
+            Self::PuzzleColumn => "puzzle_column",
+            Self::AnswerColumn => "answer_column",
+            Self::Member => "member",
+            Self::PadZeros => "pad_zeros",
+            Self::Blank => "blank",
+            Self::Pairs => "pairs",
+            Self::Extract => "extract",
+            Self::Encoding => "encoding",
+            Self::TokenOffset => "token_offset",
+            Self::Puzzle => "puzzle",
+            Self::Output => "output",
+            Self::Format => "format",
+            Self::Columns => "columns",
+            Self::Keep => "keep",
+            Self::By => "by",
+            Self::Clues => "clues",
+            Self::MinGuesses => "min_guesses",
+            Self::MaxAttempts => "max_attempts",
+        }
+    }
+
+    /// The setting with a value.
+    pub fn to(self, value: impl ToString) -> Part {
+        Part::Setting(self, Some(value.to_string()))
+    }
+}
+
+/// How a front end writes a setting, perhaps with a value.
+pub type Wording = fn(Setting, Option<&str>) -> String;
+
+/// The wording of the Rust library.
+pub fn as_method(setting: Setting, value: Option<&str>) -> String {
+    format!("`{}({})`", setting.name(), value.unwrap_or("…"))
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Message(pub Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Text(String),
+    Setting(Setting, Option<String>),
+}
+
+/// Makes a [`Message`] of texts and settings.
+macro_rules! message {
+    ($($part:expr),* $(,)?) => {
+        $crate::message::Message(vec![$($crate::message::Part::from($part)),*])
+    };
+}
+pub(crate) use message;
+
+impl Message {
+    pub fn worded(&self, wording: Wording) -> String {
+        let word = |part: &Part| match part {
+            Part::Text(text) => text.clone(),
+            Part::Setting(setting, value) => wording(*setting, value.as_deref()),
+        };
+        self.0.iter().map(word).collect()
+    }
+
+    pub fn followed_by(mut self, rest: Self) -> Self {
+        self.0.extend(rest.0);
+        self
+    }
+}
+
+/// A fault, whose `Display` is its cause alone.
+pub trait Remediable: std::fmt::Display {
+    /// What a user could set to mend it.
+    fn remedy(&self) -> Option<Message>;
+
+    fn message(&self) -> Message {
+        match self.remedy() {
+            Some(remedy) => message![format!("{self}; ")].followed_by(remedy),
+            None => self.to_string().into(),
+        }
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        message![text]
+    }
+}
+
+impl From<String> for Part {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<&str> for Part {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Setting> for Part {
+    fn from(setting: Setting) -> Self {
+        Self::Setting(setting, None)
+    }
+}
