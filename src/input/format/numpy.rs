@@ -67,7 +67,9 @@ pub fn into_lines<'a>(
     let (mut rows_left, mut first_lines) = (arrays[0].rows, Vec::new());
     let mut range = NumberRange::default();
     let mut write_row = move |out: &mut Vec<u8>, range: &mut NumberRange| {
-        let Some(left) = rows_left.checked_sub(1) else { return Ok(false) };
+        let Some(left) = rows_left.checked_sub(1) else {
+            return arrays.iter_mut().try_for_each(Array::expect_end).map(|()| false);
+        };
         rows_left = left;
         for array in &mut arrays {
             array.write_row(out, token_offset, range)?;
@@ -107,7 +109,7 @@ impl<'a> Array<'a> {
         let number_type = NumberType::parse(&header.descr).ok_or_else(|| {
             let found = excerpt(&header.descr, 20);
             InputErrorKind::Array(format!(
-                "the array's type is `{found}`, and only numbers can be read"
+                "the array's type is `{found}`, and only integers and floats of up to 64 bits can be read"
             ))
         })?;
         // An axis of length 1, such as a channel, changes nothing.
@@ -128,6 +130,17 @@ impl<'a> Array<'a> {
         };
         let row = vec![0; row_length * number_type.bytes];
         Ok(Self { name, number_type, rows, row_length, readers, row })
+    }
+
+    /// Saving to one open file several times puts arrays one after another.
+    fn expect_end(&mut self) -> io::Result<()> {
+        let last = self.readers.last_mut().expect("an array has a reader");
+        match last.read(&mut [0])? {
+            0 => Ok(()),
+            _ => Err(io::Error::other(
+                "more data follows the array; stack the arrays, and save them as one",
+            )),
+        }
     }
 
     fn write_row(
@@ -175,7 +188,7 @@ impl NumberType {
         let &[order, kind, size] = description.as_bytes() else { return None };
         let is_known = matches!(
             (kind, size),
-            (b'i' | b'u', b'1' | b'2' | b'4' | b'8') | (b'f', b'4' | b'8') | (b'b', b'1')
+            (b'i' | b'u', b'1' | b'2' | b'4' | b'8') | (b'f', b'2' | b'4' | b'8') | (b'b', b'1')
         );
         is_known.then(|| Self {
             kind,
@@ -221,8 +234,24 @@ impl NumberType {
 
     fn float(self, bytes: &[u8]) -> f64 {
         let bits = self.bits(bytes);
-        if self.bytes == 4 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
+        match self.bytes {
+            2 => half_float(bits),
+            4 => f32::from_bits(bits as u32).into(),
+            _ => f64::from_bits(bits),
+        }
     }
+}
+
+/// A sign, five bits of exponent and ten of fraction.
+fn half_float(bits: u64) -> f64 {
+    let (exponent, fraction) = ((bits >> 10 & 31) as i32, (bits & 1023) as f64 / 1024.0);
+    let size = match exponent {
+        0 => fraction * 2_f64.powi(-14),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => (1.0 + fraction) * 2_f64.powi(exponent - 15),
+    };
+    if bits >> 15 == 0 { size } else { -size }
 }
 
 fn read_header(bytes: &mut impl Read) -> Result<Header, InputErrorKind> {

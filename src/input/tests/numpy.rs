@@ -2,6 +2,10 @@ use std::io::{Cursor, Write};
 
 use super::*;
 
+/// 0 to 9 as floats of 16 bits.
+const HALVES: [u16; 10] =
+    [0, 0x3c00, 0x4000, 0x4200, 0x4400, 0x4500, 0x4600, 0x4700, 0x4800, 0x4880];
+
 fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     let order = if is_fortran { "True" } else { "False" };
     let header =
@@ -34,6 +38,12 @@ fn every_type_shape_and_order_gives_the_same_boards() {
         npy("<i8", false, "(2, 9, 9)", &converted(&boards, |it| i64::from(it).to_le_bytes())),
         npy(">u2", false, "(2, 81)", &converted(&boards, |it| u16::from(it).to_be_bytes())),
         npy("<f4", false, "(2, 81)", &converted(&boards, |it| f32::from(it).to_le_bytes())),
+        npy(
+            "<f2",
+            false,
+            "(2, 81)",
+            &converted(&boards, |it| HALVES[usize::from(it)].to_le_bytes()),
+        ),
         npy("|u1", true, "(2, 81)", &by_column),
         npy("|u1", true, "(2, 9, 9)", &by_axes),
     ];
@@ -77,4 +87,5 @@ fn what_is_no_array_of_boards_is_named() {
     assert_refused(npy("|u1", false, "(2, 16)", &[0; 32]), "shape is (2, 16)");
     assert_refused(npy("<U81", false, "(2,)", &[]), "type is `<U81`");
     assert_refused(npy("|u1", false, "(2, 81)", &digits(&[A])), "cut short");
+    assert_refused(npy("|u1", false, "(1, 81)", &digits(&[A])).repeat(2), "more data follows");
 }
