@@ -61,7 +61,7 @@ pub fn propose(sample: &Sample, options: &Options) -> GridProposal {
         has_labels,
         lacks_numbers: rows >= 18 && 2 * numbers <= rows / 9,
         has_gaps: gaps > 1,
-        has_seen_rows: false,
+        ..LineClassifier::default()
     });
 
     let (mut trial, mut boards) = (grid.clone(), Boards::default());
@@ -94,7 +94,7 @@ pub fn propose(sample: &Sample, options: &Options) -> GridProposal {
 /// Whether rows start with consecutive numbers or letters.
 fn has_labels<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let labelled = lines.filter_map(split_label).filter(|(_, row)| BoardRow::parse(row).is_ok());
-    let labels: Vec<u8> = labelled.map(|(label, _)| label).collect();
+    let labels: Vec<u64> = labelled.map(|(label, _)| label).collect();
     labels.chunk_by(|&above, &below| above + 1 == below).any(|run| run.len() >= ENOUGH_LABELS)
 }
 

@@ -232,3 +232,25 @@ fn a_small_or_cut_board_among_boards_is_reported() {
         assert_reads(&stacked(&all, &[], &[""]), &[A, BAD, C, A]);
     }
 }
+
+#[test]
+fn a_board_with_a_cell_too_many_is_reported_though_it_is_wrapped_at_nine() {
+    let long = format!("{}8{}", &B[..30], &B[30..]);
+    let mut all = boards("0", " ");
+    all[1] = [rows(&long, "0", " "), vec![long[81..].into()]].concat();
+    assert_reads(&stacked(&all, &[], &[""]), &[A, BAD, C, A]);
+    assert_reads(&stacked(&all[1..2], &[], &[]), &[BAD]);
+    assert_reads(&(stacked(&boards("0", " "), &[], &[""]) + "0\n"), &[A, B, C, A]);
+}
+
+#[test]
+fn every_board_may_have_numbers_over_it_and_an_index_may_run_on() {
+    for ruler in [&["0,1,2,3,4,5,6,7,8"][..], &["", "Grid", "1,2,3,4,5,6,7,8,9"]] {
+        assert_reads(&stacked(&boards("0", ","), &[], ruler), &[A, B, C, A]);
+    }
+    let lines = boards("0", ",").concat().into_iter().zip(0..);
+    assert_reads(
+        &lines.map(|(row, index)| format!("{index},{row}\n")).collect::<String>(),
+        &[A, B, C, A],
+    );
+}

@@ -21,6 +21,7 @@ mod cost {
     pub const ROW_FOLLOWS_AT_ONCE: u32 = 1;
     pub const IRREGULAR_BREAKS: u32 = 2;
     pub const TITLE_AS_ROW: u32 = 3;
+    pub const CLASH_BEFORE_LEFTOVER: u32 = 3;
     pub const CLASH: u32 = 4;
     pub const DAMAGED_ROW: u32 = 5;
     pub const NOT_NINE_ROWS: u32 = 7;
@@ -141,12 +142,26 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
         if board.rows & 1 << index != 0 {
             let next = lines.get(index + 1).map(|next| cost_of_leaving_out(&next.kind));
             let abrupt = if next == Some(None) { cost::ROW_FOLLOWS_AT_ONCE } else { 0 };
-            offer(board.cost() + extra + abrupt, Step { lines: index + 1, rows: board.rows });
+            let is_wrapped = is_leftover(&lines[index + 1..]) && board.cells.clash().is_some();
+            let wrapped = if is_wrapped { cost::CLASH_BEFORE_LEFTOVER } else { 0 };
+            offer(
+                board.cost() + extra + abrupt + wrapped,
+                Step { lines: index + 1, rows: board.rows },
+            );
         }
         if board.count == MOST_ROWS {
             return;
         }
     }
+}
+
+/// Whether the first line is a number that no board follows, as when 82 cells are wrapped at nine.
+fn is_leftover(lines: &[Line]) -> bool {
+    let mut kinds = lines.iter().map(|line| &line.kind);
+    matches!(
+        (kinds.next(), kinds.next()),
+        (Some(LineKind::Other { likeness: RowLikeness::Number, .. }), None | Some(LineKind::Break))
+    )
 }
 
 /// A board as far as it has been read.

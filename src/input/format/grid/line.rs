@@ -9,7 +9,7 @@ use crate::input::board_text::parse::{ParsedBoard, parse_board};
 use crate::input::classify::is_comment;
 use crate::rows::Damage;
 
-/// A shorter number is a board's own, in any file.
+/// A shorter number that stands apart from the rows above is a board's own, in any file.
 const DIGITS_OF_A_CUT_ROW: usize = 3;
 
 #[derive(Clone)]
@@ -47,7 +47,8 @@ pub struct LineClassifier {
     pub lacks_numbers: bool,
     /// Empty fields are blanks even beside a symbol for them. Otherwise they are lost cells.
     pub has_gaps: bool,
-    pub has_seen_rows: bool,
+    pub first_row: Option<BoardRow>,
+    pub is_after_row: bool,
 }
 
 impl LineKind {
@@ -61,6 +62,12 @@ impl LineKind {
 
 impl LineClassifier {
     pub fn classify(&mut self, line: &str) -> LineKind {
+        let kind = self.kind_of(line);
+        self.is_after_row = matches!(kind, LineKind::Row(_));
+        kind
+    }
+
+    fn kind_of(&mut self, line: &str) -> LineKind {
         let is_ruler = || BoardRow::parse(line).is_ok_and(|row| row.is_ruler());
         let unlabelled =
             self.has_labels.then(|| split_label(line)).flatten().filter(|_| !is_ruler());
@@ -93,7 +100,8 @@ impl LineClassifier {
         if row.is_doubtful() {
             return Some(if may_be_usual { LineKind::Doubtful(row) } else { LineKind::Break });
         }
-        if !std::mem::replace(&mut self.has_seen_rows, true) && row.is_ruler() {
+        // Numbers over the first board's columns may stand over every board's.
+        if self.first_row.get_or_insert(row).digits == row.digits && row.is_ruler() {
             return Some(LineKind::Doubtful(row));
         }
         let has_invisible_blanks = self.blanks.iter().any(|blank| blank.is_invisible());
@@ -107,13 +115,15 @@ impl LineClassifier {
     fn likeness(&self, line: &str) -> RowLikeness {
         let CharacterCounts { symbols, strays } = count_characters(line);
         let is_numbers = line.split(is_separator).all(|word| word.is_empty() || is_number(word));
-        let is_out_of_place = self.lacks_numbers && self.has_seen_rows;
+        let is_out_of_place = self.lacks_numbers && self.first_row.is_some();
         match (symbols, strays) {
             _ if is_date(line) => RowLikeness::Title,
             _ if holds_puzzle(line) || strays > 2 && unknown_blank(line, 9).is_some() => {
                 RowLikeness::DamagedRow
             }
             (DIGITS_OF_A_CUT_ROW.., 0) if is_out_of_place => RowLikeness::DamagedRow,
+            // A board with a cell too many, wrapped at nine.
+            (1.., 0) if is_out_of_place && self.is_after_row => RowLikeness::DamagedRow,
             (..=6, 0) if is_numbers => RowLikeness::Number,
             (3.., 0) | (8.., 1) | (7.., 2) => RowLikeness::DamagedRow,
             _ if symbols >= 9 * strays => RowLikeness::DamagedRow,
@@ -138,10 +148,13 @@ pub fn mark_stacked_numbers(above: &mut LineKind, below: &mut LineKind) {
     }
 }
 
-/// The digit or letter that starts a line, and what follows its separator.
-pub fn split_label(line: &str) -> Option<(u8, &str)> {
+/// The number or letter that starts a line, and what follows its separator.
+pub fn split_label(line: &str) -> Option<(u64, &str)> {
     let line = line.trim_start();
     let (label, row) = line.split_once([',', ';', '\t', ' ', '|', ':'])?;
-    let &[label] = label.trim_matches('"').as_bytes() else { return None };
-    label.is_ascii_alphanumeric().then_some((label, row))
+    let label = label.trim_matches('"');
+    match label.as_bytes() {
+        &[letter] if letter.is_ascii_alphabetic() => Some((letter.into(), row)),
+        _ => Some((label.parse::<u32>().ok()?.into(), row)),
+    }
 }

@@ -4,7 +4,7 @@ mod assemble;
 pub mod line;
 
 use assemble::{Line, Step, next_step};
-use line::{LineClassifier, LineKind};
+use line::{LineClassifier, LineKind, RowLikeness};
 
 use super::text::{Boards, LineReader};
 use crate::input::board_text::cell_run::CellRun;
@@ -45,6 +45,13 @@ impl LineReader for Grid {
     }
 
     fn finish(&mut self, boards: &mut Boards) {
+        // Programming contests end their input with a zero.
+        let last = self.ahead.iter_mut().rfind(|line| !matches!(line.kind, LineKind::Break));
+        if let Some(Line { kind: LineKind::Other { likeness, text, .. }, .. }) = last
+            && text == "0"
+        {
+            *likeness = RowLikeness::Number;
+        }
         self.take_boards(true, boards);
     }
 }
