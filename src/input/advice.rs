@@ -12,6 +12,11 @@ pub enum Advice {
     TextBetweenBoards,
     #[error("{NotUtf8}")]
     Encoding,
+    #[error(
+        "the 81 columns are read as they stand, row by row, but the numbers in their names do not \
+         rise; if they are in another order, sort them first"
+    )]
+    CellOrder,
 }
 
 impl Remediable for Advice {
@@ -22,6 +27,7 @@ impl Remediable for Advice {
                 Some(message![Setting::Layout.to("text"), " reads the boards alone"])
             }
             Self::Encoding => NotUtf8.remedy(),
+            Self::CellOrder => None,
         }
     }
 }
@@ -33,7 +39,19 @@ impl Advice {
             Self::Pairs => "files of pairs",
             Self::TextBetweenBoards => "files with text between boards",
             Self::Encoding => NotUtf8::KIND,
+            Self::CellOrder => "files with columns out of order",
         }
+    }
+
+    /// Warns of names like `c1,c10,c2` or `r9c1,r1c2`, but not of `A9,B1`.
+    pub(super) fn for_cell_names(names: &[String]) -> Option<Self> {
+        let numbers = |name: &String| -> Vec<u64> {
+            name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+        };
+        let with_letter =
+            |name: &String| (name.split(char::is_numeric).next().map(String::from), numbers(name));
+        let rise = names.is_sorted_by_key(numbers) || names.is_sorted_by_key(with_letter);
+        (!rise).then_some(Self::CellOrder)
     }
 
     /// Whether most puzzles among `boards` are followed by their solutions.

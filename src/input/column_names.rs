@@ -67,6 +67,16 @@ pub fn suggests_puzzle(name: &str) -> bool {
 /// `answer_type` does not.
 pub fn is_answer(name: &str) -> bool {
     words(name).last().is_some_and(|word| is_one_of(word, &ANSWER) || is_one_of(word, &REPLY))
+        || is_message_text(name) && mentions(name, &["choices", "candidates"])
+}
+
+/// Whether it is where a chat's turn or an API's reply has its text.
+pub fn is_message_text(name: &str) -> bool {
+    is_one_of(last_key(name), &["content", "text", "value"])
+}
+
+pub fn is_models_role(key: &str, value: &str) -> bool {
+    is_one_of(key, &["role", "from"]) && is_one_of(value, &["assistant", "gpt", "model"])
 }
 
 pub fn suggests_answer(name: &str) -> bool {

@@ -61,6 +61,10 @@ pub enum InputErrorKind {
     BoardsInText,
     #[error("the JSON document holds several lists of boards: {}", listing(.0))]
     SeveralLists(Vec<String>),
+    #[error("`{0}` could hold answers, but it does not line up with the puzzles")]
+    UnalignedAnswers(String),
+    #[error("the puzzles are keys, and those are read only from a document that is one map")]
+    PuzzlesAsKeys,
     #[error("{0}")]
     Array(String),
     #[error("its numbers run from {0} to {1}, not from 0 to 9")]
@@ -105,6 +109,8 @@ impl Remediable for InputError {
             }
             NotParquet => message!["leave out ", Layout],
             SeveralMembers(_) | SeveralLists(_) => message!["choose one with ", Member],
+            UnalignedAnswers(_) => message!["to score others, name them with ", AnswerColumn],
+            PuzzlesAsKeys => message![Layout.to("text"), " reads every board in the file"],
             AllDamaged { damage, .. } => return damage.remedy(),
             NoPuzzles(_) => {
                 message!["if there are some, name their layout with ", Layout, " or ", PuzzleColumn]

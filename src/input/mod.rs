@@ -16,6 +16,7 @@ mod column_names;
 mod detect;
 mod error;
 mod format;
+mod late_answers;
 mod limits;
 mod nested;
 mod options;

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::column_names;
 use super::record::{Field, FieldKind, Fields};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +57,13 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 impl<'a> Entries<'a> {
     pub fn parse(json: &'a str) -> serde_json::Result<Self> {
         serde_json::from_str(json)
+    }
+
+    /// Whether this is a model's turn in a chat.
+    pub fn is_reply(&self) -> bool {
+        self.0
+            .iter()
+            .any(|(key, value)| column_names::is_models_role(key, &json_field(value.get()).text))
     }
 }
 

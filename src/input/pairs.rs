@@ -2,13 +2,11 @@
 //!
 //! They pair up by content, so that one lost board does not turn all later answers into puzzles.
 
+use super::board_text::likeness::MOST_CLUES;
 use super::schema::{BoardPlace, Schema, Selection};
 use crate::board::{CELLS, Puzzle};
 use crate::rows::Damage;
 use crate::rows::{Row, Rows};
-
-/// A board with more clues is an attempt at an answer, whatever its digits.
-const MOST_CLUES: usize = 60;
 
 pub struct Pairing {
     /// The slots that show the answers' column.

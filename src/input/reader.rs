@@ -76,6 +76,9 @@ impl<'a> Reader<'a> {
             let gives_answers = options.answers != Answers::Ignored;
             reader.paired = Some(pairs::with_answer_column(reader.schema(), gives_answers));
         }
+        let Schema { names, puzzle, answer, .. } = &reader.row_reader.schema;
+        let places = answer.iter().chain([puzzle]).filter_map(|it| names.get(it.columns()));
+        reader.advice.extend(places.filter_map(Advice::for_cell_names));
         let schema = reader.schema();
         let name_of = |place: BoardPlace| match place.width {
             1 => schema.name(place.first).to_owned(),
@@ -108,7 +111,12 @@ impl<'a> Reader<'a> {
             }
             Content::Arrays(arrays) => {
                 let (names, lines) = numpy::into_lines(arrays, options.token_offset)?;
-                converted(lines, Origin::Arrays(&names), "numpy")
+                converted(lines, Origin::Arrays(&names), "numpy").map_err(|error| match error {
+                    InputErrorKind::SeveralPuzzleColumns(names) => {
+                        InputErrorKind::SeveralMembers(names)
+                    }
+                    other => other,
+                })
             }
             Content::Boards(boards) => {
                 let line = |board: String| format!("{}\n", serde_json::Value::from(board));

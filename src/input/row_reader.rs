@@ -3,8 +3,9 @@
 use super::board_text::cell::{Blank, is_visible, is_visible_cell};
 use super::board_text::parse::ParsedBoard;
 use super::board_text::syntax::BoardSyntax;
+use super::late_answers::{self, SampledColumns, could_hold_answers};
 use super::record::{FieldKind, Fields, Record};
-use super::schema::{BoardPlace, Schema, Selection};
+use super::schema::{BoardPlace, Schema, Selection, unnamed};
 use crate::board::Puzzle;
 use crate::rows::Damage;
 use crate::rows::Rows;
@@ -51,8 +52,8 @@ impl RowReader {
             && fields.bytes(self.schema.puzzle.first).is_some_and(|text| {
                 self.schema.puzzle.width == 1 && rows.push_plain(record.line, text)
             });
-        if is_pushed && self.has_companions() {
-            self.push_companions(fields, record.line, rows);
+        if is_pushed {
+            self.finish_row(fields, record.line, rows);
         }
         is_pushed
     }
@@ -75,9 +76,31 @@ impl RowReader {
                 rows.push_damaged(record.line, damage, if is_whole { record.text } else { text });
             }
         }
+        self.finish_row(fields, record.line, rows);
+    }
+
+    #[inline]
+    fn finish_row(&self, fields: Fields, line: u64, rows: &mut Rows) {
         if self.has_companions() {
-            self.push_companions(fields, record.line, rows);
+            self.push_companions(fields, line, rows);
         }
+        if let Some(sampled) = &self.schema.sampled
+            && (fields.len() > self.schema.names.len() || !self.schema.nested.is_empty())
+            && let Some(name) = self.late_answers(sampled, fields)
+        {
+            late_answers::warn(&name, line, rows);
+        }
+    }
+
+    /// The name of a field or a nested value that the sample lacks, if it could hold answers.
+    fn late_answers(&self, sampled: &SampledColumns, fields: Fields) -> Option<String> {
+        (0..fields.len()).find_map(|column| match self.schema.names.get(column) {
+            Some(name) if sampled.is_container(name) => {
+                sampled.new_answers_in(name, &fields.text(column))
+            }
+            None if could_hold_answers("", &fields.text(column)) => Some(unnamed(column)),
+            _ => None,
+        })
     }
 
     /// Adds a row that has no fields. Its `text` stands in the puzzle's column, so as not to be lost.
@@ -131,9 +154,15 @@ impl RowReader {
         if is_in_place { Ok(board) } else { Err(self.shifted(fields)) }
     }
 
-    fn answer(&self, fields: Fields, place: BoardPlace) -> Result<Puzzle, Damage> {
+    fn answer(
+        &self,
+        fields: Fields,
+        place: BoardPlace,
+        puzzle: Option<&Puzzle>,
+    ) -> Result<Puzzle, Damage> {
         let plain = fields.bytes(place.first).and_then(Puzzle::from_ascii);
-        let other = || self.read(fields, place, BoardSyntax::answer, |board| board.as_answer());
+        let from_field = |syntax: &BoardSyntax, text: &str| syntax.answer_to(puzzle, text);
+        let other = || self.read(fields, place, from_field, |board| board.as_answer());
         let answer = plain.map_or_else(other, Ok)?;
         let is_in_place = self.has_usual_width(fields)
             || self.are_boards_in_place(fields)
@@ -145,7 +174,7 @@ impl RowReader {
         &self,
         fields: Fields,
         place: BoardPlace,
-        from_field: fn(&BoardSyntax, &str) -> Result<T, Damage>,
+        from_field: impl Fn(&BoardSyntax, &str) -> Result<T, Damage>,
         from_cells: fn(ParsedBoard) -> Result<T, Damage>,
     ) -> Result<T, Damage> {
         let is_positional = self.schema.usual.fields.is_some();
@@ -197,7 +226,7 @@ impl RowReader {
     /// Gives the latest row its answer and its selected fields.
     fn push_companions(&self, fields: Fields, line: u64, rows: &mut Rows) {
         if let Some(place) = self.schema.answer {
-            rows.push_answer(self.answer(fields, place));
+            rows.push_answer(self.answer(fields, place, rows.puzzles().last()));
         }
         for (slot, column) in self.selection.columns.iter().enumerate() {
             let Some(column) = *column else { continue };

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::board_text::cell::Blank;
 use super::error::InputErrorKind;
+use super::late_answers::SampledColumns;
 use super::limits::MAX_COLUMNS;
 use super::nested::NestedColumn;
 use super::record::{Field, FieldKind, Fields};
@@ -51,6 +52,8 @@ pub struct Schema {
     pub other_boards: Vec<BoardPlace>,
     /// Detection looked for answers, and passed over columns of text.
     pub had_answer_choice: bool,
+    /// Set if detection looked for answers, which later rows may have in other columns.
+    pub(super) sampled: Option<SampledColumns>,
     pub(super) usual: UsualRow,
     /// The columns' types, if the input has any.
     #[cfg(feature = "parquet")]
@@ -62,6 +65,8 @@ pub struct Schema {
 pub struct UsualRow {
     /// The number of fields, if they go by position.
     pub fields: Option<usize>,
+    /// The number of columns that a header names.
+    pub named_fields: usize,
     /// How the puzzles write a blank. It tells an empty board from a ruled or an empty line.
     pub blank: Option<Blank>,
     /// Empty fields are blanks even beside a symbol for them. Otherwise they are lost cells.
@@ -106,6 +111,7 @@ impl Schema {
             answer: None,
             other_boards: Vec::new(),
             had_answer_choice: false,
+            sampled: None,
             usual: UsualRow::default(),
             #[cfg(feature = "parquet")]
             types: None,

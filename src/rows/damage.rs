@@ -33,6 +33,8 @@ pub enum Damage {
     AnswerWithoutPuzzle,
     #[error("a quoted field spans lines that look like rows, so its quotes may be stray ones")]
     HiddenRows,
+    #[error("the row holds a second puzzle, so a line break may be lost")]
+    JoinedRows,
     #[cfg(feature = "python")]
     #[error("a cell is not from 0 to 9")]
     OutOfRange,
@@ -67,7 +69,7 @@ impl Damage {
             | Self::Rule
             | Self::NoBoardInText
             | Self::AnswerWithoutPuzzle => "rows without a puzzle",
-            Self::Shifted { .. } | Self::ShiftedInList | Self::HiddenRows => {
+            Self::Shifted { .. } | Self::ShiftedInList | Self::HiddenRows | Self::JoinedRows => {
                 "rows with other fields than their neighbours"
             }
             Self::Length { .. } | Self::Groups | Self::Gap | Self::Remark | Self::Rows(_) => {

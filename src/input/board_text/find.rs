@@ -7,11 +7,10 @@
 //! grid = [[4, 8, 3, …], …]  # solved           | 2 | 9 | 6 | 7 | 3 | 4 | 5 | 8 | 2 | 1 |
 //! ```
 
-use std::borrow::Cow;
-
 use super::cell::{self, is_separator, is_symbol, tokens};
 use super::cell_run::{BoardRow, CellRun, are_lists_even};
 use super::likeness::{count_characters, is_date, is_frame};
+use super::markup::without_markup;
 use super::parse::{ParsedBoard, parse_board};
 use crate::board::{CELLS, spell_cell};
 use crate::rows::Damage;
@@ -24,16 +23,27 @@ const FEWEST_ROWS: usize = 3;
 /// Keeps memory flat where rows follow one another without end.
 const MOST_PENDING_ROWS: usize = 900;
 
-/// What HTML and LaTeX put between the cells of a table.
-const MARKUP: [&str; 9] =
-    ["<td>", "</td>", "<tr>", "</tr>", "<br>", "\\hline", "\\\\", " & ", "&nbsp;"];
-
 /// A board, sound or not, and the line where it starts.
 pub struct FoundBoard {
     pub line: u64,
     pub board: Result<ParsedBoard, Damage>,
     /// What stands there, if it is damaged.
     pub text: String,
+}
+
+impl FoundBoard {
+    pub fn has_blanks(&self) -> bool {
+        let is_blank = |c| is_symbol(c) && !matches!(c, '1'..='9');
+        self.board.as_ref().map_or_else(
+            |_| self.text.trim_end_matches('.').trim_matches('*').contains(is_blank),
+            |board| !board.is_full(),
+        )
+    }
+
+    pub fn clues(&self) -> usize {
+        let in_text = |_| self.text.matches(|c| matches!(c, '1'..='9')).count();
+        self.board.as_ref().map_or_else(in_text, |board| board.puzzle().clue_count())
+    }
 }
 
 #[derive(Default)]
@@ -51,17 +61,24 @@ struct FoundRow {
     cells: Result<BoardRow, Damage>,
     line: u64,
     is_among_words: bool,
+    /// A number before its cells was taken for its label.
+    is_numbered: bool,
     is_after_empty_line: bool,
 }
 
 /// The sound boards in `text`.
 pub fn find_boards(text: &str) -> impl DoubleEndedIterator<Item = ParsedBoard> + use<> {
+    find_all(text).into_iter().filter_map(|found| found.board.ok())
+}
+
+/// The boards in `text`, sound or not.
+pub fn find_all(text: &str) -> Vec<FoundBoard> {
     let mut finder = BoardFinder::default();
     if text.len() >= CELLS {
         text.lines().for_each(|line| finder.add_line(0, line));
         finder.end_board();
     }
-    finder.found.into_iter().filter_map(|found| found.board.ok())
+    finder.found
 }
 
 impl BoardFinder {
@@ -70,7 +87,7 @@ impl BoardFinder {
         // A log or a JSON string spells out its line breaks.
         for line in line.split("\\n") {
             match BoardRow::parse(line) {
-                Ok(row) => self.add_row(Ok(row), false),
+                Ok(row) => _ = self.add_row(Ok(row), false),
                 Err(damage) => self.add_other_line(&without_markup(line), damage),
             }
         }
@@ -115,7 +132,7 @@ impl BoardFinder {
         let is_among_words = line.contains(|c: char| c.is_alphabetic() && !is_symbol(c));
         let mut has_rows = false;
         for segment in segments(line) {
-            has_rows |= self.add_segment(segment, is_among_words);
+            has_rows |= self.add_segment(segment, is_among_words, line);
         }
         if has_rows {
             return;
@@ -136,8 +153,8 @@ impl BoardFinder {
     }
 
     /// Returns whether the segment held rows.
-    fn add_segment(&mut self, segment: &str, is_among_words: bool) -> bool {
-        if segment.len() >= *LENGTHS_OF_A_BOARD.start() && is_long_run(segment) {
+    fn add_segment(&mut self, segment: &str, is_among_words: bool, line: &str) -> bool {
+        if is_long_run(segment) {
             self.end_board();
             let board = board_in_run(segment);
             if board.is_ok() || LENGTHS_OF_A_BOARD.contains(&segment.len()) {
@@ -149,14 +166,22 @@ impl BoardFinder {
         let list = segment.find('[').zip(segment.rfind(']')).and_then(|(a, b)| segment.get(a..=b));
         let without_full_stop =
             segment.trim_end().strip_suffix('.').filter(|it| !it.ends_with(' '));
-        let readings = [Some(segment), list, self.without_label(segment), without_full_stop];
-        let Some(rows) = readings.into_iter().flatten().find_map(rows_in) else { return false };
+        let without_bullet =
+            segment.trim_start().strip_prefix(['-', '*']).filter(|it| it.starts_with(is_separator));
+        let readings = [Some(segment), list, without_bullet, without_full_stop];
+        let plain = readings.into_iter().flatten().find_map(rows_in);
+        let is_numbered = plain.is_none();
+        let Some(rows) = plain.or_else(|| rows_in(self.without_number(segment)?)) else {
+            return false;
+        };
         let is_whole = rows.len().is_multiple_of(9);
         if is_whole {
             self.end_board();
+        } else if lists_column_or_box(line) {
+            return false;
         }
         for row in rows {
-            self.add_row(Ok(row), is_among_words);
+            self.add_row(Ok(row), is_among_words).is_numbered = is_numbered;
         }
         if is_whole {
             self.end_board();
@@ -164,23 +189,30 @@ impl BoardFinder {
         true
     }
 
-    /// What follows a bullet, or the number that the next row would have.
-    fn without_label<'a>(&self, segment: &'a str) -> Option<&'a str> {
+    /// What follows the number that the next row would have.
+    fn without_number<'a>(&self, segment: &'a str) -> Option<&'a str> {
         let (label, rest) = segment.trim_start_matches(is_separator).split_once(is_separator)?;
         let is_row = |row: &&FoundRow| !row.is_doubtful() && !row.is_ruler();
         let before = self.rows.iter().filter(is_row).count() % 9;
         let number = label.trim_end_matches('.').parse::<usize>();
         let is_next = number.is_ok_and(|number| (before..=before + 2).contains(&number));
-        (is_next || matches!(label, "-" | "*")).then_some(rest)
+        is_next.then_some(rest)
     }
 
-    fn add_row(&mut self, cells: Result<BoardRow, Damage>, is_among_words: bool) {
+    fn add_row(&mut self, cells: Result<BoardRow, Damage>, is_among_words: bool) -> &mut FoundRow {
         if self.rows.len() == MOST_PENDING_ROWS {
             self.end_board();
         }
         self.lone_cells.clear();
         let is_after_empty_line = std::mem::take(&mut self.is_after_empty_line);
-        self.rows.push(FoundRow { cells, line: self.line, is_among_words, is_after_empty_line });
+        self.rows.push(FoundRow {
+            cells,
+            line: self.line,
+            is_among_words,
+            is_numbered: false,
+            is_after_empty_line,
+        });
+        self.rows.last_mut().expect("one was just added")
     }
 
     /// Adds boards and returns `true`, if the rows come out even. Doubtful rows, and then the
@@ -202,7 +234,11 @@ impl BoardFinder {
 
     fn add_board(&mut self, rows: &[&FoundRow]) {
         let sound: Result<Vec<_>, _> = rows.iter().map(|row| row.cells.as_ref()).collect();
-        let board = sound.map_err(Damage::clone).and_then(CellRun::from_rows).map(Into::into);
+        let board = match rows.iter().filter(|row| row.is_numbered).count() {
+            // Where most rows have no label, that number is a tenth cell.
+            1..=4 => Err(Damage::Length { expected: 9, found: 10 }),
+            _ => sound.map_err(Damage::clone).and_then(CellRun::from_rows).map(Into::into),
+        };
         let readable = rows.iter().filter(|_| board.is_err()).flat_map(|row| &row.cells);
         let text = readable.map(spelled_row).collect::<Vec<_>>().join(" ");
         self.found.push(FoundBoard { line: rows[0].line, board, text });
@@ -223,22 +259,21 @@ pub fn spelled_row(row: &BoardRow) -> String {
     row.digits.iter().map(|&digit| char::from(spell_cell(digit, b'.'))).collect()
 }
 
-fn without_markup(line: &str) -> Cow<'_, str> {
-    let mut line = Cow::from(line);
-    for markup in MARKUP {
-        if line.contains(markup) {
-            line = line.replace(markup, " ").into();
-        }
-    }
-    // Stars that all come in pairs are Markdown's bold type, not blanks.
-    if line.contains("**") && !line.replace("**", "").contains('*') {
-        line = line.replace("**", "").into();
-    }
-    line
+/// Whether the line is like `Column 1: 4 9 2 …`, with which a reply checks its answer.
+fn lists_column_or_box(line: &str) -> bool {
+    let label = line.split_once(':').or_else(|| line.split_once(char::is_numeric));
+    let mut words = label.map_or("", |(label, _)| label).split(|c: char| !c.is_alphabetic());
+    let is = |word: &str, units: &[&str]| units.iter().any(|unit| word.eq_ignore_ascii_case(unit));
+    words.clone().any(|word| is(word, &["column", "col", "box", "block", "subgrid"]))
+        && !words.any(|word| is(word, &["row"]))
 }
 
+/// Whether `text` is cells that stand together, but for a slip or two.
 fn is_long_run(text: &str) -> bool {
-    text.chars().all(is_symbol) && text.contains(|c: char| c.is_ascii_digit() || c == '.')
+    text.len() >= *LENGTHS_OF_A_BOARD.start()
+        && !text.contains(is_separator)
+        && count_characters(text).strays <= 2
+        && text.contains(|c: char| c.is_ascii_digit() || c == '.')
 }
 
 /// The stretches of cells and separators in a line. A long run of cells is a stretch of its own.
@@ -255,7 +290,11 @@ fn segments(line: &str) -> Vec<&str> {
             || is_in_token(next) && cell::from_field(token).is_some();
         if !continues {
             segments.push(&line[start..at]);
-            segments.extend(token.split(|c| !is_symbol(c)).filter(is_long));
+            let runs = token.split(|c| !is_symbol(c)).filter(is_long);
+            match runs.clone().next() {
+                None if is_long_run(token) => segments.push(token),
+                _ => segments.extend(runs),
+            }
             start = at + length;
         }
         at += length;

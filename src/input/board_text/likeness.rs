@@ -5,6 +5,8 @@ use crate::board::CELLS;
 
 /// A number that has lost more than half of a board's digits is no board.
 pub const FEWEST_DIGITS: usize = 41;
+/// A board with more clues may be an attempt at an answer.
+pub const MOST_CLUES: usize = 60;
 
 /// How many characters of a text could be cells, and how many are neither cells nor separators.
 pub struct CharacterCounts {
@@ -54,11 +56,18 @@ pub fn is_number(field: &str) -> bool {
     field.trim().parse::<f64>().is_ok_and(f64::is_finite)
 }
 
-/// Whether 81 cells with a clue and a blank stand together anywhere in `text`.
+/// Whether a run of cells in `text` ends in 81 that have a clue and a blank.
 pub fn holds_puzzle(text: &str) -> bool {
     let is_clue = |c: char| matches!(c, '1'..='9');
-    text.split(|c| !is_symbol(c))
-        .any(|run| run.len() == CELLS && run.contains(is_clue) && !run.chars().all(is_clue))
+    let mut ends =
+        text.split(|c| !is_symbol(c)).filter_map(|run| run.get(run.len().checked_sub(CELLS)?..));
+    ends.any(|end| end.contains(is_clue) && !end.chars().all(is_clue))
+}
+
+/// Whether `text` is or holds a board, sound or not, that is not a full one.
+pub fn resembles_puzzle(text: &str) -> bool {
+    let has_blanks = || text.contains(|c| is_symbol(c) && !matches!(c, '1'..='9'));
+    holds_puzzle(text) || resembles_board(text) && has_blanks()
 }
 
 /// The one character, such as `+`, that keeps `text` from being `count` cells.

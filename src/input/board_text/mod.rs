@@ -1,10 +1,12 @@
 //! Boards as text: one parser from a field to a board, and one finder of boards within other text.
 //!
-//! Each file builds on those before it: `cell`, `likeness`, `cell_run`, `parse`, `find`, `syntax`.
+//! Each file builds on those before it: `cell`, `likeness`, `cell_run`, `parse`, `markup`, `find`,
+//! `syntax`.
 
 pub mod cell;
 pub mod cell_run;
 pub mod find;
 pub mod likeness;
+mod markup;
 pub mod parse;
 pub mod syntax;

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::cell_run::CellRun;
-use super::find::find_boards;
+use super::find::{FoundBoard, find_all};
+use super::likeness::MOST_CLUES;
 use super::parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
 use crate::board::Puzzle;
 use crate::rows::Damage;
@@ -20,25 +21,34 @@ pub struct BoardSyntax {
 }
 
 impl BoardSyntax {
-    /// The field's board. Within text, that is the last with blanks.
+    /// The field's board. Within text, that is the last with blanks, sound or not.
     pub fn puzzle(&self, field: &str) -> Result<ParsedBoard, Damage> {
         let field = self.with_known_blanks(field);
         match self.parse(&field) {
-            Err(damage) if self.extract => find_boards(&field)
-                .rfind(|board| !board.is_full())
-                .ok_or_else(|| explain_absence(&field, damage)),
+            Err(damage) if self.extract => {
+                let last = find_all(&field).into_iter().rfind(FoundBoard::has_blanks);
+                last.map_or_else(|| Err(explain_absence(&field, damage)), |found| found.board)
+            }
             parsed => parsed,
         }
     }
 
-    /// The field's board. Within text, that is the last full one, or failing that the last.
+    /// [`Self::answer_to`] a puzzle that is not known.
     pub fn answer(&self, field: &str) -> Result<Puzzle, Damage> {
+        self.answer_to(None, field)
+    }
+
+    /// The field's board. Within text, that is the last, sound or not. But a reply may repeat the
+    /// `puzzle` after its answer, so a board with no more clues counts only if there is no other.
+    pub fn answer_to(&self, puzzle: Option<&Puzzle>, field: &str) -> Result<Puzzle, Damage> {
         let field = self.with_known_blanks(field);
         match self.parse(&field).and_then(|board| board.as_answer()) {
-            Err(damage) if self.extract => find_boards(&field)
-                .max_by_key(ParsedBoard::is_full)
-                .map(|board| board.puzzle())
-                .ok_or_else(|| explain_absence(&field, damage)),
+            Err(damage) if self.extract => {
+                let given = puzzle.map_or(MOST_CLUES, Puzzle::clue_count);
+                let is_attempt = |found: &FoundBoard| !found.has_blanks() || found.clues() > given;
+                let last = find_all(&field).into_iter().max_by_key(is_attempt);
+                Ok(last.ok_or_else(|| explain_absence(&field, damage))?.board?.puzzle())
+            }
             parsed => parsed,
         }
     }

@@ -1,7 +1,9 @@
 //! Finds every column that could hold answers, so that a model's are never passed over.
 
 use super::profile::{PlaceProfile, Profile};
-use crate::input::column_names::{is_answer, repeats_puzzle, suggests_answer, suggests_puzzle};
+use crate::input::column_names::{
+    is_answer, is_message_text, repeats_puzzle, suggests_answer, suggests_puzzle,
+};
 use crate::input::schema::{BoardPlace, FIRST_NESTED};
 
 pub struct AnswerColumns {
@@ -39,6 +41,7 @@ pub fn find_answers(
         // `label` may hold answers, but not if it holds `easy` and `hard`.
         let name = profile.name(column);
         if is_answer(name)
+            || found.is_in_reply && is_message_text(name)
             || suggests_answer(name) && (found.labels < found.filled || found.filled == 0)
         {
             places.push(place);

@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use super::answers::find_answers;
 use super::profile::{PlaceProfile, Profile};
 use crate::board::CELLS;
+use crate::input::board_text::likeness::{MOST_CLUES, resembles_puzzle};
 use crate::input::column_names::{is_puzzle, suggests_answer, suggests_puzzle};
 use crate::input::error::InputErrorKind;
+use crate::input::late_answers::SampledColumns;
 use crate::input::options::{Answers, Layout, Options};
 use crate::input::schema::{self, BoardPlace, FIRST_NESTED, Schema, UsualRow};
 use crate::message::Setting;
 
-/// A board with more clues may be an attempt at an answer.
-const MOST_CLUES_IF_SPARSE: usize = 60;
 /// The lead, in rows, by which 81 columns beat those next to them beyond doubt.
 const CLEAR_LEAD: usize = 4;
 
@@ -35,6 +35,9 @@ pub fn choose_columns(
         Some(wanted) => chooser.named(wanted, Setting::PuzzleColumn)?,
         None => chooser.puzzle()?,
     };
+    if resembles_puzzle(profile.name(puzzle.first)) {
+        return Err(InputErrorKind::PuzzlesAsKeys);
+    }
     let empty = PlaceProfile::default();
     let puzzles = profile.places.get(&puzzle).unwrap_or(&empty);
     if puzzles.boards() == 0 && 2 * puzzles.hopeless.len() > profile.rows {
@@ -76,9 +79,12 @@ pub fn choose_columns(
         nested: profile.nested.clone(),
         answer,
         had_answer_choice,
+        sampled: (options.answers == Answers::Detected)
+            .then(|| SampledColumns::new(&profile.nested)),
         other_boards: others.iter().map(|&(place, _)| place).collect(),
         usual: UsualRow {
             fields: None,
+            named_fields: profile.names.len(),
             blank: puzzles.usual_blank(),
             has_gaps: puzzles.with_gaps > 1 || 2 * puzzles.with_gaps > profile.rows,
             digits_follow: next.is_some_and(|next| 2 * next.single_cells > profile.rows),
@@ -117,7 +123,7 @@ impl<'a> Chooser<'a> {
             let passed = candidates.iter().filter(|(place, found)| test(*place, found));
             passed.map(|&(place, _)| place).collect()
         };
-        let is_sparse = |found: &PlaceProfile| found.median_clues() <= Some(MOST_CLUES_IF_SPARSE);
+        let is_sparse = |found: &PlaceProfile| found.median_clues() <= Some(MOST_CLUES);
         let is_open = |found: &PlaceProfile| {
             found.with_blanks > 0
                 && found.with_blanks >= found.full

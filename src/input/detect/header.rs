@@ -67,7 +67,14 @@ pub fn read_top(
             Some(names) => {
                 Top { names, header_lines: 1, has_known_name: true, ..headerless(first_row) }
             }
-            None => headerless(first_row),
+            // Only above a header is `alpha,` a title, and not a row that lacks its puzzle.
+            None => {
+                let lacks_puzzle = |record: &Record| {
+                    let fields = record.fields.unwrap_or_default();
+                    fields.len() > 1 && fields.len() == typical.fields.len() && !is_title(record)
+                };
+                headerless(above[..first_row].iter().position(lacks_puzzle).unwrap_or(first_row))
+            }
         },
     }
 }

@@ -87,7 +87,7 @@ fn propose(sample: &Sample, format: JsonLines, has_titles: bool, options: &Optio
     let (mut names, mut columns) = (Vec::new(), HashMap::new());
     let mut split = |raw: &RawRecord| {
         let mut buffer = FieldBuffer::default();
-        let result = format.split(raw.bytes, &mut buffer, |key| {
+        let result = format.split(raw.bytes, &mut buffer, |key, _| {
             if !columns.contains_key(key) && names.len() <= MAX_COLUMNS {
                 columns.insert(key.to_owned(), names.len());
                 names.push(key.to_owned());

@@ -62,6 +62,8 @@ pub struct PlaceProfile {
     pub containers: usize,
     /// Its only board is missing from another place, as after a typo in a key.
     pub is_stray: bool,
+    /// It is, or is within, a model's turn in a chat.
+    pub is_in_reply: bool,
     lines_with_boards: Vec<u64>,
 }
 
@@ -216,10 +218,14 @@ impl<'a> Profile<'a> {
             && level < MOST_LEVELS
             && let Some(parts) = self.parts(column, text)
         {
-            self.places.entry(BoardPlace::field(column)).or_default().containers += 1;
+            let found = self.places.entry(BoardPlace::field(column)).or_default();
+            found.containers += 1;
+            let is_reply = found.is_in_reply || parts.is_reply();
             let mut has_boards = false;
             for (key, value) in parts.0 {
                 if let Some(nested) = self.nested_column(column, &key) {
+                    self.places.entry(BoardPlace::field(nested)).or_default().is_in_reply |=
+                        is_reply;
                     has_boards |=
                         self.add_field(line, nested, &json_field(value.get()).text, level + 1);
                 }

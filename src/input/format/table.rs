@@ -2,8 +2,9 @@
 
 use super::split::Splitter;
 use crate::board::{CELLS, Puzzle};
+use crate::input::board_text::likeness::resembles_puzzle;
 use crate::input::classify::{Classifier, RecordKind, Section};
-use crate::input::record::Record;
+use crate::input::record::{Fields, Record};
 use crate::input::row_reader::RowReader;
 use crate::input::schema::BoardPlace;
 use crate::input::source::record_end::Dialect;
@@ -31,10 +32,14 @@ impl Table {
         let leads = schema.puzzle == BoardPlace::field(0) && !reader.has_companions();
         let delimiter = self.dialect.quoting().filter(|_| leads);
         let clues_below = schema.usual.puzzle_clues_below;
+        // A shorter line has no room for a second puzzle.
+        let two_rows = CELLS * (2 + schema.other_boards.len());
 
         for raw in records {
+            let is_short = raw.bytes.len() < two_rows;
             if let (Some(delimiter), Some((text, rest))) =
                 (delimiter, raw.bytes.split_first_chunk())
+                && is_short
                 && raw.lines == 1
                 && rest.first().is_none_or(|&next| next == delimiter)
                 && let Some(puzzle) = Puzzle::from_ascii(text as &[u8; CELLS])
@@ -44,7 +49,11 @@ impl Table {
                 continue;
             }
             let record = splitter.split(raw);
-            if raw.lines > 1 || raw.bytes.starts_with(b"#") || !reader.push_plain(&record, rows) {
+            let is_plain = raw.lines == 1 && !raw.bytes.starts_with(b"#");
+            if !is_plain
+                || !is_short && self.joins_rows(&record, reader)
+                || !reader.push_plain(&record, rows)
+            {
                 self.push_unusual(&record, reader, rows);
             }
         }
@@ -60,6 +69,9 @@ impl Table {
             RecordKind::Row if record.lines > 1 && self.hides_rows(record, reader) => {
                 reader.push(&Record { fields: Err(&Damage::HiddenRows), ..*record }, rows);
             }
+            RecordKind::Row if self.joins_rows(record, reader) => {
+                reader.push(&Record { fields: Err(&Damage::JoinedRows), ..*record }, rows);
+            }
             RecordKind::Row => reader.push(record, rows),
             kind => {
                 rows.skipped_lines += record.lines;
@@ -70,6 +82,29 @@ impl Table {
                 }
             }
         }
+    }
+
+    /// A lost line break makes one field of a row's last and the next row's first: `P,SP,S`.
+    fn joins_rows(&self, record: &Record, reader: &RowReader) -> bool {
+        let (puzzle, usual) = (reader.schema.puzzle, reader.schema.usual);
+        let Some(width) = usual.fields.filter(|&fields| fields > 1) else { return false };
+        let has_second_puzzle = |fields: Fields| {
+            let mut rest = fields.texts().skip(puzzle.first + width - 1);
+            fields.len() > width.max(usual.named_fields)
+                && match puzzle.width {
+                    1 => rest.any(|text| resembles_puzzle(&text)),
+                    _ => fields.visible_len() > width + CELLS / 2,
+                }
+        };
+        if self.dialect != Dialect::Spaces {
+            return record.fields.is_ok_and(has_second_puzzle);
+        }
+        // The last column has taken all other words as a remark.
+        let raw = RawRecord { bytes: record.text, line: 0, lines: 1, has_quotes: false };
+        Splitter::new(self.dialect, Splitter::MOST_FIELDS)
+            .split(raw)
+            .fields
+            .is_ok_and(has_second_puzzle)
     }
 
     /// Two stray quotes make a well-formed field of all the rows between them.

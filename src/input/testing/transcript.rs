@@ -10,6 +10,8 @@ use crate::message::{Remediable, as_method};
 pub struct Transcript {
     pub layout: String,
     pub advice: Vec<String>,
+    /// The first warning about answers that are not scored.
+    pub warning: Option<String>,
     pub names: Vec<String>,
     pub rows: Vec<TranscriptRow>,
     pub skipped_lines: u64,
@@ -68,6 +70,10 @@ impl Transcript {
             Chunking::fixed(chunk_size),
         ) {
             chunk.map_err(|error| error.kind)?.parse(&mut rows);
+            let warnings = rows.warnings.take_messages();
+            let mut warnings = warnings.iter().map(|warning| warning.worded(as_method));
+            let first = warnings.find(|warning| warning.ends_with("not scored"));
+            self.warning = self.warning.take().or(first);
             self.skipped_lines += rows.skipped_lines;
             self.rows.extend(rows.iter().map(|row| TranscriptRow {
                 number: row.line(),

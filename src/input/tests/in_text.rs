@@ -105,3 +105,46 @@ fn a_prompt_with_line_breaks_is_extracted_from_its_column() {
     assert_eq!(puzzles(&read_with(&text, &options)), [A, B]);
     assert_refused(text, "`extract(");
 }
+
+#[test]
+fn an_earlier_board_never_stands_in_for_a_damaged_last_one() {
+    for last in
+        [B[1..].to_owned(), format!("{}l{}", &B[..40], &B[41..]), rows(B, "0", " ")[1..].join("\n")]
+    {
+        assert!(extracting().puzzle(&format!("Example: {A} gives {S}\nNow:\n{last}")).is_err());
+    }
+    assert!(extracting().puzzle(&format!("{A} gives {}.", &S[1..])).is_ok());
+
+    let answer = |last: &str| {
+        extracting().answer_to(A.parse().ok().as_ref(), &format!("Draft {S}\nFinal:\n{last}"))
+    };
+    let unfinished = format!("{}{}", &S[..18], &A[18..]);
+    assert!(answer(&S[1..]).is_err());
+    assert_eq!(answer(&unfinished).unwrap().to_string(), unfinished);
+    assert_eq!(answer(A).unwrap().to_string(), S);
+}
+
+#[test]
+fn a_tenth_cell_is_no_label_where_the_other_rows_have_none() {
+    let mut lines = rows(S, "", " ");
+    lines[3].insert_str(0, "4 ");
+    assert_eq!(puzzles(&from_text(&lines.join("\n"))), [BAD]);
+}
+
+#[test]
+fn an_empty_cell_of_a_table_is_a_blank() {
+    let html = |row| format!("<tr><td>{row}</td></tr>\n");
+    for lines in [
+        rows(B, "", "</td><td class=\"c\">").into_iter().map(html).collect(),
+        rows(B, "&nbsp;", "</td>\n<td>").into_iter().map(html).collect(),
+        rows(B, "", " & ").join(" \\\\\n"),
+    ] {
+        assert_eq!(puzzles(&from_text(&lines)), [B], "in:\n{lines}");
+    }
+}
+
+#[test]
+fn columns_that_a_reply_lists_are_no_board() {
+    let listed: String = (1..=9).map(|n| format!("Column {n}: 4 9 2 5 7 1 3 8 6\n")).collect();
+    assert_eq!(puzzles(&from_text(&format!("{}\n{listed}", rows(S, "", " ").join("\n")))), [S]);
+}

@@ -1,4 +1,5 @@
 use super::*;
+use crate::input::Answers;
 
 #[test]
 fn json_lines_are_read_by_key() {
@@ -113,4 +114,69 @@ fn a_malformed_line_keeps_its_text() {
         read(json("{'n': 1, 'q': A}\n{'n': 2, 'q\n")).rows[1].fields,
         ["", "{\"n\": 2, \"q"]
     );
+}
+
+fn checking() -> Options {
+    Options { answers: Answers::Detected, ..Options::default() }
+}
+
+#[test]
+fn a_maps_keys_may_be_the_puzzles() {
+    for map in ["{A: S, B: S}", "{\n A: S,\n B: 'no'\n}", "{'data': {A: {'solution': S}, B: {}}}"] {
+        let found = read_with(json(map), &checking());
+        assert_eq!((puzzles(&found), found.rows[0].answer.as_deref()), (vec![A, B], Some(S)));
+    }
+    assert_refused(json("{A: S}\n{B: S}\n"), "the puzzles are keys");
+}
+
+#[test]
+fn a_list_of_damaged_puzzles_is_not_dropped_beside_a_sound_one() {
+    for item in ["{'puzzle': null}".into(), format!("{{'q': '{}'}}", &B[1..])] {
+        assert_refused(
+            json(&format!("{{'train': [{{'q': A}}], 'test': [{item}]}}")),
+            "several lists",
+        );
+    }
+}
+
+#[test]
+fn replies_without_boards_are_not_passed_over() {
+    for (text, column) in [
+        ("{'puzzles': [A, B], 'solutions': [S, S], 'predictions': ['no']}", "`predictions`"),
+        ("{'q': A, 'r': S, 'choices': [{'text': 'no'}]}\n", "`choices.0.text`"),
+        (
+            "{'q': A, 'r': S, 'chat': [{'role': 'assistant', 'content': 'no'}]}\n",
+            "`chat.0.content`",
+        ),
+    ] {
+        let text = json(text).repeat(text.matches('\n').count() + 1);
+        assert!(read_with(text, &checking()).error.unwrap().contains(column));
+    }
+}
+
+#[test]
+fn answers_that_first_appear_after_the_sample_get_a_warning() {
+    for (usual, late, name) in [
+        ("{'q': A, 'r': S}", "{'q': A, 'r': S, 'prediction': 'no'}", "`prediction`"),
+        ("{'chat': [{'t': A}, {'t': S}]}", "{'chat': [{'t': A}, {'t': S}, {'t': S}]}", "`chat.2`"),
+        ("A,S", "A,S,S", "`column_3`"),
+    ] {
+        let text = json(&format!("{}{late}", format!("{usual}\n").repeat(200)));
+        let warning = read_with(&text, &checking()).warning.unwrap();
+        assert!(warning.starts_with(&format!("input:201: {name} could hold answers")), "{warning}");
+    }
+}
+
+#[test]
+fn each_cell_may_have_a_key_or_a_column_in_a_document() {
+    let object = |value: &dyn Fn(usize) -> String| {
+        let entries: Vec<_> = (0..81).map(|cell| format!("'{cell}': {}", value(cell))).collect();
+        format!("{{{}}}", entries.join(", "))
+    };
+    let digit = |board: &str, cell: usize| board[cell..=cell].replace('.', "0");
+    let columns = object(&|cell| format!("{{'0': {}, '1': {}}}", digit(A, cell), digit(B, cell)));
+    let [a, b] = [A, B].map(|board| object(&|cell| digit(board, cell)));
+    for text in [columns, format!("{{'schema': {{}}, 'data': [{a}, {b}]}}")] {
+        assert_reads(&json(&text), &[A, B]);
+    }
 }

@@ -333,3 +333,36 @@ fn pairs_are_joined_by_content_so_that_a_lost_board_spoils_one_row() {
     assert_eq!(found.rows[0].fields, [A, S]);
     assert!(read([A, S, A, S].join("\n")).advice[0].contains("`pairs("));
 }
+
+#[test]
+fn two_rows_on_one_line_are_reported_wherever_they_stand() {
+    let cells = format!("17,{},2.5", spelled(A, "0", ","));
+    for row in
+        [format!("{A},{S}"), format!("1,{A},2.5"), format!("{A},easy"), format!("{A} {S}"), cells]
+    {
+        for before in [0, 3, 300] {
+            let line = format!("{row}\n");
+            let text = format!("{}{row}{}", line.repeat(before), line.repeat(4));
+            assert_reads(&text, &[&vec![A; before][..], &[BAD, A, A, A]].concat());
+        }
+    }
+}
+
+#[test]
+fn a_word_beside_an_empty_field_is_a_title_only_above_a_header() {
+    assert_reads(&format!("alpha\t\nbeta\t{A}\ngamma\t{B}\n"), &[BAD, A, B]);
+    assert_reads(&format!("alpha\t\nname\tpuzzle\nbeta\t{A}\n"), &[A]);
+}
+
+#[test]
+fn cells_whose_names_are_out_of_order_get_a_warning() {
+    let warns = |name: fn(u8, u8) -> String| {
+        let names: Vec<_> = (0..81).map(|cell| name(cell / 9, cell % 9)).collect();
+        !read(format!("{}\n{}\n", names.join(","), spelled(A, "0", ","))).advice.is_empty()
+    };
+    assert!(warns(|row, column| format!("r{column}c{row}")));
+    assert!(!warns(|row, column| format!("r{row}c{column}")));
+    assert!(!warns(|row, column| format!("c{}", 9 * row + column)));
+    assert!(!warns(|row, column| format!("{}{column}", char::from(b'A' + row))));
+    assert!(!warns(|row, column| format!("{}{row}", char::from(b'A' + column))));
+}

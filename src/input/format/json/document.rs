@@ -14,6 +14,15 @@ use crate::input::options::Options;
 use crate::input::source::spool::Spool;
 use crate::message::text::decode;
 
+/// The columns that a map's keys and values become.
+struct MapColumns {
+    key: &'static [u8],
+    value: &'static [u8],
+}
+
+const BY_ID: MapColumns = MapColumns { key: b"key", value: b"puzzle" };
+const BY_PUZZLE: MapColumns = MapColumns { key: b"puzzle", value: b"answer" };
+
 /// What a document starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Document {
@@ -64,8 +73,9 @@ impl Document {
         }
         Ok(match records {
             Records::Whole => Box::new(values(at(start))),
-            Records::List(list) => Box::new(items(at(list), Vec::new())?),
-            Records::Rows { names, rows } => Box::new(items(at(rows), names)?),
+            Records::List(list) => Box::new(items(at(list), Vec::new(), BY_ID)?),
+            Records::ByPuzzle(map) => Box::new(items(at(map), Vec::new(), BY_PUZZLE)?),
+            Records::Rows { names, rows } => Box::new(items(at(rows), names, BY_ID)?),
             Records::Columns(all) => {
                 Box::new(columns(all.into_iter().map(|(name, start)| (name, at(start))).collect())?)
             }
@@ -102,8 +112,12 @@ fn lists(mut scanner: Scanner<impl BufRead>) -> io::Result<impl Read> {
     }))
 }
 
-/// The items of one list or map. A map's keys become the column `key`, and `names` a row's keys.
-fn items(mut scanner: Scanner<impl BufRead>, names: Vec<Vec<u8>>) -> io::Result<impl Read> {
+/// The items of one list or map. `names` are the keys for an item that is a list.
+fn items(
+    mut scanner: Scanner<impl BufRead>,
+    names: Vec<Vec<u8>>,
+    map: MapColumns,
+) -> io::Result<impl Read> {
     let mut item = Item::default();
     scanner.enter()?;
     Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
@@ -114,8 +128,10 @@ fn items(mut scanner: Scanner<impl BufRead>, names: Vec<Vec<u8>>) -> io::Result<
         match (&key[..], &value[..]) {
             ([], [b'[', ..]) if !names.is_empty() => write_named(out, &names, value),
             ([], _) => write(out, &[value]),
-            (_, [b'{', b'"', ..]) => write(out, &[b"{\"key\":", key, b",", &value[1..]]),
-            _ => write(out, &[b"{\"key\":", key, b",\"puzzle\":", value, b"}"]),
+            (_, [b'{', b'"', ..]) => write(out, &[b"{\"", map.key, b"\":", key, b",", &value[1..]]),
+            _ => {
+                write(out, &[b"{\"", map.key, b"\":", key, b",\"", map.value, b"\":", value, b"}"])
+            }
         }
         out.push(b'\n');
         Ok(true)

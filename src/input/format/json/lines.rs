@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use crate::input::board_text::cell::is_padding;
 use crate::input::classify::{Classifier, RecordKind, Section};
+use crate::input::late_answers::{self, could_hold_answers};
 use crate::input::nested::{Entries, json_field};
 use crate::input::record::{Field, FieldBuffer, Record};
 use crate::input::row_reader::RowReader;
@@ -31,9 +32,15 @@ impl JsonLines {
         let mut buffer = FieldBuffer::default();
         for raw in records {
             let mut has_extra_keys = false;
-            let split = self.split(raw.bytes, &mut buffer, |key| {
+            let split = self.split(raw.bytes, &mut buffer, |key, value| {
                 let column = columns.get(key).copied();
                 has_extra_keys |= column.is_none();
+                if column.is_none()
+                    && reader.schema.sampled.is_some()
+                    && could_hold_answers(key, &json_field(value).text)
+                {
+                    late_answers::warn(key, raw.line, rows);
+                }
                 column
             });
             let fields = split.as_ref().map(|()| buffer.fields());
@@ -51,12 +58,12 @@ impl JsonLines {
         }
     }
 
-    /// Fills `buffer` with the fields of a line. `column_of` may leave a key out.
+    /// Fills `buffer` with the fields of a line. `column_of` gets each key and value, and may leave it out.
     pub fn split(
         self,
         line: &[u8],
         buffer: &mut FieldBuffer,
-        mut column_of: impl FnMut(&str) -> Option<usize>,
+        mut column_of: impl FnMut(&str, &str) -> Option<usize>,
     ) -> Result<(), Damage> {
         buffer.clear();
         let line = decode(line);
@@ -81,7 +88,7 @@ impl JsonLines {
             }
         };
         for (key, value) in entries.0 {
-            if let Some(column) = column_of(&key) {
+            if let Some(column) = column_of(&key, value.get()) {
                 set(column, json_field(value.get()));
             }
         }

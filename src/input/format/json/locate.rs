@@ -5,13 +5,14 @@ use std::io;
 use super::scanner::{Item, Position, Scanner};
 use crate::board::CELLS;
 use crate::input::board_text::find::find_boards;
+use crate::input::board_text::likeness::resembles_puzzle;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::input::column_names;
 use crate::input::error::InputErrorKind;
 use crate::input::nested::{Entries, json_field};
-use crate::input::options::Options;
+use crate::input::options::{Answers, Options};
 use crate::input::source::spool::Spool;
-use crate::message::text::decode;
+use crate::message::text::{decode, excerpt};
 
 /// An object with more entries is a map of records. Two boards of 81 columns take fewer.
 const MOST_ENTRIES: usize = 256;
@@ -24,6 +25,8 @@ pub enum Records {
     Whole,
     /// `{"data": [{…}, {…}]}` or `{"a": {…}, "b": {…}}`.
     List(Position),
+    /// `{"<puzzle>": "<answer>", …}`.
+    ByPuzzle(Position),
     /// pandas' `{"columns": ["puzzle"], "data": [[…], […]]}`, with the names as JSON.
     Rows { names: Vec<Vec<u8>>, rows: Position },
     /// `{"puzzle": {"0": …, "1": …}, "solution": {…}}`, or the same with lists. Names are JSON.
@@ -48,11 +51,17 @@ pub struct Locator<'a> {
 impl Locator<'_> {
     pub fn locate(&self, object: Position, level: usize) -> Result<Records, InputErrorKind> {
         let entries = self.entries(object, MOST_ENTRIES)?;
+        if 2 * entries.iter().filter(|entry| resembles_puzzle(&entry.key)).count() > entries.len() {
+            return Ok(Records::ByPuzzle(object));
+        }
         let is_wanted = |entry: &&Entry| Some(&entry.key) == self.options.member.as_ref();
         let holders: Vec<&Entry> = match entries.iter().find(is_wanted) {
             Some(wanted) => vec![wanted],
             None => entries.iter().filter(|entry| entry.holds_boards).collect(),
         };
+        if holders.is_empty() {
+            return self.locate_cells(&entries);
+        }
         let is_puzzle = |entry: &&&Entry| entry.board.is_some_and(|board| !board.is_full());
         let is_named = |entry: &&Entry| {
             let is_asked_for = Some(&entry.key) == self.options.puzzle_column.as_ref();
@@ -75,12 +84,47 @@ impl Locator<'_> {
             ([_], [list]) => self.list(&entries, list),
             (_, [_, ..]) => Err(several_lists(&holders)),
             ([only], _) if only.first_byte == b'[' && only.board.is_none() => {
+                self.refuse_unread_answers(&entries, |entry| entry.key == only.key)?;
                 Ok(Records::List(only.start))
             }
             ([only], _) if only.first_byte == b'{' => self.locate(only.start, level + 1),
-            ([] | [_], _) => Ok(Records::Whole),
+            ([_], _) => Ok(Records::Whole),
             _ if holders.iter().filter(is_puzzle).count() == 1 => Ok(Records::Whole),
             _ => Ok(Records::List(object)),
+        }
+    }
+
+    /// Where no value holds a board, each cell may have a column or a key of its own.
+    fn locate_cells(&self, entries: &[Entry]) -> Result<Records, InputErrorKind> {
+        let containers: Vec<&Entry> = entries.iter().filter(|it| it.is_container()).collect();
+        if (CELLS..MOST_ENTRIES).contains(&containers.len()) {
+            return self.columns(entries, &[], containers[CELLS / 2]);
+        }
+        for list in containers.into_iter().filter(|entry| entry.first_byte == b'[') {
+            if let Some(first) = self.entries(list.start, 1)?.first()
+                && self.entries(first.start, CELLS)?.len() == CELLS
+            {
+                return self.list(entries, list);
+            }
+        }
+        Ok(Records::Whole)
+    }
+
+    /// A model's list must not be left out for being too short, or for having no boards.
+    fn refuse_unread_answers(
+        &self,
+        entries: &[Entry],
+        is_read: impl Fn(&Entry) -> bool,
+    ) -> Result<(), InputErrorKind> {
+        let seeks_answers =
+            self.options.answers == Answers::Detected && self.options.member.is_none();
+        let is_unread =
+            |it: &&Entry| it.is_container() && column_names::is_answer(&it.key) && !is_read(it);
+        match entries.iter().find(is_unread) {
+            Some(entry) if seeks_answers => {
+                Err(InputErrorKind::UnalignedAnswers(excerpt(&entry.key, 60)))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -110,6 +154,7 @@ impl Locator<'_> {
     }
 
     fn list(&self, entries: &[Entry], list: &Entry) -> Result<Records, InputErrorKind> {
+        self.refuse_unread_answers(entries, |entry| entry.key == list.key)?;
         let header =
             entries.iter().find(|entry| entry.key == "columns" && entry.first_byte == b'[');
         let Some(header) = header else { return Ok(Records::List(list.start)) };
@@ -144,6 +189,9 @@ impl Locator<'_> {
                 _ => {}
             }
         }
+        self.refuse_unread_answers(entries, |entry| {
+            columns.iter().any(|(key, _)| *key == entry.json_key)
+        })?;
         Ok(Records::Columns(columns))
     }
 
@@ -175,7 +223,8 @@ impl Locator<'_> {
                 start,
                 first_byte: item.value[0],
                 holds_boards: board.is_some()
-                    || text.len() > CELLS && find_boards(&text).next().is_some(),
+                    || text.len() > CELLS && find_boards(&text).next().is_some()
+                    || holds_damaged_puzzles(&text),
                 board: board.filter(|board| !board.has_remark && !is_list_of_one),
             });
         }
@@ -191,6 +240,16 @@ impl Entry {
     fn is_container(&self) -> bool {
         matches!(self.first_byte, b'[' | b'{')
     }
+}
+
+/// Whether a string in `json` was meant as a puzzle, or it is a list of records with a key for one.
+fn holds_damaged_puzzles(json: &str) -> bool {
+    let strings = || json.split('"').skip(1).step_by(2);
+    strings().any(resembles_puzzle)
+        || json.starts_with("[{")
+            && json.split("\":").any(|before| {
+                before.rsplit_once('"').is_some_and(|(_, key)| column_names::is_puzzle(key))
+            })
 }
 
 fn several_lists(holders: &[&Entry]) -> InputErrorKind {

@@ -1,0 +1,59 @@
+//! Notices a model's answers in a key, an item or a field that the sample did not have.
+
+use std::collections::HashSet;
+
+use super::board_text::find::find_boards;
+use super::board_text::likeness::{is_missing, is_number};
+use super::column_names::{is_answer, repeats_puzzle};
+use super::nested::{Entries, NestedColumn, json_field};
+use crate::message::text::excerpt;
+use crate::rows::Rows;
+
+/// The nested columns among which detection looked for answers.
+#[derive(Clone, Debug)]
+pub struct SampledColumns {
+    paths: HashSet<String>,
+    /// The objects and lists that hold them.
+    containers: HashSet<String>,
+}
+
+impl SampledColumns {
+    pub fn new(nested: &[NestedColumn]) -> Self {
+        let container = |column: &NestedColumn| {
+            let key = column.path.last()?;
+            Some(column.name.strip_suffix(key)?.strip_suffix('.')?.to_owned())
+        };
+        Self {
+            paths: nested.iter().map(|column| column.name.clone()).collect(),
+            containers: nested.iter().filter_map(container).collect(),
+        }
+    }
+
+    pub fn is_container(&self, name: &str) -> bool {
+        self.containers.contains(name)
+    }
+
+    /// The path of a new part of the container `name` that could hold answers.
+    pub fn new_answers_in(&self, name: &str, json: &str) -> Option<String> {
+        Entries::parse(json).ok()?.0.into_iter().find_map(|(key, value)| {
+            let (path, text) = (format!("{name}.{key}"), json_field(value.get()).text);
+            if self.is_container(&path) {
+                return self.new_answers_in(&path, &text);
+            }
+            (!self.paths.contains(&path) && could_hold_answers(&path, &text)).then_some(path)
+        })
+    }
+}
+
+pub fn could_hold_answers(name: &str, text: &str) -> bool {
+    is_answer(name) && !is_missing(text) && !is_number(text)
+        || !repeats_puzzle(name) && find_boards(text).next().is_some()
+        || text.starts_with('{') && Entries::parse(text).is_ok_and(|entries| entries.is_reply())
+}
+
+pub fn warn(name: &str, line: u64, rows: &mut Rows) {
+    let name = excerpt(name, 60);
+    let text =
+        format!("`{name}` could hold answers, but the first rows lack it, so it is not scored");
+    rows.warn(line, "rows with answers that are not scored", &text);
+}
