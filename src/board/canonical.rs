@@ -18,7 +18,7 @@
 use super::symmetry::ORDERS;
 use super::{CELLS, Puzzle};
 
-type Line = [u8; 9];
+type LineDigits = [u8; 9];
 type Triad = [u8; 3];
 
 /// Which of three things may change places. Bit `i` ties the one at `i` to the next.
@@ -27,7 +27,7 @@ const ALL_TIED: Ties = 0b11;
 
 /// Some rows from the top, with all that they have settled.
 #[derive(Clone, Copy)]
-struct Partial {
+struct PartialForm {
     transposed: bool,
     /// One bit for each row that has been placed.
     used: u16,
@@ -55,21 +55,21 @@ struct Labels {
 #[derive(Default)]
 pub(crate) struct Canonicaliser {
     /// The board's rows, then its columns.
-    lines: [[Line; 9]; 2],
+    lines: [[LineDigits; 9]; 2],
     /// For each of `lines`, one bit for each line that must be placed before it.
-    waits_for: [[u16; 9]; 2],
+    predecessors: [[u16; 9]; 2],
     /// The best row at each depth, with four bits a cell.
     best: [u64; 9],
     /// The branches that are still to be followed, of all depths.
-    branches: Vec<Partial>,
+    branches: Vec<PartialForm>,
     /// How many triads have been tried.
     #[cfg(test)]
     steps: u64,
 }
 
-/// A row that is being added to a [`Partial`].
-struct Step {
-    line: Line,
+/// A row that is being added to a [`PartialForm`].
+struct NewRow {
+    line: LineDigits,
     depth: usize,
     /// Where this depth's branches start.
     first_branch: usize,
@@ -81,17 +81,17 @@ impl Canonicaliser {
             self.lines[0][cell / 9][cell % 9] = digit;
             self.lines[1][cell % 9][cell / 9] = digit;
         }
-        self.waits_for = self.lines.each_ref().map(earlier_equals);
+        self.predecessors = self.lines.each_ref().map(earlier_equals);
         self.best = [u64::MAX; 9];
 
         // Only a line that can start with the most blanks can be the first row.
-        let openings: [_; 18] = std::array::from_fn(|index| {
+        let first_rows: [_; 18] = std::array::from_fn(|index| {
             (leading_blanks(&self.lines[index / 9][index % 9]), index >= 9, index as u8 % 9)
         });
-        let most = openings.iter().map(|&(blanks, ..)| blanks).max();
-        for (blanks, transposed, row) in openings {
+        let most = first_rows.iter().map(|&(blanks, ..)| blanks).max();
+        for (blanks, transposed, row) in first_rows {
             if Some(blanks) == most {
-                self.add_row(Partial::empty(transposed), row, 0, 0);
+                self.add_row(PartialForm::empty(transposed), row, 0, 0);
             }
         }
         self.follow(0, 1);
@@ -117,76 +117,83 @@ impl Canonicaliser {
         self.branches.truncate(first);
     }
 
-    fn add_row(&mut self, mut partial: Partial, row: u8, depth: usize, first_branch: usize) {
+    fn add_row(&mut self, mut partial: PartialForm, row: u8, depth: usize, first_branch: usize) {
         let (side, index) = (usize::from(partial.transposed), usize::from(row));
-        if self.waits_for[side][index] & !partial.used != 0 {
+        if self.predecessors[side][index] & !partial.used != 0 {
             return;
         }
         partial.used |= 1 << row;
         partial.band = row / 3 * 3;
-        let step = Step { line: self.lines[side][index], depth, first_branch };
-        self.add_stacks(&step, partial, 0, 0);
+        let new_row = NewRow { line: self.lines[side][index], depth, first_branch };
+        self.add_stacks(&new_row, partial, 0, 0);
     }
 
     /// Fills the stacks from `position` on, after cells that spell `prefix`.
     #[inline(always)]
-    fn add_stacks(&mut self, step: &Step, mut partial: Partial, position: usize, mut prefix: u64) {
+    fn add_stacks(
+        &mut self,
+        new_row: &NewRow,
+        mut partial: PartialForm,
+        position: usize,
+        mut prefix: u64,
+    ) {
         for position in position..3 {
             #[cfg(test)]
             (self.steps += 1);
             let stack = partial.stacks[position];
-            let (columns, open) = stack.sorted(&step.line, &partial.labels);
-            let digits = digits_at(&step.line, columns);
+            let (columns, open) = stack.sorted(&new_row.line, &partial.labels);
+            let digits = digits_at(&new_row.line, columns);
             // No stack can do better than a blank one.
             if digits != [0; 3] && (open != 0 || partial.stack_ties & 1 << position != 0) {
-                return self.branch(step, &partial, position, prefix);
+                return self.branch(new_row, &partial, position, prefix);
             }
-            prefix = partial.labels.spell(prefix, digits);
-            if self.is_beaten(step, position, prefix) {
+            prefix = partial.labels.append(prefix, digits);
+            if self.exceeds_best(new_row, position, prefix) {
                 return;
             }
             partial.place(position, position, columns, prefix);
         }
-        if prefix < self.best[step.depth] {
-            self.best[step.depth..].fill(u64::MAX);
-            self.best[step.depth] = prefix;
-            self.branches.truncate(step.first_branch);
+        if prefix < self.best[new_row.depth] {
+            self.best[new_row.depth..].fill(u64::MAX);
+            self.best[new_row.depth] = prefix;
+            self.branches.truncate(new_row.first_branch);
         }
         self.branches.push(partial);
     }
 
     /// Tries each different triad that can stand at `position`.
-    fn branch(&mut self, step: &Step, partial: &Partial, position: usize, prefix: u64) {
+    fn branch(&mut self, new_row: &NewRow, partial: &PartialForm, position: usize, prefix: u64) {
         let last = position + (partial.stack_ties >> position).trailing_ones() as usize;
         let (mut tried, mut tried_count) = ([[0; 3]; 3 * ORDERS.len()], 0);
         for chosen in position..=last {
-            let (sorted, open) = partial.stacks[chosen].sorted(&step.line, &partial.labels);
+            let (sorted, open) = partial.stacks[chosen].sorted(&new_row.line, &partial.labels);
             for order in orders_within(open) {
                 #[cfg(test)]
                 (self.steps += 1);
                 let columns = order.map(|index| sorted[usize::from(index)]);
-                let digits = digits_at(&step.line, columns);
+                let digits = digits_at(&new_row.line, columns);
                 let mut next = *partial;
-                let spelled = next.labels.spell(prefix, digits);
-                if self.is_beaten(step, position, spelled) || tried[..tried_count].contains(&digits)
+                let packed = next.labels.append(prefix, digits);
+                if self.exceeds_best(new_row, position, packed)
+                    || tried[..tried_count].contains(&digits)
                 {
                     continue;
                 }
                 tried[tried_count] = digits;
                 tried_count += 1;
-                next.place(chosen, position, columns, spelled);
-                self.add_stacks(step, next, position + 1, spelled);
+                next.place(chosen, position, columns, packed);
+                self.add_stacks(new_row, next, position + 1, packed);
             }
         }
     }
 
-    /// Whether a row is larger than the best already, when `spelled` up to the stack at `position`.
-    fn is_beaten(&self, step: &Step, position: usize, spelled: u64) -> bool {
-        spelled > self.best[step.depth] >> (12 * (2 - position))
+    /// Whether a row is larger than the best already, when `packed` up to the stack at `position`.
+    fn exceeds_best(&self, new_row: &NewRow, position: usize, packed: u64) -> bool {
+        packed > self.best[new_row.depth] >> (12 * (2 - position))
     }
 }
 
-impl Partial {
+impl PartialForm {
     fn empty(transposed: bool) -> Self {
         let stacks =
             [0, 3, 6].map(|first| Stack { columns: [first, first + 1, first + 2], ties: ALL_TIED });
@@ -194,15 +201,15 @@ impl Partial {
         Self { transposed, used: 0, band: 0, stacks, stack_ties: ALL_TIED, labels }
     }
 
-    /// Moves the stack `chosen` to `position`, and keeps the ties that the row as `spelled` allows.
+    /// Moves the stack `chosen` to `position`, and keeps the ties that the row as `packed` allows.
     #[inline(always)]
-    fn place(&mut self, chosen: usize, position: usize, columns: Triad, spelled: u64) {
+    fn place(&mut self, chosen: usize, position: usize, columns: Triad, packed: u64) {
         // Two labels are equal only if their digits are.
-        let labels = [8, 4, 0].map(|shift| (spelled >> shift) as u8 & 0xf);
+        let labels = [8, 4, 0].map(|shift| (packed >> shift) as u8 & 0xf);
         let ties = self.stacks[chosen].ties & equal_neighbours(labels);
         self.stacks[chosen] = self.stacks[position];
         self.stacks[position] = Stack { columns, ties };
-        if position > 0 && (spelled ^ spelled >> 12) & 0xfff != 0 {
+        if position > 0 && (packed ^ packed >> 12) & 0xfff != 0 {
             self.stack_ties &= !(1 << (position - 1));
         }
     }
@@ -211,7 +218,7 @@ impl Partial {
 impl Stack {
     /// The columns in their best order for `line`, and the ties among digits without a label yet.
     #[inline(always)]
-    fn sorted(self, line: &Line, labels: &Labels) -> (Triad, Ties) {
+    fn sorted(self, line: &LineDigits, labels: &Labels) -> (Triad, Ties) {
         let Self { mut columns, ties } = self;
         if ties == 0 {
             return (columns, 0);
@@ -238,18 +245,18 @@ impl Labels {
     }
 
     /// Appends the labels of `digits` to `prefix`, and gives out new ones as needed.
-    fn spell(&mut self, prefix: u64, digits: Triad) -> u64 {
-        digits.into_iter().fold(prefix, |spelled, digit| {
+    fn append(&mut self, prefix: u64, digits: Triad) -> u64 {
+        digits.into_iter().fold(prefix, |packed, digit| {
             let label = &mut self.of_digit[usize::from(digit)];
             let is_new = u8::from((*label == 0) & (digit != 0));
             self.count += is_new;
             *label |= self.count * is_new;
-            spelled << 4 | u64::from(*label)
+            packed << 4 | u64::from(*label)
         })
     }
 }
 
-fn digits_at(line: &Line, columns: Triad) -> Triad {
+fn digits_at(line: &LineDigits, columns: Triad) -> Triad {
     columns.map(|column| line[usize::from(column)])
 }
 
@@ -269,7 +276,7 @@ fn orders_within(ties: Ties) -> &'static [Triad] {
 
 /// For each line, a bit for each earlier equal line of its band and each line of an earlier equal
 /// band.
-fn earlier_equals(lines: &[Line; 9]) -> [u16; 9] {
+fn earlier_equals(lines: &[LineDigits; 9]) -> [u16; 9] {
     let numbers = lines.map(|[first, rest @ ..]| u64::from_le_bytes(rest) << 4 | u64::from(first));
     let mut masks = [0; 9];
     let mut bands = [[0; 3]; 3];
@@ -288,7 +295,7 @@ fn earlier_equals(lines: &[Line; 9]) -> [u16; 9] {
 }
 
 /// The most blanks that `line` can start with: its blank triads, then those of the next emptiest.
-fn leading_blanks(line: &Line) -> u8 {
+fn leading_blanks(line: &LineDigits) -> u8 {
     let blanks = [0, 3, 6].map(|first| line[first..][..3].iter().map(|&d| u8::from(d == 0)).sum());
     let whole: u8 = blanks.iter().filter(|&&count| count == 3).sum();
     whole + blanks.into_iter().filter(|&count| count < 3).max().unwrap_or(0)
@@ -304,7 +311,7 @@ mod tests {
 
     /// Tries all 3,359,232 arrangements, each with its digits numbered as they appear.
     fn brute_force(puzzle: &Puzzle) -> Puzzle {
-        let orders = &super::super::symmetry::LINES;
+        let orders = &super::super::symmetry::LINE_ORDERS;
         let mut best = [9; CELLS];
         for (row_stride, column_stride) in [(9, 1), (1, 9)] {
             for (rows, columns) in orders.iter().flat_map(|r| orders.iter().map(move |c| (r, c))) {
@@ -399,8 +406,8 @@ mod tests {
         let mut canonicaliser = Canonicaliser::default();
         for _ in 0..20 {
             for board in boards(&mut rng) {
-                let disguised = Transform::random(&mut rng).apply(&board);
-                assert_eq!(canonicaliser.canonical(&disguised), canonicaliser.canonical(&board));
+                let transformed = Transform::random(&mut rng).apply(&board);
+                assert_eq!(canonicaliser.canonical(&transformed), canonicaliser.canonical(&board));
             }
         }
     }

@@ -10,15 +10,15 @@ pub(super) const ORDERS: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// The ways to order nine lines without breaking up a band or a stack.
-const LINE_ORDERS: u64 = 6 * 6 * 6 * 6;
-const ARRANGEMENTS: u64 = 2 * LINE_ORDERS * LINE_ORDERS;
+const LINE_ORDER_COUNT: u64 = 6 * 6 * 6 * 6;
+const ARRANGEMENTS: u64 = 2 * LINE_ORDER_COUNT * LINE_ORDER_COUNT;
 const RELABELLINGS: u64 = 362_880;
 
 /// A short table, padded to the size that a byte shuffle takes.
-type Table = [u8; 16];
+type ShuffleTable = [u8; 16];
 
-pub(super) static LINES: [Table; LINE_ORDERS as usize] = {
-    let mut tables = [[0; 16]; LINE_ORDERS as usize];
+pub(super) static LINE_ORDERS: [ShuffleTable; LINE_ORDER_COUNT as usize] = {
+    let mut tables = [[0; 16]; LINE_ORDER_COUNT as usize];
     let mut at = 0;
     while at < 9 * tables.len() {
         let (number, line) = (at / 9, at % 9);
@@ -33,9 +33,9 @@ pub(super) static LINES: [Table; LINE_ORDERS as usize] = {
 #[derive(Clone, Debug)]
 pub(crate) struct Transform {
     /// The cell at row `r` and column `c` comes from `row_offsets[r] + column_offsets[c]`.
-    pub row_offsets: Table,
-    pub column_offsets: Table,
-    pub labels: Table,
+    pub row_offsets: ShuffleTable,
+    pub column_offsets: ShuffleTable,
+    pub labels: ShuffleTable,
 }
 
 impl Transform {
@@ -61,14 +61,14 @@ impl Transform {
         for (last, place) in (2..).zip(places) {
             labels.swap(last, last - place);
         }
-        let offsets = |order: u64, stride: u16| -> Table {
-            let lines: u16x8 = bytemuck::cast(LINES[order as usize]);
+        let offsets = |order: u64, stride: u16| -> ShuffleTable {
+            let lines: u16x8 = bytemuck::cast(LINE_ORDERS[order as usize]);
             // No product exceeds a byte, so two can be made in each word.
             bytemuck::cast(lines * u16x8::splat(stride))
         };
         let row_stride = if arrangement % 2 == 0 { 9 } else { 1 };
-        let row_offsets = offsets(arrangement / 2 % LINE_ORDERS, row_stride);
-        let column_offsets = offsets(arrangement / 2 / LINE_ORDERS, 10 - row_stride);
+        let row_offsets = offsets(arrangement / 2 % LINE_ORDER_COUNT, row_stride);
+        let column_offsets = offsets(arrangement / 2 / LINE_ORDER_COUNT, 10 - row_stride);
         Self { row_offsets, column_offsets, labels }
     }
 
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn every_line_order_and_relabelling_has_one_number() {
-        assert_eq!(HashSet::from(LINES).len() as u64, LINE_ORDERS);
+        assert_eq!(HashSet::from(LINE_ORDERS).len() as u64, LINE_ORDER_COUNT);
         let labels = |number| Transform::numbered(number * ARRANGEMENTS).labels;
         assert_eq!(
             (0..RELABELLINGS).map(labels).collect::<HashSet<_>>().len() as u64,

@@ -6,26 +6,26 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::outcome::{Goal, Outcome, Tally};
+use super::outcome::{Goal, Outcome, SearchCounts};
 use crate::board::{CELLS, Cells, Puzzle};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 /// A cell to fill, and the digits to try there.
-pub struct Blank {
+pub struct BlankCell {
     cell: usize,
     digits: Vec<u8>,
 }
 
 /// Tries 1 to 9 in every blank.
-pub fn naive(board: &mut Cells) -> Vec<Blank> {
+pub fn naive(board: &mut Cells) -> Vec<BlankCell> {
     let blanks = (0..CELLS).filter(|&cell| board[cell] == 0);
-    blanks.map(|cell| Blank { cell, digits: (1..=9).collect() }).collect()
+    blanks.map(|cell| BlankCell { cell, digits: (1..=9).collect() }).collect()
 }
 
 /// Lists each blank's possible digits in one pass, and fills those that have only one.
-pub fn candidates(board: &mut Cells) -> Vec<Blank> {
+pub fn candidates(board: &mut Cells) -> Vec<BlankCell> {
     let mut blanks = naive(board);
-    blanks.retain_mut(|Blank { cell, digits }| {
+    blanks.retain_mut(|BlankCell { cell, digits }| {
         digits.retain(|&digit| fits(board, *cell, digit));
         if let [only] = digits[..] {
             board[*cell] = only;
@@ -37,7 +37,7 @@ pub fn candidates(board: &mut Cells) -> Vec<Blank> {
 
 /// Backtracks over the blanks that `prepare` lists.
 pub fn solve_one(
-    prepare: fn(&mut Cells) -> Vec<Blank>,
+    prepare: fn(&mut Cells) -> Vec<BlankCell>,
     puzzle: &Puzzle,
     outcome: &mut Outcome,
     goal: &Goal,
@@ -45,31 +45,32 @@ pub fn solve_one(
 ) -> Result<(), Cancelled> {
     let started = Instant::now();
     let first = outcome.cells_mut();
-    let mut search = Backtracking { board: puzzle.0, first, tally: Tally::default(), goal, cancel };
+    let mut search =
+        Backtracking { board: puzzle.0, first, counts: SearchCounts::default(), goal, cancel };
     if puzzle.clash().is_none() {
         let blanks = prepare(&mut search.board);
         let _ = search.fill(&blanks);
         cancel.check()?;
     }
-    let tally = search.tally;
-    outcome.conclude(puzzle, tally, goal, started.elapsed().as_nanos() as u64);
+    let counts = search.counts;
+    outcome.set_verdict(puzzle, counts, goal, started.elapsed().as_nanos() as u64);
     Ok(())
 }
 
 struct Backtracking<'a> {
     board: Cells,
     first: &'a mut Cells,
-    tally: Tally,
+    counts: SearchCounts,
     goal: &'a Goal,
     cancel: &'a Cancel,
 }
 
 impl Backtracking<'_> {
-    fn fill(&mut self, blanks: &[Blank]) -> ControlFlow<()> {
+    fn fill(&mut self, blanks: &[BlankCell]) -> ControlFlow<()> {
         let Some((blank, rest)) = blanks.split_first() else { return self.count_solution() };
         for &digit in &blank.digits {
             if fits(&self.board, blank.cell, digit) {
-                if self.cancel.check().is_err() || !self.tally.spend_guess(self.goal) {
+                if self.cancel.check().is_err() || !self.counts.count_guess(self.goal) {
                     return ControlFlow::Break(());
                 }
                 self.board[blank.cell] = digit;
@@ -81,11 +82,11 @@ impl Backtracking<'_> {
     }
 
     fn count_solution(&mut self) -> ControlFlow<()> {
-        if self.tally.solutions == 0 {
+        if self.counts.solutions == 0 {
             *self.first = self.board;
         }
-        self.tally.solutions += 1;
-        if self.tally.solutions < self.goal.solutions {
+        self.counts.solutions += 1;
+        if self.counts.solutions < self.goal.solutions {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())

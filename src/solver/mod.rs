@@ -22,7 +22,7 @@ use crate::sync::cancel::{Cancel, Cancelled};
 
 /// The guesses after which `auto` takes a puzzle out of its lane. The hardest known puzzles need
 /// fewer, so this catches long counts and freak boards, which would end up alone in a vector.
-const PATIENCE: u64 = 1024;
+const MAX_LANE_GUESSES: u64 = 1024;
 
 /// A way to solve. All of them agree on statuses, unique solutions and smallest solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -197,9 +197,9 @@ impl Solver {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         let goal = &self.goal;
-        let in_lanes = |outcomes, patience| {
+        let in_lanes = |outcomes, max_lane_guesses| {
             dispatch!(self.cpu, |cpu| {
-                kernel::solve_batch(cpu, puzzles, outcomes, goal, patience, cancel)
+                kernel::solve_batch(cpu, puzzles, outcomes, goal, max_lane_guesses, cancel)
             })
         };
         let textbook = |prepare, outcomes: &mut [Outcome]| {
@@ -208,7 +208,7 @@ impl Solver {
             })
         };
         match self.algorithm {
-            Algorithm::Auto => in_lanes(outcomes, PATIENCE),
+            Algorithm::Auto => in_lanes(outcomes, MAX_LANE_GUESSES),
             Algorithm::Lanes => in_lanes(outcomes, u64::MAX),
             Algorithm::Single => puzzles.iter().zip(outcomes).try_for_each(|(puzzle, outcome)| {
                 dispatch!(self.cpu, |cpu| {

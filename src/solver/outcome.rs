@@ -113,9 +113,15 @@ impl Outcome {
 
     /// Sets everything but the solution.
     #[inline(always)]
-    pub(super) fn conclude(&mut self, puzzle: &Puzzle, tally: Tally, goal: &Goal, latency_ns: u64) {
-        self.status = match tally.solutions {
-            _ if tally.gave_up => Status::GaveUp,
+    pub(super) fn set_verdict(
+        &mut self,
+        puzzle: &Puzzle,
+        counts: SearchCounts,
+        goal: &Goal,
+        latency_ns: u64,
+    ) {
+        self.status = match counts.solutions {
+            _ if counts.gave_up => Status::GaveUp,
             // A clash always ends a search, so only these puzzles need be looked at for one.
             0 if puzzle.clash().is_some() => Status::Invalid,
             0 => Status::Unsolvable,
@@ -123,8 +129,8 @@ impl Outcome {
             1 => Status::Unique,
             _ => Status::Multiple,
         };
-        self.solutions = tally.solutions;
-        self.guesses = tally.guesses;
+        self.solutions = counts.solutions;
+        self.guesses = counts.guesses;
         self.latency_ns = latency_ns;
     }
 }
@@ -152,16 +158,16 @@ pub(super) struct Goal {
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct SearchCounts {
     pub solutions: u64,
     pub guesses: u64,
     pub gave_up: bool,
 }
 
-impl Tally {
+impl SearchCounts {
     /// Counts a guess, or gives up and returns `false` if the budget does not cover it.
     #[inline(always)]
-    pub fn spend_guess(&mut self, goal: &Goal) -> bool {
+    pub fn count_guess(&mut self, goal: &Goal) -> bool {
         self.gave_up = self.guesses >= goal.max_guesses;
         self.guesses += u64::from(!self.gave_up);
         !self.gave_up

@@ -38,15 +38,15 @@ mod shuffles {
     use crate::board::{CELLS, Puzzle, Transform};
 
     /// Each cell's row, then each cell's column, in three vectors.
-    const LINES: [[[u8; 32]; 3]; 2] = {
-        let mut lines = [[[0; 32]; 3]; 2];
+    const COORDINATES: [[[u8; 32]; 3]; 2] = {
+        let mut coordinates = [[[0; 32]; 3]; 2];
         let mut cell = 0;
         while cell < CELLS {
-            lines[0][cell / 32][cell % 32] = cell as u8 / 9;
-            lines[1][cell / 32][cell % 32] = cell as u8 % 9;
+            coordinates[0][cell / 32][cell % 32] = cell as u8 / 9;
+            coordinates[1][cell / 32][cell % 32] = cell as u8 % 9;
             cell += 1;
         }
-        lines
+        coordinates
     };
 
     #[inline]
@@ -58,9 +58,9 @@ mod shuffles {
                 for (result, board) in results.iter_mut().zip(boards) {
                     let mut cells = [[0; 32]; 3];
                     for (part, cells) in cells.iter_mut().enumerate() {
-                        let rows = U16x16::from_rows(cpu, cast(LINES[0][part]))
+                        let rows = U16x16::from_rows(cpu, cast(COORDINATES[0][part]))
                             .look_up(transform.row_offsets);
-                        let columns = U16x16::from_rows(cpu, cast(LINES[1][part]))
+                        let columns = U16x16::from_rows(cpu, cast(COORDINATES[1][part]))
                             .look_up(transform.column_offsets);
                         let digits = gather(board, rows.wrapping_add(columns));
                         *cells = cast(digits.look_up(transform.labels).rows());

@@ -82,7 +82,7 @@ fn all_solvers() -> Vec<Solver> {
     [fast_solvers(), baselines.map(|each| Solver::new().algorithm(each)).to_vec()].concat()
 }
 
-fn essence(outcome: &Outcome) -> (Status, Option<Solution>, u64) {
+fn without_latency(outcome: &Outcome) -> (Status, Option<Solution>, u64) {
     (outcome.status(), outcome.solution().copied(), outcome.guesses())
 }
 
@@ -124,11 +124,11 @@ fn fast_solvers_agree_with_the_reference_on_sparse_and_hard_boards() {
 fn an_outcome_depends_on_neither_the_batch_nor_the_back_end() {
     let puzzles = [hard_puzzles(5), seeded_puzzles(92, 17..45)].concat();
     let alone: Vec<_> =
-        puzzles.iter().map(|puzzle| essence(&Solver::new().solve(puzzle))).collect();
+        puzzles.iter().map(|puzzle| without_latency(&Solver::new().solve(puzzle))).collect();
     for solver in fast_solvers() {
         for size in [1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 97] {
             let batches = puzzles.chunks(size).flat_map(|batch| solver.solve_batch(batch));
-            let together: Vec<_> = batches.map(|outcome| essence(&outcome)).collect();
+            let together: Vec<_> = batches.map(|outcome| without_latency(&outcome)).collect();
             assert_eq!(together, alone, "{solver:?} in batches of {size}");
         }
         assert!(solver.solve_batch(&[]).is_empty());
@@ -155,14 +155,17 @@ fn smallest_needs_few_guesses_even_on_nearly_empty_boards() {
     let outcomes = Solver::new().smallest(true).max_guesses(Some(10_000)).solve_batch(&puzzles);
     assert!(outcomes.iter().all(|outcome| outcome.status() != Status::GaveUp));
     let cut_short = Solver::new().smallest(true).max_guesses(Some(300)).solve(&Puzzle::EMPTY);
-    assert_eq!(essence(&cut_short), (Status::GaveUp, None, 300));
+    assert_eq!(without_latency(&cut_short), (Status::GaveUp, None, 300));
 }
 
 #[test]
 fn counts_and_lists_match_the_reference() {
     let puzzles = seeded_puzzles(60, 26..34);
     let all: Vec<_> = puzzles.iter().map(|puzzle| reference(puzzle, usize::MAX)).collect();
-    assert!(all.iter().any(|solutions| solutions.len() as u64 > PATIENCE), "none is handed over");
+    assert!(
+        all.iter().any(|solutions| solutions.len() as u64 > MAX_LANE_GUESSES),
+        "none is handed over"
+    );
     for solver in fast_solvers().into_iter().map(|solver| solver.stop_at(u64::MAX)) {
         for ((puzzle, outcome), all) in puzzles.iter().zip(solver.solve_batch(&puzzles)).zip(&all) {
             assert_eq!(outcome.solutions_seen(), all.len() as u64, "{solver:?} on {puzzle}");
@@ -188,7 +191,8 @@ fn a_budget_is_exact() {
     let puzzle = [HARD.parse().unwrap()];
     for solver in all_solvers() {
         let needed = solver.solve_batch(&puzzle)[0].guesses();
-        let within = |budget| essence(&solver.max_guesses(Some(budget)).solve_batch(&puzzle)[0]);
+        let within =
+            |budget| without_latency(&solver.max_guesses(Some(budget)).solve_batch(&puzzle)[0]);
         assert_eq!(within(needed).0, Status::Unique, "{solver:?}");
         assert_eq!(within(needed - 1), (Status::GaveUp, None, needed - 1), "{solver:?}");
     }

@@ -17,59 +17,59 @@ use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Solves `puzzles[i]` into `outcomes[i]`.
 ///
-/// A puzzle that has taken `patience` guesses leaves its lane, and [`single`] finishes it.
+/// A puzzle that has taken `max_lane_guesses` guesses leaves its lane, and [`single`] finishes it.
 pub fn solve_batch<B: Backend>(
     cpu: B,
     puzzles: &[Puzzle],
     outcomes: &mut [Outcome],
     goal: &Goal,
-    patience: u64,
+    max_lane_guesses: u64,
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
-    let mut batch = Batch {
+    let mut solver = LaneSolver {
         cpu,
         goal,
-        patience,
+        max_lane_guesses,
         cancel,
         states: [State::OPEN; MAX_LANES],
         lanes: std::array::from_fn(|_| Lane::default()),
         busy: 0,
-        intake: Intake { puzzles, next: 0, ready: [State::OPEN; MAX_LANES] },
-        results: Results {
+        queue: PuzzleQueue { puzzles, next: 0, ready: [State::OPEN; MAX_LANES] },
+        solutions: SolutionBuffer {
             outcomes,
             solved: [State::OPEN; MAX_LANES],
-            owners: [0; MAX_LANES],
+            puzzle_indices: [0; MAX_LANES],
             boards: [[0; CELLS]; MAX_LANES],
             waiting: 0,
         },
-        epoch: Instant::now(),
+        started: Instant::now(),
     };
     cpu.run(
         #[inline(always)]
-        || batch.run(),
+        || solver.run(),
     )?;
     if goal.smallest {
         // This comes last, so that no lane waits for it.
         let mut pairs = puzzles.iter().zip(outcomes);
         pairs.try_for_each(|(puzzle, outcome)| {
-            smallest::lower(cpu, puzzle, outcome, goal, cancel)
+            smallest::minimise(cpu, puzzle, outcome, goal, cancel)
         })?;
     }
     Ok(())
 }
 
-struct Batch<'a, B> {
+struct LaneSolver<'a, B> {
     cpu: B,
     goal: &'a Goal,
-    patience: u64,
+    max_lane_guesses: u64,
     cancel: &'a Cancel,
     states: [State; MAX_LANES],
     lanes: [Lane; MAX_LANES],
     /// One bit for each lane that holds a puzzle.
     busy: u32,
-    intake: Intake<'a>,
-    results: Results<'a>,
-    epoch: Instant,
+    queue: PuzzleQueue<'a>,
+    solutions: SolutionBuffer<'a>,
+    started: Instant,
 }
 
 #[derive(Default)]
@@ -79,7 +79,7 @@ struct Lane {
     started_ns: u64,
 }
 
-impl<B: Backend> Batch<'_, B> {
+impl<B: Backend> LaneSolver<'_, B> {
     #[inline(always)]
     fn run(&mut self) -> Result<(), Cancelled> {
         let mut chutes = [[B::Lanes::from_blocks(self.cpu, |_| [0; 8]); 6]; 6];
@@ -98,7 +98,7 @@ impl<B: Backend> Batch<'_, B> {
                 self.refill(finished, now_ns);
             }
         }
-        self.results.flush(self.cpu);
+        self.solutions.flush(self.cpu);
         Ok(())
     }
 
@@ -106,7 +106,7 @@ impl<B: Backend> Batch<'_, B> {
     #[inline(always)]
     fn backtrack(&mut self, failed: u32) -> u32 {
         let mut finished = 0;
-        for lane in each(failed) {
+        for lane in lanes_in(failed) {
             let next = self.lanes[lane].search.backtrack(&mut self.states[lane]);
             finished |= u32::from(next == Next::Finish) << lane;
         }
@@ -117,16 +117,16 @@ impl<B: Backend> Batch<'_, B> {
     #[inline(always)]
     fn advance(&mut self, resting: u32) -> Result<u32, Cancelled> {
         let mut finished = 0;
-        for lane in each(resting) {
+        for lane in lanes_in(resting) {
             let (Lane { search, puzzle, .. }, state) =
                 (&mut self.lanes[lane], &mut self.states[lane]);
             let mut found = |solved: &State, number| {
                 if number == 1 {
-                    self.results.push(self.cpu, *puzzle, solved);
+                    self.solutions.push(self.cpu, *puzzle, solved);
                 }
             };
             let mut next = search.advance(state, self.goal, &mut found);
-            if next == Next::Propagate && search.tally.guesses >= self.patience {
+            if next == Next::Propagate && search.counts.guesses >= self.max_lane_guesses {
                 single::finish(self.cpu, *state, search, self.goal, self.cancel, &mut found)?;
                 next = Next::Finish;
             }
@@ -137,18 +137,19 @@ impl<B: Backend> Batch<'_, B> {
 
     #[inline(always)]
     fn finish(&mut self, finished: u32, now_ns: u64) {
-        for lane in each(finished) {
-            let Lane { search: Search { tally, .. }, puzzle: index, started_ns } = self.lanes[lane];
-            let (puzzle, latency_ns) = (&self.intake.puzzles[index], now_ns - started_ns);
-            self.results.outcomes[index].conclude(puzzle, tally, self.goal, latency_ns);
+        for lane in lanes_in(finished) {
+            let Lane { search: Search { counts, .. }, puzzle: index, started_ns } =
+                self.lanes[lane];
+            let (puzzle, latency_ns) = (&self.queue.puzzles[index], now_ns - started_ns);
+            self.solutions.outcomes[index].set_verdict(puzzle, counts, self.goal, latency_ns);
         }
     }
 
     #[inline(always)]
     fn refill(&mut self, free: u32, now_ns: u64) {
         self.busy &= !free;
-        for lane in each(free) {
-            let Some((puzzle, state)) = self.intake.take(self.cpu) else { break };
+        for lane in lanes_in(free) {
+            let Some((puzzle, state)) = self.queue.take(self.cpu) else { break };
             self.states[lane] = *state;
             self.lanes[lane].search.restart();
             self.lanes[lane].puzzle = puzzle;
@@ -159,13 +160,13 @@ impl<B: Backend> Batch<'_, B> {
 
     #[inline(always)]
     fn now_ns(&self) -> u64 {
-        self.epoch.elapsed().as_nanos() as u64
+        self.started.elapsed().as_nanos() as u64
     }
 }
 
 /// The lanes whose bits are set.
 #[inline(always)]
-fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
+fn lanes_in(mut lanes: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % MAX_LANES)?;
         lanes &= lanes - 1;
@@ -174,13 +175,13 @@ fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Hands out the puzzles in order as states, which it makes a vector's worth at a time.
-struct Intake<'a> {
+struct PuzzleQueue<'a> {
     puzzles: &'a [Puzzle],
     next: usize,
     ready: [State; MAX_LANES],
 }
 
-impl Intake<'_> {
+impl PuzzleQueue<'_> {
     #[inline(always)]
     fn take<B: Backend>(&mut self, cpu: B) -> Option<(usize, &State)> {
         let (index, slot) = (self.next, self.next % B::Lanes::LANES);
@@ -209,19 +210,19 @@ impl Intake<'_> {
 }
 
 /// Collects solved states, and turns them into digits a vector's worth at a time.
-struct Results<'a> {
+struct SolutionBuffer<'a> {
     outcomes: &'a mut [Outcome],
     solved: [State; MAX_LANES],
-    owners: [usize; MAX_LANES],
+    puzzle_indices: [usize; MAX_LANES],
     boards: [Cells; MAX_LANES],
     waiting: usize,
 }
 
-impl Results<'_> {
+impl SolutionBuffer<'_> {
     #[inline(always)]
     fn push<B: Backend>(&mut self, cpu: B, puzzle: usize, solved: &State) {
         self.solved[self.waiting] = *solved;
-        self.owners[self.waiting] = puzzle;
+        self.puzzle_indices[self.waiting] = puzzle;
         self.waiting += 1;
         if self.waiting == B::Lanes::LANES {
             self.flush(cpu);
@@ -234,7 +235,8 @@ impl Results<'_> {
             #[inline(always)]
             || {
                 transpose::decode::<B::Lanes>(cpu, &self.solved, &mut self.boards);
-                for (&puzzle, board) in self.owners[..self.waiting].iter().zip(&self.boards) {
+                for (&puzzle, board) in self.puzzle_indices[..self.waiting].iter().zip(&self.boards)
+                {
                     *self.outcomes[puzzle].cells_mut() = *board;
                 }
             },
@@ -247,11 +249,11 @@ impl Results<'_> {
 #[inline(always)]
 fn sweep_until_enough_stop<V: LaneVector>(chutes: &mut Chutes<V>, busy: u32) -> (u32, u32) {
     let mut failed = 0;
-    let mut before = total(chutes);
+    let mut before = checksum(chutes);
     loop {
         failed |= sweep(chutes) & busy;
-        // Paths only ever close, so a state has changed exactly if its total has.
-        let after = total(chutes);
+        // Paths only ever close, so a state has changed exactly if its checksum has.
+        let after = checksum(chutes);
         let resting = (before ^ after).zero_lanes() & busy & !failed;
         // Stopping costs two transpositions, and going on wastes the lanes that have stopped.
         if 4 * (failed | resting).count_ones() >= busy.count_ones() {
@@ -262,7 +264,7 @@ fn sweep_until_enough_stop<V: LaneVector>(chutes: &mut Chutes<V>, busy: u32) -> 
 }
 
 #[inline(always)]
-fn total<V: Vector>(chutes: &Chutes<V>) -> V {
+fn checksum<V: Vector>(chutes: &Chutes<V>) -> V {
     let mut sum = chutes[0][0].filled(0);
     for &digits in chutes.as_flattened() {
         sum = sum.wrapping_add(digits);
@@ -279,7 +281,7 @@ fn sweep<V: Vector>(chutes: &mut Chutes<V>) -> u32 {
     let _ = three!(|diagonal| three!(|band| {
         // Left to itself, the compiler carries paths from box to box in registers, and spills.
         let chutes = std::hint::black_box(&mut *chutes);
-        least_cell = least_cell.min(visit(chutes, band, (band + diagonal) % 3));
+        least_cell = least_cell.min(narrow_box(chutes, band, (band + diagonal) % 3));
     }));
     let mut with_a_path = all;
     for &[a, b, c, d, e, f] in chutes.iter() {
@@ -289,7 +291,7 @@ fn sweep<V: Vector>(chutes: &mut Chutes<V>) -> u32 {
 }
 
 #[inline(always)]
-fn visit<V: Vector>(chutes: &mut Chutes<V>, band: usize, stack: usize) -> V {
+fn narrow_box<V: Vector>(chutes: &mut Chutes<V>, band: usize, stack: usize) -> V {
     let (kept, least_cell) = rule::narrow(Triads {
         rows: three!(|line| triad(&chutes[band], line, stack)),
         columns: three!(|line| triad(&chutes[FIRST_STACK + stack], line, band)),

@@ -1,14 +1,14 @@
 //! One puzzle's depth-first search: where to guess, and what is left to try.
 
 use super::state::{Chute, Digits, State};
-use crate::solver::outcome::{Goal, Tally};
+use crate::solver::outcome::{Goal, SearchCounts};
 
 #[derive(Default)]
 pub struct Search {
     untried: Vec<State>,
-    pub tally: Tally,
+    pub counts: SearchCounts,
     /// A chute to solve before any other.
-    pub focus: Option<usize>,
+    pub first_chute: Option<usize>,
 }
 
 /// What to do after a step of the search.
@@ -22,7 +22,7 @@ impl Search {
     #[inline(always)]
     pub fn restart(&mut self) {
         self.untried.clear();
-        self.tally = Tally::default();
+        self.counts = SearchCounts::default();
     }
 
     /// Goes on from a state that has come to rest without a contradiction.
@@ -36,16 +36,16 @@ impl Search {
         found: impl FnOnce(&State, u64),
     ) -> Next {
         let Some(chute) = tightest_chute(state) else {
-            self.tally.solutions += 1;
-            found(state, self.tally.solutions);
-            let enough = self.tally.solutions >= goal.solutions;
+            self.counts.solutions += 1;
+            found(state, self.counts.solutions);
+            let enough = self.counts.solutions >= goal.solutions;
             return if enough { Next::Finish } else { self.backtrack(state) };
         };
-        if !self.tally.spend_guess(goal) {
+        if !self.counts.count_guess(goal) {
             return Next::Finish;
         }
         let chute =
-            self.focus.filter(|&focus| open_paths(&state.chutes[focus]) > 9).unwrap_or(chute);
+            self.first_chute.filter(|&first| open_paths(&state.chutes[first]) > 9).unwrap_or(chute);
         let paths = state.chutes[chute];
         let digit = tightest_digit(&paths);
         let chosen = first_path(&paths, digit);

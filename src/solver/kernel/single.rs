@@ -40,8 +40,8 @@ pub fn solve_one<B: Backend>(
             listener(&Solution(cells()));
         }
     })?;
-    outcome.conclude(puzzle, search.tally, goal, started.elapsed().as_nanos() as u64);
-    if goal.smallest { smallest::lower(cpu, puzzle, outcome, goal, cancel) } else { Ok(()) }
+    outcome.set_verdict(puzzle, search.counts, goal, started.elapsed().as_nanos() as u64);
+    if goal.smallest { smallest::minimise(cpu, puzzle, outcome, goal, cancel) } else { Ok(()) }
 }
 
 /// Runs `search` on from `state` to its end. `found` gets each solution with its number.

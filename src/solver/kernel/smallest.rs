@@ -6,7 +6,7 @@ use super::search::Search;
 use super::single;
 use super::state::{State, candidates};
 use crate::board::{CELLS, Cells, Puzzle};
-use crate::solver::outcome::{Goal, Outcome, Status, Tally};
+use crate::solver::outcome::{Goal, Outcome, SearchCounts, Status};
 use crate::solver::vector::Backend;
 use crate::sync::cancel::{Cancel, Cancelled};
 
@@ -15,7 +15,7 @@ const FIRST_BUDGET: u64 = 128;
 
 /// Replaces an outcome's solution with the smallest, and adds what that took.
 #[cold]
-pub fn lower<B: Backend>(
+pub fn minimise<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
     outcome: &mut Outcome,
@@ -24,15 +24,15 @@ pub fn lower<B: Backend>(
 ) -> Result<(), Cancelled> {
     if matches!(outcome.status(), Status::Multiple | Status::Solved) {
         let started = Instant::now();
-        let mut tally = Tally {
+        let mut counts = SearchCounts {
             solutions: outcome.solutions_seen(),
             guesses: outcome.guesses(),
             gave_up: false,
         };
-        lower_cells(cpu, puzzle, outcome.cells_mut(), &mut tally, goal, cancel)?;
-        outcome.conclude(
+        minimise_cells(cpu, puzzle, outcome.cells_mut(), &mut counts, goal, cancel)?;
+        outcome.set_verdict(
             puzzle,
-            tally,
+            counts,
             goal,
             outcome.latency_ns() + started.elapsed().as_nanos() as u64,
         );
@@ -42,11 +42,11 @@ pub fn lower<B: Backend>(
 
 /// Goes cell by cell in row order, asking for each smaller digit whether any solution has it there.
 /// Guessing in row order would do without this step, but has no bound in practice.
-fn lower_cells<B: Backend>(
+fn minimise_cells<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
     solution: &mut Cells,
-    tally: &mut Tally,
+    counts: &mut SearchCounts,
     goal: &Goal,
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
@@ -56,9 +56,9 @@ fn lower_cells<B: Backend>(
         for digit in (1..solution[cell]).filter(|digit| possible & 1 << (digit - 1) != 0) {
             let mut trial = fixed;
             trial.place(cell, digit);
-            match any_solution(cpu, trial, cell, tally, goal, cancel)? {
-                Some(lower) => *solution = lower,
-                None if tally.gave_up => return Ok(()),
+            match any_solution(cpu, trial, cell, counts, goal, cancel)? {
+                Some(smaller) => *solution = smaller,
+                None if counts.gave_up => return Ok(()),
                 None => continue,
             }
             break;
@@ -75,22 +75,23 @@ fn any_solution<B: Backend>(
     cpu: B,
     trial: State,
     cell: usize,
-    tally: &mut Tally,
+    counts: &mut SearchCounts,
     goal: &Goal,
     cancel: &Cancel,
 ) -> Result<Option<Cells>, Cancelled> {
     let (mut search, mut found, mut attempt) = (Search::default(), None, 0);
     loop {
-        let max_guesses = goal.max_guesses.min(tally.guesses + (FIRST_BUDGET << (attempt / 6)));
+        let max_guesses = goal.max_guesses.min(counts.guesses + (FIRST_BUDGET << (attempt / 6)));
         search.restart();
-        (search.focus, search.tally.guesses) = (Some((cell / 27 + attempt) % 6), tally.guesses);
+        (search.first_chute, search.counts.guesses) =
+            (Some((cell / 27 + attempt) % 6), counts.guesses);
         let first_only = Goal { solutions: 1, max_guesses, smallest: false };
         single::finish(cpu, trial, &mut search, &first_only, cancel, &mut |solved, _| {
             found = Some(solved.cells())
         })?;
-        tally.guesses = search.tally.guesses;
-        tally.gave_up = search.tally.gave_up && max_guesses == goal.max_guesses;
-        if tally.gave_up || !search.tally.gave_up {
+        counts.guesses = search.counts.guesses;
+        counts.gave_up = search.counts.gave_up && max_guesses == goal.max_guesses;
+        if counts.gave_up || !search.counts.gave_up {
             return Ok(found);
         }
         attempt += 1;

@@ -10,7 +10,7 @@ pub struct Portable;
 
 impl Backend for Portable {
     type Lanes = U16x8;
-    type Boxes = Pair;
+    type Boxes = U16x8Pair;
 
     #[inline(never)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -115,16 +115,16 @@ impl LaneVector for U16x8 {
 
 /// Sixteen lanes in two registers, since nine boxes do not fit in one.
 #[derive(Clone, Copy)]
-pub struct Pair([U16x8; 2]);
+pub struct U16x8Pair([U16x8; 2]);
 
 bit_operators!(
-    Pair,
+    U16x8Pair,
     |a, b| [a[0] & b[0], a[1] & b[1]],
     [a[0] | b[0], a[1] | b[1]],
     [a[0] ^ b[0], a[1] ^ b[1]]
 );
 
-impl Pair {
+impl U16x8Pair {
     #[inline(always)]
     fn zip(self, other: Self, operation: impl Fn(U16x8, U16x8) -> U16x8) -> Self {
         Self([operation(self.0[0], other.0[0]), operation(self.0[1], other.0[1])])
@@ -140,7 +140,7 @@ impl Pair {
     }
 }
 
-impl Vector for Pair {
+impl Vector for U16x8Pair {
     type Cpu = Portable;
 
     #[inline(always)]
@@ -179,7 +179,7 @@ impl Vector for Pair {
     }
 }
 
-impl BoxVector for Pair {
+impl BoxVector for U16x8Pair {
     #[inline(always)]
     fn from_rows(_: Portable, rows: [[u16; 4]; 4]) -> Self {
         Self(cast::<_, [u16x8; 2]>(rows).map(U16x8))
