@@ -1,4 +1,4 @@
-//! The name of a board's class: its smallest form over all arrangements and relabellings.
+//! A board's canonical form: the smallest over all arrangements and relabellings.
 //!
 //! A depth-first search fixes the rows from the top. Digits are numbered as they first appear, which
 //! is the best relabelling for any arrangement. A branch ends as soon as its row is larger than the
@@ -25,7 +25,7 @@ type Triad = [u8; 3];
 type Ties = u8;
 const ALL_TIED: Ties = 0b11;
 
-/// Some rows from the top, with all that they have settled.
+/// The top rows of a form, with the column order and the labels that they fix.
 #[derive(Clone, Copy)]
 struct PartialForm {
     transposed: bool,
@@ -128,7 +128,7 @@ impl Canonicaliser {
         self.add_stacks(&new_row, partial, 0, 0);
     }
 
-    /// Fills the stacks from `position` on, after cells that spell `prefix`.
+    /// Fills the stacks from `position` on, after the cells whose labels are packed in `prefix`.
     #[inline(always)]
     fn add_stacks(
         &mut self,
@@ -187,7 +187,7 @@ impl Canonicaliser {
         }
     }
 
-    /// Whether a row is larger than the best already, when `packed` up to the stack at `position`.
+    /// Whether `packed`, a row up to the stack at `position`, is already larger than the best row.
     fn exceeds_best(&self, new_row: &NewRow, position: usize, packed: u64) -> bool {
         packed > self.best[new_row.depth] >> (12 * (2 - position))
     }
@@ -201,7 +201,7 @@ impl PartialForm {
         Self { transposed, used: 0, band: 0, stacks, stack_ties: ALL_TIED, labels }
     }
 
-    /// Moves the stack `chosen` to `position`, and keeps the ties that the row as `packed` allows.
+    /// Moves the stack `chosen` to `position`, and drops the ties that the row `packed` breaks.
     #[inline(always)]
     fn place(&mut self, chosen: usize, position: usize, columns: Triad, packed: u64) {
         // Two labels are equal only if their digits are.

@@ -21,14 +21,14 @@ use crate::board::{Puzzle, Solution};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 /// The guesses after which `auto` takes a puzzle out of its lane. The hardest known puzzles need
-/// fewer, so this catches long counts and freak boards, which would end up alone in a vector.
+/// fewer. A longer search, such as a count, would keep a whole vector running for one lane.
 const MAX_LANE_GUESSES: u64 = 1024;
 
 /// A way to solve. All of them agree on statuses, unique solutions and smallest solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// `Lanes` for a batch, handing a straggler to `Single`; `Single` for one puzzle.
+    /// `Lanes` for a batch, moving a very long search to `Single`; `Single` for one puzzle.
     #[default]
     Auto,
     /// One puzzle in each vector lane: the highest throughput.
@@ -158,7 +158,7 @@ impl Solver {
         self.cpu.isa()
     }
 
-    /// Whether one puzzle may keep it busy for as long as thousands usually do.
+    /// Whether one puzzle may take thousands of times as long as with the default options.
     pub(crate) fn is_slow(&self) -> bool {
         matches!(self.algorithm, Algorithm::Naive | Algorithm::Candidates)
             || self.goal.solutions > 100
@@ -203,18 +203,22 @@ impl Solver {
             })
         };
         let textbook = |prepare, outcomes: &mut [Outcome]| {
-            puzzles.iter().zip(outcomes).try_for_each(|(puzzle, outcome)| {
-                baseline::solve_one(prepare, puzzle, outcome, goal, cancel)
-            })
+            for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+                baseline::solve_one(prepare, puzzle, outcome, goal, cancel)?;
+            }
+            Ok(())
         };
         match self.algorithm {
             Algorithm::Auto => in_lanes(outcomes, MAX_LANE_GUESSES),
             Algorithm::Lanes => in_lanes(outcomes, u64::MAX),
-            Algorithm::Single => puzzles.iter().zip(outcomes).try_for_each(|(puzzle, outcome)| {
-                dispatch!(self.cpu, |cpu| {
-                    kernel::solve_one(cpu, puzzle, outcome, goal, cancel, None)
-                })
-            }),
+            Algorithm::Single => {
+                for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+                    dispatch!(self.cpu, |cpu| {
+                        kernel::solve_one(cpu, puzzle, outcome, goal, cancel, None)
+                    })?;
+                }
+                Ok(())
+            }
             Algorithm::Naive => textbook(baseline::naive, outcomes),
             Algorithm::Candidates => textbook(baseline::candidates, outcomes),
         }

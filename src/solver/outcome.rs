@@ -122,7 +122,7 @@ impl Outcome {
     ) {
         self.status = match counts.solutions {
             _ if counts.gave_up => Status::GaveUp,
-            // A clash always ends a search, so only these puzzles need be looked at for one.
+            // A puzzle with a clash has no solution, so the others need no check for one.
             0 if puzzle.clash().is_some() => Status::Invalid,
             0 => Status::Unsolvable,
             1 if goal.solutions == 1 => Status::Solved,

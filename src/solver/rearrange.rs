@@ -74,8 +74,8 @@ mod shuffles {
 
     /// Replaces each byte with the cell that it numbers.
     ///
-    /// A shuffle reaches sixteen cells, and gives zero for a negative index. So each block of sixteen
-    /// undoes the block before it in the bytes that reach it, and puts its own cells there.
+    /// A shuffle reaches sixteen cells, and gives zero for a negative index. So a byte gets a value from
+    /// every block up to its own. Each block is XORed with the one before, so the others cancel.
     #[inline(always)]
     fn gather(board: &Puzzle, sources: U16x16) -> U16x16 {
         let (mut found, mut before) = (sources.filled(0), wide::u8x16::ZERO);

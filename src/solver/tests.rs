@@ -49,7 +49,9 @@ fn seeded_puzzles(count: usize, clues: std::ops::Range<usize>) -> Vec<Puzzle> {
         let mut puzzle = Transform::random(&mut rng).apply(&full);
         let mut order: Vec<usize> = (0..CELLS).collect();
         order.shuffle(&mut rng);
-        order[rng.random_range(clues.clone())..].iter().for_each(|&cell| puzzle.0[cell] = 0);
+        for &cell in &order[rng.random_range(clues.clone())..] {
+            puzzle.0[cell] = 0;
+        }
         if index % 3 == 0 {
             puzzle.0[order[0]] = rng.random_range(1..=9);
         }

@@ -50,10 +50,9 @@ pub fn solve_batch<B: Backend>(
     )?;
     if goal.smallest {
         // This comes last, so that no lane waits for it.
-        let mut pairs = puzzles.iter().zip(outcomes);
-        pairs.try_for_each(|(puzzle, outcome)| {
-            smallest::minimise(cpu, puzzle, outcome, goal, cancel)
-        })?;
+        for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+            smallest::minimise(cpu, puzzle, outcome, goal, cancel)?;
+        }
     }
     Ok(())
 }
@@ -174,7 +173,7 @@ fn lanes_in(mut lanes: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Hands out the puzzles in order as states, which it makes a vector's worth at a time.
+/// The puzzles that have not started. It turns them into states, one for each lane at a time.
 struct PuzzleQueue<'a> {
     puzzles: &'a [Puzzle],
     next: usize,
@@ -204,12 +203,14 @@ impl PuzzleQueue<'_> {
                 || transpose::encode::<B::Lanes>(cpu, rest, &mut self.ready),
             );
         } else {
-            self.ready.iter_mut().zip(rest).for_each(|(state, puzzle)| *state = State::new(puzzle));
+            for (state, puzzle) in self.ready.iter_mut().zip(rest) {
+                *state = State::new(puzzle);
+            }
         }
     }
 }
 
-/// Collects solved states, and turns them into digits a vector's worth at a time.
+/// Collects solved states, and turns them into digits once there is one for each lane.
 struct SolutionBuffer<'a> {
     outcomes: &'a mut [Outcome],
     solved: [State; MAX_LANES],

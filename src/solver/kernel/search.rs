@@ -69,8 +69,8 @@ impl Search {
 /// The unsolved chute with the fewest open paths.
 #[inline(always)]
 fn tightest_chute(state: &State) -> Option<usize> {
-    // A solved chute has nine, one for each digit. Taking ten away wraps it to the far end, and
-    // the index rides in the low bits, so that the choice needs no branch.
+    // A solved chute has nine, so subtracting ten wraps its count to the largest value. The low
+    // three bits hold the index, so that `min` chooses without a branch.
     let mut best = u32::MAX;
     for (index, chute) in state.chutes.iter().enumerate() {
         best = best.min(open_paths(chute).wrapping_sub(10) << 3 | index as u32);

@@ -68,9 +68,11 @@ fn minimise_cells<B: Backend>(
     Ok(())
 }
 
-/// Such a trial is often impossible for a reason within one chute, which a search that starts in
-/// another takes very long to meet. So searches start in each chute by turns, from the cell's band
-/// on, with a budget that doubles every round.
+/// Finds a solution of `trial`, in which `cell` has just been given a digit.
+///
+/// Often one chute holds a contradiction, which a search that starts in another takes very long to
+/// find. So searches start in each chute by turns, from the cell's band on, with a budget that
+/// doubles every six attempts.
 fn any_solution<B: Backend>(
     cpu: B,
     trial: State,
