@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::vector::portable::Portable;
+#[cfg(test)]
+use super::vector::software::Software;
 #[cfg(target_arch = "x86_64")]
 use super::vector::{avx2::Avx2, avx512::Avx512};
 
@@ -51,6 +53,8 @@ pub(super) enum Cpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     Portable(Portable),
+    #[cfg(test)]
+    Software(Software),
 }
 
 impl Cpu {
@@ -78,6 +82,8 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Isa::Avx2,
             Self::Portable(_) => Isa::Portable,
+            #[cfg(test)]
+            Self::Software(_) => Isa::Portable,
         }
     }
 }
@@ -91,6 +97,8 @@ macro_rules! dispatch {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2($backend) => $body,
             Cpu::Portable($backend) => $body,
+            #[cfg(test)]
+            Cpu::Software($backend) => $body,
         }
     };
 }

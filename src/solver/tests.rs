@@ -1,11 +1,13 @@
 //! One suite for every algorithm and back end, against a plain reference.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::vector::software::Software;
 use super::*;
 use crate::board::{CELLS, Cells, Transform};
 
@@ -65,13 +67,14 @@ fn hard_puzzles(count: usize) -> Vec<Puzzle> {
     (0..count).map(|_| Transform::random(&mut rng).apply(&HARD.parse().unwrap())).collect()
 }
 
-/// A solver for each instruction set that this CPU has.
+fn software_solver() -> Solver {
+    Solver { cpu: Cpu::Software(Software), ..Solver::new() }
+}
+
+/// A solver for each instruction set that this CPU has, and one with 32 lanes in software.
 fn back_ends() -> Vec<Solver> {
-    let tried = Isa::ALL.map(|isa| Solver::new().isa(isa));
-    tried
-        .into_iter()
-        .filter_map(|solver| solver.inspect_err(|why| eprintln!("{why}")).ok())
-        .collect()
+    let present = Isa::ALL.into_iter().filter_map(|isa| Solver::new().isa(isa).ok());
+    present.chain([software_solver()]).collect()
 }
 
 fn fast_solvers() -> Vec<Solver> {
@@ -108,6 +111,42 @@ fn assert_agree_with_the_reference(solvers: &[Solver], puzzles: &[Puzzle]) -> BT
         }
     }
     verdicts.into_iter().collect()
+}
+
+fn assert_solves_a_batch(solver: Solver) {
+    assert_agree_with_the_reference(&[solver], &seeded_puzzles(70, 30..60));
+}
+
+fn assert_solves_or_is_refused(isa: Isa) {
+    match Solver::new().isa(isa) {
+        Ok(solver) => assert_solves_a_batch(solver),
+        Err(error) => {
+            // A test cannot ignore itself at run time, and `eprintln!` would be captured.
+            let notice = format!("\nSKIPPED: every solver test on {isa}: {error}\n");
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
+            assert!(error.to_string().contains(&format!("does not have {isa}")));
+        }
+    }
+}
+
+#[test]
+fn avx512_solves_or_is_reported_as_skipped() {
+    assert_solves_or_is_refused(Isa::Avx512);
+}
+
+#[test]
+fn avx2_solves_or_is_reported_as_skipped() {
+    assert_solves_or_is_refused(Isa::Avx2);
+}
+
+#[test]
+fn portable_solves_on_every_cpu() {
+    assert_solves_a_batch(Solver::new().isa(Isa::Portable).unwrap());
+}
+
+#[test]
+fn thirty_two_software_lanes_solve_on_every_cpu() {
+    assert_solves_a_batch(software_solver());
 }
 
 #[test]

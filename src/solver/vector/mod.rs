@@ -13,6 +13,8 @@ pub(super) mod avx2;
 #[allow(unsafe_code)]
 pub(super) mod avx512;
 pub(super) mod portable;
+#[cfg(test)]
+pub(super) mod software;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
