@@ -64,13 +64,8 @@ fn too_many_puzzles_are_refused_before_any_file_is_opened() {
 fn peers_are_timed_and_their_answers_checked() {
     let folder = Folder::with_sets();
     let with = |peer: &str| {
-        Done::from(
-            folder
-                .command(&format!("{QUICK} -t 1 --report b.json"))
-                .args(["--peer", peer])
-                .output()
-                .unwrap(),
-        )
+        let mut command = folder.command(&format!("{QUICK} -t 1 --report b.json"));
+        Running::start(command.args(["--peer", peer])).finish()
     };
     with(&format!("me='{BINARY}' solve -q {{input}} --to lines -o {{output}}")).exits(0);
     let results = &folder.json("b.json")["sets"][0]["results"];

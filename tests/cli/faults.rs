@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
@@ -24,24 +24,30 @@ fn assert_untouched(folder: &Folder) {
 }
 
 /// Starts a run into `out.csv`, and waits until it has written its header. Its input stays open.
-fn under_way(folder: &Folder, arguments: &str, input: &str) -> Child {
+fn under_way(folder: &Folder, arguments: &str, input: &str) -> Running {
     started(folder, &mut folder.command(&format!("{arguments} -o out.csv")), input)
 }
 
-fn started(folder: &Folder, command: &mut Command, input: &str) -> Child {
-    let mut child = command.spawn().unwrap();
+fn started(folder: &Folder, command: &mut Command, input: &str) -> Running {
+    let mut child = Running::start(command);
     child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
     while !folder.names().iter().any(|name| name.starts_with('.') && !folder.read(name).is_empty())
     {
+        assert!(!child.has_ended(), "it wrote no header: {:?}", child.finish());
         std::thread::sleep(Duration::from_millis(5));
     }
     child
 }
 
-fn signalled(mut child: Child, signal: Signal) -> Done {
+fn signalled(mut child: Running, signal: Signal) -> Done {
     let _open_input = child.stdin.take();
     kill(Pid::from_raw(child.id().cast_signed()), signal).unwrap();
-    child.wait_with_output().unwrap().into()
+    child.finish()
+}
+
+/// Writes to the stream itself, because the test runner would capture `eprintln!`.
+fn report_skipped(what: &str) {
+    std::io::stderr().write_all(format!("\nSKIPPED: {what}\n").as_bytes()).unwrap();
 }
 
 #[test]
@@ -73,7 +79,8 @@ fn a_report_that_fails() {
 fn ctrl_c_while_a_report_waits_for_its_reader() {
     let folder = with_old_output();
     folder.shell("mkfifo pipe.json").exits(0);
-    let mut child = folder.command("solve hard.csv -o out.csv --report pipe.json").spawn().unwrap();
+    let mut child =
+        Running::start(&mut folder.command("solve hard.csv -o out.csv --report pipe.json"));
     // The summary comes between the rows and the reports.
     child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     signalled(child, Signal::SIGINT).exits(130);
@@ -149,7 +156,7 @@ fn a_hangup_cleans_up_unless_it_is_ignored() {
 
     let child = with("nohup");
     kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGHUP).unwrap();
-    Done::from(child.wait_with_output().unwrap()).exits(0);
+    child.finish().exits(0);
     assert_eq!(folder.read("out.csv"), lines(&[EASY_SOLUTION]));
 }
 
@@ -158,7 +165,7 @@ fn a_mounted_file_is_refused_before_the_work() {
     let folder = with_old_output();
     let mounted = "unshare -rm sh -c 'mount --bind out.csv easy.csv && exec \"$@\"' sh";
     if folder.shell(&format!("{mounted} true")).status != Some(0) {
-        return eprintln!("skipped: this user may not mount");
+        return report_skipped("the test of a mounted file: this user may not mount");
     }
     let done = folder.shell(&format!("{mounted} \"$0\" solve hard.csv -o easy.csv")).exits(2);
     let start = "error: easy.csv: cannot replace it, because it is a mount point";
@@ -170,7 +177,7 @@ fn a_mounted_file_is_refused_before_the_work() {
 fn another_users_file_keeps_its_owner_or_is_refused_before_the_work() {
     let (folder, owner, other) = (with_old_output(), 60_001, 60_002);
     if chown(folder.path("out.csv"), Some(owner), Some(owner)).is_err() {
-        return eprintln!("skipped: only root can act as other users");
+        return report_skipped("the test of file owners: only root can act as other users");
     }
     let set_mode = |name, mode| {
         std::fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode)).unwrap();
@@ -181,7 +188,7 @@ fn another_users_file_keeps_its_owner_or_is_refused_before_the_work() {
     let run_as_other = || {
         let mut command = folder.program("./ninefold");
         command.args(["solve", "hard.csv", "-o", "out.csv"]).uid(other).gid(other);
-        Done::from(command.output().unwrap())
+        Running::start(&mut command).finish()
     };
     set_mode("out.csv", 0o666);
     set_mode(".", 0o1777);

@@ -19,7 +19,7 @@ fn a_row_from_a_slow_pipe_comes_out_before_the_next_goes_in() {
     ];
     for (header, record) in layouts {
         let mut child =
-            Folder::new().command("solve -q --to lines").current_dir("/").spawn().unwrap();
+            Running::start(Folder::new().command("solve -q --to lines").current_dir("/"));
         let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let mut answers = BufReader::new(stdout).lines();
         stdin.write_all(header.as_bytes()).unwrap();
@@ -28,7 +28,7 @@ fn a_row_from_a_slow_pipe_comes_out_before_the_next_goes_in() {
             assert_eq!(answers.next().unwrap().unwrap(), EASY_SOLUTION);
         }
         drop(stdin);
-        assert!(child.wait().unwrap().success());
+        child.finish().exits(0);
     }
 }
 
@@ -37,9 +37,9 @@ fn a_closed_pipe_ends_it_quietly() {
     let folder = Folder::new();
     folder.write("empty.txt", EMPTY);
     for arguments in ["generate -n 1000M", "count empty.txt --list --limit 1000000M"] {
-        let mut child = folder.command(arguments).spawn().unwrap();
+        let mut child = Running::start(&mut folder.command(arguments));
         child.stdout.take().unwrap().read_exact(&mut [0; 1000]).unwrap();
-        assert_eq!(Done::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
+        assert_eq!(child.finish().exits(0).stderr, "");
     }
 }
 
@@ -48,7 +48,7 @@ fn memory_stays_flat_while_the_output_is_slow() {
     const ROWS: usize = 500_000;
     let folder = Folder::new();
     folder.write("big.csv", format!("{EASY},{EASY_SOLUTION}\n").repeat(ROWS));
-    let mut child = folder.command("solve -q -t 2 big.csv --no-output-header").spawn().unwrap();
+    let mut child = Running::start(&mut folder.command("solve -q -t 2 big.csv --no-output-header"));
     let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
     std::thread::sleep(std::time::Duration::from_millis(500));
     assert_eq!(rows.by_ref().take(ROWS - 10_000).count(), ROWS - 10_000);
@@ -56,5 +56,6 @@ fn memory_stays_flat_while_the_output_is_slow() {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     assert!(peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() < 64 << 10, "{peak}");
-    assert!(rows.count() == 10_000 && child.wait().unwrap().success());
+    assert_eq!(rows.count(), 10_000);
+    child.finish().exits(0);
 }

@@ -20,14 +20,14 @@ fn on_terminal(
     let end = || pty.slave.try_clone().unwrap();
     let mut command = folder.command(arguments);
     command.env("TERM", "xterm").envs(variables.iter().copied());
-    let mut child = command.stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+    let child = Running::start(command.stdin(end()).stdout(end()).stderr(end()));
     drop((command, pty.slave));
 
     let (mut terminal, mut screen) = (File::from(pty.master), Vec::new());
     terminal.write_all(typed.as_bytes()).unwrap();
     // The end of a terminal's output is an error, after all has been read.
     let _ = terminal.read_to_end(&mut screen);
-    child.wait().unwrap();
+    child.finish();
     String::from_utf8(screen).unwrap()
 }
 
