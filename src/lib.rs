@@ -1,7 +1,7 @@
 //! A batch Sudoku engine.
 //!
-//! A [`Solver`] takes one [`Puzzle`], a batch of them, or a whole file, and proves by default that
-//! each solution is the only one.
+//! A [`Solver`] takes one [`Puzzle`] or many, and proves by default that each solution is the only
+//! one.
 //!
 //! ```
 //! use ninefold::{Puzzle, Solver, Status};
@@ -21,7 +21,18 @@
 //! # Ok::<(), ninefold::ParsePuzzleError>(())
 //! ```
 //!
-//! [`Solver::solve_file`] streams a dataset through every core and returns a [`Report`].
+//! Every operation works on one board, on a [`Batch`] in memory, and on a [`Stream`] from files or
+//! readers. The last two use every core, and give a [`Report`].
+//!
+//! | operation | for one board | gives |
+//! |---|---|---|
+//! | [`Solver`] | [`Solver::solve`] | [`Outcome`] |
+//! | [`Check`] | [`Check::one`] | [`Checked`] |
+//! | [`Count`] | [`Count::one`] | [`Counted`] |
+//! | [`Augment`] | [`Augment::one`] | [`Augmented`] |
+//! | [`Dedupe`] | [`Dedupe::one`] | [`Compared`] |
+//! | [`Canonical`] | [`Puzzle::canonical`] | [`Puzzle`] |
+//! | [`Generate`], through [`Generate::batch`] and [`Stream::generate`] | [`Generate::one`] | [`Generated`] |
 //!
 //! # Features
 //!
@@ -30,9 +41,8 @@
 //!
 //! With `default-features = false`, the dependencies of neither are built.
 
-// Without the command, much that only it calls is unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+mod api;
+mod batch;
 #[cfg(feature = "cli")]
 mod bench;
 mod board;
@@ -55,10 +65,14 @@ mod sync;
 #[cfg(any(test, feature = "unstable-internals"))]
 mod testing;
 
+pub use api::*;
 pub use board::{Clash, ParsePuzzleError, Puzzle, Solution};
-pub use ops::Error;
-pub use report::Report;
+pub use input::Layout;
+pub use ops::generate::Symmetry;
+pub use output::Format;
+pub use report::{Problem, Report};
 pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
+pub use stream::Progress;
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub use testing::internals;

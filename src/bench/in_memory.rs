@@ -1,20 +1,35 @@
 //! Times solving alone, with latencies recorded as in a real run.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{BenchError, Mode, Run, Setup, Watcher, Workload};
-use crate::pipeline::{share_out, shares};
-use crate::report::Stats;
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::batch::{self, Part};
+use crate::cli::as_flag;
+use crate::ops::ResultRow;
+use crate::ops::solve::{Extras, Solve};
+use crate::rows::Rows;
 use crate::{Outcome, Status};
 
-#[derive(Clone, Default)]
-struct Worker {
-    stats: Stats,
-    finished: Vec<Range<usize>>,
-    /// From its first task to its last, so that starting the threads is not timed.
-    busy: Option<Range<Instant>>,
+/// Puzzles that are loaded before the timing starts, and room for their outcomes.
+struct LoadedPart<'a> {
+    range: Range<usize>,
+    rows: Rows,
+    outcomes: std::slice::IterMut<'a, Outcome>,
+}
+
+impl Part<Solve> for LoadedPart<'_> {
+    fn load(&mut self, rows: &mut Rows) {
+        std::mem::swap(rows, &mut self.rows);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, row: ResultRow<Extras>) {
+        if let (Some(slot), Some(outcome)) = (self.outcomes.next(), row.outcome) {
+            slot.clone_from(outcome);
+        }
+    }
 }
 
 pub fn run(
@@ -23,53 +38,49 @@ pub fn run(
     limit: Duration,
     watcher: &dyn Watcher,
 ) -> Result<Run, BenchError> {
-    let Setup { solver, threads, .. } = setup;
+    let (solve, threads) = (Solve(setup.solver), setup.threads);
     let (puzzles, mut unclaimed) = (&workload.puzzles, &mut workload.outcomes[..]);
     unclaimed.fill(Outcome::PENDING);
-    let sizes = if solver.is_slow() { 1..=1 } else { 128..=2048 };
-    let tasks = shares(puzzles.len(), threads, sizes)
-        .map(|share| (unclaimed.split_off_mut(..share.len()).expect("shares are in range"), share));
-    let mut workers = vec![Worker::default(); threads];
-    let deadline = Instant::now() + limit;
-
-    let solve = |(outcomes, share): (&mut [Outcome], Range<usize>),
-                 worker: &mut Worker,
-                 cancel: &Cancel| {
-        let started = worker.busy.as_ref().map_or_else(Instant::now, |busy| busy.start);
-        let result = solver.fill(&puzzles[share.clone()], outcomes, cancel);
-        if result.is_ok() {
-            worker.stats.record(outcomes, "", |_| 0);
-            worker.finished.push(share);
+    let part = |range: Range<usize>| {
+        let mut rows = Rows::default();
+        for puzzle in &puzzles[range.clone()] {
+            rows.push_unspelled(0, puzzle);
         }
-        worker.busy = Some(started..Instant::now());
-        Ok(result?)
+        let outcomes = unclaimed.split_off_mut(..range.len()).expect("the ranges cover them once");
+        LoadedPart { range, rows, outcomes: outcomes.iter_mut() }
     };
-    let watch = || {
-        if Instant::now() < deadline && watcher.check().is_ok() { Ok(()) } else { Err(Cancelled) }
+    // A slow solver's part counts only once it is whole, so there each puzzle is one.
+    let parts: Vec<_> = match setup.solver.is_slow() {
+        true => (0..puzzles.len()).map(|index| index..index + 1).map(part).collect(),
+        false => batch::ranges(&solve, puzzles.len(), threads).map(part).collect(),
     };
-    match share_out(tasks, &mut workers, solve, watch) {
-        Ok(()) | Err(BenchError::Cancelled) => watcher.check()?,
-        Err(error) => return Err(error),
-    }
 
-    let mut finished = workers.iter().flat_map(|worker| worker.finished.iter().cloned().flatten());
-    if let Some(index) = finished.find(|&index| !is_right(workload, index, setup.mode)) {
+    let (deadline, is_interrupted) = (Instant::now() + limit, watcher.interrupt());
+    let interrupt = Arc::new(move || Instant::now() >= deadline || is_interrupted());
+    let settings = batch::Settings {
+        threads,
+        columns: Vec::new(),
+        wording: as_flag,
+        interrupt: Some(interrupt),
+    };
+    let (finished, report) = batch::run(&solve, parts.into_iter(), &settings)?;
+    let finished: Vec<Range<usize>> = finished.into_iter().map(|part| part.range).collect();
+    watcher.check()?;
+
+    let mut indices = finished.into_iter().flatten();
+    if let Some(index) = indices.find(|&index| !is_right(workload, index, setup.mode)) {
         return Err(BenchError::WrongAnswer {
             contender: setup.name(),
             puzzle: workload.puzzles[index],
         });
     }
-    let busy = || workers.iter().filter_map(|worker| worker.busy.clone());
-    let ends = busy().map(|busy| busy.start).min().zip(busy().map(|busy| busy.end).max());
-    let mut stats = Stats::default();
-    workers.iter().for_each(|worker| stats.merge(&worker.stats));
     Ok(Run {
-        time: ends.map_or(limit, |(start, end)| end - start),
-        puzzles: stats.rows as usize,
-        was_cut: stats.rows < workload.puzzles.len() as u64,
+        time: report.wall,
+        puzzles: report.stats.rows as usize,
+        was_cut: report.stats.rows < workload.puzzles.len() as u64,
         is_checked: true,
         fault: None,
-        stats: Some(stats),
+        stats: Some(report.stats),
     })
 }
 

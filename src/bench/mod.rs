@@ -20,8 +20,8 @@ use workload::Workload;
 use crate::Puzzle;
 use crate::input::{self, Input, InputError};
 use crate::ops::Seed;
-use crate::pipeline::PipelineError;
-use crate::sync::cancel::Cancelled;
+use crate::stream::Failure;
+use crate::sync::cancel::{Cancelled, Interrupt};
 
 pub struct BenchPlan {
     pub contenders: Vec<Contender>,
@@ -39,16 +39,18 @@ pub trait Watcher {
     fn warn(&mut self, message: &str);
     /// Run number `done` of `total` is about to start.
     fn begin(&mut self, done: u64, total: u64, what: &str);
-    /// Fails if the benchmark should stop.
-    fn check(&self) -> Result<(), BenchError>;
+    /// Says whether the benchmark should stop.
+    fn interrupt(&self) -> Interrupt;
+
+    fn check(&self) -> Result<(), BenchError> {
+        if self.interrupt()() { Err(Cancelled.into()) } else { Ok(()) }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
     #[error(transparent)]
-    Input(#[from] InputError),
-    #[error(transparent)]
-    PipelineError(#[from] PipelineError),
+    Run(#[from] Failure),
     #[error("{0}: it holds no puzzles to measure with")]
     NoPuzzles(String),
     #[error("a bug in ninefold: {contender} is wrong about {puzzle}")]
@@ -59,13 +61,17 @@ pub enum BenchError {
     Scratch(#[from] io::Error),
     #[error("--baseline {path}: {cause}")]
     Baseline { path: String, cause: String },
-    #[error("interrupted")]
-    Cancelled,
 }
 
 impl From<Cancelled> for BenchError {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
+    fn from(cancelled: Cancelled) -> Self {
+        Self::Run(cancelled.into())
+    }
+}
+
+impl From<InputError> for BenchError {
+    fn from(error: InputError) -> Self {
+        Self::Run(error.into())
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::{BenchError, BenchPlan, Watcher};
 use crate::board::Transform;
-use crate::input::{self, BytesRead, Chunking, Input, Reader, Rows, Selection};
+use crate::input::{self, BytesRead, Chunking, Input, Reader, Selection};
 use crate::message::warnings::Warnings;
 use crate::ops::Seed;
+use crate::rows::Rows;
 use crate::{Algorithm, Outcome, Puzzle, Solver, Status};
 
 /// Fewer would be timed badly, and more would only take longer.

@@ -1,10 +1,8 @@
 use super::flags::{AnswerFlags, DatasetFlags, FailOn, OutputFlags, column, positive_amount};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::input::Answers;
 use crate::ops::Seed;
 use crate::ops::augment::Augment;
-use crate::output::Column;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,8 +19,8 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The columns to write [default: puzzle, and solution if the input has answers]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Augment::COLUMNS))]
-    columns: Vec<Column>,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Augment>())]
+    columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
     #[command(flatten)]
@@ -35,14 +33,9 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let mut session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
+        let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
-        let settings = &mut session.settings;
-        if settings.inputs.len() > 1 && settings.reading.answers != Answers::Ignored {
-            // The first file fixes the columns, and a later one may have answers where it has none.
-            settings.columns.get_or_insert(vec![Column::Puzzle, Column::Solution]);
-        }
-        session.run(Augment::new(self.copies, Seed::or_fresh(self.seed)), |report| {
+        session.run(Augment::new(self.copies, Seed::or_fresh(self.seed), 0), |report| {
             self.fail_on.is_met(report)
         })
     }

@@ -9,12 +9,13 @@ use super::session::{Renderers, ReportFiles};
 use super::terminal::{self, Terminal};
 use super::{Error, Exit};
 use crate::Algorithm;
-use crate::bench::{self, BenchError, BenchPlan, Contender, Mode, Peer, Results, render};
+use crate::bench::{self, BenchPlan, Contender, Mode, Peer, Results, render};
 use crate::input::Input;
 use crate::message::text::grouped;
 use crate::ops::Seed;
 use crate::output::Destination;
 use crate::pipeline::default_threads;
+use crate::sync::cancel::Interrupt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,7 +108,9 @@ impl Args {
         let mut results = Results::new(&plan);
         let finished = bench::run(&plan, &inputs, &mut results, &mut terminal);
         terminal.clear();
-        baseline.inspect(|baseline| results.compare_with(baseline));
+        if let Some(baseline) = &baseline {
+            results.compare_with(baseline);
+        }
         let table = render::text(&results, terminal::screen(&Term::stdout()));
         let finished =
             finished.map_err(Error::from).and_then(|()| Ok(reports.write(&results, &terminal)?));
@@ -148,7 +151,7 @@ impl Args {
 
 impl bench::Watcher for Terminal {
     fn warn(&mut self, message: &str) {
-        crate::ops::Observer::warn(self, message);
+        crate::stream::Observer::warn(self, message);
     }
 
     fn begin(&mut self, done: u64, total: u64, what: &str) {
@@ -156,8 +159,8 @@ impl bench::Watcher for Terminal {
         self.show(done, Some(total), || crate::message::text::excerpt(what, 40));
     }
 
-    fn check(&self) -> Result<(), BenchError> {
-        Ok(Terminal::check(self)?)
+    fn interrupt(&self) -> Interrupt {
+        Terminal::interrupt(self)
     }
 }
 

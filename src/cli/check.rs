@@ -2,7 +2,6 @@ use super::flags::{AnswerFlags, DatasetFlags, OutputFlags, SolverFlags, column, 
 use super::session::Session;
 use super::{Error, Exit};
 use crate::ops::check::Check;
-use crate::output::Column;
 use crate::report::Problem;
 
 const EXAMPLES: &str = "\
@@ -21,8 +20,8 @@ pub struct Args {
     #[arg(long, value_name = "PROBLEMS", value_delimiter = ',', value_parser = or_word("none", &Problem::ALL, Problem::name))]
     fail_on: Vec<Option<Problem>>,
     /// The columns to write [default: file,line,puzzle,problem]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Check::COLUMNS))]
-    columns: Vec<Column>,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Check>())]
+    columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
     #[command(flatten)]
@@ -35,14 +34,12 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let job = Check::new(self.solving.solver()?, self.by.clone());
-        let mut session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
+        let check = Check::new(self.solving.solver()?, self.by);
+        let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
-        session.settings.group_by = self.by;
         let fails = |problem| self.fail_on.is_empty() || self.fail_on.contains(&Some(problem));
-        session.run(job, |report| {
-            let counts = report.findings.audit.iter().flat_map(|audit| audit.problems);
-            Problem::ALL.into_iter().zip(counts).any(|(problem, count)| count > 0 && fails(problem))
+        session.run(check, |report| {
+            Problem::ALL.into_iter().any(|problem| report.problems(problem) > 0 && fails(problem))
         })
     }
 }

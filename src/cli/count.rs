@@ -2,7 +2,6 @@ use super::flags::{DatasetFlags, FailOn, OutputFlags, SolverFlags, column, posit
 use super::session::Session;
 use super::{Error, Exit};
 use crate::ops::count::Count;
-use crate::output::Column;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,14 +13,14 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Stop at this many solutions of a puzzle
-    #[arg(long, value_name = "N", default_value = "1000000", value_parser = positive_amount)]
+    #[arg(long, value_name = "N", default_value_t = Count::DEFAULT_LIMIT, value_parser = positive_amount)]
     limit: u64,
     /// Write a row for each solution
     #[arg(long, conflicts_with = "solver")]
     list: bool,
     /// The columns to write [default: puzzle,count,status,limit_reached; with --list: puzzle,solution,status]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Count::COLUMNS))]
-    columns: Vec<Column>,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Count>())]
+    columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
     #[command(flatten)]
@@ -34,8 +33,8 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let job = Count::new(self.solving.solver()?, self.limit, self.list);
-        let session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
-        session.run(job, |report| self.fail_on.is_met(report))
+        let count = Count::new(self.solving.solver()?, self.limit, self.list);
+        let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
+        session.run(count, |report| self.fail_on.is_met(report))
     }
 }

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::flags::{self, DatasetFlags, FailOn, OutputFlags, column};
 use super::session::{Session, print_summary};
+use super::wording::as_flag_for_against;
 use super::{Error, Exit};
 use crate::input;
 use crate::ops::dedupe::{Dedupe, Writes};
-use crate::ops::{self, Keep, Settings};
-use crate::output::{Column, Destination};
+use crate::output::Destination;
+use crate::stream::{self, Settings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,8 +33,8 @@ pub struct Args {
     #[arg(long)]
     list_dropped: bool,
     /// The columns to write [default: those of the input; with --list-dropped: file,line,puzzle,match_file,match_line]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Dedupe::COLUMNS))]
-    columns: Vec<Column>,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Dedupe>())]
+    columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
     #[command(flatten)]
@@ -45,35 +47,38 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let writes = if self.list_dropped { Writes::Dropped } else { Writes::Kept };
         let quiet = self.writing.quiet;
-        let mut session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
-        let settings = &mut session.settings;
-        let names_columns = !self.columns.is_empty()
-            || matches!(&settings.keep, Keep::Named(names) if !names.is_empty());
-        if writes == Writes::Kept && !names_columns && !settings.writing.format.shows_boards() {
-            (settings.columns, settings.keep) = (Some(Vec::new()), Keep::All);
-        }
+        let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         if self.against.is_empty() {
-            return session
-                .run(Dedupe::new(self.exact, writes), |report| self.fail_on.is_met(report));
+            let dedupe = Dedupe::new(self.exact, writes, None);
+            return session.run(dedupe, |report| self.fail_on.is_met(report));
         }
 
         // Those files may be laid out in any other way, so they get only the flags that do no harm.
-        let (threads, syntax) = (session.settings.threads, session.settings.reading.syntax.clone());
-        let reading =
-            input::Options { puzzle_column: self.against_column, syntax, ..Default::default() };
-        let inputs: Vec<_> = self.against.iter().map(|path| flags::input(path)).collect();
-        session.also_reads(&inputs)?;
-        let (learner, main_job) = Dedupe::against(self.exact, writes);
-        let settings = Settings { inputs, reading, threads, ..Settings::default() };
-        let learned = ops::run(learner, settings, Destination::nowhere(), &mut session.terminal)?;
-        session.terminal.clear();
-        if let Some(signal) = session.terminal.signal() {
+        let input::Options { syntax, token_offset, .. } = session.settings.reading.clone();
+        let settings = Settings {
+            inputs: self.against.iter().map(|path| flags::input(path)).collect(),
+            reading: input::Options {
+                puzzle_column: self.against_column,
+                syntax,
+                token_offset,
+                ..Default::default()
+            },
+            threads: session.settings.threads,
+            ..Settings::new(as_flag_for_against)
+        };
+        session.also_reads(&settings.inputs)?;
+        let learner = Arc::new(Dedupe::new(self.exact, Writes::Nothing, None));
+        let (nowhere, terminal) = (&mut Destination::nowhere(), &mut session.terminal);
+        let learned = stream::run(Arc::clone(&learner), settings, nowhere, terminal)
+            .map_err(Error::Against)?;
+        terminal.clear();
+        if let Some(signal) = terminal.signal() {
             if !quiet {
                 print_summary(&learned);
             }
             return Ok(Exit::Interrupted(signal));
         }
-        session
-            .run(main_job(), |report| self.fail_on.is_met(&learned) || self.fail_on.is_met(report))
+        let dedupe = Dedupe::new(self.exact, writes, Some(learner.take_seen()));
+        session.run(dedupe, |report| self.fail_on.is_met(&learned) || self.fail_on.is_met(report))
     }
 }

@@ -6,7 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use crate::input::{self, Answers, BoardSyntax, Input, Layout};
-use crate::output::{Column, Format};
+use crate::ops::Operation;
+use crate::output::Format;
 use crate::pipeline::MAX_THREADS;
 use crate::{Algorithm, Isa, Solver, Status, UnsupportedIsa};
 
@@ -38,7 +39,7 @@ pub struct InputFlags {
     #[arg(long)]
     extract: bool,
     /// The text's encoding, such as windows-1251 or shift_jis [default: UTF-8]
-    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    #[arg(long, value_name = "LABEL", value_parser = input::encoding_for)]
     encoding: Option<&'static Encoding>,
     /// In NumPy arrays, a blank is N and digit d is d + N
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -226,8 +227,9 @@ pub fn or_word<T: Copy + Send + Sync>(
     PossibleValuesParser::new([word].into_iter().chain(all.iter().copied().map(name))).map(find)
 }
 
-pub fn column(all: &'static [Column]) -> impl TypedValueParser<Value = Column> {
-    named(all, Column::name)
+/// Parses the name of one of an operation's columns.
+pub fn column<O: Operation>() -> PossibleValuesParser {
+    PossibleValuesParser::new(O::COLUMNS.iter().map(|column| column.name))
 }
 
 pub fn without_repeats<T: Clone + PartialEq>(items: &[T]) -> Vec<T> {
@@ -260,11 +262,6 @@ fn blanks(text: &str) -> Result<String, String> {
         true => Err("expected characters other than 1 to 9 and white space".into()),
         false => Ok(text.into()),
     }
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, String> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or_else(|| "expected a WHATWG label, such as utf-8, windows-1251 or shift_jis".into())
 }
 
 fn delimiter(text: &str) -> Result<u8, String> {

@@ -5,7 +5,6 @@ use super::session::Session;
 use super::{Error, Exit};
 use crate::ops::Seed;
 use crate::ops::generate::{Generate, Request, Symmetry};
-use crate::output::Column;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,8 +35,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Request::DEFAULT_ATTEMPTS, value_parser = positive_amount)]
     max_attempts: u64,
     /// The columns to write [default: puzzle,solution]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Generate::COLUMNS))]
-    columns: Vec<Column>,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Generate>())]
+    columns: Vec<String>,
     #[command(flatten)]
     writing: OutputFlags,
     #[command(flatten)]
@@ -55,10 +54,10 @@ impl Args {
             min_guesses,
             max_attempts,
         };
-        let job = Generate::new(request, self.vectors.solver()?)?;
-        let mut session = Session::open(None, &self.columns, self.writing)?;
+        let generate = Generate::new(request, self.vectors.solver()?)?;
+        let mut session = Session::open(None, self.columns, self.writing)?;
         session.terminal.total_rows = Some(count);
-        session.run(job, |_| false)
+        session.produce(generate)
     }
 }
 

@@ -19,7 +19,10 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::ops::Failure;
+use self::wording::as_flag_for_against;
+use crate::bench::BenchError;
+use crate::message::Remediable;
+use crate::stream::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,9 +69,12 @@ enum Exit {
 #[derive(Debug, thiserror::Error)]
 enum Error {
     #[error(transparent)]
-    Job(Failure),
+    Run(Failure),
+    /// In a file of `dedupe --against`.
     #[error(transparent)]
-    Bench(#[from] crate::bench::BenchError),
+    Against(Failure),
+    #[error(transparent)]
+    Bench(#[from] BenchError),
     #[error("--isa: {0}")]
     Isa(#[from] crate::UnsupportedIsa),
     #[error("--report {path}: the name must end in one of {endings}")]
@@ -77,7 +83,7 @@ enum Error {
 
 impl<T: Into<Failure>> From<T> for Error {
     fn from(failure: T) -> Self {
-        Self::Job(failure.into())
+        Self::Run(failure.into())
     }
 }
 
@@ -107,16 +113,15 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>
         Ok(Exit::Success) => 0,
         Ok(Exit::Faults) => 1,
         Ok(Exit::Interrupted(signal)) => 128 + signal,
-        Err(Error::Job(Failure::Output(error))) if error.is_closed_pipe() => 0,
-        Err(
-            Error::Job(Failure::Input(error))
-            | Error::Bench(crate::bench::BenchError::Input(error)),
-        ) => {
-            terminal::print_error(&crate::message::Remediable::message(&error).worded(as_flag));
-            2
-        }
+        Err(Error::Run(Failure::Output(error))) if error.is_closed_pipe() => 0,
         Err(error) => {
-            terminal::print_error(&error.to_string());
+            terminal::print_error(&match error {
+                Error::Run(failure) | Error::Bench(BenchError::Run(failure)) => {
+                    failure.message().worded(as_flag)
+                }
+                Error::Against(failure) => failure.message().worded(as_flag_for_against),
+                other => other.to_string(),
+            });
             2
         }
     }

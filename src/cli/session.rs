@@ -1,18 +1,22 @@
-//! What all commands that write rows do before and after their job.
+//! What all commands that write rows do before and after their operation.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use console::Term;
 
-use super::flags::{DatasetFlags, OutputFlags, without_repeats};
+use super::flags::{DatasetFlags, OutputFlags};
 use super::terminal::{self, Terminal};
+use super::wording::as_flag;
 use super::{Error, Exit};
 use crate::input::Input;
-use crate::ops::{self, Failure, Job, Keep, Settings};
-use crate::output::{self, Column, Destination, OutputErrorKind};
-use crate::pipeline::default_threads;
+use crate::ops::{Operation, Producer};
+use crate::output::{self, Destination, OutputErrorKind};
 use crate::report::{Report, hgrm, html, summary};
+use crate::rows::Rows;
+use crate::stream::{self, Failure, Keep, Settings};
+use crate::sync::cancel::Cancelled;
 
 /// The endings that a report's path may have, each with its renderer.
 pub type Renderers<T> = [(&'static str, Renderer<T>)];
@@ -82,11 +86,13 @@ impl Session {
     /// Checks every path, and opens the outputs.
     pub fn open(
         dataset: Option<DatasetFlags>,
-        columns: &[Column],
+        columns: Vec<String>,
         writing: OutputFlags,
     ) -> Result<Self, Error> {
         let path = writing.output.as_deref().filter(|&path| path != Path::new("-"));
-        let format = output::Options::for_path(path, writing.to)?;
+        let (no_header, verbatim) = (writing.no_output_header, writing.verbatim);
+        let format = output::Options { no_header, verbatim, ..Default::default() }
+            .with_path(path, writing.to)?;
         if format.format.shows_boards()
             && (!columns.is_empty() || dataset.as_ref().is_some_and(|it| !it.keep.is_empty()))
         {
@@ -98,14 +104,10 @@ impl Session {
             inputs: dataset.as_ref().map(DatasetFlags::inputs).unwrap_or_default(),
             keep: dataset.as_ref().map(|it| Keep::from_names(&it.keep)).unwrap_or_default(),
             reading: dataset.unwrap_or_default().reading.options(),
-            writing: output::Options {
-                no_header: writing.no_output_header,
-                verbatim: writing.verbatim,
-                ..format
-            },
-            columns: Some(without_repeats(columns)).filter(|columns| !columns.is_empty()),
-            group_by: None,
-            threads: writing.threads.unwrap_or_else(default_threads),
+            writing: format,
+            columns,
+            threads: writing.threads,
+            wording: as_flag,
         };
         let is_typed = settings.inputs.iter().any(|input| matches!(input, Input::Stdin))
             && io::stdin().is_terminal();
@@ -134,12 +136,29 @@ impl Session {
     }
 
     pub fn run(
-        mut self,
-        job: impl Job,
+        self,
+        operation: impl Operation<Input = Rows>,
         has_faults: impl FnOnce(&Report) -> bool,
     ) -> Result<Exit, Error> {
-        let report =
-            ops::run_uncommitted(job, self.settings, &mut self.destination, &mut self.terminal)?;
+        self.finish(
+            |settings, to, terminal| stream::run(Arc::new(operation), settings, to, terminal),
+            has_faults,
+        )
+    }
+
+    pub fn produce(self, operation: impl Producer) -> Result<Exit, Error> {
+        self.finish(
+            |settings, to, terminal| stream::produce(Arc::new(operation), settings, to, terminal),
+            |_| false,
+        )
+    }
+
+    fn finish(
+        mut self,
+        run: impl FnOnce(Settings, &mut Destination, &mut Terminal) -> Result<Report, Failure>,
+        has_faults: impl FnOnce(&Report) -> bool,
+    ) -> Result<Exit, Error> {
+        let report = run(self.settings, &mut self.destination, &mut self.terminal)?;
         self.terminal.clear();
         if !self.quiet {
             print_summary(&report);
@@ -149,10 +168,12 @@ impl Session {
             }
         }
         let written = match report.interrupted {
-            true => Err(Failure::Interrupted),
+            true => Err(Cancelled.into()),
             false => self.reports.write(&report, &self.terminal),
         };
-        if let (Err(Failure::Interrupted), Some(signal)) = (&written, self.terminal.signal()) {
+        if let Some(signal) = self.terminal.signal()
+            && written.as_ref().is_err_and(Failure::is_cancellation)
+        {
             return Ok(Exit::Interrupted(signal));
         }
         written?;

@@ -2,7 +2,6 @@ use super::flags::{DatasetFlags, FailOn, OutputFlags, SolverFlags, column};
 use super::session::Session;
 use super::{Error, Exit};
 use crate::ops::solve::Solve;
-use crate::output::Column;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,8 +20,8 @@ pub struct Args {
     #[arg(long)]
     smallest: bool,
     /// The columns to write [default: puzzle,solution,status]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(&Solve::COLUMNS))]
-    columns: Vec<Column>,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Solve>())]
+    columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
     #[command(flatten)]
@@ -36,7 +35,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let solver = self.solving.solver()?.first(self.first).smallest(self.smallest);
-        let session = Session::open(Some(self.dataset), &self.columns, self.writing)?;
+        let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.run(Solve(solver), |report| self.fail_on.is_met(report))
     }
 }

@@ -13,10 +13,10 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::message::text::{counted, printable};
-use crate::ops::{Observer, Progress};
 use crate::report::summary::Screen;
 use crate::report::units::scaled;
-use crate::sync::cancel::Cancelled;
+use crate::stream::{Observer, Progress};
+use crate::sync::cancel::{Cancelled, Interrupt};
 
 /// Follows a run, and turns a signal into its cancellation.
 pub struct Terminal {
@@ -61,6 +61,11 @@ impl Terminal {
     /// The signal that has arrived, if any.
     pub fn signal(&self) -> Option<u8> {
         Some(self.signal.load(Ordering::Relaxed) as u8).filter(|&number| number != 0)
+    }
+
+    pub fn interrupt(&self) -> Interrupt {
+        let signal = Arc::clone(&self.signal);
+        Arc::new(move || signal.load(Ordering::Relaxed) != 0)
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
@@ -108,7 +113,9 @@ impl Terminal {
     }
 
     pub fn clear(&mut self) {
-        self.bar.take().inspect(|bar| bar.finish_and_clear());
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! [`read`] and the [`Reader`] run on the reader thread, and do as little as they can.
-//! [`Chunk::parse`] does the rest on a worker.
+//! `Chunk::parse` does the rest on a worker.
 
 mod advice;
 mod board_text;
@@ -31,13 +31,12 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use crate::rows::{Damage, Row, Rows};
 pub use board_text::syntax::BoardSyntax;
-pub use chunking::{ChunkSizes, Chunking};
+pub use chunking::Chunking;
 pub use error::{InputError, InputErrorKind};
 #[cfg(feature = "python")]
 pub use format::arrow;
-pub use options::{Answers, Input, Layout, NamedReader, Options};
-pub use reader::{Chunk, Reader, read};
+pub use options::{Answers, Input, Layout, NamedReader, Options, encoding_for};
+pub use reader::{Reader, read};
 pub use schema::{BoardPlace, Schema, Selection};
 pub use source::BytesRead;

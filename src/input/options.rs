@@ -88,6 +88,12 @@ pub enum Answers {
     InColumn(String),
 }
 
+pub fn encoding_for(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        format!("`{label}` is no WHATWG label of an encoding, such as windows-1251 or shift_jis")
+    })
+}
+
 impl Options {
     /// Every column that the user has named.
     pub(super) fn named_columns(&self) -> impl Iterator<Item = &String> {

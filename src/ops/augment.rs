@@ -1,15 +1,15 @@
 //! `augment`: random equivalent copies of each puzzle and its answer.
 
-use super::context::{ChunkContext, describe};
-use super::{Failure, Job, Seed, USUAL_CHUNKS};
-use crate::board::Transform;
-use crate::input::{ChunkSizes, Rows, Schema};
-use crate::output::Column;
-use crate::report::Findings;
-use crate::rows::Value;
+use super::column::{Column, ResultRow};
+use super::error::OperationError;
+use super::operation::{Context, Emit, Operation, RowCost};
+use super::seed::Seed;
+use crate::board::{Puzzle, Transform};
+use crate::message::{Remediable, message};
+use crate::report::{Findings, Title};
+use crate::rows::{Rows, Value, ValueKind, at_line};
 use crate::solver::Rearranger;
 use crate::sync::in_order::InOrder;
-use crate::{Outcome, Puzzle};
 
 pub struct Augment {
     copies: u64,
@@ -17,79 +17,104 @@ pub struct Augment {
     rows_so_far: InOrder<u64>,
 }
 
-impl Augment {
-    pub const COLUMNS: [Column; 6] = {
-        use Column::*;
-        [Puzzle, Solution, File, Line, Clues, Error]
-    };
+/// One copy. A malformed row has one that holds no boards.
+pub struct Disguise {
+    /// The puzzle and the answer, of which as many are meaningful as `boards` says.
+    pair: [Puzzle; 2],
+    boards: usize,
+    /// The character for a blank, which is the input's.
+    blank: u8,
+}
 
-    pub fn new(copies: u64, seed: Seed) -> Self {
-        Self { copies, seed, rows_so_far: InOrder::new(0) }
+impl Disguise {
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.pair[..self.boards].first()
+    }
+
+    pub fn answer(&self) -> Option<&Puzzle> {
+        self.pair[..self.boards].get(1)
     }
 }
 
-/// The transforms for the row with this number. They depend on nothing else but the seed.
-pub fn transforms(seed: Seed, row: u64) -> impl Iterator<Item = Transform> {
-    let mut rng = seed.rng(row);
-    std::iter::repeat_with(move || Transform::random(&mut rng))
+const PUZZLE: Column<Disguise> = Column::new("puzzle", ValueKind::Board, puzzle);
+const ANSWER: Column<Disguise> = Column::new("solution", ValueKind::Board, |row| {
+    row.own.answer().map_or(Value::Null, |answer| Value::Board(&answer.0, row.own.blank))
+});
+
+#[inline(always)]
+fn puzzle(row: ResultRow<Disguise>) -> Value {
+    match row.own.puzzle() {
+        Some(puzzle) => Value::Board(&puzzle.0, row.own.blank),
+        None => (Column::PUZZLE.value)(row),
+    }
 }
 
-impl Job for Augment {
-    const NAME: &'static str = "augment";
-    const BOARD: Column = Column::Puzzle;
+impl Augment {
+    /// A row's copies depend on the seed and its number alone. The first row has `first_row`.
+    pub fn new(copies: u64, seed: Seed, first_row: u64) -> Self {
+        Self { copies, seed, rows_so_far: InOrder::new(first_row) }
+    }
+}
 
-    fn columns(&self, schema: &Schema) -> Vec<Column> {
-        [Column::Puzzle].into_iter().chain(schema.answer.map(|_| Column::Solution)).collect()
+impl Operation for Augment {
+    type Input = Rows;
+    type Own = Disguise;
+
+    const TITLE: Title = Title { command: "augment", done: "Augmented" };
+    const COLUMNS: &[Column<Disguise>] =
+        &[PUZZLE, ANSWER, Column::FILE, Column::LINE, Column::CLUES, Column::ERROR];
+    const BOARD: Column<Disguise> = PUZZLE;
+    const USES_ANSWERS: bool = true;
+
+    fn default_columns(&self, has_answers: bool) -> &'static [Column<Disguise>] {
+        &Self::COLUMNS[..if has_answers { 2 } else { 1 }]
     }
 
     fn process(
         &self,
-        rows: &mut Rows,
-        _: &mut Vec<Outcome>,
-        desk: &mut ChunkContext,
-    ) -> Result<(), Failure> {
+        rows: &Rows,
+        context: &mut Context,
+        mut emit: impl Emit<Disguise>,
+    ) -> Result<(), OperationError> {
         let count = rows.len() as u64;
-        let first =
-            desk.in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
-        let (rearranger, mut unreadable) = (Rearranger::new(), Vec::new());
+        let first = context
+            .in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
+        let rearranger = Rearranger::new();
         for (row, number) in rows.iter().zip(first..) {
             let Ok(puzzle) = row.puzzle() else {
-                desk.write(|column| describe(row, None, column))?;
+                emit(
+                    Some(row),
+                    None,
+                    &Disguise { pair: [Puzzle::EMPTY; 2], boards: 0, blank: b'.' },
+                )?;
                 continue;
             };
-            if let Some(Err(damage)) =
-                row.answer().filter(|it| it.as_ref().is_err_and(|damage| !damage.is_absence()))
+            if let Some(Err(damage)) = row.answer()
+                && !damage.is_absence()
             {
-                unreadable.push((row.line(), damage.clone()));
+                context.warnings.add("unreadable answers", || {
+                    let text = message!["the answer is left out: "].followed_by(damage.message());
+                    at_line(row.file(), row.line(), text)
+                });
             }
-            let (answer, blank) =
-                (row.answer().and_then(|answer| answer.as_ref().ok()), row.blank());
-            for (_, transform) in (0..self.copies).zip(transforms(self.seed, number)) {
-                let [puzzle, moved] =
-                    rearranger.apply(&transform, [puzzle, answer.unwrap_or(&Puzzle::EMPTY)]);
-                desk.write(
-                    #[inline(always)]
-                    |column| match column {
-                        Column::Puzzle => Value::Board(&puzzle.0, blank),
-                        Column::Solution if answer.is_some() => Value::Board(&moved.0, blank),
-                        _ => describe(row, None, column),
-                    },
-                )?;
+            let answer = row.answer().and_then(|answer| answer.as_ref().ok());
+            let (boards, blank) = (1 + usize::from(answer.is_some()), row.blank());
+            let mut rng = self.seed.rng(number);
+            for _ in 0..self.copies {
+                context.cancel.check()?;
+                let originals = [puzzle, answer.unwrap_or(&Puzzle::EMPTY)];
+                let pair = rearranger.apply(&Transform::random(&mut rng), originals);
+                emit(Some(row), None, &Disguise { pair, boards, blank })?;
             }
-        }
-        for (line, damage) in unreadable {
-            rows.warn(line, "unreadable answers", &format!("the answer is left out: {damage}"));
         }
         Ok(())
     }
 
-    /// The output of a chunk should be of the usual size.
-    fn chunk_sizes(&self) -> ChunkSizes {
-        let shrunk = |size: usize| (size as u64 / self.copies.max(1)).max(1) as usize;
-        shrunk(*USUAL_CHUNKS.start())..=shrunk(*USUAL_CHUNKS.end())
+    fn row_cost(&self) -> RowCost {
+        RowCost::steady(self.copies)
     }
 
     fn findings(&self) -> Findings {
-        Findings { figures: vec![("copies", self.copies), ("seed", self.seed.0)], audit: None }
+        Findings { figures: vec![("copies", self.copies)], seed: Some(self.seed.0), audit: None }
     }
 }

@@ -2,16 +2,16 @@
 
 use std::sync::Mutex;
 
-use super::context::{ChunkContext, describe};
-use super::{Failure, Job};
-use crate::board::CELLS;
-use crate::input::{Damage, Rows, Schema};
+use super::column::{Column, ResultRow};
+use super::error::OperationError;
+use super::operation::{Context, Emit, Operation, RowCost};
+use crate::board::{CELLS, Puzzle};
 use crate::message::text::excerpt;
-use crate::output::Column;
-use crate::report::{Audit, Findings, Problem, Score};
-use crate::rows::Value;
+use crate::message::{Message, Remediable, message};
+use crate::report::{Audit, Findings, Problem, Score, Title};
+use crate::rows::{Damage, Rows, Value, ValueKind};
+use crate::solver::{Outcome, Solver, Status};
 use crate::sync::lock;
-use crate::{Outcome, Puzzle, Solver, Status};
 
 /// Limits that keep memory flat, whichever column is chosen to group by.
 const MOST_GROUPS: usize = 10_000;
@@ -19,72 +19,102 @@ const LONGEST_GROUP_NAME: usize = 1000;
 
 pub struct Check {
     solver: Solver,
-    is_grouped: bool,
+    by: Option<String>,
     audit: Mutex<Audit>,
 }
 
-impl Check {
-    pub const COLUMNS: [Column; 11] = {
-        use Column::*;
-        [File, Line, Puzzle, Problem, Answer, Solution, Status, Clues, Guesses, LatencyNs, Error]
-    };
+#[derive(Clone, Copy)]
+pub struct Judgement {
+    pub problem: Option<Problem>,
+    pub score: Score,
+}
 
-    /// `by` names the column that the settings group by.
-    pub fn new(solver: Solver, by: Option<String>) -> Self {
-        Self {
-            solver,
-            is_grouped: by.is_some(),
-            audit: Mutex::new(Audit { by, ..Audit::default() }),
+const PROBLEM: Column<Judgement> = Column::new("problem", ValueKind::Word, |row| {
+    row.own.problem.map_or(Value::Null, |problem| Value::Word(problem.name()))
+});
+const ANSWER: Column<Judgement> = Column::new("answer", ValueKind::Board, |row| {
+    match row.input.map(|input| (input.answer(), input.blank())) {
+        Some((Some(Ok(answer)), blank)) => Value::Board(&answer.0, blank),
+        _ => Value::Null,
+    }
+});
+const ERROR: Column<Judgement> = Column::new("error", ValueKind::Text, error);
+
+fn error(row: ResultRow<Judgement>) -> Value {
+    match (row.own.problem, row.input.map(|input| (input.puzzle(), input.answer()))) {
+        (Some(Problem::WrongAnswer), Some((Ok(puzzle), Some(answer)))) => {
+            what_is_wrong(puzzle, answer).worded(row.wording).into()
         }
+        _ => row.error(),
     }
 }
 
-impl Job for Check {
-    const NAME: &'static str = "check";
-    const BOARD: Column = Column::Puzzle;
+impl Check {
+    /// `by` names the column by which the scores are broken down.
+    pub fn new(solver: Solver, by: Option<String>) -> Self {
+        Self { solver, audit: Mutex::new(Audit { by: by.clone(), ..Audit::default() }), by }
+    }
+}
 
-    fn columns(&self, _: &Schema) -> Vec<Column> {
-        vec![Column::File, Column::Line, Column::Puzzle, Column::Problem]
+impl Operation for Check {
+    type Input = Rows;
+    type Own = Judgement;
+
+    const TITLE: Title = Title { command: "check", done: "Checked" };
+    const COLUMNS: &[Column<Judgement>] = &[
+        Column::FILE,
+        Column::LINE,
+        Column::PUZZLE,
+        PROBLEM,
+        ANSWER,
+        Column::SOLUTION,
+        Column::STATUS,
+        Column::CLUES,
+        Column::GUESSES,
+        Column::LATENCY,
+        ERROR,
+    ];
+    const BOARD: Column<Judgement> = Column::PUZZLE;
+    const USES_ANSWERS: bool = true;
+
+    fn default_columns(&self, _: bool) -> &'static [Column<Judgement>] {
+        &Self::COLUMNS[..4]
     }
 
     fn process(
         &self,
-        rows: &mut Rows,
-        outcomes: &mut Vec<Outcome>,
-        desk: &mut ChunkContext,
-    ) -> Result<(), Failure> {
-        self.solver.solve_into(rows.puzzles(), outcomes, desk.cancel)?;
+        rows: &Rows,
+        context: &mut Context,
+        mut emit: impl Emit<Judgement>,
+    ) -> Result<(), OperationError> {
+        self.solver.solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
         let mut audit = Audit::default();
         for row in rows.iter() {
-            let (outcome, answer) = (row.pick(outcomes), row.answer());
-            let (problem, score) = judge(row.puzzle().ok().zip(outcome), answer);
-            let group =
-                self.is_grouped.then(|| excerpt(&row.field(0).into_text(), LONGEST_GROUP_NAME));
+            let (outcome, answer) = (row.pick(context.outcomes), row.answer());
+            let judgement = judge(row.puzzle().ok().zip(outcome), answer);
+            let group = row.group().map(|group| excerpt(&group.into_text(), LONGEST_GROUP_NAME));
             audit.has_answers |= answer.is_some();
-            audit.add(problem, score, group.as_deref());
-
-            let Some(problem) = problem else { continue };
-            desk.write(|column| match (column, answer) {
-                (Column::Problem, _) => Value::Word(problem.name()),
-                (Column::Answer, Some(Ok(answer))) => Value::Board(&answer.0, row.blank()),
-                (Column::Error, Some(answer)) if problem == Problem::WrongAnswer => {
-                    row.puzzle().ok().map(|puzzle| what_is_wrong(puzzle, answer)).into()
-                }
-                _ => describe(row, outcome, column),
-            })?;
+            audit.add(judgement.problem, judgement.score, group.as_deref());
+            emit(Some(row), outcome, &judgement)?;
         }
         let mut total = lock(&self.audit);
         total.merge(audit);
         if total.groups.len() > MOST_GROUPS {
-            return Err(Failure::TooMany { what: "values in the --by column", limit: MOST_GROUPS });
+            return Err(OperationError::TooManyGroups(MOST_GROUPS));
         }
         Ok(())
     }
 
-    fn open(&self, schema: &Schema) {
-        lock(&self.audit)
-            .answer_columns
-            .extend(schema.answer.map(|place| schema.name(place.first).to_owned()));
+    fn row_cost(&self) -> RowCost {
+        RowCost::of_solving(self.solver)
+    }
+
+    fn is_written(&self, judgement: &Judgement) -> bool {
+        judgement.problem.is_some()
+    }
+
+    fn group_column(&self) -> Option<&str> {
+        self.by.as_deref()
     }
 
     fn solver(&self) -> Solver {
@@ -97,10 +127,10 @@ impl Job for Check {
 }
 
 /// Judges one row. `solved` is `None` if it is malformed, and `answer` if none is expected.
-pub fn judge(
+fn judge(
     solved: Option<(&Puzzle, &Outcome)>,
     answer: Option<&Result<Puzzle, Damage>>,
-) -> (Option<Problem>, Score) {
+) -> Judgement {
     let mut score = Score { rows: 1, ..Score::default() };
     let problem =
         solved.map_or(Some(Problem::Malformed), |(puzzle, outcome)| match outcome.status() {
@@ -112,7 +142,7 @@ pub fn judge(
                 .or((status == Status::Multiple).then_some(Problem::Multiple)),
         });
     score.rows_with_problems = problem.is_some().into();
-    (problem, score)
+    Judgement { problem, score }
 }
 
 /// Scores the answer to a puzzle that has a solution.
@@ -145,13 +175,15 @@ fn mark(
     }
 }
 
-fn what_is_wrong(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> String {
+fn what_is_wrong(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> Message {
     let answer = match answer {
         Ok(answer) => answer,
-        Err(damage) => return format!("the answer cannot be read: {damage}"),
+        Err(damage) => {
+            return message!["the answer cannot be read: "].followed_by(damage.message());
+        }
     };
     let changed = (0..CELLS).find(|&cell| puzzle.0[cell] != 0 && puzzle.0[cell] != answer.0[cell]);
-    match (changed, answer.clash()) {
+    let text = match (changed, answer.clash()) {
         (Some(cell), _) => {
             format!("the answer changes the clue in r{}c{}", cell / 9 + 1, cell % 9 + 1)
         }
@@ -159,5 +191,6 @@ fn what_is_wrong(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> String {
         (None, None) => {
             format!("the answer leaves {} of its cells blank", CELLS - answer.clue_count())
         }
-    }
+    };
+    text.into()
 }

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::context::{ChunkContext, describe};
-use super::{Failure, Job, SLOW_CHUNKS};
-use crate::input::{ChunkSizes, Row, Rows, Schema};
-use crate::output::Column;
-use crate::report::Findings;
-use crate::{Outcome, Puzzle, Solver, Status};
+use super::column::Column;
+use super::error::OperationError;
+use super::operation::{Context, Emit, Operation, RowCost};
+use crate::board::Solution;
+use crate::report::{Findings, Title};
+use crate::rows::{Rows, ValueKind};
+use crate::solver::{Outcome, Solver, Status};
 
 pub struct Count {
     solver: Solver,
@@ -17,124 +18,130 @@ pub struct Count {
     at_limit: AtomicU64,
 }
 
+/// A puzzle's count or, in a list, one solution and its number.
+#[derive(Clone, Copy)]
+pub struct Solutions {
+    /// `None` if the row is malformed, or the search ran out of budget.
+    pub count: Option<u64>,
+    pub limit_reached: Option<bool>,
+    /// It takes the place of the outcome's solution.
+    pub listed: Option<Solution>,
+    /// The row before is of the same puzzle.
+    pub continues_list: bool,
+}
+
+const COUNT: Column<Solutions> =
+    Column::new("count", ValueKind::Number, |row| row.own.count.into());
+const LIMIT_REACHED: Column<Solutions> =
+    Column::new("limit_reached", ValueKind::Flag, |row| row.own.limit_reached.into());
+const SOLUTION: Column<Solutions> = Column::new("solution", ValueKind::Board, |row| {
+    row.own.listed.as_ref().or(row.outcome.and_then(Outcome::solution)).into()
+});
+
 impl Count {
-    pub const COLUMNS: [Column; 11] = {
-        use Column::*;
-        [
-            Puzzle,
-            Count,
-            Status,
-            LimitReached,
-            Solution,
-            File,
-            Line,
-            Clues,
-            Guesses,
-            LatencyNs,
-            Error,
-        ]
-    };
+    pub const DEFAULT_LIMIT: u64 = 1_000_000;
 
     pub fn new(solver: Solver, limit: u64, lists: bool) -> Self {
-        Self {
-            solver: solver.stop_at(limit),
-            limit,
-            lists,
-            solutions: 0.into(),
-            at_limit: 0.into(),
-        }
+        let solver = solver.stop_at(limit);
+        Self { solver, limit, lists, solutions: 0.into(), at_limit: 0.into() }
     }
 
-    /// Writes a row for each solution, numbered in the `count` column, and returns how it ended.
-    fn list(
-        &self,
-        row: Row,
-        puzzle: &Puzzle,
-        verdict: &Outcome,
-        desk: &mut ChunkContext,
-    ) -> Result<Outcome, Failure> {
-        let (mut number, mut written) = (0, Ok(()));
-        let outcome = self.solver.list(puzzle, desk.cancel, &mut |solution| {
-            number += 1;
-            let value = |column| match column {
-                Column::Solution => solution.into(),
-                Column::Count => number.into(),
-                Column::LimitReached => (number == self.limit).into(),
-                _ => describe(row, Some(verdict), column),
-            };
-            written = std::mem::replace(&mut written, Ok(())).and_then(|()| desk.write(value));
-        });
-        written.and(outcome.map_err(Failure::from))
+    fn solutions(&self, count: Option<u64>, listed: Option<Solution>) -> Solutions {
+        Solutions {
+            count,
+            limit_reached: count.map(|count| count == self.limit),
+            listed,
+            continues_list: false,
+        }
     }
 }
 
 /// The number of solutions that were found, unless the search ran out of budget.
-pub fn solutions(outcome: &Outcome) -> Option<u64> {
+fn count_of(outcome: &Outcome) -> Option<u64> {
     (outcome.status() != Status::GaveUp).then(|| outcome.solutions_seen())
 }
 
-impl Job for Count {
-    const NAME: &'static str = "count";
-    const BOARD: Column = Column::Solution;
+impl Operation for Count {
+    type Input = Rows;
+    type Own = Solutions;
 
-    fn columns(&self, _: &Schema) -> Vec<Column> {
-        match self.lists {
-            true => vec![Column::Puzzle, Column::Solution, Column::Status],
-            false => vec![Column::Puzzle, Column::Count, Column::Status, Column::LimitReached],
-        }
+    const TITLE: Title = Title { command: "count", done: "Counted the solutions of" };
+    const COLUMNS: &[Column<Solutions>] = &[
+        Column::PUZZLE,
+        COUNT,
+        Column::STATUS,
+        LIMIT_REACHED,
+        SOLUTION,
+        Column::FILE,
+        Column::LINE,
+        Column::CLUES,
+        Column::GUESSES,
+        Column::LATENCY,
+        Column::ERROR,
+    ];
+    const BOARD: Column<Solutions> = SOLUTION;
+
+    fn default_columns(&self, _: bool) -> &'static [Column<Solutions>] {
+        if self.lists { &[Column::PUZZLE, SOLUTION, Column::STATUS] } else { &Self::COLUMNS[..4] }
     }
 
     fn process(
         &self,
-        rows: &mut Rows,
-        outcomes: &mut Vec<Outcome>,
-        desk: &mut ChunkContext,
-    ) -> Result<(), Failure> {
+        rows: &Rows,
+        context: &mut Context,
+        mut emit: impl Emit<Solutions>,
+    ) -> Result<(), OperationError> {
         // A list needs each puzzle's status before its first row, and that takes only two solutions.
         let first_pass =
             if self.lists { self.solver.stop_at(self.limit.min(2)) } else { self.solver };
-        first_pass.solve_into(rows.puzzles(), outcomes, desk.cancel)?;
-        let mut results = outcomes.iter_mut();
+        first_pass.solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
+        let mut outcomes = context.outcomes.iter_mut();
         for row in rows.iter() {
-            let mut outcome = row.puzzle().ok().and_then(|_| results.next());
-            if let (Ok(puzzle), Some(outcome)) = (row.puzzle(), &mut outcome)
-                && self.lists
-                && outcome.status() == Status::Multiple
-            {
-                **outcome = self.list(row, puzzle, outcome, desk)?;
+            let Some((puzzle, outcome)) =
+                row.puzzle().ok().and_then(|it| Some((it, outcomes.next()?)))
+            else {
+                emit(Some(row), None, &self.solutions(None, None))?;
+                continue;
+            };
+            let mut number = 0;
+            if self.lists && outcome.status() == Status::Multiple {
+                let mut emitted = Ok(());
+                let listed = self.solver.list(puzzle, context.cancel, &mut |solution| {
+                    number += 1;
+                    let own = Solutions {
+                        continues_list: number > 1,
+                        ..self.solutions(Some(number), Some(*solution))
+                    };
+                    emitted = emitted.and_then(|()| emit(Some(row), Some(outcome), &own));
+                });
+                *outcome = emitted.and(listed)?;
                 if outcome.status() != Status::GaveUp {
                     continue;
                 }
             }
-            let outcome = outcome.as_deref();
-            let count = outcome.and_then(solutions);
-            desk.write(|column| match column {
-                Column::Count => count.into(),
-                Column::LimitReached => count.map(|count| count == self.limit).into(),
-                _ => describe(row, outcome, column),
-            })?;
+            let own =
+                Solutions { continues_list: number > 0, ..self.solutions(count_of(outcome), None) };
+            emit(Some(row), Some(outcome), &own)?;
         }
-        let counts = || outcomes.iter().filter_map(solutions);
+        let counts = || context.outcomes.iter().filter_map(count_of);
+        let at_limit = counts().filter(|&count| count == self.limit).count();
         self.solutions.fetch_add(counts().sum(), Relaxed);
-        self.at_limit
-            .fetch_add(counts().filter(|&count| count == self.limit).count() as u64, Relaxed);
+        self.at_limit.fetch_add(at_limit as u64, Relaxed);
         Ok(())
+    }
+
+    /// Most sets have few solutions to a puzzle, but one puzzle may have millions.
+    fn row_cost(&self) -> RowCost {
+        RowCost { usual: 8, worst: 1000 }
     }
 
     fn solver(&self) -> Solver {
         self.solver
     }
 
-    /// Most sets have few solutions to a puzzle, so chunks grow further than other slow ones do.
-    fn chunk_sizes(&self) -> ChunkSizes {
-        *SLOW_CHUNKS.start()..=32 << 10
-    }
-
     fn findings(&self) -> Findings {
         let figures = [("solutions", &self.solutions), ("puzzles_at_limit", &self.at_limit)];
-        Findings {
-            figures: figures.map(|(key, count)| (key, count.load(Relaxed))).into(),
-            audit: None,
-        }
+        let figures = figures.map(|(key, count)| (key, count.load(Relaxed))).into();
+        Findings { figures, ..Findings::default() }
     }
 }

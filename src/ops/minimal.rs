@@ -1,6 +1,6 @@
-use crate::board::CELLS;
+use crate::board::{CELLS, Puzzle};
+use crate::solver::{Algorithm, Solver, Status};
 use crate::sync::cancel::{Cancel, Cancelled};
-use crate::{Algorithm, Puzzle, Solver, Status};
 
 /// Whether each puzzle needs all of its clues to have only one solution.
 ///

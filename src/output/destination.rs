@@ -22,6 +22,9 @@ pub struct Destination {
 }
 
 impl Destination {
+    /// What messages call a program's own writer.
+    pub const WRITER: &str = "the writer";
+
     /// `None` is standard output.
     pub fn open(path: Option<&Path>) -> Result<Self, OutputError> {
         let Some(path) = path else { return Ok(Self::new("stdout", Handle::Stdout)) };
@@ -32,6 +35,10 @@ impl Destination {
     /// For a run that is only after its side effects.
     pub fn nowhere() -> Self {
         Self::new("nowhere", Handle::Nowhere)
+    }
+
+    pub fn writer(writer: impl io::Write + Send + 'static) -> Self {
+        Self::new(Self::WRITER, Handle::Writer(Box::new(writer)))
     }
 
     fn new(name: &str, handle: Handle) -> Self {

@@ -1,21 +1,19 @@
 //! Collects a worker's rows into chunks that the writer only has to write.
 
 use super::quoting::Quoting;
-use super::text::{Text, USUAL_COLUMNS, json_string};
-use super::{Column, Format, Heading, Options, OutputErrorKind};
+use super::text::{TextEncoder, USUAL_COLUMNS, json_string};
+use super::{ColumnId, Format, Heading, Options, OutputErrorKind};
 use crate::message::text::printable;
 use crate::rows::Value;
 use crate::sync::buffers::{Buffer, Pool};
 
-/// A encoder is full at about this size, so that a task with much to say needs little memory.
+/// An encoder is full at about this size, so that a task with much to say needs little memory.
 const CHUNK_BYTES: usize = 640 << 10;
 
 /// What one output looks like.
 pub struct OutputPlan {
     pub options: Options,
     pub headings: Vec<Heading>,
-    /// The column that the formats without columns show.
-    pub board: Column,
     pub to_terminal: bool,
     /// Each heading's key, with the punctuation round it.
     pub(super) json_keys: Vec<String>,
@@ -28,7 +26,7 @@ pub struct OutputPlan {
 }
 
 impl OutputPlan {
-    pub fn new(options: Options, headings: Vec<Heading>, board: Column, to_terminal: bool) -> Self {
+    pub fn new(options: Options, headings: Vec<Heading>, to_terminal: bool) -> Self {
         let key = |(index, heading): (usize, &Heading)| {
             format!(
                 "{}{}:",
@@ -49,14 +47,8 @@ impl OutputPlan {
             schema: super::parquet::schema(&headings),
             options,
             headings,
-            board,
             to_terminal,
         }
-    }
-
-    /// Whether any row will ask for `column`.
-    pub fn shows(&self, column: Column) -> bool {
-        !self.options.format.shows_boards() && self.headings.iter().any(|it| it.column == column)
     }
 }
 
@@ -104,7 +96,7 @@ impl<'a> RowEncoder<'a> {
 
     /// Adds a row, whose cells `value` gives.
     #[inline(always)]
-    pub fn push<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+    pub fn push<'v>(&mut self, value: impl Fn(ColumnId) -> Value<'v>) {
         self.rows += 1;
         #[cfg(feature = "parquet")]
         if let Some(columns) = &mut self.typed {
@@ -142,7 +134,7 @@ impl<'a> RowEncoder<'a> {
     }
 
     #[inline(always)]
-    fn as_text(&mut self) -> Text<'_> {
-        Text { plan: self.plan, out: &mut self.text, escaped_cells: &mut self.escaped_cells }
+    fn as_text(&mut self) -> TextEncoder<'_> {
+        TextEncoder { plan: self.plan, out: &mut self.text, escaped_cells: &mut self.escaped_cells }
     }
 }

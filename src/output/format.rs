@@ -5,8 +5,10 @@ use std::path::Path;
 
 use super::{Options, OutputError, OutputErrorKind};
 
+/// How the rows of an output are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Format {
     /// Comma-separated values
     #[default]
@@ -30,11 +32,11 @@ pub enum Format {
 
 impl Format {
     /// Whether it shows one board for each row, instead of columns.
-    pub fn shows_boards(self) -> bool {
+    pub(crate) fn shows_boards(self) -> bool {
         matches!(self, Self::Lines | Self::Grid | Self::GridCompact)
     }
 
-    pub fn is_text(self) -> bool {
+    pub(crate) fn is_text(self) -> bool {
         self.shows_boards() || matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Json)
     }
 
@@ -94,9 +96,13 @@ impl Options {
     }
 
     /// Takes the compression from the extension of `path`, and the format too unless one is given.
-    pub fn for_path(path: Option<&Path>, format: Option<Format>) -> Result<Self, OutputError> {
+    pub fn with_path(
+        self,
+        path: Option<&Path>,
+        format: Option<Format>,
+    ) -> Result<Self, OutputError> {
         let Some(path) = path else {
-            return Ok(Self { format: format.unwrap_or_default(), ..Self::default() });
+            return Ok(Self { format: format.unwrap_or_default(), ..self });
         };
         let refuse = |cause: OutputErrorKind| Err(cause.in_file(&path.to_string_lossy()));
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
@@ -105,10 +111,7 @@ impl Options {
             Some("gz") => Some(Compression::Gzip),
             Some("zst" | "zstd") => Some(Compression::Zstd),
             Some(other @ ("zip" | "xz" | "bz2" | "7z")) => {
-                return refuse(OutputErrorKind::Extension(
-                    other.into(),
-                    "use .gz or .zst to compress",
-                ));
+                return refuse(OutputErrorKind::Compression(other.into()));
             }
             _ => None,
         };
@@ -123,9 +126,7 @@ impl Options {
             (None, Some("parquet" | "pq")) => Format::Parquet,
             #[allow(unreachable_patterns, reason = "`parquet` is matched above, with its feature")]
             (None, Some(other @ ("xlsx" | "xls" | "ods" | "npy" | "parquet"))) => {
-                let remedy =
-                    "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with --to";
-                return refuse(OutputErrorKind::Extension(other.into(), remedy));
+                return refuse(OutputErrorKind::Extension(other.into()));
             }
             (None, Some(other)) if FOREIGN_EXTENSIONS.contains(&other) => {
                 let path = path.display();
@@ -139,6 +140,6 @@ impl Options {
         if compression.is_some() && !format.is_text() {
             return refuse(OutputErrorKind::CompressedParquet);
         }
-        Ok(Self { format, compression, warning, ..Self::default() })
+        Ok(Self { format, compression, warning, ..self })
     }
 }

@@ -14,6 +14,7 @@ pub enum Handle {
     InPlace(File),
     /// Opening a named pipe waits for a reader, so that is left to the first write.
     Unopened(PathBuf),
+    Writer(Box<dyn Write + Send>),
 }
 
 impl Handle {
@@ -37,6 +38,7 @@ impl Handle {
             Self::Nowhere => action(&mut io::sink()),
             Self::Stdout => action(&mut io::stdout()),
             Self::Temporary(file) | Self::InPlace(file) => action(file),
+            Self::Writer(writer) => action(writer),
             Self::Unopened(path) => {
                 *self = Self::InPlace(open_in_place(path)?);
                 self.with(action)

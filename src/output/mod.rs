@@ -2,12 +2,12 @@
 //!
 //! A [`RowEncoder`] turns rows into [`EncodedChunk`]s on a worker, and a [`Sink`] writes them in order.
 
-mod columns;
 mod destination;
 mod encoder;
 mod escape;
 mod format;
 mod handle;
+mod heading;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod quoting;
@@ -17,11 +17,13 @@ mod text;
 
 use std::io;
 
-pub use columns::{Column, Heading};
+use crate::message::{Message, Remediable, Setting, message};
+
 pub use destination::{Destination, refuse_overlaps};
 pub use encoder::{EncodedChunk, OutputPlan, RowEncoder};
 pub use format::{Compression, Format};
 pub use handle::Handle;
+pub use heading::{ColumnId, Heading};
 pub use sink::Sink;
 
 #[derive(Clone, Debug, Default)]
@@ -54,11 +56,13 @@ pub enum OutputErrorKind {
     IsInput,
     #[error("two outputs go to this file; choose another path for one")]
     IsOtherOutput,
-    #[error("cannot write a .{0} file; {1}")]
-    Extension(String, &'static str),
+    #[error("cannot write a .{0} file; use .gz or .zst to compress")]
+    Compression(String),
+    #[error("cannot write a .{0} file")]
+    Extension(String),
     #[error("Parquet is compressed inside, so leave out the .gz or .zst")]
     CompressedParquet,
-    #[error("binary output would garble the terminal; use -o or a pipe")]
+    #[error("binary output would garble the terminal")]
     BinaryToTerminal,
     #[cfg(feature = "parquet")]
     #[error("cannot write it as Parquet: {0}")]
@@ -71,6 +75,22 @@ impl OutputErrorKind {
     }
 }
 
+impl Remediable for OutputError {
+    fn remedy(&self) -> Option<Message> {
+        match self.kind {
+            OutputErrorKind::Extension(_) => Some(message![
+                "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with ",
+                Setting::Format
+            ]),
+            OutputErrorKind::BinaryToTerminal => {
+                Some(message!["use ", Setting::Output, " or a pipe"])
+            }
+            _ => None,
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
 impl OutputError {
     /// Whether whoever read the output has had enough.
     pub fn is_closed_pipe(&self) -> bool {

@@ -3,23 +3,23 @@
 use std::borrow::Cow;
 
 use super::escape::escape_formulas;
-use super::{Column, Format, OutputPlan};
+use super::{ColumnId, Format, OutputPlan};
 use crate::board::{CELLS, spell};
 use crate::message::text::printable;
 use crate::rows::Value;
 
-pub const USUAL_COLUMNS: [Column; 3] = [Column::Puzzle, Column::Solution, Column::Status];
+pub const USUAL_COLUMNS: [ColumnId; 3] = [ColumnId::Own(0), ColumnId::Own(1), ColumnId::Own(2)];
 
 /// Rows as text, and how many of their cells were escaped.
-pub struct Text<'a> {
+pub struct TextEncoder<'a> {
     pub plan: &'a OutputPlan,
     pub out: &'a mut Vec<u8>,
     pub escaped_cells: &'a mut u64,
 }
 
-impl Text<'_> {
+impl TextEncoder<'_> {
     #[inline(always)]
-    pub fn push_row<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+    pub fn push_row<'v>(&mut self, value: impl Fn(ColumnId) -> Value<'v>) {
         match self.plan.options.format {
             Format::Csv => self.push_delimited(b',', value),
             Format::Tsv => self.push_delimited(b'\t', value),
@@ -51,10 +51,10 @@ impl Text<'_> {
     }
 
     #[inline(always)]
-    fn push_delimited<'v>(&mut self, delimiter: u8, value: impl Fn(Column) -> Value<'v>) {
+    fn push_delimited<'v>(&mut self, delimiter: u8, value: impl Fn(ColumnId) -> Value<'v>) {
         let start = self.out.len();
         let OutputPlan { headings, usual_columns, .. } = self.plan;
-        // Asked for by name, the usual columns need no choice at run time.
+        // Asked for by constants, the usual columns need no choice at run time.
         if *usual_columns > 0 {
             self.push_cell(value(USUAL_COLUMNS[0]), delimiter);
         }
@@ -101,7 +101,7 @@ impl Text<'_> {
     }
 
     #[inline(never)]
-    fn push_object<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+    fn push_object<'v>(&mut self, value: impl Fn(ColumnId) -> Value<'v>) {
         for (heading, key) in self.plan.headings.iter().zip(&self.plan.json_keys) {
             self.out.extend_from_slice(key.as_bytes());
             self.push_json(value(heading.column));
@@ -110,12 +110,10 @@ impl Text<'_> {
     }
 
     fn push_json(&mut self, value: Value) {
-        let mut quoted =
-            |text: &[u8]| [b"\"", text, b"\""].map(|part| self.out.extend_from_slice(part));
         match value {
-            Value::Word(word) => _ = quoted(word.as_bytes()),
-            Value::Spelled(text) => _ = quoted(text),
-            Value::Board(cells, blank) => _ = quoted(&spell(cells, blank)),
+            Value::Word(word) => self.push_quoted(word.as_bytes()),
+            Value::Spelled(text) => self.push_quoted(text),
+            Value::Board(cells, blank) => self.push_quoted(&spell(cells, blank)),
             Value::Null => self.out.extend_from_slice(b"null"),
             Value::Number(number) => self.push_number(number),
             Value::Text(text) => self.push_json(Value::Json(json_string(&text).into())),
@@ -129,14 +127,14 @@ impl Text<'_> {
     }
 
     #[inline(never)]
-    fn push_board<'v>(&mut self, value: impl Fn(Column) -> Value<'v>) {
+    fn push_board<'v>(&mut self, value: impl Fn(ColumnId) -> Value<'v>) {
         let format = self.plan.options.format;
         self.push_separator();
-        let text: [u8; CELLS] = match value(self.plan.board) {
+        let text: [u8; CELLS] = match value(ColumnId::Board) {
             Value::Spelled(text) => *text,
             Value::Board(cells, blank) => spell(cells, blank),
             _ => {
-                self.out.extend_from_slice(value(Column::Status).into_text().as_bytes());
+                self.out.extend_from_slice(value(ColumnId::Status).into_text().as_bytes());
                 return self.out.push(b'\n');
             }
         };
@@ -156,6 +154,13 @@ impl Text<'_> {
         if !self.out.is_empty() {
             self.out.extend_from_slice(self.plan.options.format.separator());
         }
+    }
+
+    /// For text that needs no escapes.
+    fn push_quoted(&mut self, text: &[u8]) {
+        self.out.push(b'"');
+        self.out.extend_from_slice(text);
+        self.out.push(b'"');
     }
 
     fn push_number(&mut self, number: u64) {

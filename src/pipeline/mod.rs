@@ -9,7 +9,6 @@
 //! always waits for a task that is running. Errors travel in the same order as outputs, so all that
 //! came before one is written. The calling thread only watches, and so can always answer Ctrl-C.
 
-mod in_memory;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +20,6 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender, bounded};
-pub use in_memory::{share_out, shares};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::sync::TICK;
@@ -125,7 +123,7 @@ fn start<S: Stages>(
 }
 
 /// A pool for one run. The global one would hang in a forked process.
-fn new_pool(threads: usize) -> Result<ThreadPool, PipelineError> {
+pub fn new_pool(threads: usize) -> Result<ThreadPool, PipelineError> {
     check_thread_count(threads)?;
     let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "worker".into());
     builder.build().map_err(|error| PipelineError::Spawn(error.into()))
@@ -136,7 +134,8 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), Pipelin
     spawned.map(drop).map_err(|error| PipelineError::Spawn(error.into()))
 }
 
-fn wait<T>(
+/// Waits for `done`, and calls `watch` meanwhile.
+pub fn wait<T>(
     done: &Receiver<T>,
     mut watch: impl FnMut() -> Result<(), Cancelled>,
 ) -> Result<T, Cancelled> {
@@ -150,7 +149,7 @@ fn wait<T>(
 }
 
 /// Runs `work`, and turns a panic into an error.
-fn guarded<E: From<PipelineError>>(work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
+pub fn guarded<E: From<PipelineError>>(work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");

@@ -104,18 +104,3 @@ fn the_watcher_ends_an_endless_run() {
     let echo = Arc::new(Echo { tasks: u64::MAX, ..Echo::default() });
     assert_eq!(run(echo, 2, || Err(Cancelled)).0, Err(Fault::Cancelled));
 }
-
-#[test]
-fn shares_cover_everything_once() {
-    for (count, threads) in [(0, 2), (1, 2), (1000, 1), (1000, 8)] {
-        let mut seen = vec![Vec::new(); threads];
-        let note = |share, seen: &mut Vec<usize>, _: &Cancel| {
-            seen.extend(share);
-            Ok::<(), Fault>(())
-        };
-        share_out(shares(count, threads, 4..=64), &mut seen, note, || Ok(())).unwrap();
-        let mut seen = seen.concat();
-        seen.sort_unstable();
-        assert_eq!(seen, Vec::from_iter(0..count));
-    }
-}

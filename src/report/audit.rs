@@ -1,24 +1,32 @@
 //! What `check` finds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
 use serde::Serialize;
 
 /// What can be wrong with a row. Of several, the first counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Problem {
+    /// The row holds no readable puzzle.
     Malformed,
+    /// Two clues clash.
     Invalid,
+    /// The puzzle has no solution.
     Unsolvable,
+    /// The budget of guesses ran out.
     GaveUp,
+    /// The answer is empty.
     MissingAnswer,
+    /// The answer is unreadable or incomplete, breaks a rule, or changes a clue.
     WrongAnswer,
+    /// The puzzle has several solutions. Any answer is one of them.
     Multiple,
 }
 
 impl Problem {
-    pub const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Malformed,
         Self::Invalid,
         Self::Unsolvable,
@@ -28,6 +36,7 @@ impl Problem {
         Self::Multiple,
     ];
 
+    /// The name that output files use, such as `wrong_answer`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Malformed => "malformed",
@@ -73,7 +82,6 @@ impl AddAssign for Score {
 pub struct Audit {
     pub problems: [u64; Problem::ALL.len()],
     pub has_answers: bool,
-    pub answer_columns: BTreeSet<String>,
     pub total: Score,
     /// The column that `groups` goes by.
     pub by: Option<String>,
@@ -82,7 +90,9 @@ pub struct Audit {
 
 impl Audit {
     pub fn add(&mut self, problem: Option<Problem>, score: Score, group: Option<&str>) {
-        problem.into_iter().for_each(|problem| self.problems[problem as usize] += 1);
+        if let Some(problem) = problem {
+            self.problems[problem as usize] += 1;
+        }
         self.total += score;
         let Some(group) = group else { return };
         match self.groups.get_mut(group) {

@@ -13,7 +13,7 @@ pub fn document(report: &Report) -> Value {
     let mut document = json!({
         "schema": SCHEMA,
         "version": env!("CARGO_PKG_VERSION"),
-        "command": report.command,
+        "command": report.title.command,
         "solver": report.solver.chosen_algorithm().name(),
         "isa": report.solver.chosen_isa().name(),
         "threads": report.threads,
@@ -28,6 +28,7 @@ pub fn document(report: &Report) -> Value {
         "rows_written": stats.rows_written,
         "escaped_cells": stats.escaped_cells,
         "input_bytes": stats.input_bytes,
+        "warnings": report.warnings,
         "guesses": stats.guesses,
         "puzzles_without_guess": stats.without_guess,
         "wall_seconds": report.wall.as_secs_f64(),
@@ -50,18 +51,21 @@ pub fn document(report: &Report) -> Value {
     for &(key, figure) in &report.findings.figures {
         document[key] = figure.into();
     }
+    if let Some(seed) = report.findings.seed {
+        document["seed"] = seed.into();
+    }
     if let Some(found) = &report.findings.audit {
-        document["check"] = audit(found);
+        document["check"] = audit(found, report);
     }
     document
 }
 
-fn audit(audit: &Audit) -> Value {
+fn audit(audit: &Audit, report: &Report) -> Value {
     let groups = audit.sorted_groups().into_iter().map(|(name, score)| (name.into(), json!(score)));
     json!({
         "problems": counts(Problem::ALL.map(Problem::name), audit.problems),
         "has_answers": audit.has_answers,
-        "answer_columns": audit.answer_columns,
+        "answer_columns": report.answer_columns(),
         "score": audit.total,
         "by": audit.by,
         "groups": Map::from_iter(groups),

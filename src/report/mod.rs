@@ -20,6 +20,7 @@ mod timeline;
 #[cfg(feature = "cli")]
 pub mod units;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub use audit::{Audit, Problem, Score};
@@ -29,12 +30,12 @@ pub use timeline::Timeline;
 
 use crate::message::input_summary::InputSummary;
 use crate::pipeline::CpuTimes;
-use crate::{Solver, Status};
+use crate::solver::{Solver, Status};
 
 /// What a run over a dataset found, and how fast it went.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) command: &'static str,
+    pub(crate) title: Title,
     pub(crate) solver: Solver,
     pub(crate) threads: usize,
     pub(crate) stats: Stats,
@@ -43,7 +44,17 @@ pub struct Report {
     pub(crate) wall: Duration,
     pub(crate) cpu: CpuTimes,
     pub(crate) timeline: Timeline,
+    pub(crate) warnings: Vec<String>,
     pub(crate) interrupted: bool,
+}
+
+/// What an operation is called.
+#[derive(Clone, Copy, Debug)]
+pub struct Title {
+    pub command: &'static str,
+    /// The words before "1,000 puzzles" in the summary.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the summary shows it"))]
+    pub done: &'static str,
 }
 
 /// What one command has to say beyond what all do.
@@ -51,6 +62,7 @@ pub struct Report {
 pub struct Findings {
     /// Each under its key in the JSON report.
     pub figures: Vec<(&'static str, u64)>,
+    pub seed: Option<u64>,
     pub audit: Option<Audit>,
 }
 
@@ -76,21 +88,33 @@ impl Report {
         self.stats.latencies.quantile(quantile).map(Duration::from_nanos)
     }
 
-    /// Every figure, as `ninefold solve --report x.json` writes them.
+    /// The number of rows in which [`Check`](crate::Check) found this problem.
+    pub fn problems(&self, problem: Problem) -> u64 {
+        self.findings.audit.as_ref().map_or(0, |audit| audit.problems[problem as usize])
+    }
+
+    /// The seed of a run that draws random numbers, with which it can be repeated.
+    pub fn seed(&self) -> Option<u64> {
+        self.findings.seed
+    }
+
+    /// What the command would warn of, such as malformed rows. After five of a kind, the rest are
+    /// summed up. The wording may change.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Every figure, as the command's JSON report has them.
     pub fn to_json(&self) -> String {
         format!("{:#}\n", json::document(self))
     }
 
     /// A report of no rows, to be filled in.
-    pub(crate) fn new(
-        command: &'static str,
-        solver: Solver,
-        threads: usize,
-        wall: Duration,
-    ) -> Self {
-        let (stats, inputs, findings, cpu, timeline) = Default::default();
+    pub(crate) fn new(title: Title, solver: Solver, threads: usize, wall: Duration) -> Self {
+        let (stats, inputs, findings, cpu, timeline, warnings) = Default::default();
         Self {
-            command,
+            title,
+            warnings,
             solver,
             threads,
             stats,
@@ -101,6 +125,10 @@ impl Report {
             timeline,
             interrupted: false,
         }
+    }
+
+    pub(crate) fn answer_columns(&self) -> BTreeSet<&str> {
+        self.inputs.iter().filter_map(|input| input.answer_column.as_deref()).collect()
     }
 
     pub(crate) fn per_second(&self, amount: u64) -> f64 {

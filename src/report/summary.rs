@@ -61,15 +61,7 @@ pub fn render(report: &Report, screen: Screen) -> String {
 }
 
 pub fn headline(report: &Report) -> String {
-    let verb = match report.command {
-        _ if report.interrupted => "Interrupted after",
-        "solve" => "Solved",
-        "check" => "Checked",
-        "count" => "Counted the solutions of",
-        "generate" => "Generated",
-        "augment" => "Augmented",
-        _ => "Compared",
-    };
+    let verb = if report.interrupted { "Interrupted after" } else { report.title.done };
     format!(
         "{verb} {} in {}",
         counted(report.stats.rows, "puzzle"),
@@ -117,17 +109,12 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
             ]
         }
     };
-    let figures = &report.findings.figures;
-    let figure = |&(key, figure): &(&str, u64)| {
-        if key == "seed" { figure.to_string() } else { grouped(figure) }
-    };
-    if !figures.is_empty() {
-        let headings = figures.iter().map(|(key, _)| key.replace('_', " ")).collect();
-        tables.push(FigureTable {
-            headings,
-            rows: vec![figures.iter().map(figure).collect()],
-            words: 0,
-        });
+    let counts = report.findings.figures.iter().map(|&(key, count)| (key, grouped(count)));
+    let seed = report.findings.seed.map(|seed| ("seed", seed.to_string()));
+    let (headings, row): (Vec<_>, Vec<_>) =
+        counts.chain(seed).map(|(key, figure)| (key.replace('_', " "), figure)).unzip();
+    if !row.is_empty() {
+        tables.push(FigureTable { headings, rows: vec![row], words: 0 });
     }
     tables.retain(|table| !table.rows.is_empty());
     tables
@@ -236,7 +223,7 @@ pub fn notes(report: &Report) -> Vec<String> {
             format!("CPU time was {cpu} a puzzle, with {in_flight} puzzles in flight on average.");
         if matches!(report.solver.chosen_algorithm(), Algorithm::Auto | Algorithm::Lanes) {
             note += " Lanes share a core, so a latency is longer than that";
-            note += if report.command == "generate" {
+            note += if report.inputs.is_empty() {
                 "."
             } else {
                 "; --solver single times each puzzle alone."
@@ -248,7 +235,7 @@ pub fn notes(report: &Report) -> Vec<String> {
         notes.push(match audit.has_answers {
             true => {
                 format!("The answers are from {}. Boards count where the puzzle has a solution, and cells \
-                 where it has only one.", listing(&audit.answer_columns))
+                 where it has only one.", listing(report.answer_columns()))
             }
             false => "There is no answer column, so the puzzles alone were checked.".into(),
         });

@@ -15,11 +15,12 @@ fn report() -> Report {
     let mut timeline = Timeline::default();
     timeline.add(Duration::from_millis(2), 10_003);
     Report {
-        command: "solve",
+        title: Title { command: "solve", done: "Solved" },
+        warnings: Vec::new(),
         solver: Solver::new().isa(Isa::Portable).unwrap(),
         threads: 2,
         stats,
-        inputs: Vec::new(),
+        inputs: vec![InputSummary { file: "a.txt".into(), layout: "grid", ..Default::default() }],
         findings: Findings::default(),
         wall: Duration::from_millis(2),
         cpu: CpuTimes { workers: Duration::from_millis(3), ..CpuTimes::default() },

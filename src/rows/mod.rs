@@ -5,5 +5,5 @@ pub mod parsed;
 pub mod value;
 
 pub use damage::Damage;
-pub use parsed::{Row, Rows};
-pub use value::Value;
+pub use parsed::{Row, Rows, at_line};
+pub use value::{Value, ValueKind};

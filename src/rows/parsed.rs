@@ -15,6 +15,7 @@ pub struct Rows {
     rows: Vec<Entry>,
     /// Only the readable ones, so that the solver can take them as they are.
     puzzles: Vec<Puzzle>,
+    /// How the input spelled each of them, or empty if it had no text.
     spellings: Vec<[u8; CELLS]>,
     /// What is wrong with each of the others, and its text.
     damage: Vec<(Damage, Range<usize>)>,
@@ -89,6 +90,13 @@ impl Rows {
         self.push_entry(line, Ok(self.puzzles.len() as u32));
         self.puzzles.push(*puzzle);
         self.spellings.push(*spelling);
+    }
+
+    /// Adds a puzzle that has no text. Then none of the rows may have any.
+    #[inline(always)]
+    pub fn push_unspelled(&mut self, line: u64, puzzle: &Puzzle) {
+        self.push_entry(line, Ok(self.puzzles.len() as u32));
+        self.puzzles.push(*puzzle);
     }
 
     /// Adds a row if `text` is 81 characters of `0-9` and `.`, as nearly all are.
@@ -213,7 +221,10 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn text(&self) -> Value<'a> {
         match self.entry.content {
-            Ok(index) => Value::Spelled(&self.rows.spellings[index as usize]),
+            Ok(index) => match self.rows.spellings.get(index as usize) {
+                Some(text) => Value::Spelled(text),
+                None => Value::Board(&self.rows.puzzles[index as usize].0, b'.'),
+            },
             Err(index) => {
                 Value::Text(decode(&self.rows.bytes[self.rows.damage[index as usize].1.clone()]))
             }

@@ -1,16 +1,14 @@
-use crate::input::InputError;
-use crate::message::text::grouped;
-use crate::ops::generate::Impossible;
-use crate::output::OutputError;
+//! Why a run could not start or finish.
+
+use std::io;
+
+use crate::input::{InputError, InputErrorKind};
+use crate::message::text::listing;
+use crate::message::{Message, Remediable, Setting, message};
+use crate::ops::OperationError;
+use crate::output::{OutputError, OutputErrorKind};
 use crate::pipeline::PipelineError;
 use crate::sync::cancel::Cancelled;
-
-/// Why a run could not start or finish. Its message names the place and the cause.
-///
-/// A bad row is no error: it gets [`Status::Malformed`](crate::Status::Malformed).
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct Error(pub(crate) Box<Failure>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -19,17 +17,56 @@ pub enum Failure {
     #[error(transparent)]
     Output(#[from] OutputError),
     #[error(transparent)]
-    PipelineError(#[from] PipelineError),
+    Pipeline(#[from] PipelineError),
     #[error(transparent)]
-    Impossible(#[from] Impossible),
-    #[error("there are more {what} than the limit of {}", grouped(*limit as u64))]
-    TooMany { what: &'static str, limit: usize },
-    #[error("interrupted")]
-    Interrupted,
+    Operation(#[from] OperationError),
+    #[error("there is no column `{wanted}` to write")]
+    UnknownColumn { wanted: String, names: Vec<&'static str> },
+    /// A value that a setting cannot take, and why.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl Failure {
+    /// The operating system's error, if that is the cause.
+    pub fn system_error(&self) -> Option<&io::Error> {
+        use InputErrorKind::{Open, Read, Spool};
+        use OutputErrorKind::{Create, Write};
+
+        match self {
+            // A decoder's own complaint is about the data.
+            Self::Input(InputError { kind: Read(error), .. })
+                if error.kind() == io::ErrorKind::Other =>
+            {
+                None
+            }
+            Self::Input(InputError { kind: Open(error) | Read(error) | Spool(error), .. })
+            | Self::Output(OutputError { kind: Create(error) | Write(error), .. }) => Some(error),
+            _ => None,
+        }
+    }
+
+    pub fn is_cancellation(&self) -> bool {
+        matches!(self, Self::Operation(OperationError::Cancelled))
+    }
 }
 
 impl From<Cancelled> for Failure {
-    fn from(_: Cancelled) -> Self {
-        Self::Interrupted
+    fn from(cancelled: Cancelled) -> Self {
+        Self::Operation(cancelled.into())
+    }
+}
+
+impl Remediable for Failure {
+    fn remedy(&self) -> Option<Message> {
+        match self {
+            Self::Input(error) => error.remedy(),
+            Self::Output(error) => error.remedy(),
+            Self::Operation(error) => error.remedy(),
+            Self::UnknownColumn { names, .. } => {
+                Some(message![Setting::Columns, format!(" takes {}", listing(names))])
+            }
+            Self::Pipeline(_) | Self::Invalid(_) => None,
+        }
     }
 }

@@ -1,5 +1,41 @@
-//! Runs any operation from files to files.
+//! Runs any operation from files to files: input → operation → output, on the pipeline.
 
-pub mod failure;
-pub mod runner;
-pub mod selection;
+mod failure;
+mod feed;
+mod runner;
+mod selection;
+mod settings;
+
+use std::sync::Arc;
+
+pub use failure::Failure;
+pub use selection::Keep;
+pub use settings::{Observer, Progress, Settings};
+
+use self::runner::Runner;
+use crate::ops::{Operation, Producer};
+use crate::output::Destination;
+use crate::report::Report;
+use crate::rows::Rows;
+
+/// Runs `operation` on the inputs of `settings`. If the observer cancels, the report says so.
+///
+/// [`Destination::commit`] is left to the caller, who may have more to do that could fail.
+pub fn run<O: Operation<Input = Rows>>(
+    operation: Arc<O>,
+    settings: Settings,
+    destination: &mut Destination,
+    observer: &mut dyn Observer,
+) -> Result<Report, Failure> {
+    Runner::new(operation, settings, destination, feed::read_inputs)?.run(observer)
+}
+
+/// Like [`run`], for an operation without input.
+pub fn produce<O: Producer>(
+    operation: Arc<O>,
+    settings: Settings,
+    destination: &mut Destination,
+    observer: &mut dyn Observer,
+) -> Result<Report, Failure> {
+    Runner::new(operation, settings, destination, feed::ask_for_more)?.run(observer)
+}

@@ -1,223 +1,290 @@
-//! Runs any job on the pipeline, from the input files to the report.
+//! The workers' and the writer's parts of a run, and the report that it ends with.
 
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-use super::selection;
-use super::selection::Alignment;
-use crate::Outcome;
-use crate::input::{self, BytesRead, Chunk, Chunking, Reader, Rows, Schema};
+use super::failure::Failure;
+use super::selection::{self, Keep};
+use super::settings::{Observer, Progress, Settings};
+use crate::input::{Answers, BytesRead, Input, Schema};
+use crate::message::Message;
 use crate::message::input_summary::InputSummary;
-use crate::message::text::listing;
 use crate::message::warnings::Warnings;
-use crate::ops::context::{ChunkContext, ChunkOutput};
-use crate::ops::{Failure, Job, Keep, Observer, Progress, Settings};
-use crate::output::{Destination, Handle, OutputErrorKind, OutputPlan, RowEncoder, Sink};
-use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue};
+use crate::ops::{Column, Operation, ResultRow, Task, TaskResult, Workspace};
+use crate::output::{
+    ColumnId, Destination, EncodedChunk, Handle, Heading, OutputErrorKind, OutputPlan, RowEncoder,
+    Sink,
+};
+use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue, default_threads};
 use crate::report::{Report, Stats, Timeline};
+use crate::rows::Value;
+use crate::sync::cancel::Cancelled;
 use crate::sync::lock;
 
-/// Runs `job` to its end, and only then puts the output in place.
-///
-/// If the observer cancels, the result is the report so far.
-pub fn run<J: Job>(
-    job: J,
-    settings: Settings,
-    mut destination: Destination,
-    observer: &mut dyn Observer,
-) -> Result<Report, Failure> {
-    let report = run_uncommitted(job, settings, &mut destination, observer)?;
-    if !report.interrupted {
-        destination.commit()?;
-    }
-    Ok(report)
-}
+/// Submits the tasks.
+type Feed<O> = fn(&Runner<O>, &mut TaskQueue<Runner<O>>) -> Result<(), Failure>;
 
-/// Like [`run`], but leaves [`Destination::commit`] to a caller who has more that could fail.
-pub fn run_uncommitted<J: Job>(
-    job: J,
-    mut settings: Settings,
-    destination: &mut Destination,
-    observer: &mut dyn Observer,
-) -> Result<Report, Failure> {
-    let lengths = settings.inputs.iter().map(input::Input::probe).collect::<Result<Vec<_>, _>>()?;
-    let total_bytes = lengths.into_iter().sum();
-    if settings.writing.is_binary() && destination.is_terminal() {
-        return Err(OutputErrorKind::BinaryToTerminal.in_file(destination.name()).into());
-    }
-    if let Some(warning) = &settings.writing.warning {
-        observer.warn(warning);
-    }
-    settings.reading.other_columns.extend(settings.group_by.clone());
-    if let Keep::Named(names) = &settings.keep {
-        settings.reading.other_columns.extend_from_slice(names);
-    }
-
-    let threads = settings.threads;
-    pipeline::check_thread_count(threads)?;
-    let runner = Arc::new(Runner {
-        job,
-        settings,
-        output_name: destination.name().to_owned(),
-        to_terminal: destination.is_terminal(),
-        handle: Mutex::new(destination.take_handle()),
-        plan: OnceLock::new(),
-        workers: (0..threads).map(|_| Worker::default()).collect(),
-        bytes_read: BytesRead::default(),
-        written: Mutex::default(),
-        started: Instant::now(),
-    });
-    let mut watch = || {
-        let (rows, messages) = {
-            let mut written = lock(&runner.written);
-            (written.rows_read, written.warnings.take_messages())
-        };
-        messages.iter().for_each(|message| observer.warn(&message.worded(crate::cli::as_flag)));
-        let (bytes_read, elapsed) = (runner.bytes_read.get(), runner.started.elapsed());
-        observer.tick(Progress { rows, bytes_read, total_bytes, elapsed })
-    };
-    let (result, cpu) = pipeline::run(Arc::clone(&runner), threads, &mut watch);
-    // Ctrl-C also ends the program that feeds this one, which must not pass for the input's end.
-    let result = watch().map_err(Failure::from).and(result);
-    lock(&runner.written)
-        .warnings
-        .totals()
-        .iter()
-        .for_each(|total| observer.warn(&total.worded(crate::cli::as_flag)));
-    let interrupted = match result {
-        Ok(()) => false,
-        Err(Failure::Interrupted) => true,
-        Err(failure) => return Err(failure),
-    };
-
-    let empty = Report::new(J::NAME, runner.job.solver(), threads, runner.started.elapsed());
-    let Written { mut stats, timeline, inputs, .. } = std::mem::take(&mut *lock(&runner.written));
-    runner.workers.iter().for_each(|worker| stats.merge(&lock(&worker.stats)));
-    Ok(Report {
-        stats,
-        inputs,
-        findings: runner.job.findings(),
-        cpu,
-        timeline,
-        interrupted,
-        ..empty
-    })
-}
-
-struct Runner<J> {
-    job: J,
-    settings: Settings,
+pub struct Runner<O: Operation> {
+    pub operation: Arc<O>,
+    pub settings: Settings,
+    pub threads: usize,
+    pub bytes_read: BytesRead,
+    pub written: Mutex<Written>,
+    feed: Feed<O>,
+    /// The indices of the operation's columns, unless they are its default ones.
+    chosen_columns: Option<Vec<usize>>,
     output_name: String,
     to_terminal: bool,
     handle: Mutex<Handle>,
-    /// Set by the reader before the first task, since it depends on the first input's columns.
-    plan: OnceLock<OutputPlan>,
-    workers: Vec<Worker>,
-    bytes_read: BytesRead,
-    written: Mutex<Written>,
+    /// Set by the reader before the first task, since it depends on the first input's columns. With
+    /// it go the names of the operation's columns that it shows.
+    plan: OnceLock<(OutputPlan, Vec<&'static str>)>,
+    workspaces: Vec<Workspace<O>>,
     started: Instant,
-}
-
-/// What one thread keeps from task to task.
-#[derive(Default)]
-struct Worker {
-    scratch: Mutex<(Rows, Vec<Outcome>)>,
-    /// Locked only briefly, so that a summary can be had in the middle of a long search.
-    stats: Mutex<Stats>,
 }
 
 /// What has reached the output.
 #[derive(Default)]
-struct Written {
+pub struct Written {
+    pub inputs: Vec<InputSummary>,
+    pub stats: Stats,
     rows_read: u64,
-    inputs: Vec<InputSummary>,
-    stats: Stats,
     timeline: Timeline,
     warnings: Warnings,
 }
 
-impl<J: Job> Stages for Runner<J> {
-    type Task = Option<Chunk>;
-    type Output = ChunkOutput;
+/// Rows for the writer, with what the observer should learn once they are written.
+#[derive(Default)]
+pub struct TaskOutput {
+    pub chunk: Option<EncodedChunk>,
+    pub rows_read: u64,
+    pub warnings: Warnings,
+}
+
+impl<O: Operation> Runner<O> {
+    pub fn new(
+        operation: Arc<O>,
+        mut settings: Settings,
+        destination: &mut Destination,
+        feed: Feed<O>,
+    ) -> Result<Arc<Self>, Failure> {
+        if settings.writing.is_binary() && destination.is_terminal() {
+            return Err(OutputErrorKind::BinaryToTerminal.in_file(destination.name()).into());
+        }
+        let threads = settings.threads.unwrap_or_else(default_threads);
+        pipeline::check_thread_count(threads)?;
+
+        let mut chosen_columns =
+            Some(indices_of::<O>(&settings.columns)?).filter(|it| !it.is_empty());
+        let names_columns = chosen_columns.is_some() || settings.keep.has_names();
+        if operation.repeats_input() && !names_columns && !settings.writing.format.shows_boards() {
+            (chosen_columns, settings.keep) = (Some(Vec::new()), Keep::All);
+        }
+        if !O::USES_ANSWERS {
+            settings.reading.answers = Answers::Ignored;
+        }
+        let other_columns = &mut settings.reading.other_columns;
+        other_columns.extend(operation.group_column().map(String::from));
+        if let Keep::Named(names) = &settings.keep {
+            other_columns.extend_from_slice(names);
+        }
+        Ok(Arc::new(Self {
+            operation,
+            settings,
+            threads,
+            bytes_read: BytesRead::default(),
+            written: Mutex::default(),
+            feed,
+            chosen_columns,
+            output_name: destination.name().to_owned(),
+            to_terminal: destination.is_terminal(),
+            handle: Mutex::new(destination.take_handle()),
+            plan: OnceLock::new(),
+            workspaces: (0..threads).map(|_| Workspace::default()).collect(),
+            started: Instant::now(),
+        }))
+    }
+
+    pub fn run(self: Arc<Self>, observer: &mut dyn Observer) -> Result<Report, Failure> {
+        let lengths =
+            self.settings.inputs.iter().map(Input::probe).collect::<Result<Vec<_>, _>>()?;
+        let total_bytes = lengths.into_iter().sum();
+        let mut warnings = Vec::new();
+        let mut warn = |messages: Vec<Message>, observer: &mut dyn Observer| {
+            for message in messages {
+                let text = message.worded(self.settings.wording);
+                observer.warn(&text);
+                warnings.push(text);
+            }
+        };
+        warn(Vec::from_iter(self.settings.writing.warning.clone().map(Message::from)), observer);
+        let mut watch = || {
+            let (rows, messages) = {
+                let mut written = lock(&self.written);
+                (written.rows_read, written.warnings.take_messages())
+            };
+            warn(messages, observer);
+            let (bytes_read, elapsed) = (self.bytes_read.get(), self.started.elapsed());
+            observer.tick(Progress { rows, bytes_read, total_bytes, elapsed })
+        };
+        let (result, cpu) = pipeline::run(Arc::clone(&self), self.threads, &mut watch);
+        // Ctrl-C also ends the program that feeds this one, which must not pass for the input's end.
+        let result = watch().map_err(Failure::from).and(result);
+        let totals = lock(&self.written).warnings.totals();
+        warn(totals, observer);
+        let interrupted = match result {
+            Err(failure) if !failure.is_cancellation() => return Err(failure),
+            finished => finished.is_err(),
+        };
+
+        let Written { mut stats, timeline, inputs, .. } = std::mem::take(&mut *lock(&self.written));
+        for workspace in &self.workspaces {
+            stats.merge(&lock(&workspace.stats));
+        }
+        let findings = self.operation.findings();
+        let empty =
+            Report::new(O::TITLE, self.operation.solver(), self.threads, self.started.elapsed());
+        Ok(Report { stats, inputs, findings, cpu, timeline, warnings, interrupted, ..empty })
+    }
+
+    /// Fixes the output's columns by the `first` input that has any, and sends its header.
+    pub fn begin(
+        &self,
+        file: &str,
+        first: Option<&Schema>,
+        has_answers: bool,
+        queue: &mut TaskQueue<Self>,
+    ) -> Result<(), Failure> {
+        let defaults = self.operation.default_columns(has_answers).iter().map(|column| column.name);
+        let own = self.chosen_columns.clone().map_or_else(|| indices_of::<O>(defaults), Ok)?;
+        let heading = |&index: &usize| {
+            let Column { name, kind, .. } = O::COLUMNS[index];
+            Heading::new(ColumnId::Own(index), name.into(), kind)
+        };
+        let headings =
+            selection::headings(own.iter().map(heading).collect(), &self.settings.keep, first);
+        let headings = headings.map_err(|kind| kind.in_file(file))?;
+        let shown = match self.settings.writing.format.shows_boards() {
+            true => vec![O::BOARD.name],
+            false => own.iter().map(|&index| O::COLUMNS[index].name).collect(),
+        };
+        let plan = OutputPlan::new(self.settings.writing.clone(), headings, self.to_terminal);
+        let (plan, _) = self.plan.get_or_init(|| (plan, shown));
+        let header = RowEncoder::header(plan).map_err(|kind| self.failure(kind))?;
+        Ok(queue.pass(TaskOutput { chunk: Some(header), ..TaskOutput::default() })?)
+    }
+
+    fn finish(&self, encoder: RowEncoder) -> Result<Option<EncodedChunk>, Failure> {
+        let chunk = (!encoder.is_empty()).then(|| encoder.finish());
+        chunk.transpose().map_err(|kind| self.failure(kind))
+    }
+
+    /// Hands a full encoder's rows to the writer, and replaces it with an empty one.
+    #[cold]
+    fn flush<'a>(
+        &self,
+        encoder: &mut RowEncoder<'a>,
+        plan: &'a OutputPlan,
+        task: &TaskHandle<Self>,
+    ) -> Result<(), Failure> {
+        let chunk = self.finish(std::mem::replace(encoder, RowEncoder::new(plan)))?;
+        Ok(task.emit(TaskOutput { chunk, ..TaskOutput::default() })?)
+    }
+
+    fn failure(&self, kind: OutputErrorKind) -> Failure {
+        kind.in_file(&self.output_name).into()
+    }
+}
+
+/// The places of these columns among the operation's, without repeats.
+fn indices_of<O: Operation>(
+    names: impl IntoIterator<Item: AsRef<str>>,
+) -> Result<Vec<usize>, Failure> {
+    let mut indices = Vec::new();
+    for name in names {
+        let known = || O::COLUMNS.iter().map(|column| column.name);
+        let index = known().position(|known| known == name.as_ref()).ok_or_else(|| {
+            Failure::UnknownColumn { wanted: name.as_ref().into(), names: known().collect() }
+        })?;
+        if !indices.contains(&index) {
+            indices.push(index);
+        }
+    }
+    Ok(indices)
+}
+
+#[inline(always)]
+fn value_of<O: Operation>(row: ResultRow<O::Own>, column: ColumnId) -> Value {
+    match column {
+        ColumnId::Own(index) => (O::COLUMNS[index].value)(row),
+        ColumnId::Kept(slot) => row.input.map_or(Value::Null, |input| input.field(slot)),
+        ColumnId::Board => (O::BOARD.value)(row),
+        ColumnId::Status => Value::Word(row.status().name()),
+    }
+}
+
+impl<O: Operation> Stages for Runner<O> {
+    /// Puts a task's input in place, and returns how many bytes of a file that stands for.
+    type Task = Box<dyn FnOnce(&mut O::Input) -> u64 + Send>;
+    type Output = TaskOutput;
     type Error = Failure;
 
-    fn read(&self, feed: &mut TaskQueue<Self>) -> Result<(), Failure> {
-        let mut first = None;
-        for input in &self.settings.inputs {
-            let cut = |reader: Reader| self.cut(reader, &mut first, feed);
-            input::read(input, &self.settings.reading, &self.bytes_read, cut)?;
-        }
-        if first.is_none() {
-            self.begin("", None, feed)?;
-        }
-        while self.job.wants_more() {
-            feed.submit(None)?;
-        }
-        Ok(())
+    fn read(&self, queue: &mut TaskQueue<Self>) -> Result<(), Failure> {
+        (self.feed)(self, queue)
     }
 
-    fn work(&self, chunk: Option<Chunk>, turn: &TaskHandle<Self>) -> Result<(), Failure> {
+    fn work(&self, load: Self::Task, handle: &TaskHandle<Self>) -> Result<(), Failure> {
         // The tests of the real binary need a way to make a worker panic.
-        debug_assert!(turn.number() == 0 || std::env::var_os("NINEFOLD_TEST_PANIC").is_none());
+        debug_assert!(handle.number() == 0 || std::env::var_os("NINEFOLD_TEST_PANIC").is_none());
 
-        let worker = &self.workers[turn.worker()];
-        let (rows, outcomes) = &mut *lock(&worker.scratch);
-        let input_bytes = chunk.as_ref().map_or(0, |chunk| chunk.bytes);
-        match chunk {
-            Some(chunk) => chunk.parse(rows),
-            None => rows.reset(J::NAME),
-        }
-        let plan = self.plan.get().expect("the plan comes before the tasks");
-        let finish = |sheet: RowEncoder| {
-            (!sheet.is_empty())
-                .then(|| sheet.finish())
-                .transpose()
-                .map_err(|cause| self.failure(cause))
-        };
-        let hand_in = |sheet: RowEncoder| {
-            Ok(turn.emit(ChunkOutput { piece: finish(sheet)?, ..ChunkOutput::default() })?)
-        };
-        let mut desk = ChunkContext {
-            plan,
-            cancel: turn.cancel(),
-            turn: turn.number(),
-            sheet: RowEncoder::new(plan),
-            hand_in: &hand_in,
-        };
-        let processed = self.job.process(rows, outcomes, &mut desk);
-
-        // Rows that a failing job has finished are written all the same.
-        let warnings = std::mem::take(&mut rows.warnings);
-        turn.emit(ChunkOutput {
-            piece: finish(desk.sheet)?,
-            rows_read: rows.len() as u64,
-            warnings,
-        })?;
-        processed?;
-
-        let stats = &mut *lock(&worker.stats);
-        stats.input_bytes += input_bytes;
-        stats.skipped_lines += rows.skipped_lines;
-        stats.record(outcomes, rows.file(), |index| rows.line_of_puzzle(index));
-        stats.record_unsolved(rows.len() - outcomes.len(), rows.len() - rows.puzzles().len());
-        Ok(())
+        let (plan, columns) = self.plan.get().expect("the plan comes before the tasks");
+        let (operation, wording) = (&*self.operation, self.settings.wording);
+        let task = Task { operation, number: handle.number(), cancel: handle.cancel(), columns };
+        let workspace = &self.workspaces[handle.worker()];
+        let (mut encoder, mut flushed, mut input_bytes) = (RowEncoder::new(plan), Ok(()), 0);
+        let TaskResult { rows, warnings, result } = workspace.run(
+            task,
+            &mut encoder,
+            |_, input| input_bytes = load(input),
+            #[inline(always)]
+            |encoder, input, outcome, own| {
+                if !operation.is_written(own) {
+                    return Ok(());
+                }
+                if encoder.is_full() {
+                    flushed = self.flush(encoder, plan, handle);
+                    flushed.as_ref().map_err(|_| Cancelled)?;
+                }
+                let row = ResultRow { input, outcome, own, wording };
+                encoder.push(
+                    #[inline(always)]
+                    |column| value_of::<O>(row, column),
+                );
+                Ok(())
+            },
+        );
+        flushed?;
+        // Rows that a failing operation has finished are written all the same.
+        handle.emit(TaskOutput { chunk: self.finish(encoder)?, rows_read: rows, warnings })?;
+        lock(&workspace.stats).input_bytes += input_bytes;
+        Ok(result?)
     }
 
-    fn write(&self, parcels: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Failure> {
+    fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Failure> {
         let mut sink: Option<Sink> = None;
-        for parcel in parcels {
-            let ChunkOutput { piece, rows_read, warnings } = parcel?;
+        for output in outputs {
+            let TaskOutput { chunk, rows_read, warnings } = output?;
             let (rows, escaped_cells) =
-                piece.as_ref().map_or((0, 0), |piece| (piece.rows, piece.escaped_cells));
-            let result = match (&mut sink, piece) {
+                chunk.as_ref().map_or((0, 0), |it| (it.rows, it.escaped_cells));
+            let result = match (&mut sink, chunk) {
                 (_, None) => Ok(()),
-                (Some(sink), Some(piece)) => sink.write(piece),
+                (Some(sink), Some(chunk)) => sink.write(chunk),
                 (None, Some(header)) => {
                     let handle = std::mem::take(&mut *lock(&self.handle));
                     Sink::new(handle, &self.settings.writing, header).map(|new| sink = Some(new))
                 }
             };
-            result.map_err(|cause| self.failure(cause))?;
+            result.map_err(|kind| self.failure(kind))?;
 
             let written = &mut *lock(&self.written);
             written.stats.rows_written += rows;
@@ -226,98 +293,6 @@ impl<J: Job> Stages for Runner<J> {
             written.rows_read += rows_read;
             written.timeline.add(self.started.elapsed(), written.rows_read);
         }
-        sink.map_or(Ok(()), Sink::finish).map_err(|cause| self.failure(cause))
-    }
-}
-
-impl<J: Job> Runner<J> {
-    /// Submits one input. `first` is the schema of the first that had any columns.
-    fn cut(
-        &self,
-        reader: Reader,
-        first: &mut Option<Schema>,
-        feed: &mut TaskQueue<Self>,
-    ) -> Result<(), Failure> {
-        let (name, schema) = (reader.summary.file.clone(), reader.schema());
-        let mut parcel = ChunkOutput::default();
-        let mut is_empty = true;
-        {
-            let written = &mut *lock(&self.written);
-            written.stats.skipped_lines += reader.skipped_lines;
-            written.inputs.extend(reader.has_columns.then(|| reader.summary.clone()));
-        }
-        if reader.has_columns {
-            self.job.open(schema);
-            let is_first = first.is_none();
-            let first = first.get_or_insert_with(|| schema.clone());
-            let Alignment { selection, missing, left_out } =
-                selection::align(&self.settings, first, schema).map_err(|it| it.in_file(&name))?;
-            if is_first {
-                self.begin(&name, Some(schema), feed)?;
-            }
-            let warnings = &mut parcel.warnings;
-            for advice in &reader.advice {
-                warnings.add_once(advice.kind(), || {
-                    crate::message::message![format!("{name}: ")]
-                        .followed_by(crate::message::Remediable::message(advice))
-                });
-            }
-            if !missing.is_empty() {
-                warnings.add("files with other columns", || {
-                    format!("{name}: it lacks {}, so its rows are blank there", listing(&missing))
-                        .into()
-                });
-            }
-            if !left_out.is_empty() {
-                warnings.add("files with other columns", || {
-                    let names = listing(&left_out);
-                    format!("{name}: the output leaves out {names}, which the first file lacks")
-                        .into()
-                });
-            }
-            feed.pass(std::mem::take(&mut parcel))?;
-            for chunk in reader.into_chunks(selection, self.chunking()) {
-                feed.submit(Some(chunk?))?;
-                is_empty = false;
-            }
-        }
-        if is_empty {
-            parcel
-                .warnings
-                .add("files without puzzles", || format!("{name}: it holds no puzzles").into());
-            feed.pass(parcel)?;
-        }
-        Ok(())
-    }
-
-    fn chunking(&self) -> Chunking {
-        // Pieces are compressed one by one, and such a file should not depend on the threads either.
-        let threads = if self.settings.writing.is_binary() { 8 } else { self.settings.threads };
-        Chunking { sizes: self.job.chunk_sizes(), threads }
-    }
-
-    /// Fixes the output's columns, and sends its header.
-    fn begin(
-        &self,
-        name: &str,
-        first: Option<&Schema>,
-        feed: &mut TaskQueue<Self>,
-    ) -> Result<(), Failure> {
-        let settings = &self.settings;
-        let own = settings
-            .columns
-            .clone()
-            .unwrap_or_else(|| self.job.columns(first.unwrap_or(&Schema::bare())));
-        let headings =
-            selection::headings(own, settings, first).map_err(|cause| cause.in_file(name))?;
-        let plan = self.plan.get_or_init(|| {
-            OutputPlan::new(settings.writing.clone(), headings, J::BOARD, self.to_terminal)
-        });
-        let header = RowEncoder::header(plan).map_err(|cause| self.failure(cause))?;
-        Ok(feed.pass(ChunkOutput { piece: Some(header), ..ChunkOutput::default() })?)
-    }
-
-    fn failure(&self, cause: OutputErrorKind) -> Failure {
-        cause.in_file(&self.output_name).into()
+        sink.map_or(Ok(()), Sink::finish).map_err(|kind| self.failure(kind))
     }
 }

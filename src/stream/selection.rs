@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::input::{BoardPlace, InputErrorKind, Schema, Selection};
 use crate::message::Setting;
-use crate::ops::Settings;
-use crate::output::{Column, Heading};
+use crate::output::{ColumnId, Heading};
+use crate::rows::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Keep {
@@ -14,6 +14,10 @@ pub enum Keep {
 }
 
 impl Keep {
+    pub fn has_names(&self) -> bool {
+        matches!(self, Self::Named(names) if !names.is_empty())
+    }
+
     /// The one name `all` stands for every column.
     pub fn from_names(names: &[String]) -> Self {
         let mut seen = HashSet::new();
@@ -32,41 +36,44 @@ impl Default for Keep {
 
 /// The output's columns: `own`, then those kept from the first input, if any has columns.
 pub fn headings(
-    own: Vec<Column>,
-    settings: &Settings,
+    own: Vec<Heading>,
+    keep: &Keep,
     first: Option<&Schema>,
 ) -> Result<Vec<Heading>, InputErrorKind> {
-    let kept: Vec<(String, Option<usize>)> = match (&settings.keep, first) {
-        (Keep::All, Some(schema)) => schema.names.iter().cloned().zip((0..).map(Some)).collect(),
-        (Keep::All, None) => Vec::from_iter(own.is_empty().then(|| ("puzzle".into(), None))),
-        (Keep::Named(names), None) => names.iter().map(|name| (name.clone(), None)).collect(),
+    let by_name =
+        |slot, name: &str| Heading::new(ColumnId::Kept(slot), name.into(), ValueKind::Text);
+    let kept = match (keep, first) {
+        (Keep::All, Some(schema)) => {
+            (0..schema.names.len()).map(|at| kept(at, schema, at)).collect()
+        }
+        (Keep::All, None) => Vec::from_iter(own.is_empty().then(|| by_name(0, "puzzle"))),
+        (Keep::Named(names), None) => {
+            (0..).zip(names).map(|(slot, it)| by_name(slot, it)).collect()
+        }
         (Keep::Named(names), Some(schema)) => {
-            let find = |name: &String| {
-                schema.find(name, Setting::Keep).map(|at| (schema.name(at).to_owned(), Some(at)))
+            let find = |(slot, name): (usize, &String)| {
+                Ok(kept(slot, schema, schema.find(name, Setting::Keep)?))
             };
-            names.iter().map(find).collect::<Result<_, _>>()?
+            (0..).zip(names).map(find).collect::<Result<_, InputErrorKind>>()?
         }
     };
-    let mut headings: Vec<Heading> = own.into_iter().map(Heading::from).collect();
-    let mut taken: HashSet<String> = headings.iter().map(|heading| heading.name.clone()).collect();
-    for ((mut name, _column), slot) in kept.into_iter().zip(first_slot(settings)..) {
-        while !taken.insert(name.clone()) {
-            name.insert_str(0, "input_");
+    let mut taken: HashSet<String> = own.iter().map(|heading| heading.name.clone()).collect();
+    let mut headings = own;
+    for mut heading in kept {
+        while !taken.insert(heading.name.clone()) {
+            heading.name.insert_str(0, "input_");
         }
-        headings.push(Heading {
-            column: Column::Kept(slot),
-            name,
-            #[cfg(feature = "parquet")]
-            field: first
-                .zip(_column)
-                .and_then(|(schema, at)| schema.types.as_ref()?.get(at).cloned()),
-        });
+        headings.push(heading);
     }
     Ok(headings)
 }
 
-fn first_slot(settings: &Settings) -> usize {
-    usize::from(settings.group_by.is_some())
+fn kept(slot: usize, schema: &Schema, column: usize) -> Heading {
+    Heading {
+        #[cfg(feature = "parquet")]
+        field: schema.types.as_ref().and_then(|types| types.get(column).cloned()),
+        ..Heading::new(ColumnId::Kept(slot), schema.name(column).into(), ValueKind::Text)
+    }
 }
 
 /// How one input's columns fill the output's.
@@ -80,14 +87,13 @@ pub struct Alignment {
 
 /// The columns of one input that fill the slots, which the `first` input has fixed.
 pub fn align(
-    settings: &Settings,
+    keep: &Keep,
+    group_column: Option<&str>,
     first: &Schema,
     schema: &Schema,
 ) -> Result<Alignment, InputErrorKind> {
-    let group_by = settings.group_by.iter().map(|name| schema.find(name, Setting::By).map(Some));
-    let mut columns: Vec<Option<usize>> = group_by.collect::<Result<_, _>>()?;
-    let (mut missing, mut left_out) = (Vec::new(), Vec::new());
-    match &settings.keep {
+    let (mut columns, mut missing, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+    match keep {
         Keep::Named(names) => {
             for name in names {
                 let in_first = first.find(name, Setting::Keep)?;
@@ -114,8 +120,11 @@ pub fn align(
             left_out.extend(names.map(|(_, name)| name.clone()));
         }
     }
-    let selection =
-        Selection { columns, group_slot: None, is_everything: settings.keep == Keep::All };
+    let group_slot = group_column.map(|_| columns.len());
+    if let Some(name) = group_column {
+        columns.push(Some(schema.find(name, Setting::By)?));
+    }
+    let selection = Selection { columns, group_slot, is_everything: *keep == Keep::All };
     Ok(Alignment { selection, missing, left_out })
 }
 

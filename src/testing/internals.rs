@@ -3,7 +3,9 @@
 use crate::input::testing::damaged_files::{self, Case};
 use crate::input::testing::transcript::{count_rows, transcript};
 use crate::input::{Answers, BoardSyntax, Layout, Options};
-use crate::output::{self, Column, OutputPlan, RowEncoder};
+use crate::ops::solve::Solve;
+use crate::ops::{Column, Operation};
+use crate::output::{self, ColumnId, Heading, OutputPlan, RowEncoder};
 use crate::rows::Value;
 use crate::{Outcome, Puzzle};
 
@@ -14,20 +16,22 @@ pub fn parse(bytes: &[u8]) -> usize {
 
 /// Makes a function that formats solved puzzles for a file of this name, and counts the rows.
 pub fn formatter(file_name: &str) -> impl Fn(&[Puzzle], &[Outcome]) -> u64 {
-    let options =
-        output::Options::for_path(Some(file_name.as_ref()), None).expect("a known extension");
-    let headings = [Column::Puzzle, Column::Solution, Column::Status].map(Into::into);
-    let plan = OutputPlan::new(options, headings.into(), Column::Solution, false);
+    let options = output::Options::default().with_path(Some(file_name.as_ref()), None);
+    let heading = |(index, column): (usize, &Column<_>)| {
+        Heading::new(ColumnId::Own(index), column.name.into(), column.kind)
+    };
+    let headings = Solve::COLUMNS[..3].iter().enumerate().map(heading).collect();
+    let plan = OutputPlan::new(options.expect("a known extension"), headings, false);
     move |puzzles, outcomes| {
-        let mut sheet = RowEncoder::new(&plan);
+        let mut encoder = RowEncoder::new(&plan);
         for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-            sheet.push(|column| match column {
-                Column::Puzzle => Value::Board(puzzle.digits(), b'.'),
-                Column::Solution => outcome.solution().into(),
+            encoder.push(|column| match column {
+                ColumnId::Own(0) => Value::Board(puzzle.digits(), b'.'),
+                ColumnId::Own(1) => outcome.solution().into(),
                 _ => Value::Word(outcome.status().name()),
             });
         }
-        sheet.finish().expect("memory takes all").rows
+        encoder.finish().expect("memory takes all").rows
     }
 }
 

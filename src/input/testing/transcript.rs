@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use crate::input::source::open::{Content, Layer, unpack};
-use crate::input::{Chunking, InputErrorKind, Options, Reader, Rows, Selection};
+use crate::input::{Chunking, InputErrorKind, Options, Reader, Selection};
 use crate::message::{Remediable, as_method};
+use crate::rows::Rows;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {

@@ -1,28 +1,32 @@
 //! `dedupe`: drops rows whose puzzle is equivalent to an earlier one, or to one in other files.
 
 mod index;
+mod seen;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use index::{Index, Key};
+use index::Key;
+pub use seen::{Match, Seen};
 
-use super::context::{ChunkContext, describe};
-use super::solve::canonical_forms;
-use super::{Failure, Job, USUAL_CHUNKS};
-use crate::Outcome;
-use crate::input::{ChunkSizes, Rows, Schema};
-use crate::output::Column;
-use crate::report::Findings;
-use crate::rows::Value;
+use super::canonical::{self, board_or_null, canonical_forms};
+use super::column::Column;
+use super::error::OperationError;
+use super::operation::{Context, Emit, Operation, RowCost};
+use crate::board::Puzzle;
+use crate::report::{Findings, Title};
+use crate::rows::{Rows, Value, ValueKind};
 use crate::sync::in_order::InOrder;
 
 pub struct Dedupe {
     /// Compare boards as they are, not their canonical forms.
     exact: bool,
     writes: Writes,
-    /// Whether the rows are added to what has been seen, or only looked up.
-    learns: bool,
-    seen: Arc<InOrder<Seen>>,
+    /// The rows so far. If there is something to compare `against`, they are not remembered.
+    seen: InOrder<Seen>,
+    against: Option<Arc<Seen>>,
+    kept: AtomicU64,
+    dropped: AtomicU64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,140 +36,99 @@ pub enum Writes {
     Nothing,
 }
 
-/// What the chunks so far have held. A position counts the lines of all files as one.
-#[derive(Default)]
-struct Seen {
-    index: Index,
-    /// Each file's name, and the position of its line 0.
-    files: Vec<(Arc<str>, u64)>,
-    last_position: u64,
-    kept: u64,
-    dropped: u64,
+pub struct Comparison {
+    /// Where an equivalent puzzle stands. A row without one is kept.
+    pub found: Option<Match>,
+    canonical: Option<Puzzle>,
 }
 
-/// The file and line of an equivalent puzzle.
-type Match = (Arc<str>, u64);
+const CANONICAL: Column<Comparison> =
+    Column::new("canonical", ValueKind::Board, |row| board_or_null(&row.own.canonical));
+const MATCH_FILE: Column<Comparison> = Column::new("match_file", ValueKind::Text, |row| {
+    row.own.found.as_ref().map_or(Value::Null, |found| Value::Text((*found.file).into()))
+});
+const MATCH_LINE: Column<Comparison> = Column::new("match_line", ValueKind::Number, |row| {
+    row.own.found.as_ref().map(|found| found.line).into()
+});
 
 impl Dedupe {
-    pub const COLUMNS: [Column; 8] = {
-        use Column::*;
-        [Puzzle, File, Line, Clues, Error, Canonical, MatchFile, MatchLine]
-    };
-
-    pub fn new(exact: bool, writes: Writes) -> Self {
-        Self { exact, writes, learns: true, seen: Arc::default() }
+    /// `against` must have been seen with the same `exact`.
+    pub fn new(exact: bool, writes: Writes, against: Option<Arc<Seen>>) -> Self {
+        Self { exact, writes, seen: InOrder::default(), against, kept: 0.into(), dropped: 0.into() }
     }
 
-    /// A job that reads the files to compare with, and a way to make the main job once it has run.
-    pub fn against(exact: bool, writes: Writes) -> (Self, impl FnOnce() -> Self) {
-        let learner = Self::new(exact, Writes::Nothing);
-        let learned = Arc::clone(&learner.seen);
-        (learner, move || {
-            let seen = Seen { kept: 0, dropped: 0, ..learned.peek(std::mem::take) };
-            Self { exact, writes, learns: false, seen: Arc::new(InOrder::new(seen)) }
-        })
+    /// All that its run has seen, to compare other rows against.
+    pub fn take_seen(&self) -> Arc<Seen> {
+        Arc::new(self.seen.peek(std::mem::take))
     }
 }
 
-impl Seen {
-    /// The match, if any, of each readable row.
-    fn match_all(
-        &mut self,
-        rows: &Rows,
-        keys: Vec<Key>,
-        learns: bool,
-    ) -> Result<Vec<Option<Match>>, Failure> {
-        if self.index.len() + keys.len() > Index::CAPACITY {
-            return Err(Failure::TooMany { what: "distinct puzzles", limit: Index::CAPACITY });
-        }
-        let mut matches = Vec::with_capacity(keys.len());
-        for (row, key) in rows.iter().filter(|row| row.puzzle().is_ok()).zip(keys) {
-            let found = self.index.find(&key);
-            if found.is_none() && learns {
-                let position = self.position(row.file(), row.line());
-                self.index.insert(key, position);
-            }
-            matches.push(found.map(|position| self.locate(position)));
-        }
-        let dropped = matches.iter().flatten().count() as u64;
-        self.dropped += dropped;
-        self.kept += rows.len() as u64 - dropped;
-        Ok(matches)
-    }
+impl Operation for Dedupe {
+    type Input = Rows;
+    type Own = Comparison;
 
-    fn position(&mut self, file: &str, line: u64) -> u64 {
-        let start = self
-            .files
-            .last()
-            .filter(|(name, start)| **name == *file && start + line > self.last_position);
-        let start = start.map(|&(_, start)| start).unwrap_or_else(|| {
-            self.files.push((file.into(), self.last_position));
-            self.last_position
-        });
-        self.last_position = start + line;
-        self.last_position
-    }
+    const TITLE: Title = Title { command: "dedupe", done: "Compared" };
+    const COLUMNS: &[Column<Comparison>] = &[
+        Column::PUZZLE,
+        Column::FILE,
+        Column::LINE,
+        Column::CLUES,
+        Column::ERROR,
+        CANONICAL,
+        MATCH_FILE,
+        MATCH_LINE,
+    ];
+    const BOARD: Column<Comparison> = Column::PUZZLE;
 
-    fn locate(&self, position: u64) -> Match {
-        let (name, start) =
-            &self.files[self.files.partition_point(|&(_, start)| start < position) - 1];
-        (Arc::clone(name), position - start)
-    }
-}
-
-impl Job for Dedupe {
-    const NAME: &'static str = "dedupe";
-    const BOARD: Column = Column::Puzzle;
-
-    fn columns(&self, _: &Schema) -> Vec<Column> {
+    fn default_columns(&self, _: bool) -> &'static [Column<Comparison>] {
         match self.writes {
-            Writes::Dropped => vec![
-                Column::File,
-                Column::Line,
-                Column::Puzzle,
-                Column::MatchFile,
-                Column::MatchLine,
-            ],
-            Writes::Kept | Writes::Nothing => vec![Column::Puzzle],
+            Writes::Dropped => {
+                &[Column::FILE, Column::LINE, Column::PUZZLE, MATCH_FILE, MATCH_LINE]
+            }
+            Writes::Kept | Writes::Nothing => &[Column::PUZZLE],
         }
     }
 
     fn process(
         &self,
-        rows: &mut Rows,
-        _: &mut Vec<Outcome>,
-        desk: &mut ChunkContext,
-    ) -> Result<(), Failure> {
-        let needs_forms = !self.exact || desk.plan.shows(Column::Canonical);
-        let forms = canonical_forms(if needs_forms { rows.puzzles() } else { &[] }, desk.cancel)?;
-        let keys = if self.exact { rows.puzzles() } else { &forms }.iter().map(Key::new).collect();
-        let matches =
-            desk.in_order(&self.seen, |seen| seen.match_all(rows, keys, self.learns))??;
-
+        rows: &Rows,
+        context: &mut Context,
+        mut emit: impl Emit<Comparison>,
+    ) -> Result<(), OperationError> {
+        let needs_forms = !self.exact || context.wants(&CANONICAL);
+        let forms =
+            canonical_forms(if needs_forms { rows.puzzles() } else { &[] }, context.cancel)?;
+        let keys: Vec<Key> =
+            if self.exact { rows.puzzles() } else { &forms }.iter().map(Key::new).collect();
+        let matches = match &self.against {
+            Some(other) => keys.iter().map(|key| other.find(key)).collect(),
+            None => context.in_order(&self.seen, |seen| seen.find_or_add(rows, keys))??,
+        };
+        let dropped = matches.iter().flatten().count() as u64;
+        self.dropped.fetch_add(dropped, Relaxed);
+        self.kept.fetch_add(rows.len() as u64 - dropped, Relaxed);
         for row in rows.iter() {
-            let found = row.pick(&matches).and_then(Option::as_ref);
-            if self.writes != if found.is_some() { Writes::Dropped } else { Writes::Kept } {
-                continue;
-            }
-            desk.write(|column| match (column, found) {
-                (Column::Canonical, _) => {
-                    row.pick(&forms).map_or(Value::Null, |form| Value::Board(&form.0, b'0'))
-                }
-                (Column::MatchFile, Some((file, _))) => Value::Text((**file).into()),
-                (Column::MatchLine, Some(&(_, line))) => line.into(),
-                _ => describe(row, None, column),
-            })?;
+            let found = row.pick(&matches).cloned().flatten();
+            emit(Some(row), None, &Comparison { found, canonical: row.pick(&forms).copied() })?;
         }
         Ok(())
     }
 
-    /// A canonical form takes much longer than a solution, and chunks wait for one another here.
-    fn chunk_sizes(&self) -> ChunkSizes {
-        if self.exact { USUAL_CHUNKS } else { 1 << 10..=32 << 10 }
+    fn row_cost(&self) -> RowCost {
+        if self.exact { RowCost::steady(1) } else { canonical::COST }
+    }
+
+    fn is_written(&self, row: &Comparison) -> bool {
+        self.writes == if row.found.is_some() { Writes::Dropped } else { Writes::Kept }
+    }
+
+    fn repeats_input(&self) -> bool {
+        self.writes == Writes::Kept
     }
 
     fn findings(&self) -> Findings {
-        let figures = self.seen.peek(|seen| vec![("kept", seen.kept), ("dropped", seen.dropped)]);
-        Findings { figures, audit: None }
+        let figures =
+            vec![("kept", self.kept.load(Relaxed)), ("dropped", self.dropped.load(Relaxed))];
+        Findings { figures, ..Findings::default() }
     }
 }

@@ -3,6 +3,7 @@ use crate::board::CELLS;
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Symmetry {
     /// Any pattern
     #[default]

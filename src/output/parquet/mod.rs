@@ -16,11 +16,11 @@ use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
 
 use self::convert::{Misfit, convert};
-use super::{Column, Handle, Heading, OutputErrorKind};
+use super::{ColumnId, Handle, Heading, OutputErrorKind};
 use crate::board::spell;
 use crate::message::text::{listing, printable};
-use crate::rows::Value;
 use crate::rows::value::typed::{held_field, map_type, text_bytes};
+use crate::rows::{Value, ValueKind};
 
 /// The writer holds one row group in memory.
 const ROW_GROUP_BYTES: usize = 16 << 20;
@@ -39,12 +39,11 @@ struct TypeError {
 
 /// The types that the file declares. Its values are written from their held types.
 pub fn schema(headings: &[Heading]) -> SchemaRef {
-    let field = |Heading { column, name, field }: &Heading| {
-        let made = match column {
-            Column::Line | Column::MatchLine | Column::Clues => DataType::Int64,
-            Column::Guesses | Column::LatencyNs | Column::Count => DataType::Int64,
-            Column::Minimal | Column::LimitReached => DataType::Boolean,
-            _ => DataType::Utf8,
+    let field = |Heading { name, kind, field, .. }: &Heading| {
+        let made = match kind {
+            ValueKind::Number => DataType::Int64,
+            ValueKind::Flag => DataType::Boolean,
+            ValueKind::Board | ValueKind::Word | ValueKind::Text => DataType::Utf8,
         };
         field
             .as_deref()
@@ -102,7 +101,7 @@ impl Columns {
         self.bytes
     }
 
-    pub fn push<'v>(&mut self, headings: &[Heading], value: &dyn Fn(Column) -> Value<'v>) {
+    pub fn push<'v>(&mut self, headings: &[Heading], value: &dyn Fn(ColumnId) -> Value<'v>) {
         self.rows += 1;
         for (builder, heading) in self.builders.iter_mut().zip(headings) {
             self.bytes += 8 + builder.push(value(heading.column));
@@ -197,8 +196,8 @@ impl Writer {
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_max_row_group_bytes(Some(ROW_GROUP_BYTES));
         // Boards do not repeat, so a dictionary of them is wasted work.
-        for column in [Column::Puzzle, Column::Solution, Column::Canonical] {
-            properties = properties.set_column_dictionary_enabled(column.name().into(), false);
+        for column in ["puzzle", "solution", "canonical"] {
+            properties = properties.set_column_dictionary_enabled(column.into(), false);
         }
         let mut properties = properties.build();
         add_encoded_arrow_schema_to_metadata(&declared, &mut properties);

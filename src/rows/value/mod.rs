@@ -12,6 +12,17 @@ pub use element::{decimal_places, uuid_text};
 
 use crate::board::{CELLS, Cells, spell};
 
+/// What a column of results holds, wherever it is not null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    /// A board or, for a malformed row, its text.
+    Board,
+    Word,
+    Text,
+    Number,
+    Flag,
+}
+
 pub enum Value<'a> {
     Null,
     /// A word of our own, which needs no escaping.

@@ -6,17 +6,23 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Request;
+use super::request::Request;
 use super::swaps::{CellSet, swaps};
-use crate::board::{CELLS, Transform};
+use crate::board::{CELLS, Puzzle, Transform};
+use crate::solver::{Outcome, Solver, Status};
 use crate::sync::cancel::{Cancel, Cancelled};
-use crate::{Outcome, Puzzle, Solver, Status};
 
 /// Minimal puzzles with more clues than this are too rare to be found by chance.
 pub const MOST_CLUES_IF_MINIMAL: usize = 28;
 
+pub struct Candidate {
+    pub number: u64,
+    pub puzzle: Puzzle,
+    pub outcome: Outcome,
+}
+
 /// One puzzle on its way down from a full board.
-struct Dig {
+struct Reduction {
     puzzle: Puzzle,
     clues: CellSet,
     /// It stops at this many clues.
@@ -35,38 +41,38 @@ pub fn candidates(
     solver: Solver,
     numbers: Range<u64>,
     cancel: &Cancel,
-) -> Result<Vec<(u64, Puzzle, Outcome)>, Cancelled> {
+) -> Result<Vec<Candidate>, Cancelled> {
     let as_set = |cells: &Vec<usize>| cells.iter().map(|cell| 1 << cell).sum();
     let orbits: Vec<CellSet> = request.symmetry.orbits().iter().map(as_set).collect();
     let mut rngs: Vec<_> = numbers.clone().map(|number| request.seed.rng(number)).collect();
     let mut outcomes = Vec::new();
     let mut trials: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
     solver.first(true).solve_into(&trials, &mut outcomes, cancel)?;
-    let start = |(rng, outcome)| Dig::new(request, &orbits, outcome, rng);
-    let mut digs: Vec<Dig> = rngs.iter_mut().zip(&outcomes).map(start).collect();
+    let start = |(rng, outcome)| Reduction::new(request, &orbits, outcome, rng);
+    let mut reductions: Vec<Reduction> = rngs.iter_mut().zip(&outcomes).map(start).collect();
 
-    let mut active: Vec<&mut Dig> = digs.iter_mut().collect();
+    let mut active: Vec<&mut Reduction> = reductions.iter_mut().collect();
     while !active.is_empty() {
         trials.clear();
-        active.retain_mut(|dig| dig.trial().map(|trial| trials.push(trial)).is_some());
+        active.retain_mut(|reduction| reduction.trial().map(|trial| trials.push(trial)).is_some());
         solver.solve_into(&trials, &mut outcomes, cancel)?;
-        for (dig, outcome) in active.iter_mut().zip(&outcomes) {
-            dig.learn(outcome.status() == Status::Unique);
+        for (reduction, outcome) in active.iter_mut().zip(&outcomes) {
+            reduction.learn(outcome.status() == Status::Unique);
         }
     }
 
     let fitting = numbers
-        .zip(digs)
-        .filter(|(_, dig)| request.clues.contains(&(dig.clues.count_ones() as usize)));
+        .zip(reductions)
+        .filter(|(_, reduction)| request.clues.contains(&(reduction.clues.count_ones() as usize)));
     let (numbers, puzzles): (Vec<_>, Vec<_>) =
-        fitting.map(|(number, dig)| (number, dig.puzzle)).unzip();
+        fitting.map(|(number, reduction)| (number, reduction.puzzle)).unzip();
     solver.solve_into(&puzzles, &mut outcomes, cancel)?;
     let all = numbers
         .into_iter()
         .zip(puzzles)
         .zip(outcomes)
-        .map(|((n, puzzle), outcome)| (n, puzzle, outcome));
-    Ok(all.filter(|(.., outcome)| outcome.guesses() >= request.min_guesses).collect())
+        .map(|((number, puzzle), outcome)| Candidate { number, puzzle, outcome });
+    Ok(all.filter(|candidate| candidate.outcome.guesses() >= request.min_guesses).collect())
 }
 
 /// The three boxes on the diagonal share no line, and however they are filled there is a solution.
@@ -82,7 +88,7 @@ fn diagonal_boxes(rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     puzzle
 }
 
-impl Dig {
+impl Reduction {
     fn new(
         request: &Request,
         orbits: &[CellSet],

@@ -1,0 +1,37 @@
+//! Lets the pipeline's writer thread, which may outlive a failed run, write to a borrowed writer.
+
+use std::io::{self, ErrorKind, Write};
+use std::thread;
+
+use crossbeam_channel::{Sender, bounded};
+
+/// `None` says that the run has ended.
+pub struct Forwarder(Sender<Option<Vec<u8>>>);
+
+impl Write for Forwarder {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let sent = self.0.send(Some(bytes.into()));
+        sent.map(|()| bytes.len()).map_err(|_| ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Calls `run` with a writer whose bytes go to `writer`, and says whether all of them did.
+pub fn forward<T>(
+    writer: &mut (dyn Write + Send),
+    run: impl FnOnce(Forwarder) -> T,
+) -> (T, io::Result<()>) {
+    let (sender, receiver) = bounded(2);
+    thread::scope(|scope| {
+        let copying = scope.spawn(move || {
+            let mut writes = receiver.into_iter().map_while(|bytes: Option<Vec<u8>>| bytes);
+            writes.try_for_each(|bytes| writer.write_all(&bytes).and_then(|()| writer.flush()))
+        });
+        let result = run(Forwarder(sender.clone()));
+        let _ = sender.send(None);
+        (result, copying.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}

@@ -1,0 +1,68 @@
+use super::sealed::{Operation, Sealed};
+use crate::api::batch::run_one;
+use crate::board::Puzzle;
+use crate::ops::augment::{self, Disguise};
+use crate::ops::{ResultRow, Seed};
+
+/// Makes random equivalent copies of puzzles, and gives their answers the same transforms.
+///
+/// In a batch, row `i` becomes the results from `i * copies` on.
+///
+/// ```
+/// use ninefold::{Augment, Puzzle};
+///
+/// let puzzle: Puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let copies = Augment::new(3).seed(1).one(&puzzle, None);
+/// assert!(copies.iter().all(|copy| copy.puzzle.canonical() == puzzle.canonical()));
+/// # Ok::<(), ninefold::ParsePuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Augment {
+    copies: u64,
+    seed: Option<u64>,
+}
+
+/// One copy that [`Augment`] made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Augmented {
+    /// The transformed puzzle.
+    pub puzzle: Puzzle,
+    /// The transformed answer, if one was given.
+    pub answer: Option<Puzzle>,
+}
+
+impl Augment {
+    /// Makes this many copies of each row, with a fresh seed for each run.
+    pub fn new(copies: u64) -> Self {
+        Self { copies, seed: None }
+    }
+
+    /// Fixes the copies, for any number of threads.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The copies of one puzzle, which are those of the first row of a batch.
+    pub fn one(&self, puzzle: &Puzzle, answer: Option<&Puzzle>) -> Vec<Augmented> {
+        run_one(self, puzzle, answer)
+    }
+}
+
+impl Operation for Augment {
+    type Output = Augmented;
+}
+
+impl Sealed<Augmented> for Augment {
+    type Inner = augment::Augment;
+
+    fn start(&self) -> augment::Augment {
+        augment::Augment::new(self.copies, Seed::or_fresh(self.seed), 0)
+    }
+
+    fn collect(row: ResultRow<Disguise>, results: &mut Vec<Augmented>) {
+        let answer = row.own.answer().copied();
+        results.extend(row.own.puzzle().map(|&puzzle| Augmented { puzzle, answer }));
+    }
+}

@@ -1,0 +1,110 @@
+use std::ops::RangeInclusive;
+
+use crate::api::batch::{Results, settings};
+use crate::api::error::Error;
+use crate::batch::{self, Part};
+use crate::board::{Puzzle, Solution};
+use crate::ops::generate::{self, Request, Symmetry};
+use crate::ops::{Producer, ResultRow, Seed};
+use crate::solver::Solver;
+
+/// Makes puzzles that have one solution. A seed gives the same puzzles as in the command.
+///
+/// ```
+/// use ninefold::{Generate, Symmetry};
+///
+/// let generate = Generate::new().seed(1).clues(30..=34).symmetry(Symmetry::Rotate180);
+/// let made = generate.batch(10, None)?.rows;
+/// assert!(made.iter().all(|it| it.solution.solves(&it.puzzle) && it.puzzle.clue_count() >= 30));
+/// assert_eq!(generate.one()?, made[0]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generate {
+    /// Its count and its seed are set for each run.
+    request: Request,
+    seed: Option<u64>,
+}
+
+/// One puzzle that [`Generate`] made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its only solution.
+    pub solution: Solution,
+}
+
+impl Default for Generate {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Generate {
+    /// Makes minimal puzzles of any pattern, with a fresh seed for each run.
+    pub fn new() -> Self {
+        Self { request: Request::new(0, Seed(0)), seed: None }
+    }
+
+    /// Fixes the puzzles, for any number of threads. A longer run starts with a shorter one.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Sets the number of clues. From 29 up, the puzzles are not minimal.
+    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.request.clues = clues;
+        self
+    }
+
+    /// Sets the symmetry of the pattern of clues.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.request.symmetry = symmetry;
+        self
+    }
+
+    /// Keeps only puzzles that take the default solver this many guesses.
+    pub fn min_guesses(mut self, guesses: u64) -> Self {
+        self.request.min_guesses = guesses;
+        self
+    }
+
+    /// Gives up when this many candidates in a row fail. The default is 500,000.
+    pub fn max_attempts(mut self, attempts: u64) -> Self {
+        self.request.max_attempts = attempts.max(1);
+        self
+    }
+
+    /// Makes one puzzle. For several, [`Self::batch`] is much faster.
+    pub fn one(&self) -> Result<Generated, Error> {
+        Ok(self.batch(1, Some(1))?.rows.remove(0))
+    }
+
+    /// Makes `count` puzzles on `threads` threads, or on every core.
+    pub fn batch(&self, count: usize, threads: Option<usize>) -> Result<Results<Generated>, Error> {
+        let operation = self.start(count as u64)?;
+        // A rare request takes long even for one puzzle, so the count does not limit the threads.
+        let threads = batch::threads_for(&operation, usize::MAX, threads).map_err(Error::new)?;
+        let parts = std::iter::from_fn(|| operation.wants_more().then(Vec::new));
+        let (parts, report) =
+            batch::run(&operation, parts, &settings(threads)).map_err(Error::new)?;
+        Ok(Results { rows: parts.concat(), report })
+    }
+
+    pub(in crate::api) fn start(&self, count: u64) -> Result<generate::Generate, Error> {
+        let request = Request { count, seed: Seed::or_fresh(self.seed), ..self.request.clone() };
+        generate::Generate::new(request, Solver::new()).map_err(Error::new)
+    }
+}
+
+impl Part<generate::Generate> for Vec<Generated> {
+    fn load(&mut self, (): &mut ()) {}
+
+    fn push(&mut self, row: ResultRow<Puzzle>) {
+        let solution = row.outcome.and_then(|outcome| outcome.solution());
+        self.extend(solution.map(|&solution| Generated { puzzle: *row.own, solution }));
+    }
+}

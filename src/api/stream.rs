@@ -1,0 +1,216 @@
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::error::Error;
+use super::forward::forward;
+use super::operations::{Dedupe, Generate, Operation};
+use super::source::Source;
+use crate::input::{self, Input};
+use crate::message::as_method;
+use crate::ops::dedupe::{self, Writes};
+use crate::output::{self, Destination, Format, OutputErrorKind};
+use crate::report::Report;
+use crate::solver::Solver;
+use crate::stream::{self, Failure, Keep, Observer, Progress, Settings};
+use crate::sync::cancel::Cancelled;
+
+/// Streams a dataset through every core in flat memory, and writes the results in input order, as
+/// the command does.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninefold::{Format, Solver, Source, Stream};
+///
+/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// let input = std::io::Cursor::new(format!("id;quiz\n1;{puzzle}\n2;oops\n"));
+///
+/// let mut output = Vec::new();
+/// let report = Stream::to_writer(&mut output)
+///     .format(Format::Tsv)
+///     .columns(["status"])
+///     .keep(["id"])
+///     .progress(|so_far| if so_far.rows < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+///     .run(Source::reader("upload", input), &Solver::new())?;
+///
+/// assert_eq!(output, b"status\tid\nunique\t1\nmalformed\t2\n");
+/// assert!(report.warnings()[0].starts_with("upload:3:"));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[must_use]
+pub struct Stream<'a> {
+    target: Target<'a>,
+    format: Option<Format>,
+    settings: Settings,
+    progress: Callback<'a>,
+}
+
+enum Target<'a> {
+    Path(PathBuf),
+    Writer(Box<dyn Write + Send + 'a>),
+    Nowhere,
+}
+
+struct Callback<'a>(Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>);
+
+impl Observer for Callback<'_> {
+    fn tick(&mut self, progress: Progress) -> Result<(), Cancelled> {
+        if (self.0)(progress).is_break() { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+impl<'a> Stream<'a> {
+    /// Writes a file, in the format and compression that its extension names. It keeps its old
+    /// content unless the whole run succeeds.
+    pub fn to_path(path: impl AsRef<Path>) -> Self {
+        Self::new(Target::Path(path.as_ref().into()))
+    }
+
+    /// Writes to any writer, by default as CSV. [`std::io::sink`] leaves only the report.
+    pub fn to_writer(writer: impl Write + Send + 'a) -> Self {
+        Self::new(Target::Writer(Box::new(writer)))
+    }
+
+    fn new(target: Target<'a>) -> Self {
+        let progress = Callback(Box::new(|_| ControlFlow::Continue(())));
+        Self { target, format: None, settings: Settings::new(as_method), progress }
+    }
+
+    /// Sets the format, whatever the extension.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Chooses the operation's columns, by the names that the command has for them.
+    pub fn columns(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.settings.columns = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Carries input columns through. The one name `all` stands for every column.
+    pub fn keep(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.settings.keep = Keep::from_names(&Vec::from_iter(names.into_iter().map(Into::into)));
+        self
+    }
+
+    /// Writes rows only.
+    pub fn no_output_header(mut self, no_header: bool) -> Self {
+        self.settings.writing.no_header = no_header;
+        self
+    }
+
+    /// Leaves text as it is, even if a spreadsheet would run it as a formula.
+    pub fn verbatim(mut self, verbatim: bool) -> Self {
+        self.settings.writing.verbatim = verbatim;
+        self
+    }
+
+    /// Sets the number of threads. The default is the available cores.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = Some(threads);
+        self
+    }
+
+    /// Calls `callback` on this thread every few hundredths of a second, and once at the end. If it
+    /// breaks, the run stops with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+    pub fn progress(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
+        self.progress = Callback(Box::new(callback));
+        self
+    }
+
+    /// Runs `operation` on every row of `source`.
+    pub fn run(self, source: Source, operation: &impl Operation) -> Result<Report, Error> {
+        let operation = Arc::new(operation.start());
+        self.reading(source)?
+            .write(|settings, to, observer| stream::run(operation, settings, to, observer))
+    }
+
+    /// Writes `count` new puzzles.
+    pub fn generate(self, count: u64, generate: &Generate) -> Result<Report, Error> {
+        let operation = Arc::new(generate.start(count)?);
+        self.write(|settings, to, observer| stream::produce(operation, settings, to, observer))
+    }
+
+    fn reading(mut self, source: Source) -> Result<Self, Error> {
+        let Source { inputs, mut options, encoding } = source;
+        let encoding = encoding.as_deref().map(input::encoding_for).transpose();
+        options.encoding = encoding.map_err(|why| Error::new(Failure::Invalid(why)))?;
+        (self.settings.inputs, self.settings.reading) = (inputs, options);
+        Ok(self)
+    }
+
+    fn write(
+        self,
+        run: impl FnOnce(Settings, &mut Destination, &mut dyn Observer) -> Result<Report, Failure>,
+    ) -> Result<Report, Error> {
+        let Self { target, format, mut settings, mut progress } = self;
+        let path = if let Target::Path(path) = &target { Some(path.as_path()) } else { None };
+        settings.writing = settings.writing.with_path(path, format).map_err(Error::new)?;
+        let run_into = |mut destination: Destination| {
+            output::refuse_overlaps(
+                &[&destination],
+                settings.inputs.iter().filter_map(Input::identity),
+            )?;
+            match run(settings, &mut destination, &mut progress)? {
+                report if report.interrupted => Err(Cancelled.into()),
+                report => Ok(destination.commit().map(|()| report)?),
+            }
+        };
+        let result: Result<Report, Failure> = match target {
+            Target::Path(path) => {
+                Destination::open(Some(&path)).map_err(Into::into).and_then(run_into)
+            }
+            Target::Nowhere => run_into(Destination::nowhere()),
+            Target::Writer(mut writer) => {
+                let (result, written) =
+                    forward(&mut writer, |it| run_into(Destination::writer(it)));
+                let failure =
+                    |error| OutputErrorKind::Write(error).in_file(Destination::WRITER).into();
+                written.map_err(failure).and(result)
+            }
+        };
+        result.map_err(Error::new)
+    }
+}
+
+impl std::fmt::Debug for Stream<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Stream").field("format", &self.format).finish_non_exhaustive()
+    }
+}
+
+impl Dedupe {
+    /// Like [`Self::against`], for the puzzles of a dataset. The report is that of reading it.
+    pub fn against_source(self, source: Source) -> Result<(Self, Report), Error> {
+        let learner = Arc::new(dedupe::Dedupe::new(self.is_exact(), Writes::Nothing, None));
+        let report =
+            Stream::new(Target::Nowhere).reading(source)?.write(|settings, to, observer| {
+                stream::run(Arc::clone(&learner), settings, to, observer)
+            })?;
+        Ok((self.with_seen(learner.take_seen()), report))
+    }
+}
+
+impl Solver {
+    /// Streams the puzzles in `input` through `threads` threads, or through every core, and writes
+    /// `puzzle,solution,status` for each to `output`. [`Stream`] has more options.
+    ///
+    /// ```no_run
+    /// let report = ninefold::Solver::new().solve_file("puzzles.csv", "solutions.csv", None)?;
+    /// println!("{} of {} are unique", report.count(ninefold::Status::Unique), report.puzzles());
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn solve_file(
+        &self,
+        input: impl AsRef<Path>,
+        output: impl AsRef<Path>,
+        threads: Option<usize>,
+    ) -> Result<Report, Error> {
+        let mut stream = Stream::to_path(output);
+        stream.settings.threads = threads;
+        stream.run(Source::path(input), self)
+    }
+}

@@ -1,0 +1,38 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::message::as_method;
+use crate::ops::count::{Count, Solutions};
+use crate::rows::Rows;
+use crate::{Puzzle, Solver};
+
+struct EmptyBoard;
+
+impl Part<Count> for EmptyBoard {
+    fn load(&mut self, rows: &mut Rows) {
+        rows.reset("");
+        rows.push_unspelled(1, &Puzzle::EMPTY);
+    }
+
+    fn push(&mut self, _: ResultRow<Solutions>) {}
+}
+
+#[test]
+fn ranges_cover_every_row_once() {
+    let count = Count::new(Solver::new(), 1, false);
+    for (rows, threads) in [(0, 2), (1, 2), (1000, 1), (1000, 8)] {
+        assert!(ranges(&count, rows, threads).flatten().eq(0..rows));
+    }
+}
+
+#[test]
+fn an_interrupt_ends_endless_work_on_the_calling_thread_and_on_a_pool() {
+    for threads in [1, 3] {
+        let interrupt: Option<Interrupt> = Some(Arc::new(|| true));
+        let settings = Settings { threads, columns: Vec::new(), wording: as_method, interrupt };
+        let endless = Count::new(Solver::new(), u64::MAX, false);
+        let (parts, report) =
+            run(&endless, std::iter::repeat_with(|| EmptyBoard), &settings).unwrap();
+        assert!(parts.is_empty() && report.interrupted);
+    }
+}

@@ -1,0 +1,66 @@
+//! The puzzles that have been seen, and where each first stood.
+
+use std::sync::Arc;
+
+use super::index::{Index, Key};
+use crate::ops::error::OperationError;
+use crate::rows::Rows;
+
+/// A position counts the lines of all files as one.
+#[derive(Default)]
+pub struct Seen {
+    index: Index,
+    /// Each file's name, and the position of its line 0.
+    files: Vec<(Arc<str>, u64)>,
+    last_position: u64,
+}
+
+/// Where an equivalent puzzle stands.
+#[derive(Clone)]
+pub struct Match {
+    pub file: Arc<str>,
+    pub line: u64,
+}
+
+impl Seen {
+    pub(super) fn find(&self, key: &Key) -> Option<Match> {
+        let position = self.index.find(key)?;
+        let (file, start) =
+            &self.files[self.files.partition_point(|&(_, start)| start < position) - 1];
+        Some(Match { file: Arc::clone(file), line: position - start })
+    }
+
+    /// The match of each readable row. Those without one are added.
+    pub(super) fn find_or_add(
+        &mut self,
+        rows: &Rows,
+        keys: Vec<Key>,
+    ) -> Result<Vec<Option<Match>>, OperationError> {
+        if self.index.len() + keys.len() > Index::CAPACITY {
+            return Err(OperationError::TooManyPuzzles(Index::CAPACITY));
+        }
+        let mut matches = Vec::with_capacity(keys.len());
+        for (row, key) in rows.iter().filter(|row| row.puzzle().is_ok()).zip(keys) {
+            let found = self.find(&key);
+            if found.is_none() {
+                let position = self.position(row.file(), row.line());
+                self.index.insert(key, position);
+            }
+            matches.push(found);
+        }
+        Ok(matches)
+    }
+
+    /// A file that is named twice starts its lines again, and gets a second entry.
+    fn position(&mut self, file: &str, line: u64) -> u64 {
+        let start = match self.files.last() {
+            Some((name, start)) if **name == *file && start + line >= self.last_position => *start,
+            _ => {
+                self.files.push((file.into(), self.last_position));
+                self.last_position
+            }
+        };
+        self.last_position = start + line;
+        self.last_position
+    }
+}

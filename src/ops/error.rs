@@ -1,0 +1,52 @@
+//! Why an operation stops.
+
+use crate::board::CELLS;
+use crate::message::text::{counted, grouped};
+use crate::message::{Message, Remediable, Setting, message};
+use crate::sync::cancel::Cancelled;
+
+/// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
+pub const FEWEST_CLUES: usize = 17;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OperationError {
+    #[error("interrupted")]
+    Cancelled,
+    #[error("there are more groups than the limit of {}", grouped(*.0 as u64))]
+    TooManyGroups(usize),
+    #[error("there are more distinct puzzles than the limit of {}", grouped(*.0 as u64))]
+    TooManyPuzzles(usize),
+    #[error(
+        "no puzzle has {0} to {1} clues and one solution: that takes from {FEWEST_CLUES} to {CELLS}"
+    )]
+    ImpossibleClues(usize, usize),
+    #[error("no pattern with this symmetry has {0} to {1} clues")]
+    ImpossibleSymmetry(usize, usize),
+    #[error(
+        "gave up after {}, because {} candidates in a row failed",
+        counted(*made, "puzzle"),
+        grouped(*attempts)
+    )]
+    NothingFound { made: u64, attempts: u64 },
+}
+
+impl From<Cancelled> for OperationError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl Remediable for OperationError {
+    fn remedy(&self) -> Option<Message> {
+        use Setting::{By, Clues, MaxAttempts, MinGuesses};
+
+        match self {
+            Self::TooManyGroups(_) => Some(message![By, " needs a column with fewer values"]),
+            Self::ImpossibleSymmetry(..) => Some(message!["widen ", Clues]),
+            Self::NothingFound { .. } => {
+                Some(message!["widen ", Clues, ", lower ", MinGuesses, " or raise ", MaxAttempts])
+            }
+            Self::Cancelled | Self::TooManyPuzzles(_) | Self::ImpossibleClues(..) => None,
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What puzzles to make.
+
+use std::ops::RangeInclusive;
+
+use super::symmetry::Symmetry;
+use crate::board::CELLS;
+use crate::ops::error::{FEWEST_CLUES, OperationError};
+use crate::ops::seed::Seed;
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub count: u64,
+    pub seed: Seed,
+    pub clues: RangeInclusive<usize>,
+    pub symmetry: Symmetry,
+    pub min_guesses: u64,
+    /// How many candidates in a row may fail.
+    pub max_attempts: u64,
+}
+
+impl Request {
+    pub const DEFAULT_ATTEMPTS: u64 = 500_000;
+
+    /// Asks for any puzzles.
+    pub fn new(count: u64, seed: Seed) -> Self {
+        let (clues, symmetry) = (FEWEST_CLUES..=CELLS, Symmetry::None);
+        Self { count, seed, clues, symmetry, min_guesses: 0, max_attempts: Self::DEFAULT_ATTEMPTS }
+    }
+
+    pub fn validate(&self) -> Result<(), OperationError> {
+        let (fewest, most) = (*self.clues.start(), *self.clues.end());
+        let mut possible = fewest.max(FEWEST_CLUES)..=most.min(CELLS);
+        if possible.is_empty() {
+            return Err(OperationError::ImpossibleClues(fewest, most));
+        }
+        if !possible.any(|clues| self.symmetry.allows(clues)) {
+            return Err(OperationError::ImpossibleSymmetry(fewest, most));
+        }
+        Ok(())
+    }
+}

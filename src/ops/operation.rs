@@ -1,0 +1,157 @@
+//! What an operation declares, and what it has at hand.
+
+use std::ops::RangeInclusive;
+use std::sync::Mutex;
+
+use super::column::Column;
+use super::error::OperationError;
+use crate::message::warnings::Warnings;
+use crate::report::{Findings, Stats, Title};
+use crate::rows::{Row, Rows};
+use crate::solver::{Outcome, Solver};
+use crate::sync::cancel::{Cancel, Cancelled};
+use crate::sync::in_order::InOrder;
+use crate::sync::lock;
+
+/// One run's work on rows. Its tasks run on many threads at once.
+pub trait Operation: Send + Sync + 'static {
+    /// What a task starts from: [`Rows`], or `()` for a [`Producer`].
+    type Input: TaskInput;
+    /// What it finds for a row, besides the solver's outcome.
+    type Own: 'static;
+
+    const TITLE: Title;
+    /// Every column that it can write. The first three are the quickest.
+    const COLUMNS: &[Column<Self::Own>];
+    /// The column that the formats of boards alone show.
+    const BOARD: Column<Self::Own>;
+    const USES_ANSWERS: bool = false;
+
+    /// The columns to write unless others are asked for.
+    fn default_columns(&self, has_answers: bool) -> &'static [Column<Self::Own>];
+
+    /// Gives `emit` the results for `input`, in order. If it solves the rows, it leaves their
+    /// outcomes in `context` for the report.
+    fn process(
+        &self,
+        input: &Self::Input,
+        context: &mut Context,
+        emit: impl Emit<Self::Own>,
+    ) -> Result<(), OperationError>;
+
+    fn row_cost(&self) -> RowCost;
+
+    /// Whether a file gets this row. In memory, every row has its result.
+    fn is_written(&self, _: &Self::Own) -> bool {
+        true
+    }
+
+    /// Whether it only chooses rows, and so by default writes them as they came.
+    fn repeats_input(&self) -> bool {
+        false
+    }
+
+    /// The input column that [`Row::group`] should show.
+    fn group_column(&self) -> Option<&str> {
+        None
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::new()
+    }
+
+    /// What it adds to the report.
+    fn findings(&self) -> Findings {
+        Findings::default()
+    }
+}
+
+/// An operation without input.
+pub trait Producer: Operation<Input = ()> {
+    /// It gets tasks for as long as this holds.
+    fn wants_more(&self) -> bool;
+}
+
+/// Takes one row of results: the row that it stems from, its outcome, and the operation's own part.
+pub trait Emit<T>: FnMut(Option<Row>, Option<&Outcome>, &T) -> Result<(), Cancelled> {}
+
+impl<T, F: FnMut(Option<Row>, Option<&Outcome>, &T) -> Result<(), Cancelled>> Emit<T> for F {}
+
+/// What an operation has at hand during one task.
+pub struct Context<'a> {
+    /// How many tasks came before this one.
+    pub task: u64,
+    pub cancel: &'a Cancel,
+    pub outcomes: &'a mut Vec<Outcome>,
+    pub warnings: &'a mut Warnings,
+    pub(super) columns: &'a [&'static str],
+    pub(super) stats: &'a Mutex<Stats>,
+}
+
+impl Context<'_> {
+    /// Whether anybody will look at `column`, for one that takes work.
+    pub fn wants<T>(&self, column: &Column<T>) -> bool {
+        self.columns.contains(&column.name)
+    }
+
+    /// Uses shared state after all earlier tasks have, and before any later one does.
+    pub fn in_order<T, R>(
+        &self,
+        state: &InOrder<T>,
+        visit: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, Cancelled> {
+        state.pass(self.task, self.cancel, visit)
+    }
+
+    /// Counts the outcomes of rows that stem from no input. The first has the number `first`.
+    pub fn record_made(&self, first: u64) {
+        lock(self.stats).record(self.outcomes, "", |index| first + index as u64);
+    }
+}
+
+pub trait TaskInput: Default + Send + 'static {
+    /// Counts its rows, of which the readable ones have `outcomes` unless none has.
+    fn record(&self, _outcomes: &[Outcome], _stats: &mut Stats) {}
+
+    /// What went wrong while it was read.
+    fn take_warnings(&mut self) -> Warnings {
+        Warnings::default()
+    }
+}
+
+impl TaskInput for () {}
+
+impl TaskInput for Rows {
+    fn record(&self, outcomes: &[Outcome], stats: &mut Stats) {
+        stats.skipped_lines += self.skipped_lines;
+        stats.record(outcomes, self.file(), |index| self.line_of_puzzle(index));
+        stats.record_unsolved(self.len() - outcomes.len(), self.len() - self.puzzles().len());
+    }
+
+    fn take_warnings(&mut self) -> Warnings {
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+/// The work of one row, in units of an easy puzzle.
+#[derive(Clone, Copy)]
+pub struct RowCost {
+    pub usual: u64,
+    pub worst: u64,
+}
+
+impl RowCost {
+    pub const fn steady(cost: u64) -> Self {
+        Self { usual: cost, worst: cost }
+    }
+
+    pub fn of_solving(solver: Solver) -> Self {
+        if solver.is_slow() { Self { usual: 64, worst: 1000 } } else { Self::steady(1) }
+    }
+
+    /// The smallest tasks still fill the lanes, and the largest stay in a core's own cache.
+    pub fn rows_in_a_task(self) -> RangeInclusive<usize> {
+        let rows = |work: u64, cost: u64| (work / cost.max(1)).max(1) as usize;
+        rows(64, self.worst)..=rows(3200, self.usual)
+    }
+}

@@ -1,0 +1,109 @@
+//! The reader thread's part of a run: it fixes the output's columns, and submits the tasks.
+
+use super::failure::Failure;
+use super::runner::{Runner, TaskOutput};
+use super::selection::{self, Alignment};
+use crate::input::{self, Answers, Chunking, Reader, Schema};
+use crate::message::text::listing;
+use crate::message::warnings::Warnings;
+use crate::message::{Message, Remediable, message};
+use crate::ops::{Operation, Producer};
+use crate::pipeline::TaskQueue;
+use crate::rows::Rows;
+use crate::sync::lock;
+
+/// A line with one puzzle, by which a number of rows becomes a size of chunks.
+const ROW_BYTES: usize = 82;
+
+pub fn ask_for_more<O: Producer>(
+    runner: &Runner<O>,
+    queue: &mut TaskQueue<Runner<O>>,
+) -> Result<(), Failure> {
+    runner.begin("", None, false, queue)?;
+    while runner.operation.wants_more() {
+        queue.submit(Box::new(|()| 0))?;
+    }
+    Ok(())
+}
+
+pub fn read_inputs<O: Operation<Input = Rows>>(
+    runner: &Runner<O>,
+    queue: &mut TaskQueue<Runner<O>>,
+) -> Result<(), Failure> {
+    // The schema of the first input that has any columns.
+    let mut first = None;
+    for input in &runner.settings.inputs {
+        let submit = |reader: Reader| submit_input(runner, reader, &mut first, queue);
+        input::read(input, &runner.settings.reading, &runner.bytes_read, submit)?;
+    }
+    if first.is_none() { runner.begin("", None, false, queue) } else { Ok(()) }
+}
+
+fn submit_input<O: Operation<Input = Rows>>(
+    runner: &Runner<O>,
+    reader: Reader,
+    first: &mut Option<Schema>,
+    queue: &mut TaskQueue<Runner<O>>,
+) -> Result<(), Failure> {
+    let (settings, name) = (&runner.settings, reader.summary.file.clone());
+    let about_file = |message: Message| message![format!("{name}: ")].followed_by(message);
+    lock(&runner.written).stats.skipped_lines += reader.skipped_lines;
+    let mut is_empty = true;
+    if reader.has_columns {
+        lock(&runner.written).inputs.push(reader.summary.clone());
+        let (schema, is_first) = (reader.schema(), first.is_none());
+        let first = first.get_or_insert_with(|| schema.clone());
+        let aligned =
+            selection::align(&settings.keep, runner.operation.group_column(), first, schema);
+        let Alignment { selection, missing, left_out } = aligned.map_err(|it| it.in_file(&name))?;
+        if is_first {
+            // A later file may have answers where the first has none.
+            let may_have_answers =
+                settings.inputs.len() > 1 && settings.reading.answers != Answers::Ignored;
+            runner.begin(
+                &name,
+                Some(schema),
+                schema.answer.is_some() || may_have_answers,
+                queue,
+            )?;
+        }
+
+        let mut warnings = Warnings::default();
+        for advice in &reader.advice {
+            warnings.add_once(advice.kind(), || about_file(advice.message()));
+        }
+        if !missing.is_empty() {
+            let text = format!("it lacks {}, so its rows are blank there", listing(&missing));
+            warnings.add("files with other columns", || about_file(text.into()));
+        }
+        if !left_out.is_empty() {
+            let text =
+                format!("the output leaves out {}, which the first file lacks", listing(&left_out));
+            warnings.add("files with other columns", || about_file(text.into()));
+        }
+        queue.pass(TaskOutput { warnings, ..TaskOutput::default() })?;
+
+        for chunk in reader.into_chunks(selection, chunking(runner)) {
+            let chunk = chunk?;
+            queue.submit(Box::new(|rows| {
+                let bytes = chunk.bytes;
+                chunk.parse(rows);
+                bytes
+            }))?;
+            is_empty = false;
+        }
+    }
+    if is_empty {
+        let mut warnings = Warnings::default();
+        warnings.add("files without puzzles", || about_file(message!["it holds no puzzles"]));
+        queue.pass(TaskOutput { warnings, ..TaskOutput::default() })?;
+    }
+    Ok(())
+}
+
+fn chunking<O: Operation>(runner: &Runner<O>) -> Chunking {
+    let rows = runner.operation.row_cost().rows_in_a_task();
+    // Chunks are compressed one by one, and such a file should not depend on the threads either.
+    let threads = if runner.settings.writing.is_binary() { 8 } else { runner.threads };
+    Chunking { sizes: ROW_BYTES * rows.start()..=ROW_BYTES * rows.end(), threads }
+}
