@@ -3,6 +3,7 @@
 use crate::board::Puzzle;
 use crate::message::warnings::{Kind, NotUtf8};
 use crate::message::{Message, Remediable, Setting, message};
+use crate::rows::{Damage, Rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Advice {
@@ -52,6 +53,13 @@ impl Advice {
             |name: &String| (name.split(char::is_numeric).next().map(String::from), numbers(name));
         let rise = names.is_sorted_by_key(numbers) || names.is_sorted_by_key(with_letter);
         (!rise).then_some(Self::CellOrder)
+    }
+
+    /// Whether a third of the rows are words, such as the titles of boards.
+    pub(super) fn has_text_between_boards(rows: &Rows) -> bool {
+        let is_text = |damage: &Damage| matches!(damage, Damage::Cell { index: 0, .. });
+        let texts = rows.iter().filter(|row| row.puzzle().is_err_and(is_text)).count();
+        texts > 1 && 3 * texts >= rows.len() && !rows.puzzles().is_empty()
     }
 
     /// Whether most puzzles among `boards` are followed by their solutions.

@@ -46,6 +46,7 @@ pub enum Section<'a> {
 }
 
 /// What a record at the top is compared with.
+#[derive(Default)]
 pub struct TypicalRow<'a> {
     /// Empty if the sample has no row with a board.
     pub fields: Fields<'a>,

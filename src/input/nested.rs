@@ -20,6 +20,15 @@ pub struct NestedColumn {
 }
 
 impl NestedColumn {
+    pub fn root(parent: usize, name: String) -> Self {
+        Self { name, parent, path: Vec::new() }
+    }
+
+    pub fn part(&self, key: &str) -> Self {
+        let path = [&self.path[..], &[key.to_owned()]].concat();
+        Self { name: format!("{}.{key}", self.name), parent: self.parent, path }
+    }
+
     pub fn field(&self, fields: Fields) -> Option<Field<'static>> {
         let parent = fields.text(self.parent);
         let mut value: &str = &parent;

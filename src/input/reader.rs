@@ -157,13 +157,11 @@ impl<'a> Reader<'a> {
                 return Ok(reader);
             }
         };
-        let Detected {
-            format, layout, schema, data_start, header_lines, has_columns, advice, ..
-        } = detected;
-        let last = stream.pending()[..data_start].last();
+        let Detected { format, layout, schema, start, advice, .. } = detected;
+        let last = stream.pending()[..start.offset].last();
         let is_unended = last.is_some_and(|last| !matches!(last, b'\n' | b'\r'));
-        stream.skip(data_start);
-        let skipped_lines = stream.line_at(0) - 1 + u64::from(is_unended) - header_lines;
+        stream.skip(start.offset);
+        let skipped_lines = stream.line_at(0) - 1 + u64::from(is_unended) - start.header_lines;
         let separator = match &format {
             TextFormat::Table(table) if schema.names.len() > 1 => Some(match table.dialect {
                 Dialect::Delimited(delimiter) => char::from(delimiter),
@@ -173,8 +171,8 @@ impl<'a> Reader<'a> {
         };
         let reader =
             Self::with_body(name, Body::Text { stream, format, length }, schema, layout, options);
-        let summary = InputSummary { separator, header: header_lines > 0, ..reader.summary };
-        Ok(Self { summary, advice, skipped_lines, has_columns, ..reader })
+        let summary = InputSummary { separator, header: start.header_lines > 0, ..reader.summary };
+        Ok(Self { summary, advice, skipped_lines, has_columns: !start.is_empty, ..reader })
     }
 
     fn with_body(

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::board_text::cell::is_visible;
+use super::source::text_chunk::RawRecord;
 use crate::message::text::decode;
 use crate::rows::Damage;
 
@@ -16,6 +17,12 @@ pub struct Record<'a> {
     pub lines: u64,
     /// The fields, or why the text cannot be split into any.
     pub fields: Result<Fields<'a>, &'a Damage>,
+}
+
+impl<'a> Record<'a> {
+    pub fn unsplit(raw: &RawRecord<'a>) -> Self {
+        Self { text: raw.bytes, line: raw.line, lines: raw.lines, fields: Ok(Fields::default()) }
+    }
 }
 
 #[derive(Clone, Copy, Default)]

@@ -17,6 +17,12 @@ pub enum Blank {
 }
 
 impl Blank {
+    pub fn commonest(blanks: impl Iterator<Item = Self>) -> Option<Self> {
+        let mut blanks: Vec<_> = blanks.collect();
+        blanks.sort_unstable();
+        blanks.chunk_by(Self::eq).max_by_key(|alike| alike.len()).map(|alike| alike[0])
+    }
+
     /// Whether it is a space or an empty field, which a cut line shows too.
     pub fn is_invisible(self) -> bool {
         matches!(self, Self::Space | Self::EmptyField)

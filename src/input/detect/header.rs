@@ -7,76 +7,58 @@ use crate::input::record::{Fields, Record};
 use crate::input::source::record_end::Dialect;
 
 #[derive(Default)]
-pub struct Top {
+pub struct Header {
     pub names: Vec<String>,
-    pub header_lines: u64,
+    pub lines: u64,
+    pub is_latin_1: bool,
     /// The index of the first record that is a row.
     pub first_row: usize,
-    pub has_known_name: bool,
-    pub is_utf_8: bool,
+}
+
+impl Header {
+    pub fn absent(above: &[Record], classifier: &Classifier) -> Self {
+        Self { first_row: first_row(above, classifier, Section::BeforeRows), ..Self::default() }
+    }
+}
+
+fn first_row(records: &[Record], classifier: &Classifier, section: Section) -> usize {
+    records.iter().take_while(|it| classifier.classify(it, section) != RecordKind::Row).count()
 }
 
 /// Sorts `above`, which are the records before the first with a sound board.
-pub fn read_top(
-    above: &[Record],
-    typical: &TypicalRow,
-    classifier: &Classifier,
-    has_header: bool,
-) -> Top {
-    let first_row_from = |start: usize, section: Section| {
-        let is_row = |record: &Record| classifier.classify(record, section) == RecordKind::Row;
-        above[start..].iter().position(is_row).map_or(above.len(), |at| start + at)
-    };
-    let headerless = |first_row| Top { first_row, is_utf_8: true, ..Top::default() };
-    if !has_header {
-        return headerless(first_row_from(0, Section::BeforeRows));
-    }
-    let first_row = first_row_from(0, Section::Top(typical));
-    let mut best: Option<(HeaderLikeness, usize)> = None;
-    for (index, record) in above[..first_row].iter().enumerate() {
-        let RecordKind::Header(likeness) = classifier.classify(record, Section::Top(typical))
-        else {
-            continue;
-        };
-        // Of two lines that are only as wide as the rows, the second may be a damaged row.
-        let is_better = |(best, _): (HeaderLikeness, usize)| {
-            likeness > best || likeness == best && likeness != HeaderLikeness::AsWideAsRows
-        };
-        if best.is_none_or(is_better) {
-            best = Some((likeness, index));
+pub fn find_header(above: &[Record], typical: &TypicalRow, classifier: &Classifier) -> Header {
+    let top = &above[..first_row(above, classifier, Section::Top(typical))];
+    let row_after =
+        |index: usize| index + 1 + first_row(&above[index + 1..], classifier, Section::BeforeRows);
+    let has_columns =
+        typical.fields.visible_len() > 1 && classifier.dialect != Some(Dialect::Spaces);
+    // The likeliest wins, and then the lowest. But of two lines that are only as wide as the rows,
+    // the second may be a damaged row.
+    let rank = |index: usize| match classifier.classify(&top[index], Section::Top(typical)) {
+        RecordKind::Header(it @ HeaderLikeness::AsWideAsRows) => {
+            Some((it, top.len() - index, index))
         }
-    }
+        RecordKind::Header(likeness) => Some((likeness, index, index)),
+        _ => None,
+    };
     // Above a single column, a word that is no known name is a header only right above the rows.
-    let is_title = |record: &Record| {
-        !matches!(classifier.classify(record, Section::BeforeRows), RecordKind::Row)
-    };
-    let is_header = |&(likeness, index): &(HeaderLikeness, usize)| {
-        likeness >= HeaderLikeness::KnownName
-            || typical.fields.visible_len() > 1 && classifier.dialect != Some(Dialect::Spaces)
-            || above[index + 1..first_row].iter().all(is_title)
-    };
-    match best.filter(is_header) {
-        Some((likeness, index)) => Top {
-            names: aligned(above[index].fields.unwrap_or_default(), typical),
-            header_lines: above[index].lines,
-            first_row: first_row_from(index + 1, Section::BeforeRows),
-            has_known_name: likeness >= HeaderLikeness::KnownName,
-            is_utf_8: str::from_utf8(above[index].text).is_ok(),
-        },
-        None => match names_in_comment(&above[..first_row], typical, classifier) {
-            Some(names) => {
-                Top { names, header_lines: 1, has_known_name: true, ..headerless(first_row) }
-            }
-            // Only above a header is `alpha,` a title, and not a row that lacks its puzzle.
-            None => {
-                let lacks_puzzle = |record: &Record| {
-                    let fields = record.fields.unwrap_or_default();
-                    fields.len() > 1 && fields.len() == typical.fields.len() && !is_title(record)
-                };
-                headerless(above[..first_row].iter().position(lacks_puzzle).unwrap_or(first_row))
-            }
-        },
+    if let Some((likeness, _, index)) = (0..top.len()).filter_map(rank).max()
+        && (likeness >= HeaderLikeness::KnownName || has_columns || row_after(index) >= top.len())
+    {
+        let Record { text, lines, fields, .. } = top[index];
+        let (names, is_latin_1) =
+            (aligned(fields.unwrap_or_default(), typical), str::from_utf8(text).is_err());
+        return Header { names, lines, is_latin_1, first_row: row_after(index) };
     }
+    if let Some(names) = names_in_comment(top, typical, classifier) {
+        return Header { names, lines: 1, is_latin_1: false, first_row: top.len() };
+    }
+    // Only above a header is `alpha,` a title, and not a row that lacks its puzzle.
+    let is_row = |record: &Record| {
+        record.fields.is_ok_and(|it| it.len() > 1 && it.len() == typical.fields.len())
+            && classifier.classify(record, Section::BeforeRows) == RecordKind::Row
+    };
+    Header { first_row: top.iter().position(is_row).unwrap_or(top.len()), ..Header::default() }
 }
 
 /// NumPy writes its header as a comment, and some tables call their first column `#`.

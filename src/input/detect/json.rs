@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::columns::choose_columns;
+use super::columns::{choose_columns, is_beyond_doubt};
 use super::grid;
 use super::profile::Profile;
-use super::proposal::{Detected, Evidence, Proposal, TextFormat};
+use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
 use super::sample::Sample;
 use crate::input::classify::{Classifier, RecordKind, Section, TypicalRow};
 use crate::input::error::InputErrorKind;
@@ -14,7 +14,7 @@ use crate::input::format::json::lines::JsonLines;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::nested::Entries;
 use crate::input::options::{Layout, Options};
-use crate::input::record::{FieldBuffer, Fields, Record};
+use crate::input::record::{FieldBuffer, Record};
 use crate::input::source::text_chunk::RawRecord;
 use crate::message::text::decode;
 
@@ -24,7 +24,7 @@ use crate::message::text::decode;
 pub fn document(sample: &Sample, pending: &[u8], options: &Options) -> Option<(Document, usize)> {
     let mut lines = sample.content_lines();
     let first = lines.next();
-    let start = first.map_or(sample.bytes.len(), |first| sample.offset_of(first.bytes));
+    let start = sample.offset_of(first.map(|first| first.bytes));
     let text = if first.is_some() { &sample.bytes[start..] } else { &pending[start..] };
     let mut opening = text.iter().filter(|byte| !byte.is_ascii_whitespace());
     let opens =
@@ -40,14 +40,17 @@ pub fn document(sample: &Sample, pending: &[u8], options: &Options) -> Option<(D
         Document::Object if is_first_line_whole => {
             let has_one_puzzle = |proposal: Proposal| {
                 proposal.detected.is_ok_and(|it| !it.schema.has_positional_puzzle())
-                    && proposal.evidence.rows_with_boards > 0
+                    && proposal.lines_with_boards > 0
             };
             !has_more_lines && !propose_lines(sample, options).is_some_and(has_one_puzzle)
         }
         Document::Object => !is_mostly_objects(sample) || !has_more_lines,
         Document::List if is_first_line_whole => !has_more_lines,
         // Source code writes boards as lists too, with comments and names between them.
-        Document::List => sample.bytes.contains(&b'"') || !grid::has_boards(sample, options),
+        Document::List => {
+            sample.bytes.contains(&b'"')
+                || grid::propose(sample, options).is_none_or(|it| it.lines_with_boards == 0)
+        }
         Document::Boards => {
             let is_sparse = |line: RawRecord| line.bytes.trim_ascii().len() <= "null,".len();
             has_more_lines && sample.content_lines().all(is_sparse)
@@ -58,10 +61,8 @@ pub fn document(sample: &Sample, pending: &[u8], options: &Options) -> Option<(D
 
 /// Proposes JSON Lines, if most lines are objects.
 pub fn propose_lines(sample: &Sample, options: &Options) -> Option<Proposal> {
-    let is_chosen = match options.layout {
-        Some(layout) => layout == Layout::Jsonl,
-        None => is_mostly_objects(sample),
-    };
+    let is_chosen =
+        options.layout.map_or_else(|| is_mostly_objects(sample), |it| it == Layout::Jsonl);
     is_chosen.then(|| propose(sample, JsonLines::Objects, true, options))
 }
 
@@ -84,55 +85,48 @@ fn is_mostly_objects(sample: &Sample) -> bool {
 }
 
 fn propose(sample: &Sample, format: JsonLines, has_titles: bool, options: &Options) -> Proposal {
+    let is_title = |raw: &RawRecord| {
+        has_titles
+            && Classifier::default()
+                .classify(&Record::unsplit(raw), Section::Top(&TypicalRow::default()))
+                != RecordKind::Row
+    };
+    let lines: Vec<_> = sample.content_lines().skip_while(is_title).collect();
     let (mut names, mut columns) = (Vec::new(), HashMap::new());
-    let mut split = |raw: &RawRecord| {
-        let mut buffer = FieldBuffer::default();
-        let result = format.split(raw.bytes, &mut buffer, |key, _| {
+    let mut buffers = vec![FieldBuffer::default(); lines.len()];
+    for (raw, buffer) in lines.iter().zip(&mut buffers) {
+        // A damaged line is a row without fields.
+        _ = format.split(raw.bytes, buffer, |key, _| {
             if !columns.contains_key(key) && names.len() <= MAX_COLUMNS {
                 columns.insert(key.to_owned(), names.len());
                 names.push(key.to_owned());
             }
             columns.get(key).copied()
         });
-        result.map(|()| buffer)
+    }
+    let rows: Vec<_> =
+        lines.iter().zip(&buffers).map(|(raw, it)| (raw.line, it.fields())).collect();
+    let profile = Profile::new(&names, names.len().max(1), &rows, options);
+    let lines_with_boards = profile.places.values().map(|it| it.boards.len()).max().unwrap_or(0);
+    // A key that the user has named may come in a later row.
+    let has_named_keys = options.named_columns().all(|name| profile.find(name).is_some());
+
+    let offset = sample.offset_of(lines.first().map(|raw| raw.bytes));
+    let start = Start { offset, header_lines: 0, is_empty: rows.is_empty() };
+    let detected = match choose_columns(&profile) {
+        _ if names.len() > MAX_COLUMNS => Err(InputErrorKind::TooManyColumns),
+        schema => schema.map(|schema| {
+            let is_sure = has_named_keys && is_beyond_doubt(&profile, &schema);
+            Detected::new(TextFormat::JsonLines(format), "jsonl", schema, start).try_out(
+                is_sure,
+                options,
+                |reader, rows| format.parse(lines.into_iter(), reader, rows),
+            )
+        }),
     };
-    let lines: Vec<_> = sample.content_lines().map(|raw| (raw, split(&raw))).collect();
-    let records = lines.iter().map(|(raw, fields)| Record {
-        text: raw.bytes,
-        line: raw.line,
-        lines: 1,
-        fields: fields.as_ref().map(FieldBuffer::fields),
-    });
-    let typical =
-        TypicalRow { fields: Fields::default(), board_columns: Vec::new(), puzzle_name: None };
-    let is_title = |record: &Record| {
-        let kind = Classifier::default().classify(record, Section::Top(&typical));
-        has_titles && kind != RecordKind::Row
-    };
-    let rows: Vec<Record> = records.skip_while(is_title).collect();
-    let profile = Profile::new(&names, &rows, options);
-    let evidence = Evidence {
-        rows: rows.len(),
-        rows_with_boards: profile.rows_with_boards,
-        lines_with_boards: profile.rows_with_boards as u64,
-        ..Evidence::default()
-    };
-    let detect = || {
-        if names.len() > MAX_COLUMNS {
-            return Err(InputErrorKind::TooManyColumns);
-        }
-        let choice = choose_columns(&profile, names.len().max(1), options)?;
-        let data_start = rows.first().map_or(sample.bytes.len(), |it| sample.offset_of(it.text));
-        let mut detected = Detected {
-            data_start,
-            has_columns: !rows.is_empty(),
-            ..Detected::new(TextFormat::JsonLines(format), "jsonl", choice.schema)
-        };
-        let records = sample.records_from(data_start, None);
-        detected.try_out(options, |reader, rows| format.parse(records, reader, rows));
-        detected.is_beyond_doubt &= choice.is_beyond_doubt;
-        Ok(detected)
-    };
-    let lacks_named_column = options.named_columns().any(|name| profile.find(name).is_none());
-    Proposal { evidence, detected: detect(), lacks_named_column }
+    Proposal {
+        lines_with_boards,
+        has_enough_rows: has_named_keys && are_enough(rows.len(), lines_with_boards),
+        detected,
+    }
 }

@@ -5,6 +5,7 @@ use crate::input::error::InputErrorKind;
 use crate::input::format::json::lines::JsonLines;
 use crate::input::format::table::Table;
 use crate::input::format::text::LineReader;
+use crate::input::limits::{MAX_SAMPLE_LINES, SAMPLE_ROWS};
 use crate::input::options::{Answers, Options};
 use crate::input::row_reader::RowReader;
 use crate::input::schema::{Schema, Selection};
@@ -12,25 +13,14 @@ use crate::message::Setting;
 use crate::rows::Rows;
 
 pub struct Proposal {
-    pub evidence: Evidence,
+    pub lines_with_boards: usize,
+    pub has_enough_rows: bool,
     /// An error here counts only if the proposal wins.
     pub detected: Result<Detected, InputErrorKind>,
-    /// The user has named a column that later rows may have.
-    pub lacks_named_column: bool,
 }
 
-/// What a layout finds in the sample.
-#[derive(Clone, Copy, Default)]
-pub struct Evidence {
-    /// The records that are neither empty nor comments.
-    pub rows: usize,
-    pub rows_with_boards: usize,
-    pub lines_with_boards: u64,
-    /// Of those, the lines in which a board has a field to itself.
-    pub lines_with_lone_boards: u64,
-    /// Rows with something that was meant as a board, and no sound one.
-    pub damaged_rows: usize,
-    pub has_known_name: bool,
+pub fn are_enough(rows: usize, rows_with_boards: usize) -> bool {
+    rows_with_boards >= SAMPLE_ROWS || rows >= MAX_SAMPLE_LINES
 }
 
 pub enum TextFormat {
@@ -44,63 +34,63 @@ pub struct Detected {
     /// Its name in the report.
     pub layout: &'static str,
     pub schema: Schema,
-    /// Where the rows start in the sample.
-    pub data_start: usize,
-    pub header_lines: u64,
-    /// Whether there is a header or a row, and so anything to know about columns.
-    pub has_columns: bool,
+    pub start: Start,
     pub advice: Vec<Advice>,
     /// More rows could hardly change it.
     pub is_beyond_doubt: bool,
 }
 
+/// Where the rows start in the sample.
+#[derive(Clone, Copy, Default)]
+pub struct Start {
+    pub offset: usize,
+    pub header_lines: u64,
+    /// There is neither a header nor a row, and so nothing to know about columns.
+    pub is_empty: bool,
+}
+
 impl Detected {
-    pub fn new(format: TextFormat, layout: &'static str, schema: Schema) -> Self {
-        Self {
-            format,
-            layout,
-            schema,
-            data_start: 0,
-            header_lines: 0,
-            has_columns: true,
-            advice: Vec::new(),
-            is_beyond_doubt: false,
-        }
+    pub fn new(format: TextFormat, layout: &'static str, schema: Schema, start: Start) -> Self {
+        Self { format, layout, schema, start, advice: Vec::new(), is_beyond_doubt: false }
     }
 
     pub fn without_columns(
-        format: TextFormat,
+        reader: impl LineReader + 'static,
         layout: &'static str,
         options: &Options,
     ) -> Result<Self, InputErrorKind> {
-        let schema = Schema::bare();
         if let Answers::InColumn(wanted) = &options.answers {
-            schema.find(wanted, Setting::AnswerColumn)?;
+            Schema::bare().find(wanted, Setting::AnswerColumn)?;
             return Err(InputErrorKind::AnswerIsPuzzle);
         }
-        Ok(Self::new(format, layout, schema))
+        Ok(Self::new(TextFormat::Lines(Box::new(reader)), layout, Schema::bare(), Start::default()))
     }
 
     /// Reads the sample with `parse`, as a worker would, and notes what its rows show.
     pub fn try_out(
-        &mut self,
+        mut self,
+        has_sure_columns: bool,
         options: &Options,
         parse: impl FnOnce(&RowReader, &mut Rows),
-    ) -> Rows {
+    ) -> Self {
         let reader = RowReader {
             file: String::new(),
-            schema: Schema { answer: None, ..self.schema.clone() },
+            schema: Schema { answer: None, sampled: None, ..self.schema.clone() },
             selection: Selection::default(),
             syntax: options.syntax.clone(),
         };
         let mut rows = Rows::default();
         parse(&reader, &mut rows);
+        let is_one_column = self.schema.names.len() == 1;
         if !options.pairs && Advice::has_pairs(rows.puzzles()) {
             self.advice.push(Advice::Pairs);
         }
+        if is_one_column && self.layout == "table" && Advice::has_text_between_boards(&rows) {
+            self.advice.push(Advice::TextBetweenBoards);
+        }
         // Where there are columns to confuse, one damaged row needs more than one sound one.
         let (sound, damaged) = (rows.puzzles().len(), rows.len() - rows.puzzles().len());
-        self.is_beyond_doubt = sound > if self.schema.names.len() > 1 { damaged } else { 0 };
-        rows
+        self.is_beyond_doubt = has_sure_columns && sound > if is_one_column { 0 } else { damaged };
+        self
     }
 }

@@ -3,7 +3,7 @@
 use crate::input::classify::{Classifier, RecordKind, Section};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_SAMPLE_BYTES;
-use crate::input::record::{Fields, Record};
+use crate::input::record::Record;
 use crate::input::source::record_end::scan;
 use crate::input::source::stream::TextStream;
 use crate::input::source::text_chunk::RawRecord;
@@ -112,14 +112,12 @@ impl<'a> Sample<'a> {
     /// The lines that are neither empty nor comments.
     pub fn content_lines(&self) -> impl Iterator<Item = RawRecord<'a>> + Clone + use<'a> {
         self.lines().filter(|raw| {
-            let record =
-                Record { text: raw.bytes, line: raw.line, lines: 1, fields: Ok(Fields::default()) };
-            Classifier::default().classify(&record, Section::Body) == RecordKind::Row
+            Classifier::default().classify(&Record::unsplit(raw), Section::Body) == RecordKind::Row
         })
     }
 
-    /// Where one of its records starts.
-    pub fn offset_of(&self, record: &[u8]) -> usize {
-        record.as_ptr().addr() - self.bytes.as_ptr().addr()
+    /// Where one of its records starts, or else where it ends.
+    pub fn offset_of(&self, record: Option<&[u8]>) -> usize {
+        record.map_or(self.bytes.len(), |it| it.as_ptr().addr() - self.bytes.as_ptr().addr())
     }
 }

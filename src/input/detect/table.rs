@@ -2,24 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::choose_columns;
-use super::header::{Top, read_top};
-use super::profile::{Profile, RowContent};
-use super::proposal::{Detected, Evidence, Proposal, TextFormat};
+use super::columns::{choose_columns, is_beyond_doubt};
+use super::content::{board_in_field, board_in_text, boards_of_cells};
+use super::header::{Header, find_header};
+use super::profile::Profile;
+use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
+use super::refusal::why_no_boards;
 use super::sample::Sample;
 use crate::input::advice::Advice;
 use crate::input::board_text::cell::is_visible;
+use crate::input::board_text::parse::ParsedBoard;
 use crate::input::classify::{Classifier, FirstField, RecordKind, Section, TypicalRow};
+use crate::input::column_names;
 use crate::input::error::InputErrorKind;
 use crate::input::format::split::Splitter;
 use crate::input::format::table::Table;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::Options;
 use crate::input::record::{FieldBuffer, Fields, Record};
+use crate::input::schema::BoardPlace;
 use crate::input::source::record_end::Dialect;
 use crate::input::source::text_chunk::RawRecord;
-use crate::rows::Damage;
-use crate::rows::Rows;
 
 /// In order of preference. Spaces come last.
 const DELIMITERS: &[u8] = b",;\t|:";
@@ -28,47 +31,48 @@ const DELIMITERS: &[u8] = b",;\t|:";
 struct SplitSample<'a> {
     dialect: Dialect,
     records: Vec<SampleRecord<'a>>,
-    /// The first of the rows with boards that have the usual number of fields.
-    typical: Option<usize>,
-    classifier: Classifier,
-    top: Top,
-    evidence: Evidence,
 }
 
 struct SampleRecord<'a> {
     raw: RawRecord<'a>,
-    fields: FieldBuffer,
-    content: RowContent,
+    buffer: FieldBuffer,
+    /// Where it has boards, with `None` for a damaged one.
+    boards: Vec<(BoardPlace, Option<ParsedBoard>)>,
 }
 
 pub fn propose(sample: &Sample, options: &Options) -> Proposal {
     let mut splits = Vec::new();
     for dialect in dialects(sample, options) {
-        let split = SplitSample::new(sample, dialect, options, !options.no_header);
-        let is_unbeatable = split.has_columns() && split.explains_every_row();
+        let split = SplitSample::new(sample, dialect, options);
+        let others = split.records.iter().filter(|it| !it.has_lone_board()).count();
+        let is_unbeatable = split.has_columns() && others <= 1 && others < split.records.len();
         splits.push(split);
         if is_unbeatable {
             break;
         }
     }
     // One damaged row must not tip the balance, so all that come near the best are even.
-    let best = splits.iter().map(|it| it.evidence.lines_with_lone_boards).max().unwrap_or(0);
-    let comes_near = |lines: u64| lines + (best / 10).max(1) >= best && 2 * lines >= best;
-    splits.retain(|split| comes_near(split.evidence.lines_with_lone_boards));
-    let preferred = splits.into_iter().rev().max_by_key(|split| {
-        let evidence = &split.evidence;
-        let has_boards = evidence.rows_with_boards > 0;
-        let has_known_name = evidence.has_known_name && split.dialect != Dialect::Spaces;
-        (has_boards, has_boards || evidence.damaged_rows > 0, split.has_columns(), has_known_name)
+    let lines = |split: &SplitSample| split.lines(SampleRecord::has_lone_board);
+    let best = splits.iter().map(lines).max().unwrap_or(0);
+    splits.retain(|it| lines(it) + (best / 10).max(1) >= best && 2 * lines(it) >= best);
+    let preferred = splits.iter().rev().max_by_key(|it| {
+        (it.typical().map(SampleRecord::is_sound), it.has_columns(), it.has_known_name())
     });
-    preferred.expect("the best comes near itself").into_proposal(sample, options)
+    let split = preferred.expect("the best comes near itself");
+    let mut proposal = split.propose(sample, None, options);
+    if proposal.lines_with_boards == 0
+        && let Some(error) =
+            why_no_boards(sample, split.typical().is_some(), split.has_known_name(), options)
+    {
+        proposal.detected = Err(error);
+    }
+    proposal
 }
 
 /// Proposes a table of comma-separated rows whose `names` are known.
 pub fn propose_named(sample: &Sample, names: &[String], options: &Options) -> Proposal {
-    let mut split = SplitSample::new(sample, Dialect::Delimited(b','), options, false);
-    split.top.names = names.into();
-    split.into_proposal(sample, options)
+    let split = SplitSample::new(sample, Dialect::Delimited(b','), options);
+    split.propose(sample, Some(names), options)
 }
 
 /// The dialects that split the sample, and one that does not, for lines that are one board each.
@@ -87,194 +91,198 @@ fn dialects(sample: &Sample, options: &Options) -> Vec<Dialect> {
 }
 
 impl<'a> SplitSample<'a> {
-    fn new(sample: &Sample<'a>, dialect: Dialect, options: &Options, has_header: bool) -> Self {
+    fn new(sample: &Sample<'a>, dialect: Dialect, options: &Options) -> Self {
         let mut splitter = Splitter::new(dialect, Splitter::MOST_FIELDS);
-        let raws = sample.records_from(0, dialect.quoting()).filter(|raw| !raw.bytes.is_empty());
         let lenient =
             Classifier { dialect: Some(dialect), blank: None, first_field: FirstField::Other };
-        let split = |raw| {
+        let split = |raw: RawRecord<'a>| {
             let record = splitter.split(raw);
             let fields = record.fields.unwrap_or_default();
             let is_comment = raw.bytes.contains(&b'#')
                 && lenient.classify(&record, Section::Body) == RecordKind::Comment;
-            let content =
-                if is_comment { RowContent::default() } else { RowContent::of(fields, options) };
-            SampleRecord { raw, fields: FieldBuffer::copy_of(fields), content }
+            let boards = if is_comment { Vec::new() } else { boards_in(fields, options) };
+            SampleRecord { raw, buffer: FieldBuffer::copy_of(fields), boards }
         };
-        let records: Vec<_> = raws.map(split).collect();
+        let raws = sample.records_from(0, dialect.quoting()).filter(|raw| !raw.bytes.is_empty());
+        Self { dialect, records: raws.map(split).collect() }
+    }
 
-        let typical = typical_row(&records);
-        let row = typical.map(|index| &records[index]);
-        let classifier = Classifier {
-            blank: row.and_then(|row| row.content.blank),
-            first_field: row.map_or(FirstField::Board, SampleRecord::first_field),
-            ..lenient
-        };
-        let is_row = |it: &&SampleRecord| {
-            let is_plain = it.content.has_boards && !it.raw.bytes.starts_with(b"#");
-            is_plain || classifier.classify(&it.record(), Section::Body) == RecordKind::Row
-        };
-        let is_sound = |it: &SampleRecord| it.content.has_boards && is_row(&it);
-        let above: Vec<Record> =
-            records.iter().take_while(|it| !is_sound(it)).map(SampleRecord::record).collect();
-        let typical_row = TypicalRow {
-            fields: row.map(|row| row.fields.fields()).unwrap_or_default(),
-            board_columns: row.map_or(vec![0], |row| row.content.board_columns.clone()),
-            puzzle_name: options.puzzle_column.as_deref(),
-        };
-        let top = read_top(&above, &typical_row, &classifier, has_header);
+    fn lines(&self, test: fn(&SampleRecord<'a>) -> bool) -> usize {
+        self.records.iter().filter(|it| test(it)).map(|it| it.raw.lines as usize).sum()
+    }
 
-        let mut evidence = Evidence { has_known_name: top.has_known_name, ..Evidence::default() };
-        for SampleRecord { raw, content, .. } in records.iter().filter(is_row) {
-            evidence.rows += 1;
-            evidence.rows_with_boards += usize::from(content.has_boards);
-            evidence.lines_with_boards += u64::from(content.has_boards) * raw.lines;
-            evidence.lines_with_lone_boards += u64::from(content.has_lone_board) * raw.lines;
-            evidence.damaged_rows += usize::from(!content.has_boards && content.has_damaged_board);
+    /// The first row among those with boards, or else with damaged ones, that has the commonest width.
+    fn typical(&self) -> Option<&SampleRecord<'a>> {
+        let mut shapes = BTreeMap::new();
+        for row in self.records.iter().filter(|it| !it.boards.is_empty()) {
+            let shape = (row.is_sound(), row.fields().len(), row.raw.bytes.starts_with(b"#"));
+            shapes.entry(shape).or_insert((0, row)).0 += 1;
         }
-        evidence.rows -= usize::from(top.header_lines > 0).min(evidence.rows);
-        Self { dialect, records, typical, classifier, top, evidence }
+        // In a tie, the narrower row is the one without a stray separator.
+        let commonest = shapes.into_values().rev().max_by_key(|&(rows, it)| (it.is_sound(), rows));
+        commonest.map(|(_, first)| first)
     }
 
     fn has_columns(&self) -> bool {
-        let width = self.typical_fields().map_or(self.top.names.len(), |fields| fields.len());
-        width > 1 && self.dialect != Dialect::Spaces
+        let is_split =
+            |row: &SampleRecord| row.fields().len() > 1 && self.dialect != Dialect::Spaces;
+        self.typical().map_or_else(|| self.records.iter().any(is_split), is_split)
     }
 
-    fn explains_every_row(&self) -> bool {
-        let Evidence { rows, rows_with_boards, lines_with_boards, lines_with_lone_boards, .. } =
-            self.evidence;
-        rows > 0 && rows_with_boards >= rows && lines_with_lone_boards == lines_with_boards
+    fn has_known_name(&self) -> bool {
+        let mut texts =
+            self.records.iter().take_while(|it| !it.is_sound()).flat_map(|it| it.fields().texts());
+        self.dialect != Dialect::Spaces && texts.any(|text| column_names::is_known(&text))
     }
 
-    fn typical_fields(&self) -> Option<Fields<'_>> {
-        self.typical.map(|index| self.records[index].fields.fields())
+    fn propose(&self, sample: &Sample, names: Option<&[String]>, options: &Options) -> Proposal {
+        let is_comment = |it: &SampleRecord| it.raw.bytes.starts_with(b"#") && it.boards.is_empty();
+        let rows = self.records.iter().filter(|it| !is_comment(it));
+        let sound = self.records.iter().filter(|it| it.is_sound()).count();
+        Proposal {
+            lines_with_boards: self.lines(SampleRecord::is_sound),
+            has_enough_rows: are_enough(rows.count(), sound),
+            detected: self.detect(sample, names, options),
+        }
     }
 
-    fn into_proposal(self, sample: &Sample, options: &Options) -> Proposal {
-        let detected = self.detect(sample, options);
-        let names_are_fixed = self.top.header_lines > 0 || self.evidence.rows_with_boards > 1;
-        let lacks_column = |detected: &Detected| {
-            options.other_columns.iter().any(|name| !detected.schema.has(name))
+    fn classifier(&self) -> Classifier {
+        let typical = self.typical();
+        Classifier {
+            dialect: Some(self.dialect),
+            blank: typical.and_then(|row| row.sound().find_map(|(_, board)| board.cells.blank)),
+            first_field: typical.map_or(FirstField::Board, SampleRecord::first_field),
+        }
+    }
+
+    fn header(&self, classifier: &Classifier, is_allowed: bool, options: &Options) -> Header {
+        let above = self.records.iter().take_while(|it| !it.is_sound() || !it.is_row(classifier));
+        let above: Vec<_> = above.map(SampleRecord::record).collect();
+        let (fields, board_columns) = match self.typical() {
+            Some(row) => (row.fields(), row.boards.iter().map(|(it, _)| it.first).collect()),
+            None => (Fields::default(), vec![0]),
         };
-        let lacks_named_column = !names_are_fixed && detected.as_ref().is_ok_and(lacks_column);
-        Proposal { evidence: self.evidence, detected, lacks_named_column }
+        let puzzle_name = options.puzzle_column.as_deref();
+        match is_allowed {
+            true => {
+                find_header(&above, &TypicalRow { fields, board_columns, puzzle_name }, classifier)
+            }
+            false => Header::absent(&above, classifier),
+        }
     }
 
-    fn detect(&self, sample: &Sample, options: &Options) -> Result<Detected, InputErrorKind> {
-        let body = &self.records[self.top.first_row..];
-        let is_row = |it: &&SampleRecord| {
-            self.classifier.classify(&it.record(), Section::Body) == RecordKind::Row
-        };
-        let rows = body.iter().filter(is_row).filter(|it| !self.may_be_shifted(it));
-        let rows: Vec<Record> = rows.map(SampleRecord::record).collect();
-        let is_too_wide = |it: &SampleRecord| it.fields.fields().visible_len() > MAX_COLUMNS;
-        if self.dialect != Dialect::Spaces && self.records.iter().any(is_too_wide) {
+    fn detect(
+        &self,
+        sample: &Sample,
+        names: Option<&[String]>,
+        options: &Options,
+    ) -> Result<Detected, InputErrorKind> {
+        let (dialect, typical, mut classifier) = (self.dialect, self.typical(), self.classifier());
+        let is_too_wide = |it: &SampleRecord| it.fields().visible_len() > MAX_COLUMNS;
+        if dialect != Dialect::Spaces && self.records.iter().any(is_too_wide) {
             return Err(InputErrorKind::TooManyColumns);
         }
-        let profile = Profile::new(&self.top.names, &rows, options);
-        let width = self.width(body);
-        let choice = choose_columns(&profile, width, options)?;
-        let mut schema = choice.schema;
-        let usual_fields = self.typical_fields().map_or(width, |fields| fields.len());
-        schema.usual.fields = Some(match self.dialect {
-            Dialect::Spaces => usual_fields.min(schema.names.len().max(2)),
-            Dialect::Delimited(_) => usual_fields,
-        });
-        let classifier = Classifier { blank: schema.usual.blank, ..self.classifier };
-        let table = Table { dialect: self.dialect, classifier };
+        let header = self.header(&classifier, names.is_none() && !options.no_header, options);
+        let (names, body) = (names.unwrap_or(&header.names), &self.records[header.first_row..]);
+        let lines_up = |it: &&SampleRecord| typical.is_none_or(|row| it.lines_up_with(row));
+        let rows: Vec<_> =
+            body.iter().filter(|it| it.is_row(&classifier)).filter(lines_up).collect();
+        let width = self.width(&rows, !names.is_empty()).max(names.len()).clamp(1, MAX_COLUMNS);
+        let rows: Vec<_> = rows.iter().map(|it| (it.raw.line, it.fields())).collect();
+        let profile = Profile::new(names, width, &rows, options);
+        let mut schema = choose_columns(&profile)?;
+        let fields = typical.map_or(width, |row| row.fields().len());
+        let most = if dialect == Dialect::Spaces { schema.names.len().max(2) } else { fields };
+        (schema.usual.fields, classifier.blank) = (Some(fields.min(most)), schema.usual.blank);
+
+        // A lone row may start with a stray separator, or lack a column that the user has named.
+        let before = typical.iter().flat_map(|row| row.fields().texts());
+        let is_whole = before.take(schema.root(schema.puzzle.first)).all(|it| is_visible(&it))
+            && (!names.is_empty() || options.other_columns.iter().all(|name| schema.has(name)));
+        let is_sure = (rows.len() > 1 || names.len() == fields || is_whole)
+            && is_beyond_doubt(&profile, &schema);
+
+        let table = Table { dialect, classifier };
         let layout = if schema.puzzle.width == 1 { "table" } else { "cells" };
-        let data_start =
-            body.first().map_or(sample.bytes.len(), |it| sample.offset_of(it.raw.bytes));
-        let mut detected = Detected {
-            data_start,
-            header_lines: self.top.header_lines,
-            has_columns: !self.top.names.is_empty() || !body.is_empty(),
-            advice: Vec::from_iter((!self.top.is_utf_8).then_some(Advice::Encoding)),
-            ..Detected::new(TextFormat::Table(table), layout, schema)
-        };
-        let records = sample.records_from(data_start, self.dialect.quoting());
-        let read = detected.try_out(options, |reader, rows| table.parse(records, reader, rows));
-        if has_text_between_boards(&read) && detected.schema.names.len() == 1 {
-            detected.advice.push(Advice::TextBetweenBoards);
-        }
-        // An empty field before the puzzle may be a stray separator.
-        let before_puzzle = detected.schema.root(detected.schema.puzzle.first);
-        let has_gap = |row: Fields| row.texts().take(before_puzzle).any(|text| !is_visible(&text));
-        let is_confirmed = rows.len() > 1 || self.top.names.len() == usual_fields;
-        detected.is_beyond_doubt &=
-            choice.is_beyond_doubt && (is_confirmed || !self.typical_fields().is_some_and(has_gap));
+        let offset = sample.offset_of(body.first().map(|it| it.raw.bytes));
+        let is_empty = names.is_empty() && body.is_empty();
+        let start = Start { offset, header_lines: header.lines, is_empty };
+        let records = sample.records_from(offset, dialect.quoting());
+        let mut detected = Detected::new(TextFormat::Table(table), layout, schema, start).try_out(
+            is_sure,
+            options,
+            |reader, rows| table.parse(records, reader, rows),
+        );
+        detected.advice.extend(header.is_latin_1.then_some(Advice::Encoding));
         Ok(detected)
     }
 
-    /// A row with other fields than usual says nothing about the columns, unless its boards are
-    /// where they usually are.
-    fn may_be_shifted(&self, row: &SampleRecord) -> bool {
-        self.typical.map(|index| &self.records[index]).is_some_and(|typical| {
-            let is_in_place = |place| row.content.sound_places.contains(place);
-            row.fields.fields().len() != typical.fields.fields().len()
-                && !typical.content.sound_places.iter().all(is_in_place)
-        })
-    }
-
     /// The number of columns. Without a header, any row with a board may add one.
-    fn width(&self, body: &[SampleRecord]) -> usize {
-        let typical = self.typical.map(|index| &self.records[index]);
-        let after_boards = |row: &SampleRecord| row.content.board_columns_end;
-        let width = match typical {
+    fn width(&self, rows: &[&SampleRecord], has_header: bool) -> usize {
+        let counted = rows.iter().filter(|it| it.is_sound() || self.dialect == Dialect::Spaces);
+        let widest = counted.map(|it| it.fields().visible_len()).max();
+        let widest = widest.or(rows.iter().map(|it| it.fields().visible_len()).max()).unwrap_or(1);
+        let Some(typical) = self.typical() else { return widest };
+        let places = || typical.boards.iter().map(|(place, _)| place);
+        if self.dialect == Dialect::Spaces && !has_header {
             // The words after the last board are one remark.
-            Some(row) if self.dialect == Dialect::Spaces && self.top.names.is_empty() => {
-                let is_longer = |it: &SampleRecord| it.fields.fields().len() > after_boards(row);
-                after_boards(row) + usize::from(body.iter().any(is_longer))
-            }
-            Some(row) if !self.top.names.is_empty() || row.content.has_cells => {
-                row.fields.fields().visible_len()
-            }
-            _ => {
-                let sound = body.iter().filter(|it| it.content.has_boards || typical.is_none());
-                let sound = sound.filter(|it| !self.may_be_shifted(it));
-                sound.map(|it| it.fields.fields().visible_len()).max().unwrap_or(1)
-            }
-        };
-        width.max(self.top.names.len()).clamp(1, MAX_COLUMNS)
+            let end = places().map(|place| place.columns().end).max().unwrap_or(0);
+            widest.clamp(end, end + 1)
+        } else if has_header || places().any(|place| place.width > 1) {
+            typical.fields().visible_len()
+        } else {
+            widest
+        }
     }
 }
 
+fn boards_in(fields: Fields, options: &Options) -> Vec<(BoardPlace, Option<ParsedBoard>)> {
+    let in_fields = fields.texts().enumerate().filter_map(|(column, text)| {
+        let extracted = || options.syntax.extract.then(|| board_in_text(&text, options))?.map(Ok);
+        Some((BoardPlace::field(column), board_in_field(&text, options).or_else(extracted)?.ok()))
+    });
+    let of_cells = boards_of_cells(fields, options).into_iter();
+    in_fields.chain(of_cells.map(|(place, board)| (place, Some(board)))).collect()
+}
+
 impl SampleRecord<'_> {
+    fn fields(&self) -> Fields<'_> {
+        self.buffer.fields()
+    }
+
     fn record(&self) -> Record<'_> {
         let RawRecord { bytes: text, line, lines, .. } = self.raw;
-        Record { text, line, lines, fields: Ok(self.fields.fields()) }
+        Record { text, line, lines, fields: Ok(self.fields()) }
+    }
+
+    fn is_row(&self, classifier: &Classifier) -> bool {
+        classifier.classify(&self.record(), Section::Body) == RecordKind::Row
+    }
+
+    fn sound(&self) -> impl Iterator<Item = (BoardPlace, &ParsedBoard)> {
+        self.boards.iter().filter_map(|(place, board)| Some((*place, board.as_ref()?)))
+    }
+
+    fn is_sound(&self) -> bool {
+        self.sound().next().is_some()
+    }
+
+    /// Whether a board has a field to itself.
+    fn has_lone_board(&self) -> bool {
+        self.sound().any(|(_, board)| !board.has_remark)
+    }
+
+    /// A row of another width says nothing about the columns, unless its boards are in place.
+    fn lines_up_with(&self, typical: &Self) -> bool {
+        self.fields().len() == typical.fields().len()
+            || typical.sound().all(|(place, _)| self.sound().any(|(own, _)| own == place))
     }
 
     fn first_field(&self) -> FirstField {
-        match self.content.board_columns.first() {
-            Some(0) => FirstField::Board,
+        match self.boards.first() {
+            Some((BoardPlace { first: 0, .. }, _)) => FirstField::Board,
             _ if self.raw.bytes.starts_with(b"#") => FirstField::HashId,
             _ => FirstField::Other,
         }
     }
-}
-
-/// The first row among those with boards, or else with damaged ones, that has the commonest width.
-fn typical_row(records: &[SampleRecord]) -> Option<usize> {
-    let has_sound_rows = records.iter().any(|it| it.content.has_boards);
-    let counts = |content: &RowContent| match has_sound_rows {
-        true => content.has_boards,
-        false => content.has_damaged_board,
-    };
-    // For each width and set of columns with boards: how many rows, and the first.
-    let mut shapes = BTreeMap::new();
-    for (index, record) in records.iter().enumerate().filter(|(_, it)| counts(&it.content)) {
-        let shape = (record.fields.fields().len(), record.raw.bytes.starts_with(b"#"));
-        shapes.entry(shape).or_insert((0, index)).0 += 1;
-    }
-    // In a tie, the narrower row is the one without a stray separator.
-    shapes.into_values().rev().max_by_key(|&(rows, _)| rows).map(|(_, first)| first)
-}
-
-/// Whether a third of the rows are words, such as the titles of boards.
-fn has_text_between_boards(rows: &Rows) -> bool {
-    let is_text = |damage: &Damage| matches!(damage, Damage::Cell { index: 0, .. });
-    let texts = rows.iter().filter(|row| row.puzzle().is_err_and(is_text)).count();
-    texts > 1 && 3 * texts >= rows.len() && !rows.puzzles().is_empty()
 }

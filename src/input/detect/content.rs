@@ -1,0 +1,92 @@
+//! What the fields of one record hold.
+
+use crate::board::CELLS;
+use crate::input::board_text::cell::{self, is_visible, is_visible_cell};
+use crate::input::board_text::find::find_boards;
+use crate::input::board_text::likeness::{FEWEST_DIGITS, is_number, resembles_board};
+use crate::input::board_text::parse::ParsedBoard;
+use crate::input::options::{Layout, Options};
+use crate::input::record::Fields;
+use crate::input::schema::BoardPlace;
+use crate::rows::Damage;
+
+/// The most single-digit columns, such as an index or a rating, that may adjoin 81 cells.
+const MOST_ADJOINING: usize = 8;
+/// No board is shorter, not even one that a spreadsheet rounded.
+const SHORTEST_BOARD: usize = 5;
+const LONGEST_WORD: usize = 23;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Puzzle,
+    FullBoard,
+    DamagedBoard,
+    PuzzleInText,
+    FullBoardInText,
+    /// JSON whose parts are columns of their own.
+    Container,
+    Digit,
+    /// Any other number, or a truth value.
+    Number,
+    Word,
+    /// A long word or many digits, which may be a board in a spelling that is not known.
+    Code,
+    Text,
+}
+
+impl Kind {
+    pub const NOT_TEXT: &[Self] = &[Self::Digit, Self::Number, Self::Container];
+
+    pub fn without_board(text: &str) -> Self {
+        let is_one_word = !text.trim().contains(char::is_whitespace);
+        match text.trim() {
+            text if is_visible_cell(text) && is_number(text) => Self::Digit,
+            text if text.len() <= LONGEST_WORD && is_number(text) => Self::Number,
+            "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => Self::Number,
+            text if text.len() <= LONGEST_WORD && is_one_word => Self::Word,
+            text if text.len() >= FEWEST_DIGITS && is_one_word => Self::Code,
+            text if text.matches(char::is_numeric).count() > LONGEST_WORD => Self::Code,
+            _ => Self::Text,
+        }
+    }
+}
+
+/// The board, sound or not, that the field was meant to be.
+pub fn board_in_field(text: &str, options: &Options) -> Option<Result<ParsedBoard, Damage>> {
+    if text.len() < SHORTEST_BOARD || options.layout == Some(Layout::Cells) {
+        return None;
+    }
+    Some(options.syntax.board(text)).filter(|board| match board {
+        Ok(board) => !board.cells.is_doubtful(),
+        Err(damage) => matches!(damage, Damage::OtherSize(_)) || resembles_board(text),
+    })
+}
+
+/// The last board with blanks, or else the last.
+pub fn board_in_text(text: &str, options: &Options) -> Option<ParsedBoard> {
+    find_boards(&options.syntax.with_known_blanks(text)).max_by_key(|board| !board.is_full())
+}
+
+/// Every way in which a record's runs of single cells could be whole boards.
+pub fn boards_of_cells(fields: Fields, options: &Options) -> Vec<(BoardPlace, ParsedBoard)> {
+    let mut boards = Vec::new();
+    if fields.len() < CELLS || options.layout == Some(Layout::Table) {
+        return boards;
+    }
+    let cells: Vec<_> = fields.cells(0).collect();
+    let is_cell = |text: &str| cell::from_field(&options.syntax.with_known_blanks(text)).is_some();
+    let mut first = 0;
+    for run in cells.split(|text| !is_cell(text)) {
+        let (count, visible) = (run.len() / CELLS, run.iter().rposition(|it| is_visible(it)));
+        if visible.is_some_and(|last| last < count * CELLS + MOST_ADJOINING) {
+            let offsets = 0..=(run.len() % CELLS).min(MOST_ADJOINING);
+            for start in offsets.flat_map(|offset| (0..count).map(move |it| offset + it * CELLS)) {
+                let board = options.syntax.cells(run[start..].iter()).ok();
+                let board = board.filter(|board| !board.cells.is_doubtful());
+                boards.extend(board.map(|board| (BoardPlace::cells(first + start), board)));
+            }
+        }
+        first += run.len() + 1;
+    }
+    boards
+}
