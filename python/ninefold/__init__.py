@@ -14,28 +14,50 @@ from ninefold._native import VERSION as __version__
 __all__ = [
     "Boards",
     "Checked",
+    "Compared",
     "Counted",
+    "DataWarning",
     "Solved",
     "__version__",
     "augment",
+    "augment_file",
     "canonical",
+    "canonical_file",
     "check",
+    "check_file",
     "count",
+    "count_file",
+    "dedupe",
+    "dedupe_file",
     "generate",
+    "generate_file",
     "solve",
     "solve_file",
 ]
 
 if TYPE_CHECKING:
-    from ninefold._jobs import augment, canonical, check, count, generate, solve, solve_file
-    from ninefold._results import Boards, Checked, Counted, Solved
+    from ninefold._files import (
+        augment_file,
+        canonical_file,
+        check_file,
+        count_file,
+        dedupe_file,
+        generate_file,
+        solve_file,
+    )
+    from ninefold._memory import augment, canonical, check, count, dedupe, generate, solve
+    from ninefold._results import Boards, Checked, Compared, Counted, Solved
+    from ninefold._warnings import DataWarning
 else:
 
     def __getattr__(name: str) -> object:
         # Importing NumPy takes longer than most runs of the command, which has no use for it.
         if name not in __all__:
             raise AttributeError(f"module 'ninefold' has no attribute {name!r}")
-        module = "_results" if name[0].isupper() else "_jobs"
+        if name[0].isupper():
+            module = "_warnings" if name.endswith("Warning") else "_results"
+        else:
+            module = "_files" if name.endswith("_file") else "_memory"
         globals()[name] = getattr(importlib.import_module(f"ninefold.{module}"), name)
         return globals()[name]
 

@@ -1,24 +1,13 @@
-"""What the native module takes. It reads these objects by attribute."""
+"""What the native module takes: where an operation's rows come from and go to."""
 
-import operator
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+from ninefold._options import Path
 
-
-class Arrays:
-    """Zeroed arrays for a job to fill. Those that it has no use for are empty."""
-
-    def __init__(self, rows: int, blank: str | None, *wanted: str) -> None:
-        def length(name: str) -> int:
-            return rows if name in wanted else 0
-
-        self.codes = np.zeros(rows, np.uint8)
-        self.counts = np.zeros(length("counts"), np.int64)
-        self.puzzles = np.zeros((length("puzzles"), 81), np.uint8)
-        self.solutions = np.zeros((length("solutions"), 81), np.uint8)
-        self.blank = None if blank is None else ord(blank)
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class ArrowColumn:
@@ -26,17 +15,35 @@ class ArrowColumn:
         self.column = column
 
 
-Source = NDArray[Any] | ArrowColumn | list[str | None]
+Source: TypeAlias = "NDArray[Any] | ArrowColumn | list[str | None]"
+
+MemoryCall: TypeAlias = """tuple[
+    Source, Source | None, list[str | None] | None, str | None, bool, bool, bool, int | None
+]"""
+"""Puzzles, answers, groups, `blank`, `pad_zeros`, `extract`, whether boards go back as digits, and
+`threads`. A plain tuple is the quickest to make and to read."""
 
 
-class Call(NamedTuple):
-    puzzles: Source
-    answers: Source | None
+@dataclass(frozen=True)
+class FileCall:
+    sources: Sequence[Path]
+    destination: Path | None
     threads: int | None
-    results: Arrays
-
-
-def check_at_least(least: int, **numbers: int | None) -> None:
-    for name, number in numbers.items():
-        if number is not None and operator.index(number) < least:
-            raise ValueError(f"{name} must be at least {least}, not {number}")
+    from_: str | None = None
+    puzzle_column: str | None = None
+    delimiter: str | None = None
+    no_header: bool = False
+    pad_zeros: bool = False
+    blank: str | None = None
+    pairs: bool = False
+    extract: bool = False
+    encoding: str | None = None
+    token_offset: int | None = None
+    member: str | None = None
+    answer_column: str | None = None
+    no_answers: bool = False
+    keep: Sequence[str] = ()
+    to: str | None = None
+    columns: Sequence[str] = ()
+    no_output_header: bool = False
+    verbatim: bool = False

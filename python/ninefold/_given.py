@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ from ninefold._calls import ArrowColumn, Source
 from ninefold._kinds import Arrow, Lists, Masked, NumPy, One, Series, Shape, has_pyarrow, is_series
 
 SHAPES = ((81,), (9, 9))
+UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
+ONE, STRINGS = One(), Lists()
+NUMBER_HINT = "; a board loses digits as a number, so read the column with dtype=str"
 
 
 class Given:
@@ -19,14 +23,17 @@ class Given:
     source: Source
     """What the native module reads."""
     kind: Lists
-    rows: int
-    first: object
-    """The first board that is not missing."""
 
     def __init__(self, boards: Any, name: str) -> None:
         if isinstance(boards, str):
-            self._take_items([boards], name)
-            self.kind = One()
+            self.source, self.kind = (
+                [boards if boards.isascii() else _as_text(boards, name, 0)],
+                ONE,
+            )
+        elif type(boards) is list:
+            self._take_items(boards, name)
+        elif type(boards) is np.ndarray:
+            self._take_array(boards, name)
         elif (
             isinstance(boards, Mapping | bytes | set)
             or hasattr(boards, "columns")
@@ -45,12 +52,8 @@ class Given:
             self._take_items(boards, name)
         else:
             raise TypeError(
-                f"{name} must be a string, a list or an array, not {type(boards).__name__}"
+                f"{name} must be a string, a list or an array, not {_type_with_hint(boards)}"
             )
-
-    def blank(self, usual: str) -> str | None:
-        """The character for blanks in results, or None if they are digits."""
-        return usual if self.kind.shape is None else None
 
     def _take_array(self, array: NDArray[Any], name: str) -> None:
         if array.ndim == 1 and array.dtype.kind in "OSTU":
@@ -58,15 +61,18 @@ class Given:
             self.kind = NumPy(self.kind.shape)
             return
         if array.shape[1:] not in SHAPES:
-            hint = "; for one board, add an axis with [None]" if array.shape in SHAPES else ""
+            hint = NUMBER_HINT if array.ndim == 1 and array.dtype.kind in "iuf" else ""
+            if array.shape in SHAPES:
+                hint = "; for one board, add an axis with [None]"
             raise ValueError(
                 f"{name} must have shape (n, 81) or (n, 9, 9), not {array.shape}{hint}"
             )
         if array.dtype.kind not in "iu":
             raise TypeError(f"{name} must be integers, not {array.dtype}; convert them with astype")
+        if not (array.dtype.isnative and array.flags.c_contiguous and array.flags.aligned):
+            array = np.require(array, array.dtype.newbyteorder("="), ["C", "A"])
         # Seen as unsigned, a negative number is as much out of range as it was before.
-        flat = np.require(array, array.dtype.newbyteorder("="), ["C", "A"]).reshape(-1, 81)
-        self.source, self.rows, self.first = flat.view(f"u{flat.itemsize}"), len(flat), None
+        self.source = array.reshape(-1, 81).view(UNSIGNED[array.itemsize])
         self.kind = NumPy(array.shape[1:])
 
     def _take_masked(self, array: Any, name: str) -> None:
@@ -98,10 +104,9 @@ class Given:
         self.kind = Series(self.kind.shape, series)
 
     def _take_arrow(self, column: Any) -> None:
-        self.source, self.rows = ArrowColumn(column), len(column)
+        self.source = ArrowColumn(column)
         values = (value.as_py() if hasattr(value, "as_py") else value for value in column)
-        self.first = next((value for value in values if not _is_missing(value)), None)
-        shape = _shape_of(self.first)
+        shape = _shape_of(values)
         if is_series(column, "polars"):
             self.kind = Series(shape, column)
         else:
@@ -109,8 +114,7 @@ class Given:
 
     def _take_items(self, boards: Iterable[Any], name: str) -> None:
         items = list(boards)
-        self.first = next((item for item in items if not _is_missing(item)), None)
-        self.kind, self.rows = Lists(_shape_of(self.first)), len(items)
+        self.kind = STRINGS if items and type(items[0]) is str else Lists(_shape_of(items))
         if (
             self.kind.shape
             and len(items) == 9
@@ -121,6 +125,20 @@ class Given:
             item if type(item) is str and item.isascii() else _as_text(item, name, index)
             for index, item in enumerate(items)
         ]
+
+
+def as_groups(by: Any) -> list[str | None]:
+    """Names each row's group as the command would for such a column."""
+    if isinstance(by, str | bytes | Mapping | set) or hasattr(by, "columns"):
+        raise TypeError(f"by must hold a value for each puzzle, not be a {type(by).__name__}")
+    values = by.to_pylist() if hasattr(by, "to_pylist") else by
+    return [None if _is_missing(value) else _as_group(value) for value in values]
+
+
+def _as_group(value: object) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "true" if value else "false"
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
 def _is_arrow(column: object) -> bool:
@@ -139,7 +157,7 @@ def _as_text(board: Any, name: str, index: int) -> str | None:
         board
     ):
         raise TypeError(
-            f"{name}[{index}] must be a string or a list of digits, not {type(board).__name__}"
+            f"{name}[{index}] must be a string or a list of digits, not {_type_with_hint(board)}"
         )
     return " ".join(
         f"[{_as_text(part, name, index)}]" if _is_nested(part) else _as_cell(part) for part in board
@@ -160,7 +178,14 @@ def _is_missing(board: Any) -> bool:
     return board is None or board is np.ma.masked or is_na or is_nan
 
 
-def _shape_of(board: Any) -> Shape | None:
+def _type_with_hint(board: object) -> str:
+    is_number = isinstance(board, Real) and not isinstance(board, bool)
+    return type(board).__name__ + (NUMBER_HINT if is_number else "")
+
+
+def _shape_of(boards: Iterable[Any]) -> Shape | None:
+    """That of the first board that is not missing."""
+    board: Any = next((board for board in boards if not _is_missing(board)), None)
     if isinstance(board, bytes) or not _is_nested(board):
         return None
     return (9, 9) if any(_is_nested(part) for part in board) else (81,)

@@ -5,71 +5,62 @@ Arrow, pandas and Polars are used only where the caller has brought one of their
 
 import importlib.util
 import sys
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ninefold._native import Results
+
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 Shape = tuple[int, ...]
 
+DTYPES: dict[str, type] = {"number": np.int64, "flag": np.bool_}
+
 
 class Lists:
-    """Makes lists. It is the base of the other kinds, whose methods do the same in their way."""
+    """Makes lists. It is the base of the other kinds."""
 
     def __init__(self, shape: Shape | None = None) -> None:
         self.shape = shape
         """The shape of a board's digits, or None if boards are strings."""
 
-    def boards(self, cells: Bytes, present: Flags) -> Any:
+    def column(self, results: Results, name: str) -> Any:
         if self.shape is not None:
-            return _without(cells.reshape(-1, *self.shape).tolist(), present)
-        text = cells.tobytes().decode("ascii")
-        return _without([text[start : start + 81] for start in range(0, len(text), 81)], present)
-
-    def labels(self, codes: Bytes, names: Sequence[str]) -> Any:
-        """Each code's name. The code after the last has none."""
-        return _named(codes, names).tolist()
-
-    def values(self, values: NDArray[Any], present: Flags) -> Any:
-        return _without(values.tolist(), present)
+            kind, cells, present, _ = results.parts(name)
+            if kind == "board":
+                boards = cells.reshape(-1, *self.shape).tolist()
+                return [it if is_in else None for it, is_in in zip(boards, present, strict=True)]
+        return results.items(name)
 
 
 class One(Lists):
-    def boards(self, cells: Bytes, present: Flags) -> Any:
-        return super().boards(cells, present)[0]
-
-    def labels(self, codes: Bytes, names: Sequence[str]) -> Any:
-        return super().labels(codes, names)[0]
-
-    def values(self, values: NDArray[Any], present: Flags) -> Any:
-        return super().values(values, present)[0]
+    def column(self, results: Results, name: str) -> Any:
+        return results.items(name)[0]
 
 
 class NumPy(Lists):
-    def boards(self, cells: Bytes, present: Flags) -> Any:
-        if self.shape is None:
-            return np.array(super().boards(cells, present), dtype=object)
-        return cells.reshape(-1, *self.shape)
-
-    def labels(self, codes: Bytes, names: Sequence[str]) -> Any:
-        return _named(codes, names)
-
-    def values(self, values: NDArray[Any], present: Flags) -> Any:
-        return values
+    def column(self, results: Results, name: str) -> Any:
+        kind, data, _, words = results.parts(name)
+        if kind == "word":
+            return np.array([*words, None], dtype=object)[data]
+        if kind in DTYPES:
+            return data.view(DTYPES[kind])
+        if kind == "board" and self.shape is not None:
+            return data.reshape(-1, *self.shape)
+        return np.array(results.items(name), dtype=object)
 
 
 class Masked(NumPy):
-    """Masks the blanks of boards, and whatever is missing."""
+    """Masks the blanks of boards, and the boards and numbers that are missing."""
 
-    def boards(self, cells: Bytes, present: Flags) -> Any:
-        boards = super().boards(cells, present)
-        return np.ma.MaskedArray(boards, ~present if self.shape is None else boards == 0)
-
-    def values(self, values: NDArray[Any], present: Flags) -> Any:
-        return np.ma.MaskedArray(values, ~present)
+    def column(self, results: Results, name: str) -> Any:
+        kind, _, present, _ = results.parts(name)
+        array = super().column(results, name)
+        if kind in ("word", "text"):
+            return array
+        return np.ma.MaskedArray(array, ~present if array.ndim == 1 else array == 0)
 
 
 class Arrow(Lists):
@@ -77,34 +68,35 @@ class Arrow(Lists):
         super().__init__(shape)
         self.chunked = chunked
 
-    def boards(self, cells: Bytes, present: Flags) -> Any:
+    def column(self, results: Results, name: str) -> Any:
         import pyarrow as pa
 
-        rows = len(cells)
+        kind, data, present, words = results.parts(name)
+        if kind == "board":
+            array = self._boards(data, present)
+        elif kind == "word":
+            indices = pa.array(data.view(np.int8), mask=~present)
+            array = pa.DictionaryArray.from_arrays(indices, pa.array(words), safe=False)
+        elif kind == "text":
+            array = pa.array(results.items(name), pa.large_string())
+        else:
+            array = pa.array(data.view(DTYPES[kind]), mask=~present)
+        return pa.chunked_array([array]) if self.chunked else array
+
+    def _boards(self, cells: Bytes, present: Flags) -> Any:
+        import pyarrow as pa
+
+        rows = len(present)
         valid = None if present.all() else pa.py_buffer(np.packbits(present, bitorder="little"))
         if self.shape is None:
             offsets = pa.py_buffer(np.arange(0, 81 * rows + 1, 81, dtype=np.int64))
-            buffers = [valid, offsets, pa.py_buffer(cells.reshape(-1))]
-            return self.wrap(pa.Array.from_buffers(pa.large_string(), rows, buffers))
-        items = pa.array(cells.reshape(-1))
+            buffers = [valid, offsets, pa.py_buffer(cells)]
+            return pa.Array.from_buffers(pa.large_string(), rows, buffers)
+        items = pa.array(cells)
         if self.shape == (9, 9):
             items = pa.FixedSizeListArray.from_arrays(items, 9)
         kind = pa.list_(items.type, self.shape[0])
-        return self.wrap(pa.Array.from_buffers(kind, rows, [valid], children=[items]))
-
-    def labels(self, codes: Bytes, names: Sequence[str]) -> Any:
-        import pyarrow as pa
-
-        indices = pa.array(codes.view(np.int8), mask=codes == len(names))
-        return self.wrap(pa.DictionaryArray.from_arrays(indices, pa.array(names), safe=False))
-
-    def values(self, values: NDArray[Any], present: Flags) -> Any:
-        import pyarrow as pa
-
-        return self.wrap(pa.array(values, mask=~present))
-
-    def wrap(self, array: Any) -> Any:
-        return sys.modules["pyarrow"].chunked_array([array]) if self.chunked else array
+        return pa.Array.from_buffers(kind, rows, [valid], children=[items])
 
 
 class Series(Lists):
@@ -113,26 +105,29 @@ class Series(Lists):
     def __init__(self, shape: Shape | None, like: Any) -> None:
         super().__init__(shape)
         self.inner = Arrow(shape) if has_pyarrow() else Lists(shape)
-        self.like = like
+        self.index = None if is_series(like, "polars") else like.index
 
-    def boards(self, cells: Bytes, present: Flags) -> Any:
-        return self.wrap(self.inner.boards(cells, present))
-
-    def labels(self, codes: Bytes, names: Sequence[str]) -> Any:
-        return self.wrap(self.inner.labels(codes, names))
-
-    def values(self, values: NDArray[Any], present: Flags) -> Any:
-        return self.wrap(self.inner.values(values, present))
-
-    def wrap(self, column: Any) -> Any:
-        if is_series(self.like, "polars"):
+    def column(self, results: Results, name: str) -> Any:
+        column = self.inner.column(results, name)
+        if self.index is None:
             return sys.modules["polars"].Series(column)
         series = (
             sys.modules["pandas"].Series(column) if isinstance(column, list) else column.to_pandas()
         )
-        copies = len(series) // max(len(self.like), 1)
-        series.index = self.like.index if copies == 1 else self.like.index.repeat(copies)
+        copies = len(series) // max(len(self.index), 1)
+        series.index = self.index if copies == 1 else self.index.repeat(copies)
         return series
+
+
+def named(container: str, shape: Shape | None = None) -> Lists:
+    """The kind that the argument `container` asks for. Only NumPy keeps the boards' `shape`."""
+    if container == "list":
+        return Lists()
+    if container == "numpy":
+        return NumPy(shape or (81,))
+    if container == "arrow":
+        return Arrow()
+    raise ValueError(f"container must be one of ['list', 'numpy', 'arrow'], not {container!r}")
 
 
 def is_series(column: object, library: str) -> bool:
@@ -141,13 +136,3 @@ def is_series(column: object, library: str) -> bool:
 
 def has_pyarrow() -> bool:
     return importlib.util.find_spec("pyarrow") is not None
-
-
-def _named(codes: Bytes, names: Sequence[str]) -> NDArray[Any]:
-    return np.array([*names, None], dtype=object)[codes]
-
-
-def _without(items: list[Any], present: Flags) -> list[Any]:
-    for index in np.flatnonzero(~present):
-        items[index] = None
-    return items

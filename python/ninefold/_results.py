@@ -1,19 +1,80 @@
-"""What the jobs return.
+"""What the operations on boards in memory return.
 
 Each column is in the kind of container that was given: for one string, it is one value. A report
 holds what `ninefold solve --report x.json` writes.
 """
 
+import json
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from ninefold._native import Results
+
+if TYPE_CHECKING:
+    from ninefold._kinds import Lists
 
 Report = dict[str, Any]
 Solutions = TypeVar("Solutions")
 Statuses = TypeVar("Statuses")
+Result = TypeVar("Result", bound="_Details")
+
+
+class _Details:
+    """What most callers never look at, and so is made on first use: also the field `report`."""
+
+    __slots__ = ("__dict__", "__weakref__", "_source")
+    _source: "tuple[Results, Lists]"
+
+    @cached_property
+    def clues(self) -> Any:
+        """Each puzzle's number of clues. It is missing for a malformed row."""
+        return self._column("clues")
+
+    @cached_property
+    def errors(self) -> Any:
+        """What is wrong with each row, in words. It is missing where nothing is."""
+        return self._column("error")
+
+    def _column(self, name: str) -> Any:
+        try:
+            results, kind = self._source
+            return kind.column(results, name)
+        except KeyError:
+            raise AttributeError(name) from None
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Report:
+            if name != "report":
+                raise AttributeError(f"this {type(self).__name__} has no attribute {name!r}")
+            return self.__dict__.setdefault(name, json.loads(self._source[0].report()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        for name in ("report", "guesses", "clues", "errors"):
+            getattr(self, name, None)
+        return self.__dict__
+
+
+class _SolverDetails(_Details):
+    @cached_property
+    def guesses(self) -> Any:
+        """How often the solver guessed. It is missing for a malformed row."""
+        return self._column("guesses")
+
+
+def build(cls: type[Result], results: Results, kind: "Lists", **columns: str | None) -> Result:
+    """Makes a result whose fields hold the native columns of these names."""
+    result = object.__new__(cls)
+    object.__setattr__(result, "_source", (results, kind))
+    fields = result.__dict__
+    for name, column in columns.items():
+        fields[name] = None if column is None else kind.column(results, column)
+    return result
 
 
 @dataclass(frozen=True, eq=False)
-class Solved(Generic[Solutions, Statuses]):
+class Solved(_SolverDetails, Generic[Solutions, Statuses]):
     solutions: Solutions
     """None or null where there is no solution, and zeros in a NumPy array of digits."""
     statuses: Statuses
@@ -22,7 +83,7 @@ class Solved(Generic[Solutions, Statuses]):
 
 
 @dataclass(frozen=True, eq=False)
-class Checked:
+class Checked(_SolverDetails):
     problems: Any
     """The first problem that applies to each row, and None or null where there is none."""
     report: Report = field(repr=False)
@@ -30,7 +91,7 @@ class Checked:
 
 
 @dataclass(frozen=True, eq=False)
-class Counted:
+class Counted(_SolverDetails):
     counts: Any
     """None or null for a row that is `malformed` or `gave_up`, and -1 in a NumPy array."""
     statuses: Any
@@ -39,12 +100,24 @@ class Counted:
 
 
 @dataclass(frozen=True, eq=False)
-class Boards:
-    """Puzzles that a job has made."""
+class Boards(_SolverDetails):
+    """Puzzles that an operation has made. Only those from `generate` have `guesses`."""
 
     puzzles: Any
     solutions: Any
-    """None if the job has none to give."""
+    """None if the operation has none to give."""
     statuses: Any
     """`unique` from `generate`, and otherwise `ok` or `malformed`."""
+    report: Report = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Compared(_Details):
+    kept: Any
+    """Whether each row has no match. A malformed row is kept."""
+    matches: Any
+    """The position from 0 of the first equivalent puzzle, in `against` if that was given. For a
+    row that is kept it is None or null, and -1 in a NumPy array."""
+    statuses: Any
+    """`ok` or `malformed`."""
     report: Report = field(repr=False)

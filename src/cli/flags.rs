@@ -21,7 +21,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "NAME|N")]
     puzzle_column: Option<String>,
     /// The character between fields, or `tab` or `space`
-    #[arg(short, long, value_name = "CHAR", value_parser = delimiter)]
+    #[arg(short, long, value_name = "CHAR", value_parser = input::delimiter_for)]
     delimiter: Option<u8>,
     /// Take the first line for a row
     #[arg(long)]
@@ -30,7 +30,7 @@ pub struct InputFlags {
     #[arg(long)]
     pad_zeros: bool,
     /// More characters that stand for a blank
-    #[arg(long, value_name = "CHARS", value_parser = blanks, allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", value_parser = input::blanks_for, allow_hyphen_values = true)]
     blank: Option<String>,
     /// Boards alternate: a puzzle, then its answer
     #[arg(long)]
@@ -255,23 +255,4 @@ pub fn positive_amount(text: &str) -> Result<u64, String> {
 pub fn threads(text: &str) -> Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
     count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
-}
-
-fn blanks(text: &str) -> Result<String, String> {
-    match text.is_empty() || text.contains(|c: char| matches!(c, '1'..='9') || c.is_whitespace()) {
-        true => Err("expected characters other than 1 to 9 and white space".into()),
-        false => Ok(text.into()),
-    }
-}
-
-fn delimiter(text: &str) -> Result<u8, String> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        b"space" => Ok(b' '),
-        &[byte] if !matches!(byte, b'"' | b'\n' | b'\r' | b'.' | b'0'..=b'9') => Ok(byte),
-        _ => {
-            Err("expected one ASCII character that is no quote, dot or digit, or `tab` or `space`"
-                .into())
-        }
-    }
 }

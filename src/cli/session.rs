@@ -93,13 +93,6 @@ impl Session {
         let (no_header, verbatim) = (writing.no_output_header, writing.verbatim);
         let format = output::Options { no_header, verbatim, ..Default::default() }
             .with_path(path, writing.to)?;
-        if format.format.shows_boards()
-            && (!columns.is_empty() || dataset.as_ref().is_some_and(|it| !it.keep.is_empty()))
-        {
-            terminal::print_warning(
-                "this format shows boards alone, so --columns and --keep do nothing",
-            );
-        }
         let settings = Settings {
             inputs: dataset.as_ref().map(DatasetFlags::inputs).unwrap_or_default(),
             keep: dataset.as_ref().map(|it| Keep::from_names(&it.keep)).unwrap_or_default(),

@@ -94,6 +94,27 @@ pub fn encoding_for(label: &str) -> Result<&'static Encoding, String> {
     })
 }
 
+#[cfg(feature = "cli")]
+pub fn blanks_for(text: &str) -> Result<String, String> {
+    match text.is_empty() || text.contains(|c: char| matches!(c, '1'..='9') || c.is_whitespace()) {
+        true => Err("expected characters other than 1 to 9 and white space".into()),
+        false => Ok(text.into()),
+    }
+}
+
+#[cfg(feature = "cli")]
+pub fn delimiter_for(text: &str) -> Result<u8, String> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        b"space" => Ok(b' '),
+        &[byte] if !matches!(byte, b'"' | b'\n' | b'\r' | b'.' | b'0'..=b'9') => Ok(byte),
+        _ => {
+            Err("expected one ASCII character that is no quote, dot or digit, or `tab` or `space`"
+                .into())
+        }
+    }
+}
+
 impl Options {
     /// Every column that the user has named.
     pub(super) fn named_columns(&self) -> impl Iterator<Item = &String> {

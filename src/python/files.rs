@@ -1,51 +1,150 @@
-//! The streaming pipeline and the command line, from Python.
+//! A call from files to a file.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::SolverOptions;
-use super::signals::detached;
-use crate::input::{self, Input};
-use crate::ops::solve::solve_to_file;
-use crate::ops::{Keep, Settings};
-use crate::pipeline::default_threads;
-use crate::{Report, Solver};
+use super::messages::{choice, invalid};
+use super::signals::{Signals, detached};
+use crate::input::{self, Answers, BoardSyntax, Input};
+use crate::message::Wording;
+use crate::ops::{Operation, Producer};
+use crate::output::{self, Destination};
+use crate::report::Report;
+use crate::rows::Rows;
+use crate::stream::{self, Failure, Keep, Settings};
+use crate::sync::cancel::Cancelled;
 
-#[pyfunction]
-pub fn solve_file(
-    py: Python,
-    inputs: Vec<PathBuf>,
-    output: PathBuf,
-    options: SolverOptions,
-    threads: Option<usize>,
+/// The package's `FileCall`.
+#[derive(FromPyObject)]
+struct Arguments {
+    sources: Vec<PathBuf>,
+    destination: Option<PathBuf>,
+    from_: Option<String>,
     puzzle_column: Option<String>,
+    delimiter: Option<String>,
+    no_header: bool,
+    pad_zeros: bool,
+    blank: Option<String>,
+    pairs: bool,
+    extract: bool,
+    encoding: Option<String>,
+    token_offset: Option<i32>,
+    member: Option<String>,
+    answer_column: Option<String>,
+    no_answers: bool,
     keep: Vec<String>,
-) -> PyResult<String> {
-    let settings = Settings {
-        inputs: inputs.into_iter().map(Input::Path).collect(),
-        reading: input::Options { puzzle_column, ..Default::default() },
-        keep: Keep::from_names(&keep),
-        threads: threads.unwrap_or_else(default_threads),
-        ..Settings::default()
-    };
-    Ok(detached(py, |signals| solve_to_file(options.into(), settings, &output, signals))?.to_json())
+    to: Option<String>,
+    columns: Vec<String>,
+    no_output_header: bool,
+    verbatim: bool,
+    threads: Option<usize>,
 }
 
-/// One report for parts that were solved elsewhere.
-#[pyfunction]
-pub fn merge_reports(parts: Vec<String>, threads: usize, wall: Duration) -> PyResult<String> {
-    let mut report = Report::new("solve", Solver::new(), threads, wall);
-    let merged = parts.iter().try_for_each(|part| report.merge_json(part));
-    merged
-        .map(|()| report.to_json())
-        .ok_or_else(|| PyValueError::new_err("a worker's report cannot be read"))
+impl Arguments {
+    fn reading(&self) -> PyResult<input::Options> {
+        let (delimiter, encoding) = (self.delimiter.as_deref(), self.encoding.as_deref());
+        Ok(input::Options {
+            layout: self.from_.as_deref().map(|word| choice("from_", word)).transpose()?,
+            puzzle_column: self.puzzle_column.clone(),
+            delimiter: delimiter
+                .map(input::delimiter_for)
+                .transpose()
+                .map_err(invalid("delimiter"))?,
+            no_header: self.no_header,
+            syntax: syntax(self.blank.as_deref(), self.pad_zeros, self.extract)?,
+            pairs: self.pairs,
+            encoding: encoding.map(input::encoding_for).transpose().map_err(invalid("encoding"))?,
+            token_offset: self.token_offset.map(i64::from),
+            member: self.member.clone(),
+            answers: self.answers()?,
+            ..Default::default()
+        })
+    }
+
+    fn answers(&self) -> PyResult<Answers> {
+        match &self.answer_column {
+            Some(_) if self.no_answers || self.pairs => {
+                Err(PyValueError::new_err("answer_column cannot be used with no_answers or pairs"))
+            }
+            Some(column) => Ok(Answers::InColumn(column.clone())),
+            None if self.no_answers => Ok(Answers::Ignored),
+            None => Ok(Answers::Detected),
+        }
+    }
+
+    fn writing(&self) -> PyResult<output::Options> {
+        let format = self.to.as_deref().map(|word| choice("to", word)).transpose()?;
+        let (no_header, verbatim) = (self.no_output_header, self.verbatim);
+        let options = output::Options { no_header, verbatim, ..Default::default() };
+        Ok(options.with_path(self.destination.as_deref(), format).map_err(Failure::from)?)
+    }
 }
 
-#[pyfunction]
-pub fn main(py: Python, arguments: Vec<OsString>, program: Vec<OsString>) -> u8 {
-    py.detach(|| crate::cli::run(arguments, program))
+pub fn syntax(blank: Option<&str>, pad_zeros: bool, extract: bool) -> PyResult<BoardSyntax> {
+    let blanks = blank.map(input::blanks_for).transpose().map_err(invalid("blank"))?;
+    Ok(BoardSyntax { blanks: blanks.unwrap_or_default(), pad_zeros, extract })
+}
+
+pub struct Files {
+    settings: Settings,
+    destination: Destination,
+}
+
+impl Files {
+    pub fn open(call: &Bound<PyAny>, wording: Wording) -> PyResult<Self> {
+        let arguments: Arguments = call.extract()?;
+        let settings = Settings {
+            reading: arguments.reading()?,
+            writing: arguments.writing()?,
+            inputs: arguments.sources.into_iter().map(Input::Path).collect(),
+            keep: Keep::from_names(&arguments.keep),
+            columns: arguments.columns,
+            threads: arguments.threads,
+            wording,
+        };
+        // Opening a named pipe waits for its reader, which may be another of Python's threads.
+        let destination = detached(call.py(), wording, |_| {
+            settings.inputs.iter().try_for_each(|input| input.probe().map(drop))?;
+            Ok(match &arguments.destination {
+                Some(path) => Destination::open(Some(path))?,
+                None => Destination::nowhere(),
+            })
+        })?;
+        let files = Self { settings, destination };
+        files.refuse_to_overwrite(&files)?;
+        Ok(files)
+    }
+
+    /// Fails if the destination is one of the inputs of `other`.
+    pub fn refuse_to_overwrite(&self, other: &Self) -> Result<(), Failure> {
+        let inputs = other.settings.inputs.iter().filter_map(Input::identity);
+        Ok(output::refuse_overlaps(&[&self.destination], inputs)?)
+    }
+
+    pub fn run(self, py: Python, operation: Arc<impl Operation<Input = Rows>>) -> PyResult<Report> {
+        self.write(py, |settings, to, signals| stream::run(operation, settings, to, signals))
+    }
+
+    pub fn produce(self, py: Python, operation: Arc<impl Producer>) -> PyResult<Report> {
+        self.write(py, |settings, to, signals| stream::produce(operation, settings, to, signals))
+    }
+
+    fn write(
+        self,
+        py: Python,
+        run: impl FnOnce(Settings, &mut Destination, &mut Signals) -> Result<Report, Failure> + Send,
+    ) -> PyResult<Report> {
+        let Self { settings, mut destination } = self;
+        detached(py, settings.wording, |signals| {
+            let report = run(settings, &mut destination, signals)?;
+            if report.interrupted || signals.has_raised() {
+                return Err(Cancelled.into());
+            }
+            destination.commit()?;
+            Ok(report)
+        })
+    }
 }

@@ -1,45 +1,61 @@
-//! Answering Ctrl-C while the GIL is released.
+//! Answering Ctrl-C, and passing on warnings, while the GIL is released.
+
+use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 
-use crate::ops::{Failure, Observer, Progress};
-use crate::sync::cancel::Cancelled;
+use super::messages::{exception, warn};
+use crate::message::Wording;
+use crate::stream::{Failure, Observer, Progress};
+use crate::sync::cancel::{Cancelled, Interrupt};
+use crate::sync::lock;
 
-/// Runs Python's signal handlers when asked, and keeps the exception that one raises.
-#[derive(Default)]
+/// Calls into Python from the thread that released the GIL, and keeps the first exception.
+#[derive(Clone, Default)]
 pub struct Signals {
-    raised: Option<PyErr>,
+    raised: Arc<Mutex<Option<PyErr>>>,
 }
 
 impl Signals {
-    pub fn check(&mut self) -> Result<(), Cancelled> {
-        self.raised = self.raised.take().or_else(|| Python::attach(|py| py.check_signals().err()));
-        if self.raised.is_some() { Err(Cancelled) } else { Ok(()) }
+    pub fn interrupt(&self) -> Interrupt {
+        let signals = self.clone();
+        Arc::new(move || signals.call(|py| py.check_signals()).is_err())
+    }
+
+    pub fn has_raised(&self) -> bool {
+        lock(&self.raised).is_some()
+    }
+
+    fn call(&self, python: impl FnOnce(Python) -> PyResult<()>) -> Result<(), Cancelled> {
+        let mut raised = lock(&self.raised);
+        if raised.is_none() {
+            *raised = Python::attach(python).err();
+        }
+        if raised.is_some() { Err(Cancelled) } else { Ok(()) }
     }
 }
 
 impl Observer for Signals {
     fn warn(&mut self, message: &str) {
-        let log = |py: Python| {
-            let logger = py.import("logging")?.call_method1("getLogger", ("ninefold",))?;
-            logger
-                .call_method1("warning", ("%s", crate::message::text::printable(message)))
-                .map(drop)
-        };
-        self.raised = self.raised.take().or_else(|| Python::attach(log).err());
+        // If it raises, the next tick stops the run.
+        _ = self.call(|py| warn(py, "warn_and_log", message));
     }
 
     fn tick(&mut self, _: Progress) -> Result<(), Cancelled> {
-        self.check()
+        self.call(|py| py.check_signals())
     }
 }
 
-/// Runs `work` without the GIL. An exception from a signal handler takes the place of its result.
+/// Runs `work` without the GIL. An exception from Python takes the place of its result.
 pub fn detached<T: Send>(
     py: Python,
+    wording: Wording,
     work: impl FnOnce(&mut Signals) -> Result<T, Failure> + Send,
 ) -> PyResult<T> {
     let mut signals = Signals::default();
     let result = py.detach(|| work(&mut signals));
-    signals.raised.map_or_else(|| Ok(result?), Err)
+    if let Some(raised) = lock(&signals.raised).take() {
+        return Err(raised);
+    }
+    result.map_err(|failure| exception(&failure, wording))
 }

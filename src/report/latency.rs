@@ -1,5 +1,7 @@
 //! The distribution of the puzzles' latencies.
 
+use std::borrow::Cow;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use hdrhistogram::Histogram;
@@ -7,10 +9,14 @@ use hdrhistogram::serialization::{Serializer, V2DeflateSerializer};
 use serde::{Deserialize, Serialize};
 
 const DAY_NS: u64 = 86_400_000_000_000;
+const MOST_LISTED: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Latencies {
-    histogram: Histogram<u64>,
+    /// The first few, each with its count. A histogram takes 50 kB, and longer than one puzzle.
+    listed: Vec<(u64, u64)>,
+    /// All of them, once they are too many to list.
+    histogram: Option<Histogram<u64>>,
     /// A histogram knows only buckets, so these are kept exactly.
     min_ns: u64,
     max_ns: u64,
@@ -31,9 +37,7 @@ pub struct Percentiles {
 
 impl Default for Latencies {
     fn default() -> Self {
-        // It grows as needed: one with room for any latency would cost a short run a millisecond.
-        let histogram = Histogram::new(3).expect("three digits are possible");
-        Self { histogram, min_ns: u64::MAX, max_ns: 0, total_ns: 0 }
+        Self { listed: Vec::new(), histogram: None, min_ns: u64::MAX, max_ns: 0, total_ns: 0 }
     }
 }
 
@@ -41,36 +45,65 @@ impl Latencies {
     /// Records that `count` puzzles each took this long.
     #[inline]
     pub fn record(&mut self, nanoseconds: u64, count: u64) {
-        self.histogram.record_n(nanoseconds.min(DAY_NS), count).expect("the histogram grows");
+        self.add(nanoseconds.min(DAY_NS), count);
         self.min_ns = self.min_ns.min(nanoseconds);
         self.max_ns = self.max_ns.max(nanoseconds);
         self.total_ns = self.total_ns.saturating_add(nanoseconds.saturating_mul(count));
     }
 
+    #[inline]
+    fn add(&mut self, nanoseconds: u64, count: u64) {
+        match &mut self.histogram {
+            Some(all) => all.record_n(nanoseconds, count).expect("the histogram grows"),
+            None => self.list(nanoseconds, count),
+        }
+    }
+
+    #[cold]
+    fn list(&mut self, nanoseconds: u64, count: u64) {
+        self.listed.push((nanoseconds, count));
+        if self.listed.len() > MOST_LISTED {
+            self.histogram_mut();
+        }
+    }
+
+    fn histogram_mut(&mut self) -> &mut Histogram<u64> {
+        self.histogram.get_or_insert_with(|| histogram_of(&std::mem::take(&mut self.listed)))
+    }
+
     pub fn merge(&mut self, other: &Self) {
-        self.histogram.add(&other.histogram).expect("the histogram grows");
+        if let Some(histogram) = &other.histogram {
+            self.histogram_mut().add(histogram).expect("the histogram grows");
+        }
+        for &(nanoseconds, count) in &other.listed {
+            self.add(nanoseconds, count);
+        }
         self.min_ns = self.min_ns.min(other.min_ns);
         self.max_ns = self.max_ns.max(other.max_ns);
         self.total_ns = self.total_ns.saturating_add(other.total_ns);
     }
 
     pub fn count(&self) -> u64 {
-        self.histogram.len()
+        let listed = || self.listed.iter().map(|(_, count)| count).sum();
+        self.histogram.as_ref().map_or_else(listed, Histogram::len)
     }
 
     pub fn total_ns(&self) -> u64 {
         self.total_ns
     }
 
-    pub fn histogram(&self) -> &Histogram<u64> {
-        &self.histogram
+    pub fn histogram(&self) -> Cow<'_, Histogram<u64>> {
+        match &self.histogram {
+            Some(histogram) => Cow::Borrowed(histogram),
+            None => Cow::Owned(histogram_of(&self.listed)),
+        }
     }
 
     pub fn quantile(&self, quantile: f64) -> Option<u64> {
         (self.count() > 0).then(|| match quantile {
             ..=0.0 => self.min_ns,
             1.0.. => self.max_ns,
-            _ => self.histogram.value_at_quantile(quantile).clamp(self.min_ns, self.max_ns),
+            _ => self.histogram().value_at_quantile(quantile).clamp(self.min_ns, self.max_ns),
         })
     }
 
@@ -88,7 +121,7 @@ impl Latencies {
             (0..14).flat_map(|decade| steps.iter().map(move |step| step * 10_u64.pow(decade)));
         let bounds: Vec<u64> = [0].into_iter().chain(bounds).collect();
         let mut bins: Vec<_> = bounds.windows(2).map(|pair| (pair[0]..pair[1], 0)).collect();
-        for bucket in self.histogram.iter_recorded() {
+        for bucket in self.histogram().iter_recorded() {
             let value = bucket.value_iterated_to().clamp(self.min_ns, self.max_ns).min(DAY_NS);
             bins[bounds.partition_point(|&bound| bound <= value) - 1].1 += bucket.count_at_value();
         }
@@ -100,7 +133,7 @@ impl Latencies {
     pub fn encoded(&self) -> String {
         let mut bytes = Vec::new();
         V2DeflateSerializer::new()
-            .serialize(&self.histogram, &mut bytes)
+            .serialize(&self.histogram(), &mut bytes)
             .expect("memory takes all");
         STANDARD.encode(bytes)
     }
@@ -111,11 +144,20 @@ impl Latencies {
         let bytes = STANDARD.decode(encoded).ok()?;
         let mut latencies = Self::default();
         let decoded = hdrhistogram::serialization::Deserializer::new().deserialize(&mut &bytes[..]);
-        latencies.histogram.add(decoded.ok()?).ok()?;
+        latencies.histogram_mut().add(decoded.ok()?).ok()?;
         if latencies.count() > 0 {
             (latencies.min_ns, latencies.max_ns) = (percentiles.min?, percentiles.max?);
             latencies.total_ns = (percentiles.mean? * latencies.count() as f64).round() as u64;
         }
         Some(latencies)
     }
+}
+
+fn histogram_of(latencies: &[(u64, u64)]) -> Histogram<u64> {
+    // It grows as needed: one with room for any latency would cost a short run a millisecond.
+    let mut histogram = Histogram::new(3).expect("three digits are possible");
+    for &(nanoseconds, count) in latencies {
+        histogram.record_n(nanoseconds, count).expect("the histogram grows");
+    }
+    histogram
 }

@@ -117,7 +117,7 @@ impl<O: Operation> Runner<O> {
                 warnings.push(text);
             }
         };
-        warn(Vec::from_iter(self.settings.writing.warning.clone().map(Message::from)), observer);
+        warn(self.settings.warnings(), observer);
         let mut watch = || {
             let (rows, messages) = {
                 let mut written = lock(&self.written);

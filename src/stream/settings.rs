@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::selection::Keep;
 use crate::input::{self, Input};
-use crate::message::Wording;
+use crate::message::{Message, Setting, Wording, message};
 use crate::output;
 use crate::sync::cancel::Cancelled;
 
@@ -25,6 +25,17 @@ impl Settings {
     pub fn new(wording: Wording) -> Self {
         let (inputs, reading, writing, columns, keep) = Default::default();
         Self { inputs, reading, writing, columns, keep, threads: None, wording }
+    }
+
+    /// Where the output will not be what they seem to ask for.
+    pub(super) fn warnings(&self) -> Vec<Message> {
+        let mut warnings = Vec::from_iter(self.writing.warning.clone().map(Message::from));
+        let has_columns = !self.columns.is_empty() || self.keep != Keep::default();
+        if has_columns && self.writing.format.shows_boards() {
+            let cause = "this format shows boards alone, so ";
+            warnings.push(message![cause, Setting::Columns, " and ", Setting::Keep, " do nothing"]);
+        }
+        warnings
     }
 }
 

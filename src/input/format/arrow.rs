@@ -75,16 +75,8 @@ fn cells_as_list(cells: &Cells) -> [u8; 2 * CELLS + 1] {
     list
 }
 
-/// The board in one element of a column, if it is spelled in one of the two usual ways.
-#[cfg(feature = "python")]
-#[inline]
-pub fn plain_board_at(array: &dyn Array, index: usize) -> Option<Puzzle> {
-    let text = bytes_at(array, index).and_then(Puzzle::from_ascii);
-    text.or_else(|| integers(array, index..index + 1).map(Puzzle))
-}
-
 /// The 81 digits below the elements in `range`, through any depth of equally long lists.
-fn integers(array: &dyn Array, range: Range<usize>) -> Option<Cells> {
+pub fn integers(array: &dyn Array, range: Range<usize>) -> Option<Cells> {
     let has_nulls = array.nulls().is_some_and(|nulls| range.clone().any(|at| nulls.is_null(at)));
     if let Some((values, below)) = items(array, range.clone()) {
         let length = |index| items(array, index..index + 1).map(|(_, items)| items.len());

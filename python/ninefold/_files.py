@@ -1,0 +1,220 @@
+"""The operations from files to a file, as the command runs them."""
+
+import json
+import operator
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from ninefold import _native
+from ninefold._calls import FileCall
+from ninefold._options import (
+    DEFAULT_ATTEMPTS,
+    DEFAULT_LIMIT,
+    AnswerFileOptions,
+    FileOptions,
+    Path,
+    Paths,
+    Symmetry,
+    Unpack,
+    WritingOptions,
+    check_at_least,
+    check_names,
+    generate_arguments,
+)
+from ninefold._results import Report
+
+
+def solve_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    first: bool = False,
+    smallest: bool = False,
+    max_guesses: int | None = None,
+    threads: int | None = None,
+    **options: Unpack[FileOptions],
+) -> Report:
+    """Streams files through the solver into one, as `ninefold solve` does, and returns the report.
+
+    The layout is detected, and the output's format follows its extension. It keeps its old content
+    unless the whole run succeeds. With `None` for a destination, there is only the report.
+
+    The options are the command's flags: `from_`, `puzzle_column`, `delimiter`, `no_header`,
+    `pad_zeros`, `blank`, `pairs`, `extract`, `encoding`, `token_offset` and `member` for reading,
+    and `to`, `columns`, `keep`, `no_output_header` and `verbatim` for writing.
+    """
+    check_names("solve_file", options, FileOptions)
+    check_at_least(0, max_guesses=max_guesses)
+    call = _call(source, destination, threads, options)
+    return _report(_native.solve(call, first, smallest, max_guesses))
+
+
+def check_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    by: str | int | None = None,
+    max_guesses: int | None = None,
+    threads: int | None = None,
+    **options: Unpack[AnswerFileOptions],
+) -> Report:
+    """Writes the rows that have a problem, as `ninefold check` does.
+
+    `by` names the column by which the report's scores are broken down. The options are those of
+    `solve_file`, `answer_column` and `no_answers`.
+    """
+    check_names("check_file", options, AnswerFileOptions)
+    check_at_least(0, max_guesses=max_guesses)
+    call = _call(source, destination, threads, options)
+    return _report(_native.check(call, _column(by), max_guesses))
+
+
+def count_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    limit: int = DEFAULT_LIMIT,
+    list: bool = False,
+    max_guesses: int | None = None,
+    threads: int | None = None,
+    **options: Unpack[FileOptions],
+) -> Report:
+    """Counts each puzzle's solutions up to `limit`, as `ninefold count` does.
+
+    With `list`, it writes a row for each solution. The options are those of `solve_file`.
+    """
+    check_names("count_file", options, FileOptions)
+    check_at_least(0, max_guesses=max_guesses)
+    check_at_least(1, limit=limit)
+    call = _call(source, destination, threads, options)
+    return _report(_native.count(call, limit, list, max_guesses))
+
+
+def canonical_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    threads: int | None = None,
+    **options: Unpack[FileOptions],
+) -> Report:
+    """Writes each puzzle beside its canonical form. The options are those of `solve_file`."""
+    check_names("canonical_file", options, FileOptions)
+    return _report(_native.canonical(_call(source, destination, threads, options)))
+
+
+def augment_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    copies: int = 1,
+    seed: int | None = None,
+    threads: int | None = None,
+    **options: Unpack[AnswerFileOptions],
+) -> Report:
+    """Writes random equivalent copies of each row, as `ninefold augment` does.
+
+    The options are those of `check_file`.
+    """
+    return augment_part(
+        source, destination, first_row=0, copies=copies, seed=seed, threads=threads, **options
+    )
+
+
+def augment_part(
+    source: Paths,
+    destination: Path | None,
+    *,
+    first_row: int,
+    copies: int = 1,
+    seed: int | None = None,
+    threads: int | None = None,
+    **options: Unpack[AnswerFileOptions],
+) -> Report:
+    """`augment_file` for the part of a dataset that has `first_row` rows before it."""
+    check_names("augment_file", options, AnswerFileOptions)
+    check_at_least(0, seed=seed)
+    check_at_least(1, copies=copies)
+    call = _call(source, destination, threads, options)
+    return _report(_native.augment(call, copies, seed, first_row))
+
+
+def dedupe_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    against: Paths | None = None,
+    against_column: str | int | None = None,
+    exact: bool = False,
+    list_dropped: bool = False,
+    threads: int | None = None,
+    **options: Unpack[FileOptions],
+) -> Report:
+    """Drops the rows whose puzzle is equivalent to an earlier one, as `ninefold dedupe` does.
+
+    Args:
+        against: Drop instead the puzzles that are equivalent to one in these files.
+        against_column: The column of the puzzles in those files.
+        exact: Compare puzzles cell by cell, without symmetries.
+        list_dropped: Write the dropped rows instead, with the file and line of each one's match.
+
+    The options are those of `solve_file`.
+    """
+    check_names("dedupe_file", options, FileOptions)
+    others = None
+    if against is not None:
+        # Those files may be laid out in any other way, so they get only options that do no harm.
+        harmless = ("blank", "pad_zeros", "extract", "token_offset")
+        shared = {name: value for name, value in options.items() if name in harmless}
+        others = _call(against, None, threads, {**shared, "puzzle_column": against_column})
+        if not others.sources:
+            raise ValueError("against holds no files")
+    elif against_column is not None:
+        raise ValueError("against_column needs against")
+    call = _call(source, destination, threads, options)
+    return _report(_native.dedupe(call, others, exact, list_dropped))
+
+
+def generate_file(
+    n: int,
+    destination: Path | None,
+    *,
+    seed: int | None = None,
+    clues: int | tuple[int, int] = (17, 81),
+    symmetry: Symmetry = "none",
+    min_guesses: int = 0,
+    max_attempts: int = DEFAULT_ATTEMPTS,
+    threads: int | None = None,
+    **options: Unpack[WritingOptions],
+) -> Report:
+    """Writes the `n` puzzles of `generate`, as `ninefold generate` does.
+
+    The options are `to`, `columns`, `no_output_header` and `verbatim`.
+    """
+    check_names("generate_file", options, WritingOptions)
+    arguments = generate_arguments(n, seed, clues, symmetry, min_guesses, max_attempts)
+    return _report(_native.generate(_call([], destination, threads, options), *arguments))
+
+
+def _call(
+    source: Paths, destination: Path | None, threads: int | None, options: Mapping[str, Any]
+) -> FileCall:
+    check_at_least(0, threads=threads)
+    options = dict(options)
+    for name in ("keep", "columns"):
+        if isinstance(options.get(name), str):
+            options[name] = [options[name]]
+    for name in ("puzzle_column", "answer_column"):
+        options[name] = _column(options.get(name))
+    sources = [source] if isinstance(source, str | os.PathLike) else list(source)
+    return FileCall(sources, destination, threads, **options)
+
+
+def _column(column: str | int | None) -> str | None:
+    """A column's name, or its number from 1."""
+    return column if column is None or isinstance(column, str) else str(operator.index(column))
+
+
+def _report(results: _native.Results) -> Report:
+    report: Report = json.loads(results.report())
+    return report

@@ -1,0 +1,250 @@
+"""The operations on boards in memory."""
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ninefold import _native
+from ninefold._calls import MemoryCall, Source
+from ninefold._given import Given, as_groups
+from ninefold._kinds import Lists, One, named
+from ninefold._options import (
+    DEFAULT_ATTEMPTS,
+    DEFAULT_LIMIT,
+    BoardOptions,
+    Container,
+    Symmetry,
+    Unpack,
+    check_at_least,
+    check_names,
+    generate_arguments,
+)
+from ninefold._results import Boards, Checked, Compared, Counted, Solved, build
+
+
+@overload
+def solve(  # type: ignore[overload-overlap]
+    puzzles: str,
+    *,
+    first: bool = ...,
+    smallest: bool = ...,
+    max_guesses: int | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[BoardOptions],
+) -> Solved[str | None, str]: ...
+@overload
+def solve(
+    puzzles: Sequence[str | None],
+    *,
+    first: bool = ...,
+    smallest: bool = ...,
+    max_guesses: int | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[BoardOptions],
+) -> Solved[list[str | None], list[str]]: ...
+@overload
+def solve(
+    puzzles: NDArray[np.integer[Any]],
+    *,
+    first: bool = ...,
+    smallest: bool = ...,
+    max_guesses: int | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[BoardOptions],
+) -> Solved[NDArray[np.uint8], NDArray[np.object_]]: ...
+@overload
+def solve(
+    puzzles: object,
+    *,
+    first: bool = ...,
+    smallest: bool = ...,
+    max_guesses: int | None = ...,
+    container: Container | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[BoardOptions],
+) -> Solved[Any, Any]: ...
+def solve(
+    puzzles: object,
+    *,
+    first: bool = False,
+    smallest: bool = False,
+    max_guesses: int | None = None,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Solved[Any, Any]:
+    """Solves puzzles, and proves that each solution is the only one.
+
+    `puzzles` is one string, a list of strings, a NumPy array of shape (n, 81) or (n, 9, 9) with 0
+    or a mask for a blank, or an Arrow, pandas or Polars column. A row that holds no puzzle gets the
+    status `malformed`; a wrong shape or type raises.
+
+    Args:
+        first: Stop at the first solution, with the status `solved`.
+        smallest: Of several solutions, give the smallest as an 81-digit number.
+        max_guesses: Give up on a puzzle that needs more guesses.
+        container: The kind of the results, if not that of `puzzles`: lists of strings, NumPy arrays
+            of digits, or Arrow arrays of strings.
+        threads: The most threads to use. The default is the available cores.
+        options: `blank`, `pad_zeros` and `extract`, which mean what the command's flags do.
+    """
+    check_at_least(0, max_guesses=max_guesses, threads=threads)
+    call, kind = _call("solve", Given(puzzles, "puzzles"), container, threads, options)
+    results = _native.solve(call, first, smallest, max_guesses)
+    return build(Solved, results, kind, solutions="solution", statuses="status")
+
+
+def check(
+    puzzles: object,
+    answers: object = None,
+    *,
+    by: object = None,
+    max_guesses: int | None = None,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Checked:
+    """Audits puzzles and, if there are answers, judges them by the rules.
+
+    A row's problem is the first that applies of `malformed`, `invalid`, `unsolvable`, `gave_up`,
+    `missing_answer`, `wrong_answer` and `multiple`.
+
+    `by` is a column with a value for each puzzle. The report then has a score for each value, in
+    `["check"]["groups"]`.
+    """
+    check_at_least(0, max_guesses=max_guesses, threads=threads)
+    given = Given(puzzles, "puzzles")
+    source = None if answers is None else Given(answers, "answers").source
+    groups = name = None
+    if by is not None:
+        groups, name = as_groups(by), str(getattr(by, "name", None) or "by")
+    call, kind = _call("check", given, container, threads, options, source, groups)
+    return build(Checked, _native.check(call, name, max_guesses), kind, problems="problem")
+
+
+def count(
+    puzzles: object,
+    *,
+    limit: int = DEFAULT_LIMIT,
+    max_guesses: int | None = None,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Counted:
+    """Counts each puzzle's solutions, up to `limit`."""
+    check_at_least(0, max_guesses=max_guesses, threads=threads)
+    check_at_least(1, limit=limit)
+    call, kind = _call("count", Given(puzzles, "puzzles"), container, threads, options)
+    results = _native.count(call, limit, False, max_guesses)
+    return build(
+        Counted, results, kind, counts="count", statuses="status", limit_reached="limit_reached"
+    )
+
+
+def canonical(
+    puzzles: object,
+    *,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Boards:
+    """Gives each puzzle's smallest equivalent form. Equivalent puzzles get the same one."""
+    check_at_least(0, threads=threads)
+    call, kind = _call("canonical", Given(puzzles, "puzzles"), container, threads, options)
+    results = _native.canonical(call)
+    return build(Boards, results, kind, puzzles="canonical", solutions=None, statuses="readable")
+
+
+def augment(
+    puzzles: object,
+    solutions: object = None,
+    *,
+    copies: int = 1,
+    seed: int | None = None,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Boards:
+    """Makes random equivalent puzzles, and gives any solutions the same transforms.
+
+    Row `i` becomes the rows from `i * copies` on. The report holds the seed.
+    """
+    check_at_least(0, seed=seed, threads=threads)
+    check_at_least(1, copies=copies)
+    given = Given(puzzles, "puzzles")
+    source = None if solutions is None else Given(solutions, "solutions").source
+    call, kind = _call("augment", given, container, threads, options, source)
+    results = _native.augment(call, copies, seed, 0)
+    if isinstance(kind, One) and copies > 1:
+        kind = Lists()
+    moved = None if source is None else "solution"
+    return build(Boards, results, kind, puzzles="puzzle", solutions=moved, statuses="readable")
+
+
+def dedupe(
+    puzzles: object,
+    *,
+    against: object = None,
+    exact: bool = False,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Compared:
+    """Finds the puzzles that are equivalent to an earlier one.
+
+    Args:
+        against: Find instead those that are equivalent to one of these puzzles.
+        exact: Compare puzzles cell by cell, without symmetries.
+    """
+    check_at_least(0, threads=threads)
+    call, kind = _call("dedupe", Given(puzzles, "puzzles"), container, threads, options)
+    others = None
+    if against is not None:
+        others, _ = _call("dedupe", Given(against, "against"), None, threads, options)
+    results = _native.dedupe(call, others, exact, False)
+    return build(Compared, results, kind, kept="kept", matches="match", statuses="readable")
+
+
+def generate(
+    n: int,
+    *,
+    seed: int | None = None,
+    clues: int | tuple[int, int] = (17, 81),
+    symmetry: Symmetry = "none",
+    min_guesses: int = 0,
+    max_attempts: int = DEFAULT_ATTEMPTS,
+    container: Container = "list",
+    threads: int | None = None,
+) -> Boards:
+    """Makes `n` puzzles with one solution: the same as `ninefold generate` with that seed.
+
+    Args:
+        clues: A number, or the fewest and the most. From 29 up, the puzzles are not minimal.
+        min_guesses: Keep only puzzles that take the solver this many guesses.
+        max_attempts: Give up when this many candidates in a row fail.
+        container: Lists of strings, NumPy arrays of shape (n, 81), or Arrow arrays of strings.
+    """
+    check_at_least(0, threads=threads)
+    arguments = generate_arguments(n, seed, clues, symmetry, min_guesses, max_attempts)
+    call, kind = _call("generate", Given([], "puzzles"), container, threads, {})
+    results = _native.generate(call, *arguments)
+    return build(Boards, results, kind, puzzles="puzzle", solutions="solution", statuses="status")
+
+
+def _call(
+    function: str,
+    puzzles: Given,
+    container: Container | None,
+    threads: int | None,
+    options: BoardOptions,
+    answers: "Source | None" = None,
+    groups: list[str | None] | None = None,
+) -> "tuple[MemoryCall, Lists]":
+    """The call for the native module, and the kind of container for its results."""
+    check_names(function, options, BoardOptions)
+    kind = puzzles.kind if container is None else named(container, puzzles.kind.shape)
+    blank, digits = options.get("blank"), kind.shape is not None
+    pad_zeros, extract = options.get("pad_zeros", False), options.get("extract", False)
+    return (puzzles.source, answers, groups, blank, pad_zeros, extract, digits, threads), kind

@@ -1,0 +1,81 @@
+"""The keyword arguments that several functions share. Each means what the command's flag does."""
+
+import operator
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+else:
+    from typing_extensions import Unpack as Unpack
+
+Path = str | os.PathLike[str]
+Paths = Path | Sequence[Path]
+Names = str | Sequence[str]
+Container = Literal["list", "numpy", "arrow"]
+Symmetry = Literal["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"]
+
+DEFAULT_LIMIT = 1_000_000
+DEFAULT_ATTEMPTS = 500_000
+
+
+class BoardOptions(TypedDict, total=False):
+    """How a board is spelled."""
+
+    blank: str | None
+    pad_zeros: bool
+    extract: bool
+
+
+class WritingOptions(TypedDict, total=False):
+    to: str | None
+    columns: Names
+    no_output_header: bool
+    verbatim: bool
+
+
+class FileOptions(BoardOptions, WritingOptions, total=False):
+    from_: str | None
+    puzzle_column: str | int | None
+    delimiter: str | None
+    no_header: bool
+    pairs: bool
+    encoding: str | None
+    token_offset: int | None
+    member: str | None
+    keep: Names
+
+
+class AnswerFileOptions(FileOptions, total=False):
+    answer_column: str | int | None
+    no_answers: bool
+
+
+def check_names(function: str, options: Mapping[str, object], known: type) -> None:
+    """Does for `**options` what Python does for other arguments."""
+    for name in options:
+        if name not in known.__annotations__:
+            raise TypeError(f"{function}() got an unexpected keyword argument {name!r}")
+
+
+def check_at_least(least: int, **numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and operator.index(number) < least:
+            raise ValueError(f"{name} must be at least {least}, not {number}")
+
+
+def generate_arguments(
+    n: int,
+    seed: int | None,
+    clues: int | tuple[int, int],
+    symmetry: Symmetry,
+    min_guesses: int,
+    max_attempts: int,
+) -> tuple[int, int | None, tuple[int, int], str, int, int]:
+    """Checks them, and puts them as the native module takes them."""
+    fewest, most = clues if isinstance(clues, Sequence) else (clues, clues)
+    check_at_least(0, n=n, seed=seed, clues=min(fewest, most), min_guesses=min_guesses)
+    check_at_least(1, max_attempts=max_attempts)
+    return n, seed, (fewest, most), symmetry, min_guesses, max_attempts

@@ -1,0 +1,182 @@
+//! A call on boards in memory.
+
+use std::ops::Range;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+
+use super::boards::{Boards, Container};
+use super::call::Wanted;
+use super::columns::{Array, Sink, filled, too_many_rows};
+use super::files::syntax;
+use super::messages::{as_argument, warn};
+use super::results::Results;
+use super::signals::detached;
+use crate::batch::{self, Part};
+use crate::input::BoardSyntax;
+use crate::ops::{Operation, Producer, ResultRow};
+use crate::report::Report;
+use crate::rows::Rows;
+use crate::solver::Outcome;
+
+pub struct Memory<'py> {
+    /// What warnings call these boards, if they are not the call's own.
+    name: &'static str,
+    puzzles: Container<'py>,
+    answers: Option<Container<'py>>,
+    groups: Option<Vec<Option<PyBackedStr>>>,
+    syntax: BoardSyntax,
+    /// Whether boards go back as digits, not as text.
+    digits: bool,
+    threads: Option<usize>,
+}
+
+impl<'py> Memory<'py> {
+    /// Takes the package's `MemoryCall`.
+    pub fn new(call: &Bound<'py, PyAny>, name: &'static str) -> PyResult<Self> {
+        let (puzzles, answers, groups, blank, pad_zeros, extract, digits, threads) =
+            call.extract()?;
+        let syntax = syntax(Option::<String>::as_deref(&blank), pad_zeros, extract)?;
+        Ok(Self { name, puzzles, answers, groups, syntax, digits, threads })
+    }
+
+    pub fn run<O: Operation<Input = Rows>>(
+        &self,
+        py: Python,
+        operation: &O,
+        wanted: &Wanted<O>,
+    ) -> PyResult<Results> {
+        let puzzles = self.puzzles.boards()?;
+        let answers = self.answers.as_ref().map(Container::boards).transpose()?;
+        let (name, groups, syntax) = (self.name, self.groups.as_deref(), &self.syntax);
+        let input = Input { name, puzzles: &*puzzles, answers: answers.as_deref(), groups, syntax };
+        let (rows, copies) = (input.len()?, wanted.copies);
+        let threads = batch::threads_for(operation, rows, self.threads)?;
+        let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
+        let (arrays, report) =
+            filled(py, &wanted.columns, result_rows, self.digits, |mut sink| {
+                let parts = batch::ranges(operation, rows, threads).map(|range| {
+                    let sink = sink.split_off_front(range.len() * copies);
+                    GivenRows { input: &input, range, sink, copies }
+                });
+                let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
+                Ok((parts.into_iter().map(|part| part.sink.into_texts()).collect(), report))
+            })?;
+        finish(py, arrays, report)
+    }
+
+    pub fn produce<O: Producer<Own: Clone + Send>>(
+        &self,
+        py: Python,
+        operation: &O,
+        wanted: &Wanted<O>,
+    ) -> PyResult<Results> {
+        // A rare request takes long even for one row, so the count does not limit the threads.
+        let threads = batch::threads_for(operation, usize::MAX, self.threads)?;
+        let parts = std::iter::from_fn(|| operation.wants_more().then(|| MadeRows(Vec::new())));
+        let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
+        let rows = parts.iter().map(|part| part.0.len()).sum();
+        let (arrays, ()) = filled(py, &wanted.columns, rows, self.digits, |mut sink| {
+            for (outcome, own) in parts.into_iter().flat_map(|part| part.0) {
+                let (outcome, wording) = (outcome.as_ref(), as_argument);
+                sink.push(ResultRow { input: None, outcome, own: &own, wording });
+            }
+            Ok((vec![sink.into_texts()], ()))
+        })?;
+        finish(py, arrays, report)
+    }
+}
+
+fn run_parts<O: Operation, P: Part<O>>(
+    py: Python,
+    operation: &O,
+    parts: impl Iterator<Item = P> + Send,
+    threads: usize,
+    wanted: &Wanted<O>,
+) -> PyResult<(Vec<P>, Report)> {
+    let columns = wanted.columns.iter().map(|column| column.name).collect();
+    detached(py, as_argument, |signals| {
+        let (wording, interrupt) = (as_argument, Some(signals.interrupt()));
+        batch::run(operation, parts, &batch::Settings { threads, columns, wording, interrupt })
+    })
+}
+
+fn finish(py: Python, arrays: Vec<Array>, report: Report) -> PyResult<Results> {
+    for message in report.warnings() {
+        warn(py, "warn", message)?;
+    }
+    Ok(Results { arrays, report })
+}
+
+/// What all parts of a call read.
+struct Input<'a> {
+    name: &'static str,
+    puzzles: &'a dyn Boards,
+    answers: Option<&'a dyn Boards>,
+    groups: Option<&'a [Option<PyBackedStr>]>,
+    syntax: &'a BoardSyntax,
+}
+
+impl Input<'_> {
+    /// The number of rows, on which all its columns must agree.
+    fn len(&self) -> PyResult<usize> {
+        let rows = self.puzzles.len();
+        let answers = self.answers.map(|answers| (answers.len(), "answers"));
+        let groups = self.groups.map(|groups| (groups.len(), "values of by"));
+        match answers.into_iter().chain(groups).find(|&(count, _)| count != rows) {
+            Some((count, what)) => {
+                Err(PyValueError::new_err(format!("there are {rows} puzzles but {count} {what}")))
+            }
+            None => Ok(rows),
+        }
+    }
+}
+
+/// Some of the caller's rows, and the place for their results.
+struct GivenRows<'a, T> {
+    input: &'a Input<'a>,
+    range: Range<usize>,
+    sink: Sink<'a, T>,
+    copies: usize,
+}
+
+impl<O: Operation<Input = Rows>> Part<O> for GivenRows<'_, O::Own> {
+    fn load(&mut self, rows: &mut Rows) {
+        let Input { name, puzzles, answers, groups, syntax } = *self.input;
+        rows.reset(name);
+        rows.group_slot = groups.map(|_| 0);
+        let mut index = self.range.start;
+        puzzles.read(self.range.clone(), &mut |item| {
+            item.push_as_puzzle(index as u64 + 1, syntax, rows);
+            if let Some(Some(group)) = groups.map(|groups| &groups[index]) {
+                rows.push_field(0, group.as_bytes(), false);
+            }
+            index += 1;
+        });
+        if let Some(answers) = answers {
+            answers
+                .read(self.range.clone(), &mut |item| rows.push_answer(item.into_answer(syntax)));
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, row: ResultRow<O::Own>) {
+        // A malformed row has one result, which stands for all copies, so that the others line up.
+        let is_malformed = self.copies > 1 && row.input.is_some_and(|it| it.puzzle().is_err());
+        for _ in 0..if is_malformed { self.copies } else { 1 } {
+            self.sink.push(row);
+        }
+    }
+}
+
+/// The rows of one task of a producer, whose place is known only when all earlier ones are.
+struct MadeRows<T>(Vec<(Option<Outcome>, T)>);
+
+impl<O: Producer<Own: Clone + Send>> Part<O> for MadeRows<O::Own> {
+    fn load(&mut self, (): &mut ()) {}
+
+    fn push(&mut self, row: ResultRow<O::Own>) {
+        self.0.push((row.outcome.cloned(), row.own.clone()));
+    }
+}
