@@ -43,8 +43,6 @@
 
 mod api;
 mod batch;
-#[cfg(feature = "cli")]
-mod bench;
 mod board;
 /// The command line, for the binary and the Python package. It is no part of the library's promise.
 #[cfg(feature = "cli")]

@@ -19,8 +19,8 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
+use self::bench::BenchError;
 use self::wording::as_flag_for_against;
-use crate::bench::BenchError;
 use crate::message::Remediable;
 use crate::stream::Failure;
 

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use console::Term;
 
-use super::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
-use super::session::{Renderers, ReportFiles};
-use super::terminal::{self, Terminal};
-use super::{Error, Exit};
+use super::{BenchPlan, Contender, MOST_PUZZLES, Mode, Peer, Results, Setup, Watcher, render};
 use crate::Algorithm;
-use crate::bench::{self, BenchPlan, Contender, Mode, Peer, Results, render};
+use crate::cli::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
+use crate::cli::session::{Renderers, ReportFiles};
+use crate::cli::terminal::{self, Terminal};
+use crate::cli::{Error, Exit};
 use crate::input::Input;
 use crate::message::text::grouped;
 use crate::ops::Seed;
@@ -85,7 +85,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
+    pub(in crate::cli) fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
         let contenders = self.contenders(&program)?;
         let baseline = self.baseline.as_deref().map(Results::load).transpose()?;
         let inputs: Vec<Input> = self.files.iter().map(|path| flags::input(path)).collect();
@@ -106,7 +106,7 @@ impl Args {
             reading: self.reading.options(),
         };
         let mut results = Results::new(&plan);
-        let finished = bench::run(&plan, &inputs, &mut results, &mut terminal);
+        let finished = super::run(&plan, &inputs, &mut results, &mut terminal);
         terminal.clear();
         if let Some(baseline) = &baseline {
             results.compare_with(baseline);
@@ -136,7 +136,7 @@ impl Args {
         {
             for isa in &self.isa {
                 let solver = isa.solver()?.algorithm(algorithm);
-                own.extend(threads.iter().map(|&threads| bench::Setup::new(solver, mode, threads)));
+                own.extend(threads.iter().map(|&threads| Setup::new(solver, mode, threads)));
             }
         }
         let own = without_repeats(&own);
@@ -149,7 +149,7 @@ impl Args {
     }
 }
 
-impl bench::Watcher for Terminal {
+impl Watcher for Terminal {
     fn warn(&mut self, message: &str) {
         crate::stream::Observer::warn(self, message);
     }
@@ -166,10 +166,8 @@ impl bench::Watcher for Terminal {
 
 fn puzzle_count(text: &str) -> Result<u64, String> {
     match positive_amount(text)? {
-        count @ ..=bench::MOST_PUZZLES => Ok(count),
-        _ => {
-            Err(format!("the limit is {}, as all are held in memory", grouped(bench::MOST_PUZZLES)))
-        }
+        count @ ..=MOST_PUZZLES => Ok(count),
+        _ => Err(format!("the limit is {}, as all are held in memory", grouped(MOST_PUZZLES))),
     }
 }
 

@@ -1,21 +1,21 @@
 //! `bench`: measures contenders in turns, on disguised puzzles, and checks every answer.
 
+mod command;
 mod contender;
 mod in_memory;
 mod process;
-pub mod render;
+mod render;
 mod results;
 mod workload;
 
 use std::io;
 use std::time::{Duration, Instant};
 
-pub use contender::{Contender, Mode, Setup};
-pub use process::Peer;
-pub use results::Results;
-use results::{Fault, Trial};
-pub use workload::MOST_PUZZLES;
-use workload::Workload;
+pub use command::Args;
+use contender::{Contender, Mode, Setup};
+use process::Peer;
+use results::{Fault, Results, Trial};
+use workload::{MOST_PUZZLES, Workload};
 
 use crate::Puzzle;
 use crate::input::{self, Input, InputError};
