@@ -24,11 +24,14 @@ pub fn forward<T>(
     writer: &mut (dyn Write + Send),
     run: impl FnOnce(Forwarder) -> T,
 ) -> (T, io::Result<()>) {
-    let (sender, receiver) = bounded(2);
+    let (sender, receiver) = bounded::<Option<Vec<u8>>>(2);
     thread::scope(|scope| {
         let copying = scope.spawn(move || {
-            let mut writes = receiver.into_iter().map_while(|bytes: Option<Vec<u8>>| bytes);
-            writes.try_for_each(|bytes| writer.write_all(&bytes).and_then(|()| writer.flush()))
+            while let Ok(Some(bytes)) = receiver.recv() {
+                writer.write_all(&bytes)?;
+                writer.flush()?;
+            }
+            Ok(())
         });
         let result = run(Forwarder(sender.clone()));
         let _ = sender.send(None);

@@ -24,7 +24,7 @@ type Renderer<T> = fn(&T) -> String;
 
 const RENDERERS: &Renderers<Report> = &[
     (".json", Report::to_json),
-    (".html", html::render),
+    (".html", |report| html::render(report, as_flag)),
     (".hgrm", |report| hgrm::render(&report.stats.latencies)),
 ];
 
@@ -70,7 +70,10 @@ impl<T> ReportFiles<T> {
                 }
             }
         }
-        Ok(self.0.into_iter().try_for_each(|(file, _)| file.commit())?)
+        for (file, _) in self.0 {
+            file.commit()?;
+        }
+        Ok(())
     }
 }
 
@@ -124,7 +127,9 @@ impl Session {
 
     /// Checks that `inputs` can be read, and that none is also an output.
     pub fn also_reads(&self, inputs: &[Input]) -> Result<(), Error> {
-        inputs.iter().try_for_each(|input| input.probe().map(drop))?;
+        for input in inputs {
+            input.probe()?;
+        }
         self.reports.refuse_overlaps(&self.destination, inputs)
     }
 
@@ -181,5 +186,6 @@ pub fn print_summary(report: &Report) {
     terminal::print(&summary::render(
         report,
         summary::Screen { width: screen.width.min(100), ..screen },
+        as_flag,
     ));
 }

@@ -22,6 +22,8 @@ pub enum Setting {
     Clues,
     MinGuesses,
     MaxAttempts,
+    Solver,
+    Verbatim,
 }
 
 impl Setting {
@@ -47,6 +49,8 @@ impl Setting {
             Self::Clues => "clues",
             Self::MinGuesses => "min_guesses",
             Self::MaxAttempts => "max_attempts",
+            Self::Solver => "solver",
+            Self::Verbatim => "verbatim",
         }
     }
 

@@ -67,9 +67,9 @@ pub trait Stages: Send + Sync + Sized + 'static {
     type Error: From<Cancelled> + From<PipelineError> + Send;
 
     /// Submits the tasks, on a thread of its own.
-    fn read(&self, feed: &mut TaskQueue<Self>) -> Result<(), Self::Error>;
+    fn read(&self, queue: &mut TaskQueue<Self>) -> Result<(), Self::Error>;
     /// Turns a task into any number of outputs, on the pool.
-    fn work(&self, task: Self::Task, turn: &TaskHandle<Self>) -> Result<(), Self::Error>;
+    fn work(&self, task: Self::Task, handle: &TaskHandle<Self>) -> Result<(), Self::Error>;
     /// Takes all outputs in order, on a thread of its own.
     fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Self::Error>;
 }
@@ -112,11 +112,11 @@ fn start<S: Stages>(
         let write = || writer.stages.write(queued.into_iter().flatten());
         let _ = finish.send(writer.timed(|cpu| &mut cpu.writer, write));
     })?;
-    let mut feed = TaskQueue { shared: Arc::clone(shared), pool, queue, submitted: 0 };
+    let mut tasks = TaskQueue { shared: Arc::clone(shared), pool, queue, submitted: 0 };
     spawn("reader", move || {
-        let reader = Arc::clone(&feed.shared);
-        if let Err(error) = reader.timed(|cpu| &mut cpu.reader, || reader.stages.read(&mut feed)) {
-            let _ = feed.deliver(Err(error));
+        let reader = Arc::clone(&tasks.shared);
+        if let Err(error) = reader.timed(|cpu| &mut cpu.reader, || reader.stages.read(&mut tasks)) {
+            let _ = tasks.deliver(Err(error));
         }
     })?;
     Ok(done)
@@ -194,13 +194,14 @@ impl<S: Stages> TaskQueue<S> {
     pub fn submit(&mut self, task: S::Task) -> Result<(), Cancelled> {
         let (outputs, receiver) = bounded(2);
         self.shared.send(&self.queue, receiver)?;
-        let turn = TaskHandle { shared: Arc::clone(&self.shared), outputs, number: self.submitted };
+        let handle =
+            TaskHandle { shared: Arc::clone(&self.shared), outputs, number: self.submitted };
         self.submitted += 1;
         self.pool.spawn_fifo(move || {
-            let shared = &turn.shared;
-            let work = || shared.stages.work(task, &turn);
+            let shared = &handle.shared;
+            let work = || shared.stages.work(task, &handle);
             if let Err(error) = shared.timed(|cpu| &mut cpu.workers, work) {
-                let _ = shared.send(&turn.outputs, Err(error));
+                let _ = shared.send(&handle.outputs, Err(error));
             }
         });
         Ok(())

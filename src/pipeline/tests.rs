@@ -39,19 +39,19 @@ impl Stages for Echo {
     type Output = u64;
     type Error = Fault;
 
-    fn read(&self, feed: &mut TaskQueue<Self>) -> Result<(), Fault> {
+    fn read(&self, queue: &mut TaskQueue<Self>) -> Result<(), Fault> {
         for task in 0..self.tasks {
-            feed.submit(task)?;
+            queue.submit(task)?;
             self.submitted.store(task, Ordering::Relaxed);
         }
         if self.reader_fails { Err(Fault::Planned) } else { Ok(()) }
     }
 
-    fn work(&self, task: u64, turn: &TaskHandle<Self>) -> Result<(), Fault> {
+    fn work(&self, task: u64, handle: &TaskHandle<Self>) -> Result<(), Fault> {
         thread::sleep(Duration::from_micros(300 * (3 - task % 4)));
         assert_ne!(Some(task), self.panic_at, "planned");
-        self.passed.pass(turn.number(), turn.cancel(), |passed| passed.push(task))?;
-        Ok((0..5).try_for_each(|_| turn.emit(task))?)
+        self.passed.pass(handle.number(), handle.cancel(), |passed| passed.push(task))?;
+        Ok((0..5).try_for_each(|_| handle.emit(task))?)
     }
 
     fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Fault> {

@@ -102,7 +102,9 @@ impl Audit {
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.problems.iter_mut().zip(other.problems).for_each(|(count, more)| *count += more);
+        for (count, more) in self.problems.iter_mut().zip(other.problems) {
+            *count += more;
+        }
         self.has_answers |= other.has_answers;
         self.total += other.total;
         for (group, score) in other.groups {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::chart::{self, Chart};
 use super::table::FigureTable;
 use super::{Report, summary};
+use crate::message::Wording;
 
 #[derive(Serialize)]
 pub struct Page {
@@ -44,7 +45,7 @@ impl Page {
     }
 }
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Report, wording: Wording) -> String {
     let mut section = Section { tables: summary::tables(report), ..Section::default() };
     if let Some(latency) = summary::latency_table(report) {
         let series = [(String::new(), &report.stats.latencies)];
@@ -55,5 +56,6 @@ pub fn render(report: &Report) -> String {
         section.charts.push(chart::throughput(vec![(String::new(), report.timeline.rates())]));
     }
     let (title, subtitle) = (summary::headline(report), summary::speed(report));
-    Page { title, subtitle, sections: vec![section], notes: summary::notes(report) }.render()
+    Page { title, subtitle, sections: vec![section], notes: summary::notes(report, wording) }
+        .render()
 }

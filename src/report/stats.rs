@@ -59,7 +59,9 @@ impl Stats {
 
     pub fn merge(&mut self, other: &Self) {
         self.rows += other.rows;
-        self.statuses.iter_mut().zip(other.statuses).for_each(|(count, more)| *count += more);
+        for (count, more) in self.statuses.iter_mut().zip(other.statuses) {
+            *count += more;
+        }
         self.skipped_lines += other.skipped_lines;
         self.input_bytes += other.input_bytes;
         self.rows_written += other.rows_written;

@@ -7,6 +7,7 @@ use super::units::{percent, round_time, rounded, scaled, time, time_unit};
 use super::{Audit, Problem, Report, Score};
 use crate::message::input_summary::InputSummary;
 use crate::message::text::{counted, grouped, listing, printable};
+use crate::message::{Setting, Wording};
 use crate::{Algorithm, Status};
 
 const SLOWEST_SHOWN: usize = 3;
@@ -42,7 +43,7 @@ impl Screen {
     }
 }
 
-pub fn render(report: &Report, screen: Screen) -> String {
+pub fn render(report: &Report, screen: Screen, wording: Wording) -> String {
     let top = [
         screen.wrapped(Style::new().bold(), &headline(report)),
         screen.wrapped(Style::new(), &speed(report)),
@@ -53,9 +54,8 @@ pub fn render(report: &Report, screen: Screen) -> String {
         blocks.extend([screen.table(&latency), histogram(report, screen)]);
         blocks.push(screen.table(&slowest_table(report, SLOWEST_SHOWN)));
     }
-    blocks.push(
-        notes(report).iter().flat_map(|note| screen.wrapped(Style::new().dim(), note)).collect(),
-    );
+    let notes = notes(report, wording);
+    blocks.push(notes.iter().flat_map(|note| screen.wrapped(Style::new().dim(), note)).collect());
     blocks.retain(|lines| !lines.is_empty());
     blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }
@@ -213,7 +213,7 @@ pub fn answer_choices(report: &Report) -> Vec<String> {
 }
 
 /// What a reader needs in order not to misread the figures.
-pub fn notes(report: &Report) -> Vec<String> {
+pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
     let stats = &report.stats;
     let mut notes = how_inputs_were_read(report);
     if stats.latencies.count() > 0 {
@@ -223,11 +223,11 @@ pub fn notes(report: &Report) -> Vec<String> {
             format!("CPU time was {cpu} a puzzle, with {in_flight} puzzles in flight on average.");
         if matches!(report.solver.chosen_algorithm(), Algorithm::Auto | Algorithm::Lanes) {
             note += " Lanes share a core, so a latency is longer than that";
-            note += if report.inputs.is_empty() {
-                "."
-            } else {
-                "; --solver single times each puzzle alone."
-            };
+            if !report.inputs.is_empty() {
+                let single = wording(Setting::Solver, Some("single"));
+                note += &format!("; {single} times each puzzle alone");
+            }
+            note += ".";
         }
         notes.push(note);
     }
@@ -245,8 +245,9 @@ pub fn notes(report: &Report) -> Vec<String> {
     }
     if stats.escaped_cells > 0 {
         let cells = counted(stats.escaped_cells, "cell");
+        let verbatim = wording(Setting::Verbatim, None);
         notes.push(format!(
-            "Escaped {cells} that a spreadsheet would run as a formula; --verbatim turns that off."
+            "Escaped {cells} that a spreadsheet would run as a formula; {verbatim} turns that off."
         ));
     }
     notes

@@ -27,7 +27,9 @@ impl FigureTable {
         for column in (0..self.headings.len()).rev() {
             if self.rows.iter().all(|row| row[column].is_empty()) {
                 self.headings.remove(column);
-                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
                 self.words -= usize::from(column < self.words);
             }
         }

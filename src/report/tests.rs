@@ -2,6 +2,7 @@ use super::stats::Slow;
 use super::summary::Screen;
 use super::*;
 use crate::Isa;
+use crate::cli::as_flag;
 
 /// A report of fixed numbers.
 fn report() -> Report {
@@ -32,20 +33,20 @@ fn report() -> Report {
 #[test]
 fn the_summary_reads_like_this() {
     let expected = include_str!("summary.txt");
-    assert_eq!(summary::render(&report(), Screen { width: 72, colours: false }), expected);
+    assert_eq!(summary::render(&report(), Screen { width: 72, colours: false }, as_flag), expected);
 }
 
 #[test]
 fn the_summary_fits_a_narrow_terminal() {
     for width in [30, 40, 60] {
-        let text = summary::render(&report(), Screen { width, colours: true });
+        let text = summary::render(&report(), Screen { width, colours: true }, as_flag);
         assert!(text.lines().all(|line| console::measure_text_width(line) <= width), "{text}");
     }
 }
 
 #[test]
 fn a_page_keeps_names_as_text_and_needs_nothing_else() {
-    let page = html::render(&report());
+    let page = html::render(&report(), as_flag);
     assert!(page.contains("&lt;b&gt;") && !page.contains("<b>"));
     assert_eq!(page.matches("<svg").count(), 3);
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("href="));

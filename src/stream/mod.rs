@@ -1,10 +1,10 @@
 //! Runs any operation from files to files: input → operation → output, on the pipeline.
 
 mod failure;
-mod feed;
 mod runner;
 mod selection;
 mod settings;
+mod tasks;
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub fn run<O: Operation<Input = Rows>>(
     destination: &mut Destination,
     observer: &mut dyn Observer,
 ) -> Result<Report, Failure> {
-    Runner::new(operation, settings, destination, feed::read_inputs)?.run(observer)
+    Runner::new(operation, settings, destination, tasks::read_inputs)?.run(observer)
 }
 
 /// Like [`run`], for an operation without input.
@@ -37,5 +37,5 @@ pub fn produce<O: Producer>(
     destination: &mut Destination,
     observer: &mut dyn Observer,
 ) -> Result<Report, Failure> {
-    Runner::new(operation, settings, destination, feed::ask_for_more)?.run(observer)
+    Runner::new(operation, settings, destination, tasks::ask_for_more)?.run(observer)
 }

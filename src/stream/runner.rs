@@ -22,7 +22,7 @@ use crate::sync::cancel::Cancelled;
 use crate::sync::lock;
 
 /// Submits the tasks.
-type Feed<O> = fn(&Runner<O>, &mut TaskQueue<Runner<O>>) -> Result<(), Failure>;
+type SubmitTasks<O> = fn(&Runner<O>, &mut TaskQueue<Runner<O>>) -> Result<(), Failure>;
 
 pub struct Runner<O: Operation> {
     pub operation: Arc<O>,
@@ -30,7 +30,7 @@ pub struct Runner<O: Operation> {
     pub threads: usize,
     pub bytes_read: BytesRead,
     pub written: Mutex<Written>,
-    feed: Feed<O>,
+    submit_tasks: SubmitTasks<O>,
     /// The indices of the operation's columns, unless they are its default ones.
     chosen_columns: Option<Vec<usize>>,
     output_name: String,
@@ -66,7 +66,7 @@ impl<O: Operation> Runner<O> {
         operation: Arc<O>,
         mut settings: Settings,
         destination: &mut Destination,
-        feed: Feed<O>,
+        submit_tasks: SubmitTasks<O>,
     ) -> Result<Arc<Self>, Failure> {
         if settings.writing.is_binary() && destination.is_terminal() {
             return Err(OutputErrorKind::BinaryToTerminal.in_file(destination.name()).into());
@@ -94,7 +94,7 @@ impl<O: Operation> Runner<O> {
             threads,
             bytes_read: BytesRead::default(),
             written: Mutex::default(),
-            feed,
+            submit_tasks,
             chosen_columns,
             output_name: destination.name().to_owned(),
             to_terminal: destination.is_terminal(),
@@ -230,7 +230,7 @@ impl<O: Operation> Stages for Runner<O> {
     type Error = Failure;
 
     fn read(&self, queue: &mut TaskQueue<Self>) -> Result<(), Failure> {
-        (self.feed)(self, queue)
+        (self.submit_tasks)(self, queue)
     }
 
     fn work(&self, load: Self::Task, handle: &TaskHandle<Self>) -> Result<(), Failure> {

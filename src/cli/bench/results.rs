@@ -125,7 +125,9 @@ impl Measurement {
         let rate = if runs().any(|run| run.was_cut) { Some(pooled) } else { median(rates()) };
         let rate = rate.filter(|&rate| rate > 0.0 && fault.is_none());
         let mut stats = Stats::default();
-        runs().flat_map(|run| &run.stats).for_each(|more| stats.merge(more));
+        for more in runs().flat_map(|run| &run.stats) {
+            stats.merge(more);
+        }
         let stats = Some(stats).filter(|stats| stats.rows > 0);
         let sample = |((_, ended), rate): (&(Run, Duration), f64)| Sample {
             ended_at_seconds: ended.as_secs_f64(),

@@ -52,11 +52,9 @@ impl Workload {
             }
             Ok::<(), BenchError>(())
         })?;
-        warnings
-            .take_messages()
-            .iter()
-            .chain(&warnings.totals())
-            .for_each(|message| watcher.warn(&message.worded(crate::cli::as_flag)));
+        for message in warnings.take_messages().into_iter().chain(warnings.totals()) {
+            watcher.warn(&message.worded(crate::cli::as_flag));
+        }
         originals.truncate(most);
         if originals.is_empty() {
             return Err(BenchError::NoPuzzles(input.name()));

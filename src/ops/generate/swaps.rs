@@ -17,7 +17,9 @@ pub fn swaps(full: &Cells) -> Vec<CellSet> {
             let cells =
                 |position: usize| [first, second].map(|line| line * across + position * along);
             let mut in_first = [0; 10];
-            (0..9).for_each(|position| in_first[usize::from(full[cells(position)[0]])] = position);
+            for position in 0..9 {
+                in_first[usize::from(full[cells(position)[0]])] = position;
+            }
 
             // Moving a digit into the first line displaces its twin there, and so on round a cycle.
             let mut visited = [false; 9];

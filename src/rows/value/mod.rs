@@ -1,4 +1,4 @@
-//! One cell of a table, on its way from the input or a job to the output.
+//! One cell of a table, on its way from the input or an operation to the output.
 
 #[cfg(feature = "parquet")]
 mod element;
