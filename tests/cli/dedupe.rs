@@ -55,3 +55,12 @@ fn against_drops_only_leaks_and_can_list_their_matches() {
     assert_eq!(folder.run(&format!("{dedupe} --list-dropped")).text(), lines(&expected));
     folder.run(&format!("{dedupe} -o train.txt")).exits(2).says("also an input");
 }
+
+#[test]
+fn a_hint_for_an_against_file_names_the_flag_that_applies_to_it() {
+    let folder = Folder::with_sets();
+    folder.write("train.csv", format!("a,b\n{EASY},{HARD}\n"));
+    folder.run("dedupe easy.csv --against train.csv").exits(2).says("--against-column");
+    folder.run("dedupe train.csv --against easy.csv").exits(2).says("--puzzle-column");
+    folder.run("dedupe easy.csv --against train.csv --against-column b").exits(0);
+}

@@ -1,0 +1,154 @@
+//! The Rust library, through its public items alone.
+
+use std::io::{self, Cursor, Read, Write};
+use std::ops::ControlFlow;
+
+use ninefold::{
+    Augment, Batch, Canonical, Check, Count, Dedupe, ErrorKind, Generate, Problem, Puzzle, Solver,
+    Source, Status, Stream,
+};
+
+const EASY: &str =
+    "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+const EASY_SOLUTION: &str =
+    "483921657967345821251876493548132976729564138136798245372689514814253769695417382";
+
+fn puzzle(text: &str) -> Puzzle {
+    text.parse().unwrap()
+}
+
+fn text(content: String) -> Source {
+    Source::reader("text", Cursor::new(content))
+}
+
+/// Each of 40 puzzles in 50 disguises, which is enough for several threads.
+fn many_puzzles() -> Vec<Puzzle> {
+    let made = Generate::new().seed(1).batch(40, None).unwrap().rows;
+    let augment = Augment::new(50).seed(2);
+    made.iter().flat_map(|it| augment.one(&it.puzzle, None)).map(|it| it.puzzle).collect()
+}
+
+/// A reader of the same row for ever.
+struct Endless(usize);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        for byte in buffer.iter_mut() {
+            *byte = EASY.as_bytes().get(self.0).copied().unwrap_or(b'\n');
+            self.0 = (self.0 + 1) % 82;
+        }
+        Ok(buffer.len())
+    }
+}
+
+struct FullDisk;
+
+impl Write for FullDisk {
+    fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::StorageFull.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_batch_gives_what_its_puzzles_give_alone() {
+    let puzzles = many_puzzles();
+    let batch = Batch::new(&puzzles).threads(3);
+    let counted: Vec<_> = puzzles.iter().map(|it| Count::new().one(it)).collect();
+    assert_eq!(batch.run(&Count::new()).unwrap().rows, counted);
+    let forms: Vec<_> = puzzles.iter().map(Puzzle::canonical).collect();
+    assert_eq!(batch.run(&Canonical).unwrap().rows, forms);
+}
+
+#[test]
+fn threads_change_no_result() {
+    let puzzles = many_puzzles();
+    let results = |threads| {
+        let batch = Batch::new(&puzzles).threads(threads);
+        (
+            batch.run(&Augment::new(2).seed(3)).unwrap().rows,
+            batch.run(&Dedupe::new()).unwrap().rows,
+            Generate::new().seed(4).batch(300, Some(threads)).unwrap().rows,
+        )
+    };
+    assert_eq!(results(1), results(5));
+}
+
+#[test]
+fn a_duplicate_names_the_first_of_its_class() {
+    let rows = Batch::new(&many_puzzles()).run(&Dedupe::new()).unwrap().rows;
+    for (index, row) in rows.iter().enumerate() {
+        assert_eq!(row.matches, (index % 50 != 0).then_some(index / 50 * 50));
+    }
+}
+
+#[test]
+fn an_answer_of_ones_own_is_scored() {
+    let check = |answer: &str| Check::new().one(&puzzle(EASY), &puzzle(answer));
+    let right = check(EASY_SOLUTION);
+    assert_eq!((right.is_correct, right.problem, right.blank_cells_right), (true, None, 49));
+    let wrong = check(&EASY_SOLUTION.replacen("48", "84", 1));
+    assert_eq!((wrong.is_correct, wrong.problem), (false, Some(Problem::WrongAnswer)));
+    assert_eq!((wrong.blank_cells_right, wrong.blank_cells), (47, 49));
+}
+
+#[test]
+fn an_empty_batch_gives_no_rows() {
+    let results = Batch::new(&[]).run(&Solver::new()).unwrap();
+    assert_eq!((results.rows.len(), results.report.puzzles()), (0, 0));
+}
+
+#[test]
+fn a_bad_row_is_a_warning_with_its_place() {
+    let source = text(format!("{EASY}\n{}\n", &EASY[1..]));
+    let report = Stream::to_writer(io::sink()).run(source, &Solver::new()).unwrap();
+    assert_eq!(report.count(Status::Malformed), 1);
+    assert!(report.warnings()[0].starts_with("text:2:"), "{:?}", report.warnings());
+}
+
+#[test]
+fn cancelling_stops_endless_input_and_keeps_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.csv");
+    std::fs::write(&path, "old").unwrap();
+    let result = Stream::to_path(&path)
+        .progress(|so_far| match so_far.rows {
+            0 => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        })
+        .run(Source::reader("endless", Endless(0)), &Solver::new());
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+}
+
+#[test]
+fn a_failing_writer_stops_endless_input_with_its_own_error() {
+    let result =
+        Stream::to_writer(FullDisk).run(Source::reader("endless", Endless(0)), &Solver::new());
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::Io(io::ErrorKind::StorageFull));
+}
+
+#[test]
+fn errors_have_a_kind_and_name_methods_as_remedies() {
+    let solve = |source| Stream::to_writer(io::sink()).run(source, &Solver::new()).unwrap_err();
+    let two_columns = || text(format!("a,b\n{EASY},{EASY}\n"));
+
+    let ambiguous = solve(two_columns());
+    assert_eq!(ambiguous.kind(), ErrorKind::AmbiguousInput);
+    assert!(ambiguous.to_string().contains("`puzzle_column("), "{ambiguous}");
+    assert_eq!(solve(two_columns().puzzle_column("c")).kind(), ErrorKind::InvalidOption);
+    assert_eq!(solve(two_columns().encoding("morse")).kind(), ErrorKind::InvalidOption);
+    let cut_gzip = Source::reader("cut", Cursor::new([0x1f, 0x8b, 8, 0, 0]));
+    assert_eq!(solve(cut_gzip).kind(), ErrorKind::InvalidInput);
+
+    let puzzles = [puzzle(EASY)];
+    let unequal = Batch::new(&puzzles).answers(&[]).run(&Check::new());
+    assert_eq!(unequal.unwrap_err().kind(), ErrorKind::InvalidOption);
+    let no_threads = Batch::new(&puzzles).threads(0).run(&Solver::new());
+    assert_eq!(no_threads.unwrap_err().kind(), ErrorKind::InvalidOption);
+    let too_rare = Generate::new().seed(1).clues(17..=17).max_attempts(10).one();
+    assert_eq!(too_rare.unwrap_err().kind(), ErrorKind::Limit);
+}
