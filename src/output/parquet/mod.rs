@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Arc;
 
 use arrow_array::builder::{BooleanBuilder, Int64Builder, StringViewBuilder, UInt32Builder};
-use arrow_array::{ArrayRef, RecordBatch, new_null_array};
+use arrow_array::{ArrayRef, RecordBatch, UInt32Array, new_null_array};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use parquet::arrow::arrow_writer::ArrowWriterOptions;
 use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
@@ -181,10 +181,17 @@ impl Builder {
             Self::Text(mut texts) => Arc::new(texts.finish()),
             Self::Number(mut numbers) => Arc::new(numbers.finish()),
             Self::Flag(mut flags) => Arc::new(flags.finish()),
-            Self::Taken(array, mut indices) => {
-                arrow_select::take::take(&array, &indices.finish(), None)?
-            }
+            Self::Taken(array, mut indices) => take(&array, &indices.finish())?,
         })
+    }
+}
+
+/// Most operations keep every row once and in order, which needs no copy.
+fn take(array: &ArrayRef, indices: &UInt32Array) -> Result<ArrayRef, ArrowError> {
+    let is_range = indices.null_count() == 0 && indices.values().is_sorted_by(|a, b| a + 1 == *b);
+    match indices.values().first() {
+        Some(&first) if is_range => Ok(array.slice(first as usize, indices.len())),
+        _ => arrow_select::take::take(array, indices, None),
     }
 }
 
