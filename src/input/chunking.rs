@@ -16,6 +16,7 @@ pub struct Chunking {
 }
 
 impl Chunking {
+    #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
     pub fn fixed(size: usize) -> Self {
         Self { sizes: size..=size, threads: 1 }
     }

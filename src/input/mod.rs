@@ -31,6 +31,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
 pub use board_text::syntax::BoardSyntax;
 pub use chunking::Chunking;
 pub use error::{InputError, InputErrorKind};

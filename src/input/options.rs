@@ -13,6 +13,10 @@ use super::error::{InputError, InputErrorKind};
 use crate::sync::lock;
 
 #[derive(Clone)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command has the other inputs")
+)]
 pub enum Input {
     Stdin,
     Path(PathBuf),

@@ -98,6 +98,7 @@ impl Destination {
     }
 
     /// Makes `bytes` the whole content.
+    #[cfg(feature = "cli")]
     pub fn replace_with(mut self, bytes: &[u8]) -> Result<(), OutputError> {
         let written = self.take_handle().finish_with(bytes);
         written.map_err(|error| OutputErrorKind::Write(error).in_file(&self.name))?;

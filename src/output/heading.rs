@@ -19,6 +19,7 @@ pub enum ColumnId {
 pub struct Heading {
     pub column: ColumnId,
     pub name: String,
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "text has no types"))]
     pub kind: ValueKind,
     /// The type that a kept column had in the input.
     #[cfg(feature = "parquet")]

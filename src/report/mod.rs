@@ -24,7 +24,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub use audit::{Audit, Problem, Score};
-pub use latency::{Latencies, Percentiles};
+pub use latency::Latencies;
+#[cfg(feature = "cli")]
+pub use latency::Percentiles;
 pub use stats::Stats;
 pub use timeline::Timeline;
 
@@ -53,7 +55,6 @@ pub struct Report {
 pub struct Title {
     pub command: &'static str,
     /// The words before "1,000 puzzles" in the summary.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the summary shows it"))]
     pub done: &'static str,
 }
 

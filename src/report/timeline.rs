@@ -33,6 +33,7 @@ impl Timeline {
     }
 
     /// Rows a second between each point and the next, at the time of the later one, in seconds.
+    #[cfg(feature = "cli")]
     pub fn rates(&self) -> Vec<(f64, f64)> {
         let rate = |pair: &[(Duration, u64)]| {
             let (time, rows) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);

@@ -42,6 +42,7 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
+    #[cfg(feature = "cli")]
     pub(crate) const ALL: [Self; 5] =
         [Self::Auto, Self::Lanes, Self::Single, Self::Naive, Self::Candidates];
 
