@@ -6,4 +6,4 @@ pub mod text;
 pub mod warnings;
 
 pub(crate) use setting::message;
-pub use setting::{Message, Part, Remediable, Setting, Wording, as_method};
+pub use setting::{Message, MessagePart, Remediable, Setting, Wording, as_method};

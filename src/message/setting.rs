@@ -55,8 +55,8 @@ impl Setting {
     }
 
     /// The setting with a value.
-    pub fn to(self, value: impl ToString) -> Part {
-        Part::Setting(self, Some(value.to_string()))
+    pub fn to(self, value: impl ToString) -> MessagePart {
+        MessagePart::Setting(self, Some(value.to_string()))
     }
 }
 
@@ -69,10 +69,10 @@ pub fn as_method(setting: Setting, value: Option<&str>) -> String {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Message(pub Vec<Part>);
+pub struct Message(pub Vec<MessagePart>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum MessagePart {
     Text(String),
     Setting(Setting, Option<String>),
 }
@@ -80,16 +80,16 @@ pub enum Part {
 /// Makes a [`Message`] of texts and settings.
 macro_rules! message {
     ($($part:expr),* $(,)?) => {
-        $crate::message::Message(vec![$($crate::message::Part::from($part)),*])
+        $crate::message::Message(vec![$($crate::message::MessagePart::from($part)),*])
     };
 }
 pub(crate) use message;
 
 impl Message {
     pub fn worded(&self, wording: Wording) -> String {
-        let word = |part: &Part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Setting(setting, value) => wording(*setting, value.as_deref()),
+        let word = |part: &MessagePart| match part {
+            MessagePart::Text(text) => text.clone(),
+            MessagePart::Setting(setting, value) => wording(*setting, value.as_deref()),
         };
         self.0.iter().map(word).collect()
     }
@@ -119,19 +119,19 @@ impl From<String> for Message {
     }
 }
 
-impl From<String> for Part {
+impl From<String> for MessagePart {
     fn from(text: String) -> Self {
         Self::Text(text)
     }
 }
 
-impl From<&str> for Part {
+impl From<&str> for MessagePart {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
     }
 }
 
-impl From<Setting> for Part {
+impl From<Setting> for MessagePart {
     fn from(setting: Setting) -> Self {
         Self::Setting(setting, None)
     }

@@ -18,7 +18,7 @@ pub struct Augment {
 }
 
 /// One copy. A malformed row has one that holds no boards.
-pub struct Disguise {
+pub struct EquivalentCopy {
     /// The puzzle and the answer, of which as many are meaningful as `boards` says.
     pair: [Puzzle; 2],
     boards: usize,
@@ -26,7 +26,7 @@ pub struct Disguise {
     blank: u8,
 }
 
-impl Disguise {
+impl EquivalentCopy {
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.pair[..self.boards].first()
     }
@@ -36,13 +36,13 @@ impl Disguise {
     }
 }
 
-const PUZZLE: Column<Disguise> = Column::new("puzzle", ValueKind::Board, puzzle);
-const ANSWER: Column<Disguise> = Column::new("solution", ValueKind::Board, |row| {
+const PUZZLE: Column<EquivalentCopy> = Column::new("puzzle", ValueKind::Board, puzzle);
+const ANSWER: Column<EquivalentCopy> = Column::new("solution", ValueKind::Board, |row| {
     row.own.answer().map_or(Value::Null, |answer| Value::Board(&answer.0, row.own.blank))
 });
 
 #[inline(always)]
-fn puzzle(row: ResultRow<Disguise>) -> Value {
+fn puzzle(row: ResultRow<EquivalentCopy>) -> Value {
     match row.own.puzzle() {
         Some(puzzle) => Value::Board(&puzzle.0, row.own.blank),
         None => (Column::PUZZLE.value)(row),
@@ -58,15 +58,15 @@ impl Augment {
 
 impl Operation for Augment {
     type Input = Rows;
-    type Own = Disguise;
+    type Own = EquivalentCopy;
 
     const TITLE: Title = Title { command: "augment", done: "Augmented" };
-    const COLUMNS: &[Column<Disguise>] =
+    const COLUMNS: &[Column<EquivalentCopy>] =
         &[PUZZLE, ANSWER, Column::FILE, Column::LINE, Column::CLUES, Column::ERROR];
-    const BOARD: Column<Disguise> = PUZZLE;
+    const BOARD: Column<EquivalentCopy> = PUZZLE;
     const USES_ANSWERS: bool = true;
 
-    fn default_columns(&self, has_answers: bool) -> &'static [Column<Disguise>] {
+    fn default_columns(&self, has_answers: bool) -> &'static [Column<EquivalentCopy>] {
         &Self::COLUMNS[..if has_answers { 2 } else { 1 }]
     }
 
@@ -74,7 +74,7 @@ impl Operation for Augment {
         &self,
         rows: &Rows,
         context: &mut Context,
-        mut emit: impl Emit<Disguise>,
+        mut emit: impl Emit<EquivalentCopy>,
     ) -> Result<(), OperationError> {
         let count = rows.len() as u64;
         let first = context
@@ -85,7 +85,7 @@ impl Operation for Augment {
                 emit(
                     Some(row),
                     None,
-                    &Disguise { pair: [Puzzle::EMPTY; 2], boards: 0, blank: b'.' },
+                    &EquivalentCopy { pair: [Puzzle::EMPTY; 2], boards: 0, blank: b'.' },
                 )?;
                 continue;
             };
@@ -104,7 +104,7 @@ impl Operation for Augment {
                 context.cancel.check()?;
                 let originals = [puzzle, answer.unwrap_or(&Puzzle::EMPTY)];
                 let pair = rearranger.apply(&Transform::random(&mut rng), originals);
-                emit(Some(row), None, &Disguise { pair, boards, blank })?;
+                emit(Some(row), None, &EquivalentCopy { pair, boards, blank })?;
             }
         }
         Ok(())

@@ -21,7 +21,7 @@ pub trait Operation: Send + Sync + 'static {
     type Own: 'static;
 
     const TITLE: Title;
-    /// Every column that it can write. The first three are the quickest.
+    /// Every column that it can write. Text output has a fast path for the first three.
     const COLUMNS: &[Column<Self::Own>];
     /// The column that the formats of boards alone show.
     const BOARD: Column<Self::Own>;
@@ -110,7 +110,7 @@ impl Context<'_> {
 }
 
 pub trait TaskInput: Default + Send + 'static {
-    /// Counts its rows, of which the readable ones have `outcomes` unless none has.
+    /// Counts its rows. `outcomes` has one for each readable row, or is empty if none was solved.
     fn record(&self, _outcomes: &[Outcome], _stats: &mut Stats) {}
 
     /// What went wrong while it was read.

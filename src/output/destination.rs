@@ -32,7 +32,7 @@ impl Destination {
         Self::open_path(&name, path).map_err(|cause| cause.in_file(&name))
     }
 
-    /// For a run that is only after its side effects.
+    /// Discards all output, as for the files of `dedupe` that are only compared against.
     pub fn nowhere() -> Self {
         Self::new("nowhere", Handle::Nowhere)
     }

@@ -54,12 +54,12 @@ impl OutputPlan {
 
 /// Rows in their final form.
 pub struct EncodedChunk {
-    pub(super) content: Content,
+    pub(super) content: ChunkContent,
     pub rows: u64,
     pub escaped_cells: u64,
 }
 
-pub(super) enum Content {
+pub(super) enum ChunkContent {
     Bytes(Buffer),
     #[cfg(feature = "parquet")]
     Batch(arrow_array::RecordBatch),
@@ -123,14 +123,14 @@ impl<'a> RowEncoder<'a> {
             |content| EncodedChunk { content, rows: self.rows, escaped_cells: self.escaped_cells };
         #[cfg(feature = "parquet")]
         if let Some(columns) = self.typed {
-            return Ok(chunk(Content::Batch(columns.finish(&self.plan.schema)?)));
+            return Ok(chunk(ChunkContent::Batch(columns.finish(&self.plan.schema)?)));
         }
         let Some(compression) = self.plan.options.compression else {
-            return Ok(chunk(Content::Bytes(self.text)));
+            return Ok(chunk(ChunkContent::Bytes(self.text)));
         };
         let mut compressed = self.plan.pool.take_empty();
         compression.compress(&self.text, &mut compressed)?;
-        Ok(chunk(Content::Bytes(compressed)))
+        Ok(chunk(ChunkContent::Bytes(compressed)))
     }
 
     #[inline(always)]

@@ -92,7 +92,7 @@ impl Remediable for OutputError {
 
 #[cfg(feature = "cli")]
 impl OutputError {
-    /// Whether whoever read the output has had enough.
+    /// Whether the reader closed the pipe, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(&self.kind, OutputErrorKind::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::encoder::Content;
+use super::encoder::ChunkContent;
 use super::{EncodedChunk, Handle, Options, OutputErrorKind};
 
 pub struct Sink {
@@ -37,12 +37,12 @@ impl Sink {
         let (separator, footer) =
             (encoded(options.format.separator())?, encoded(options.format.footer())?);
         let out = match header.content {
-            Content::Bytes(bytes) => {
+            ChunkContent::Bytes(bytes) => {
                 handle.write_all(&bytes)?;
                 Out::Plain(handle)
             }
             #[cfg(feature = "parquet")]
-            Content::Batch(empty) => {
+            ChunkContent::Batch(empty) => {
                 Out::Parquet(Box::new(super::parquet::Writer::new(handle, empty.schema())?))
             }
         };
@@ -52,7 +52,7 @@ impl Sink {
     /// Writes a chunk that has rows.
     pub fn write(&mut self, chunk: EncodedChunk) -> Result<(), OutputErrorKind> {
         match (&mut self.out, chunk.content) {
-            (Out::Plain(handle), Content::Bytes(bytes)) => {
+            (Out::Plain(handle), ChunkContent::Bytes(bytes)) => {
                 if std::mem::replace(&mut self.has_rows, true) {
                     handle.write_all(&self.separator)?;
                 }
@@ -60,7 +60,7 @@ impl Sink {
                 Ok(handle.flush()?)
             }
             #[cfg(feature = "parquet")]
-            (Out::Parquet(writer), Content::Batch(batch)) => writer.write(&batch),
+            (Out::Parquet(writer), ChunkContent::Batch(batch)) => writer.write(&batch),
             #[cfg(feature = "parquet")]
             _ => unreachable!("one plan makes all chunks"),
         }

@@ -54,7 +54,7 @@ impl TextEncoder<'_> {
     fn push_delimited<'v>(&mut self, delimiter: u8, value: impl Fn(ColumnId) -> Value<'v>) {
         let start = self.out.len();
         let OutputPlan { headings, usual_columns, .. } = self.plan;
-        // Asked for by constants, the usual columns need no choice at run time.
+        // With constant indices, the compiler inlines the usual columns.
         if *usual_columns > 0 {
             self.push_cell(value(USUAL_COLUMNS[0]), delimiter);
         }
@@ -149,7 +149,7 @@ impl TextEncoder<'_> {
         }
     }
 
-    /// Before a chunk's first row, that is left to the sink.
+    /// The sink writes the separator before a chunk's first row.
     fn push_separator(&mut self) {
         if !self.out.is_empty() {
             self.out.extend_from_slice(self.plan.options.format.separator());

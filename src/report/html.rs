@@ -11,12 +11,12 @@ use crate::message::Wording;
 pub struct Page {
     pub title: String,
     pub subtitle: String,
-    pub sections: Vec<Section>,
+    pub sections: Vec<PageSection>,
     pub notes: Vec<String>,
 }
 
 #[derive(Default, Serialize)]
-pub struct Section {
+pub struct PageSection {
     pub title: Option<String>,
     pub bars: Vec<Bar>,
     pub tables: Vec<FigureTable>,
@@ -46,7 +46,7 @@ impl Page {
 }
 
 pub fn render(report: &Report, wording: Wording) -> String {
-    let mut section = Section { tables: summary::tables(report), ..Section::default() };
+    let mut section = PageSection { tables: summary::tables(report), ..PageSection::default() };
     if let Some(latency) = summary::latency_table(report) {
         let series = [(String::new(), &report.stats.latencies)];
         section.tables.extend([latency, summary::slowest_table(report, 5)]);

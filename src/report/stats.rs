@@ -33,7 +33,7 @@ impl Stats {
     /// Counts solved rows of `file`. `line` gives the line of an outcome by its index.
     pub fn record(&mut self, outcomes: &[Outcome], file: &str, line: impl Fn(usize) -> u64) {
         let mut first = 0;
-        // Easy puzzles go through the lanes abreast, so neighbours often have the same figures.
+        // Easy puzzles start and finish in the lanes together, so neighbours often have the same figures.
         let figures =
             |outcome: &Outcome| (outcome.latency_ns(), outcome.guesses(), outcome.status());
         for alike in outcomes.chunk_by(|a, b| figures(a) == figures(b)) {

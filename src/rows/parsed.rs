@@ -12,7 +12,7 @@ use crate::rows::Value;
 #[derive(Default)]
 pub struct Rows {
     file: String,
-    rows: Vec<Entry>,
+    rows: Vec<RowEntry>,
     /// Only the readable ones, so that the solver can take them as they are.
     puzzles: Vec<Puzzle>,
     /// How the input spelled each of them, or empty if it had no text.
@@ -21,7 +21,7 @@ pub struct Rows {
     damage: Vec<(Damage, Range<usize>)>,
     /// One for each row, if the input has an answer column.
     answers: Vec<Result<Puzzle, Damage>>,
-    fields: Vec<Field>,
+    fields: Vec<StoredField>,
     bytes: Vec<u8>,
     /// Typed input keeps its columns whole instead, one for each slot.
     #[cfg(feature = "parquet")]
@@ -32,14 +32,14 @@ pub struct Rows {
     pub warnings: Warnings,
 }
 
-struct Entry {
+struct RowEntry {
     line: u64,
     /// An index into `puzzles`, or into `damage`.
     content: Result<u32, u32>,
     first_field: usize,
 }
 
-struct Field {
+struct StoredField {
     slot: usize,
     span: Range<usize>,
     is_json: bool,
@@ -153,7 +153,7 @@ impl Rows {
     /// Gives the latest row a field. Slots must come in ascending order.
     pub fn push_field(&mut self, slot: usize, text: &[u8], is_json: bool) {
         let span = self.store(text);
-        self.fields.push(Field { slot, span, is_json });
+        self.fields.push(StoredField { slot, span, is_json });
     }
 
     pub fn warn(&mut self, line: u64, kind: Kind, text: &str) {
@@ -168,7 +168,7 @@ impl Rows {
 
     #[inline]
     fn push_entry(&mut self, line: u64, content: Result<u32, u32>) {
-        self.rows.push(Entry { line, content, first_field: self.fields.len() });
+        self.rows.push(RowEntry { line, content, first_field: self.fields.len() });
     }
 
     fn store(&mut self, text: &[u8]) -> Range<usize> {
@@ -190,7 +190,7 @@ pub fn at_line(file: &str, line: u64, message: Message) -> Message {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     rows: &'a Rows,
-    entry: &'a Entry,
+    entry: &'a RowEntry,
     index: usize,
 }
 

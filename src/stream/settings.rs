@@ -27,7 +27,7 @@ impl Settings {
         Self { inputs, reading, writing, columns, keep, threads: None, wording }
     }
 
-    /// Where the output will not be what they seem to ask for.
+    /// Warnings about settings that mislead, such as an `.xlsx` path that will get CSV.
     pub(super) fn warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::from_iter(self.writing.warning.clone().map(Message::from));
         let has_columns = !self.columns.is_empty() || self.keep != Keep::default();

@@ -35,7 +35,7 @@ impl<T> InOrder<T> {
         Ok(result)
     }
 
-    /// Looks at the state out of turn.
+    /// Uses the state without waiting for any task.
     pub fn peek<R>(&self, visit: impl FnOnce(&mut T) -> R) -> R {
         visit(&mut lock(&self.inner).1)
     }

@@ -1,7 +1,7 @@
 use super::sealed::{Operation, Sealed};
 use crate::api::batch::run_one;
 use crate::board::Puzzle;
-use crate::ops::augment::{self, Disguise};
+use crate::ops::augment::{self, EquivalentCopy};
 use crate::ops::{ResultRow, Seed};
 
 /// Makes random equivalent copies of puzzles, and gives their answers the same transforms.
@@ -61,7 +61,7 @@ impl Sealed<Augmented> for Augment {
         augment::Augment::new(self.copies, Seed::or_fresh(self.seed), 0)
     }
 
-    fn collect(row: ResultRow<Disguise>, results: &mut Vec<Augmented>) {
+    fn collect(row: ResultRow<EquivalentCopy>, results: &mut Vec<Augmented>) {
         let answer = row.own.answer().copied();
         results.extend(row.own.puzzle().map(|&puzzle| Augmented { puzzle, answer }));
     }

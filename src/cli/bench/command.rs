@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use console::Term;
 
-use super::{BenchPlan, Contender, MOST_PUZZLES, Mode, Peer, Results, Setup, Watcher, render};
+use super::{
+    BenchObserver, BenchPlan, BenchResults, Contender, MOST_PUZZLES, Mode, Peer, Setup, render,
+};
 use crate::Algorithm;
 use crate::cli::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
 use crate::cli::session::{Renderers, ReportFiles};
@@ -24,7 +26,7 @@ Examples:
   ninefold bench puzzles.csv --report new.json --baseline old.json
   ninefold bench puzzles.csv --threads 1 --peer 'mine=./my-solver {input}'";
 
-const RENDERERS: &Renderers<Results> = &[
+const RENDERERS: &Renderers<BenchResults> = &[
     (".json", render::json),
     (".md", render::markdown),
     (".html", render::html),
@@ -87,7 +89,7 @@ pub struct Args {
 impl Args {
     pub(in crate::cli) fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
         let contenders = self.contenders(&program)?;
-        let baseline = self.baseline.as_deref().map(Results::load).transpose()?;
+        let baseline = self.baseline.as_deref().map(BenchResults::load).transpose()?;
         let inputs: Vec<Input> = self.files.iter().map(|path| flags::input(path)).collect();
         let lengths = inputs.iter().map(Input::probe).collect::<Result<Vec<_>, _>>()?;
         let mut terminal = Terminal::new(!self.quiet);
@@ -105,7 +107,7 @@ impl Args {
             seed: Seed(self.seed),
             reading: self.reading.options(),
         };
-        let mut results = Results::new(&plan);
+        let mut results = BenchResults::new(&plan);
         let finished = super::run(&plan, &inputs, &mut results, &mut terminal);
         terminal.clear();
         if let Some(baseline) = &baseline {
@@ -149,7 +151,7 @@ impl Args {
     }
 }
 
-impl Watcher for Terminal {
+impl BenchObserver for Terminal {
     fn warn(&mut self, message: &str) {
         crate::stream::Observer::warn(self, message);
     }

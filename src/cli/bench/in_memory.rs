@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{BenchError, Mode, Run, Setup, Watcher, Workload};
+use super::{BenchError, BenchObserver, Mode, Run, Setup, Workload};
 use crate::batch::{self, Part};
 use crate::cli::as_flag;
 use crate::ops::ResultRow;
@@ -36,7 +36,7 @@ pub fn run(
     setup: Setup,
     workload: &mut Workload,
     limit: Duration,
-    watcher: &dyn Watcher,
+    observer: &dyn BenchObserver,
 ) -> Result<Run, BenchError> {
     let (solve, threads) = (Solve(setup.solver), setup.threads);
     let (puzzles, mut unclaimed) = (&workload.puzzles, &mut workload.outcomes[..]);
@@ -55,7 +55,7 @@ pub fn run(
         false => batch::ranges(&solve, puzzles.len(), threads).map(part).collect(),
     };
 
-    let (deadline, is_interrupted) = (Instant::now() + limit, watcher.interrupt());
+    let (deadline, is_interrupted) = (Instant::now() + limit, observer.interrupt());
     let interrupt = Arc::new(move || Instant::now() >= deadline || is_interrupted());
     let settings = batch::Settings {
         threads,
@@ -65,7 +65,7 @@ pub fn run(
     };
     let (finished, report) = batch::run(&solve, parts.into_iter(), &settings)?;
     let finished: Vec<Range<usize>> = finished.into_iter().map(|part| part.range).collect();
-    watcher.check()?;
+    observer.check()?;
 
     let mut indices = finished.into_iter().flatten();
     if let Some(index) = indices.find(|&index| !is_right(workload, index, setup.mode)) {

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 pub use command::Args;
 use contender::{Contender, Mode, Setup};
 use process::Peer;
-use results::{Fault, Results, Trial};
+use results::{BenchResults, PeerFault, Trial};
 use workload::{MOST_PUZZLES, Workload};
 
 use crate::Puzzle;
@@ -35,7 +35,7 @@ pub struct BenchPlan {
 }
 
 /// Follows a benchmark from the calling thread.
-pub trait Watcher {
+pub trait BenchObserver {
     fn warn(&mut self, message: &str);
     /// Run number `done` of `total` is about to start.
     fn begin(&mut self, done: u64, total: u64, what: &str);
@@ -79,32 +79,32 @@ impl From<InputError> for BenchError {
 pub fn run(
     plan: &BenchPlan,
     inputs: &[Input],
-    results: &mut Results,
-    watcher: &mut dyn Watcher,
+    results: &mut BenchResults,
+    observer: &mut dyn BenchObserver,
 ) -> Result<(), BenchError> {
     let runs = inputs.len() as u64 * u64::from(plan.repeats + 1) * plan.contenders.len() as u64;
     let mut done = 0;
     for input in inputs {
-        let mut workload = Workload::load(input, plan, watcher)?;
+        let mut workload = Workload::load(input, plan, observer)?;
         let mut trials: Vec<Trial> = plan.contenders.iter().map(|_| Trial::default()).collect();
         let started = Instant::now();
         // Round 0 warms up. Taking turns spreads the machine's moods evenly over the contenders.
         for round in 0..=plan.repeats {
             workload.disguise(plan.seed, round);
             for (contender, trial) in plan.contenders.iter().zip(&mut trials) {
-                watcher.begin(done, runs, &contender.name());
+                observer.begin(done, runs, &contender.name());
                 done += 1;
                 let run = match contender {
                     _ if trial.is_over => continue,
                     Contender::InMemory(setup) => {
                         let limit = plan.time_limit / (plan.repeats + 1);
-                        in_memory::run(*setup, &mut workload, limit, watcher)?
+                        in_memory::run(*setup, &mut workload, limit, observer)?
                     }
                     // Part of a process's run says nothing, so it gets fewer whole runs instead.
                     Contender::Peer(peer) | Contender::Process(_, peer) => peer.run(
                         &mut workload,
                         plan.time_limit.saturating_sub(trial.spent),
-                        watcher,
+                        observer,
                     )?,
                 };
                 trial.add(run, started.elapsed());
@@ -123,6 +123,6 @@ struct Run {
     puzzles: usize,
     was_cut: bool,
     is_checked: bool,
-    fault: Option<Fault>,
+    fault: Option<PeerFault>,
     stats: Option<crate::report::Stats>,
 }

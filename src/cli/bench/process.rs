@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use tempfile::NamedTempFile;
 use wait_timeout::ChildExt;
 
-use super::{BenchError, Fault, Run, Watcher, Workload};
+use super::{BenchError, BenchObserver, PeerFault, Run, Workload};
 use crate::board::spell;
 use crate::{Puzzle, Status};
 
@@ -47,7 +47,7 @@ impl Peer {
         &self,
         workload: &mut Workload,
         limit: Duration,
-        watcher: &dyn Watcher,
+        observer: &dyn BenchObserver,
     ) -> Result<Run, BenchError> {
         if workload.file.is_none() {
             workload.file = Some(write_puzzles(&workload.puzzles)?.into_temp_path());
@@ -62,7 +62,7 @@ impl Peer {
         let started = Instant::now();
         let program = self.command[0].to_string_lossy().into();
         let child = command.spawn().map_err(|source| BenchError::Peer { program, source })?;
-        let status = wait(child, started + limit, watcher)?;
+        let status = wait(child, started + limit, observer)?;
         let mut run = Run { time: started.elapsed(), ..Run::default() };
         match status {
             None => run.was_cut = true,
@@ -71,7 +71,7 @@ impl Peer {
                     .lines()
                     .next_back()
                     .map(|it| format!(": {it}"));
-                run.fault = Some(Fault::Failed(crate::message::text::excerpt(
+                run.fault = Some(PeerFault::Failed(crate::message::text::excerpt(
                     &format!("{status}{}", said.unwrap_or_default()),
                     120,
                 )));
@@ -119,16 +119,16 @@ fn write_puzzles(puzzles: &[Puzzle]) -> std::io::Result<NamedTempFile> {
 fn wait(
     mut child: Child,
     deadline: Instant,
-    watcher: &dyn Watcher,
+    observer: &dyn BenchObserver,
 ) -> Result<Option<ExitStatus>, BenchError> {
-    while Instant::now() < deadline && watcher.check().is_ok() {
+    while Instant::now() < deadline && observer.check().is_ok() {
         if let Some(status) = child.wait_timeout(Duration::from_millis(50))? {
-            return watcher.check().map(|()| Some(status));
+            return observer.check().map(|()| Some(status));
         }
     }
     child.kill()?;
     child.wait()?;
-    watcher.check().map(|()| None)
+    observer.check().map(|()| None)
 }
 
 /// Every run of exactly 81 digits without a blank.
@@ -138,7 +138,7 @@ fn full_boards(printed: &[u8]) -> Vec<Puzzle> {
 }
 
 /// Every board must solve some puzzle, and every puzzle with one solution must have it, in any order.
-fn check(boards: &[Puzzle], workload: &Workload) -> Option<Fault> {
+fn check(boards: &[Puzzle], workload: &Workload) -> Option<PeerFault> {
     let expected: HashSet<&Puzzle> = workload.solutions.iter().flatten().collect();
     let echoes: HashSet<&Puzzle> =
         workload.puzzles.iter().filter(|puzzle| !puzzle.0.contains(&0)).collect();
@@ -150,9 +150,11 @@ fn check(boards: &[Puzzle], workload: &Workload) -> Option<Fault> {
     {
         // Most programs keep the order, so the search goes on from the last match.
         let solved = (next..open.len()).chain(0..next).find(|&at| open[at].is_solved_by(&board.0));
-        let Some(solved) = solved else { return Some(Fault::Wrong(board.to_string())) };
+        let Some(solved) = solved else { return Some(PeerFault::Wrong(board.to_string())) };
         next = solved;
     }
     let printed: HashSet<&Puzzle> = boards.iter().collect();
-    Some(expected.difference(&printed).count()).filter(|&missing| missing > 0).map(Fault::Missing)
+    Some(expected.difference(&printed).count())
+        .filter(|&missing| missing > 0)
+        .map(PeerFault::Missing)
 }

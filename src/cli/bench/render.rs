@@ -2,25 +2,25 @@
 
 use console::Style;
 
-use super::results::{Change, Measurement, Results, Set};
+use super::results::{BenchResults, Change, Measurement, Set};
 use crate::message::text::{counted, grouped};
-use crate::report::html::{Bar, Page, Section};
+use crate::report::html::{Bar, Page, PageSection};
 use crate::report::summary::Screen;
 use crate::report::table::{FigureTable, markdown_text};
 use crate::report::units::{rounded, scaled};
 use crate::report::{self, Latencies, Percentiles, chart};
 
-pub fn json(results: &Results) -> String {
+pub fn json(results: &BenchResults) -> String {
     serde_json::to_string_pretty(results).expect("all keys are strings") + "\n"
 }
 
 /// The format holds one histogram, which is the first contender's on the first set.
-pub fn hgrm(results: &Results) -> String {
+pub fn hgrm(results: &BenchResults) -> String {
     let first = results.measurements().find_map(|measurement| measurement.latencies.as_ref());
     report::hgrm::render(first.unwrap_or(&Latencies::default()))
 }
 
-pub fn text(results: &Results, screen: Screen) -> String {
+pub fn text(results: &BenchResults, screen: Screen) -> String {
     let mut blocks = vec![screen.wrapped(Style::new(), &conditions(results))];
     for set in &results.sets {
         blocks.push(screen.wrapped(Style::new().bold(), &title(set)));
@@ -32,7 +32,7 @@ pub fn text(results: &Results, screen: Screen) -> String {
     blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }
 
-pub fn markdown(results: &Results) -> String {
+pub fn markdown(results: &BenchResults) -> String {
     let mut blocks = vec![markdown_text(&conditions(results)) + "\n"];
     for set in &results.sets {
         blocks.push(format!("### {}\n", markdown_text(&title(set))));
@@ -42,7 +42,7 @@ pub fn markdown(results: &Results) -> String {
     blocks.join("\n")
 }
 
-pub fn html(results: &Results) -> String {
+pub fn html(results: &BenchResults) -> String {
     let sections = results.sets.iter().map(section).collect();
     Page {
         title: "Benchmark".into(),
@@ -53,7 +53,7 @@ pub fn html(results: &Results) -> String {
     .render()
 }
 
-fn section(set: &Set) -> Section {
+fn section(set: &Set) -> PageSection {
     let fastest = set.results.iter().filter_map(|it| it.puzzles_per_second).fold(1e-9, f64::max);
     let name = |it: &Measurement| {
         format!("{}{}", it.name, if it.whole_process { " (whole process)" } else { "" })
@@ -75,7 +75,7 @@ fn section(set: &Set) -> Section {
             it.runs.iter().map(|run| (run.ended_at_seconds, run.puzzles_per_second)).collect(),
         )
     };
-    Section {
+    PageSection {
         title: Some(title(set)),
         bars: set.results.iter().enumerate().map(bar).collect(),
         tables: tables(set),
@@ -87,8 +87,8 @@ fn section(set: &Set) -> Section {
     }
 }
 
-fn conditions(results: &Results) -> String {
-    let Results { version, cpu, seed, .. } = results;
+fn conditions(results: &BenchResults) -> String {
+    let BenchResults { version, cpu, seed, .. } = results;
     format!(
         "ninefold {version} · {cpu} · medians of {} · seed {seed}",
         counted(results.repeats.into(), "run")
@@ -186,7 +186,7 @@ fn search_row(it: &Measurement) -> Option<Vec<String>> {
     Some(search.into_iter().chain(latencies).collect())
 }
 
-fn notes(results: &Results) -> Vec<String> {
+fn notes(results: &BenchResults) -> Vec<String> {
     let any = |test: fn(&Measurement) -> bool| results.measurements().any(test);
     let mut notes = vec![
         "Uniqueness is proved unless a row says `first`. Speed-up is over the first row of its table. Lanes share a core, \

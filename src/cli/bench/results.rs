@@ -15,7 +15,7 @@ const LEAST_CHANGE: f64 = 0.03;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Results {
+pub struct BenchResults {
     pub schema: u32,
     pub command: String,
     pub version: String,
@@ -44,7 +44,7 @@ pub struct Measurement {
     pub isa: Option<String>,
     pub threads: Option<usize>,
     pub mode: Option<Mode>,
-    pub runs: Vec<Sample>,
+    pub runs: Vec<RateSample>,
     /// The median of the runs. There is none if they finished no puzzle.
     pub puzzles_per_second: Option<f64>,
     pub microseconds_per_puzzle: Option<f64>,
@@ -59,21 +59,21 @@ pub struct Measurement {
     pub scaling_efficiency: Option<f64>,
     pub cut_by_time_limit: bool,
     pub answers_checked: bool,
-    pub fault: Option<Fault>,
+    pub fault: Option<PeerFault>,
     pub baseline: Option<Change>,
     #[serde(skip)]
     pub latencies: Option<Latencies>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Sample {
+pub struct RateSample {
     pub ended_at_seconds: f64,
     pub puzzles_per_second: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
-pub enum Fault {
+pub enum PeerFault {
     #[error("it printed a wrong solution: {0}")]
     Wrong(String),
     #[error("{0} of the solutions are missing from its output")]
@@ -129,7 +129,7 @@ impl Measurement {
             stats.merge(more);
         }
         let stats = Some(stats).filter(|stats| stats.rows > 0);
-        let sample = |((_, ended), rate): (&(Run, Duration), f64)| Sample {
+        let sample = |((_, ended), rate): (&(Run, Duration), f64)| RateSample {
             ended_at_seconds: ended.as_secs_f64(),
             puzzles_per_second: rate,
         };
@@ -193,7 +193,7 @@ impl Measurement {
     }
 }
 
-impl Results {
+impl BenchResults {
     pub fn new(plan: &BenchPlan) -> Self {
         Self {
             schema: SCHEMA,

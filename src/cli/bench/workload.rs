@@ -1,6 +1,6 @@
 //! The puzzles of one round, and what is true of them.
 
-use super::{BenchError, BenchPlan, Watcher};
+use super::{BenchError, BenchObserver, BenchPlan};
 use crate::board::Transform;
 use crate::input::{self, BytesRead, Chunking, Input, Reader, Selection};
 use crate::message::warnings::Warnings;
@@ -29,7 +29,7 @@ impl Workload {
     pub fn load(
         input: &Input,
         plan: &BenchPlan,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn BenchObserver,
     ) -> Result<Self, BenchError> {
         let wanted = plan.puzzles.map(|count| count as usize);
         let most = wanted.unwrap_or(*USUAL_PUZZLES.end());
@@ -41,7 +41,7 @@ impl Workload {
             while originals.len() < most
                 && let Some(chunk) = chunks.next()
             {
-                watcher.check()?;
+                observer.check()?;
                 chunk?.parse(&mut rows);
                 warnings.append(std::mem::take(&mut rows.warnings));
                 let judged = rows.puzzles().iter().zip(referee.solve_batch(rows.puzzles()));
@@ -53,7 +53,7 @@ impl Workload {
             Ok::<(), BenchError>(())
         })?;
         for message in warnings.take_messages().into_iter().chain(warnings.totals()) {
-            watcher.warn(&message.worded(crate::cli::as_flag));
+            observer.warn(&message.worded(crate::cli::as_flag));
         }
         originals.truncate(most);
         if originals.is_empty() {

@@ -24,7 +24,7 @@ const PYTHON_TO_JSON: [(&str, &str); 7] = [
 ];
 
 #[derive(serde::Deserialize)]
-struct Header {
+struct ArrayHeader {
     descr: String,
     fortran_order: bool,
     shape: Vec<u64>,
@@ -37,7 +37,7 @@ struct NumberType {
     is_big_endian: bool,
 }
 
-struct Array<'a> {
+struct ArrayReader<'a> {
     name: String,
     number_type: NumberType,
     rows: u64,
@@ -54,7 +54,7 @@ pub fn into_lines<'a>(
     token_offset: Option<i64>,
 ) -> Result<(Vec<String>, Box<dyn Read + 'a>), InputErrorKind> {
     let members = sources.iter().map(|(name, _)| format!("{name}.npy")).collect();
-    let opened = sources.into_iter().map(|(name, bytes)| Array::open(name, bytes));
+    let opened = sources.into_iter().map(|(name, bytes)| ArrayReader::open(name, bytes));
     let mut arrays = match opened.collect::<Result<Vec<_>, _>>() {
         Ok(arrays) if arrays.iter().all(|array| array.rows == arrays[0].rows) => arrays,
         Err(error) if Vec::len(&members) == 1 => return Err(error),
@@ -68,7 +68,7 @@ pub fn into_lines<'a>(
     let mut range = NumberRange::default();
     let mut write_row = move |out: &mut Vec<u8>, range: &mut NumberRange| {
         let Some(left) = rows_left.checked_sub(1) else {
-            return arrays.iter_mut().try_for_each(Array::expect_end).map(|()| false);
+            return arrays.iter_mut().try_for_each(ArrayReader::expect_end).map(|()| false);
         };
         rows_left = left;
         for array in &mut arrays {
@@ -103,7 +103,7 @@ impl Default for NumberRange {
     }
 }
 
-impl<'a> Array<'a> {
+impl<'a> ArrayReader<'a> {
     fn open(name: String, mut bytes: Box<dyn Read + 'a>) -> Result<Self, InputErrorKind> {
         let header = read_header(&mut bytes)?;
         let number_type = NumberType::parse(&header.descr).ok_or_else(|| {
@@ -254,7 +254,7 @@ fn half_float(bits: u64) -> f64 {
     if bits >> 15 == 0 { size } else { -size }
 }
 
-fn read_header(bytes: &mut impl Read) -> Result<Header, InputErrorKind> {
+fn read_header(bytes: &mut impl Read) -> Result<ArrayHeader, InputErrorKind> {
     let (mut signature, mut length) = ([0; 8], [0; 4]);
     bytes.read_exact(&mut signature).map_err(cut_short)?;
     let major_version = signature[6];

@@ -84,7 +84,7 @@ pub fn open<T>(
     };
     let file = File::open(path).map_err(InputErrorKind::Open)?;
     let is_regular = file.metadata()?.is_file();
-    let mut layer = Layer::new(Counted(file.try_clone()?, bytes_read.clone()), !is_regular);
+    let mut layer = Layer::new(CountingReader(file.try_clone()?, bytes_read.clone()), !is_regular);
     layer.file = is_regular.then(|| (file, bytes_read.clone()));
     unpack(layer, options, consume)
 }
@@ -140,7 +140,7 @@ pub fn unpack<T>(
         }
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
             let (file, bytes_read) = layer.into_file()?;
-            unzip(Counted(file, bytes_read), depth + 1, options, consume)
+            unzip(CountingReader(file, bytes_read), depth + 1, options, consume)
         }
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
             consume(Content::Arrays(vec![("puzzle".into(), layer.bytes)]))
@@ -160,7 +160,7 @@ pub fn unpack<T>(
 }
 
 fn unzip<T>(
-    file: Counted,
+    file: CountingReader,
     depth: usize,
     options: &Options,
     consume: impl FnOnce(Content) -> Result<T, InputErrorKind>,
@@ -205,15 +205,15 @@ fn text<'a>(
     Ok(Content::Text { bytes: Box::new(decoder), length: None, may_stall })
 }
 
-struct Counted(File, BytesRead);
+struct CountingReader(File, BytesRead);
 
-impl Read for Counted {
+impl Read for CountingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&count| self.1.add(count as u64))
     }
 }
 
-impl Seek for Counted {
+impl Seek for CountingReader {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.0.seek(to)
     }

@@ -70,7 +70,7 @@ fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// Whether a member is more than a folder, a document or an operating system's litter.
+/// Whether a member is more than a folder, a document or a system file such as `.DS_Store`.
 fn is_data(path: &str) -> bool {
     let name = file_name(path).to_ascii_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));

@@ -21,7 +21,7 @@ pub struct Candidate {
     pub outcome: Outcome,
 }
 
-/// One puzzle on its way down from a full board.
+/// A full board from which clues are being removed.
 struct Reduction {
     puzzle: Puzzle,
     clues: CellSet,

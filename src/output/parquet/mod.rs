@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Arc;
 
 use arrow_array::builder::{BooleanBuilder, Int64Builder, StringViewBuilder, UInt32Builder};
-use arrow_array::{ArrayRef, RecordBatch, UInt32Array, new_null_array};
+use arrow_array::{Array, ArrayRef, RecordBatch, UInt32Array, new_null_array};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use parquet::arrow::arrow_writer::ArrowWriterOptions;
 use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
@@ -224,7 +224,7 @@ impl Writer {
     }
 }
 
-/// Uncovers a failed write, so that a closed pipe is known for what it is.
+/// Unwraps an I/O error, so that a closed pipe is recognised.
 fn cause(error: ParquetError) -> OutputErrorKind {
     match error {
         ParquetError::External(inner) => inner

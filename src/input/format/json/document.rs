@@ -4,8 +4,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::locate::{Locator, Records};
-use super::scanner::{Item, Position, Scanner};
+use super::locate::{Locator, RecordsPlace};
+use super::scanner::{JsonItem, Position, Scanner};
 use crate::board::CELLS;
 use crate::input::error::InputErrorKind;
 use crate::input::format::converted::ConvertedLines;
@@ -36,7 +36,7 @@ impl Document {
     /// Tells a list of boards or records from one board, by the first bytes.
     pub fn starting_with(bytes: &[u8]) -> Self {
         let (mut scanner, mut item) =
-            (Scanner::new(bytes, Position { offset: 0, line: 1 }), Item::default());
+            (Scanner::new(bytes, Position { offset: 0, line: 1 }), JsonItem::default());
         if matches!(scanner.peek(), Ok(Some(b'{'))) {
             return Self::Object;
         }
@@ -65,18 +65,18 @@ impl Document {
         };
         let at = |start: Position| Scanner::new(document.read_from(start.offset), start);
         let records = Locator { document: &document, options }.locate(start, 0)?;
-        if !matches!(records, Records::Whole) {
+        if !matches!(records, RecordsPlace::Whole) {
             let mut whole = at(start);
             whole.peek()?;
             whole.value(&mut Vec::new())?;
             whole.expect_end()?;
         }
         Ok(match records {
-            Records::Whole => Box::new(values(at(start))),
-            Records::List(list) => Box::new(items(at(list), Vec::new(), BY_ID)?),
-            Records::ByPuzzle(map) => Box::new(items(at(map), Vec::new(), BY_PUZZLE)?),
-            Records::Rows { names, rows } => Box::new(items(at(rows), names, BY_ID)?),
-            Records::Columns(all) => {
+            RecordsPlace::Whole => Box::new(values(at(start))),
+            RecordsPlace::List(list) => Box::new(items(at(list), Vec::new(), BY_ID)?),
+            RecordsPlace::ByPuzzle(map) => Box::new(items(at(map), Vec::new(), BY_PUZZLE)?),
+            RecordsPlace::Rows { names, rows } => Box::new(items(at(rows), names, BY_ID)?),
+            RecordsPlace::Columns(all) => {
                 Box::new(columns(all.into_iter().map(|(name, start)| (name, at(start))).collect())?)
             }
         })
@@ -98,7 +98,7 @@ fn values(mut scanner: Scanner<impl BufRead>) -> impl Read {
 
 /// The items of each list at the top.
 fn lists(mut scanner: Scanner<impl BufRead>) -> io::Result<impl Read> {
-    let mut item = Item::default();
+    let mut item = JsonItem::default();
     scanner.enter()?;
     Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
         while scanner.next_item(&mut item)?.is_none() {
@@ -118,13 +118,13 @@ fn items(
     names: Vec<Vec<u8>>,
     map: MapColumns,
 ) -> io::Result<impl Read> {
-    let mut item = Item::default();
+    let mut item = JsonItem::default();
     scanner.enter()?;
     Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
         if scanner.next_item(&mut item)?.is_none() {
             return Ok(false);
         }
-        let Item { key, value } = &item;
+        let JsonItem { key, value } = &item;
         match (&key[..], &value[..]) {
             ([], [b'[', ..]) if !names.is_empty() => write_named(out, &names, value),
             ([], _) => write(out, &[value]),
@@ -155,7 +155,7 @@ fn columns(mut columns: Vec<(Vec<u8>, Scanner<impl BufRead>)>) -> io::Result<imp
     for (_, scanner) in &mut columns {
         scanner.enter()?;
     }
-    let (mut item, mut key) = (Item::default(), Vec::new());
+    let (mut item, mut key) = (JsonItem::default(), Vec::new());
     Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
         out.push(b'{');
         for (index, (name, scanner)) in columns.iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::scanner::{Item, Position, Scanner};
+use super::scanner::{JsonItem, Position, Scanner};
 use crate::board::CELLS;
 use crate::input::board_text::find::find_boards;
 use crate::input::board_text::likeness::resembles_puzzle;
@@ -20,7 +20,7 @@ const ITEMS_LOOKED_AT: usize = 16;
 const BYTES_LOOKED_AT: usize = 64 << 10;
 const MOST_LEVELS: usize = 8;
 
-pub enum Records {
+pub enum RecordsPlace {
     /// `{"puzzle": …}`, perhaps with more such objects after it.
     Whole,
     /// `{"data": [{…}, {…}]}` or `{"a": {…}, "b": {…}}`.
@@ -49,10 +49,10 @@ pub struct Locator<'a> {
 }
 
 impl Locator<'_> {
-    pub fn locate(&self, object: Position, level: usize) -> Result<Records, InputErrorKind> {
+    pub fn locate(&self, object: Position, level: usize) -> Result<RecordsPlace, InputErrorKind> {
         let entries = self.entries(object, MOST_ENTRIES)?;
         if 2 * entries.iter().filter(|entry| resembles_puzzle(&entry.key)).count() > entries.len() {
-            return Ok(Records::ByPuzzle(object));
+            return Ok(RecordsPlace::ByPuzzle(object));
         }
         let is_wanted = |entry: &&Entry| Some(&entry.key) == self.options.member.as_ref();
         let holders: Vec<&Entry> = match entries.iter().find(is_wanted) {
@@ -69,10 +69,10 @@ impl Locator<'_> {
                 && (entry.board.is_some() || !entry.is_container())
         };
         if holders.iter().any(is_named) || level == MOST_LEVELS {
-            return Ok(Records::Whole);
+            return Ok(RecordsPlace::Whole);
         }
         if entries.len() == MOST_ENTRIES && holders.len() > 1 {
-            return Ok(Records::List(object));
+            return Ok(RecordsPlace::List(object));
         }
         for holder in &holders {
             if self.is_column_of_puzzles(holder)? {
@@ -85,17 +85,17 @@ impl Locator<'_> {
             (_, [_, ..]) => Err(several_lists(&holders)),
             ([only], _) if only.first_byte == b'[' && only.board.is_none() => {
                 self.refuse_unread_answers(&entries, |entry| entry.key == only.key)?;
-                Ok(Records::List(only.start))
+                Ok(RecordsPlace::List(only.start))
             }
             ([only], _) if only.first_byte == b'{' => self.locate(only.start, level + 1),
-            ([_], _) => Ok(Records::Whole),
-            _ if holders.iter().filter(is_puzzle).count() == 1 => Ok(Records::Whole),
-            _ => Ok(Records::List(object)),
+            ([_], _) => Ok(RecordsPlace::Whole),
+            _ if holders.iter().filter(is_puzzle).count() == 1 => Ok(RecordsPlace::Whole),
+            _ => Ok(RecordsPlace::List(object)),
         }
     }
 
     /// Where no value holds a board, each cell may have a column or a key of its own.
-    fn locate_cells(&self, entries: &[Entry]) -> Result<Records, InputErrorKind> {
+    fn locate_cells(&self, entries: &[Entry]) -> Result<RecordsPlace, InputErrorKind> {
         let containers: Vec<&Entry> = entries.iter().filter(|it| it.is_container()).collect();
         if (CELLS..MOST_ENTRIES).contains(&containers.len()) {
             return self.columns(entries, &[], containers[CELLS / 2]);
@@ -107,7 +107,7 @@ impl Locator<'_> {
                 return self.list(entries, list);
             }
         }
-        Ok(Records::Whole)
+        Ok(RecordsPlace::Whole)
     }
 
     /// A model's list must not be left out for being too short, or for having no boards.
@@ -153,19 +153,19 @@ impl Locator<'_> {
             && self.entries(entry.start, ITEMS_LOOKED_AT).is_ok_and(|it| it.iter().any(is_record))
     }
 
-    fn list(&self, entries: &[Entry], list: &Entry) -> Result<Records, InputErrorKind> {
+    fn list(&self, entries: &[Entry], list: &Entry) -> Result<RecordsPlace, InputErrorKind> {
         self.refuse_unread_answers(entries, |entry| entry.key == list.key)?;
         let header =
             entries.iter().find(|entry| entry.key == "columns" && entry.first_byte == b'[');
-        let Some(header) = header else { return Ok(Records::List(list.start)) };
-        let (mut scanner, mut item) = (self.scanner(header.start), Item::default());
+        let Some(header) = header else { return Ok(RecordsPlace::List(list.start)) };
+        let (mut scanner, mut item) = (self.scanner(header.start), JsonItem::default());
         let mut names = Vec::new();
         scanner.enter()?;
         while scanner.next_item(&mut item)?.is_some() && names.len() < MOST_ENTRIES {
             let name = json_field(&decode(&item.value)).text.into_owned();
             names.push(serde_json::Value::from(name).to_string().into_bytes());
         }
-        Ok(Records::Rows { names, rows: list.start })
+        Ok(RecordsPlace::Rows { names, rows: list.start })
     }
 
     /// Every list or map that is as long as `puzzles`.
@@ -174,7 +174,7 @@ impl Locator<'_> {
         entries: &[Entry],
         holders: &[&Entry],
         puzzles: &Entry,
-    ) -> Result<Records, InputErrorKind> {
+    ) -> Result<RecordsPlace, InputErrorKind> {
         let (length, mut columns) = (self.length(puzzles.start)?, Vec::new());
         for entry in entries {
             let is_chosen = holders.iter().any(|holder| holder.key == entry.key);
@@ -192,11 +192,11 @@ impl Locator<'_> {
         self.refuse_unread_answers(entries, |entry| {
             columns.iter().any(|(key, _)| *key == entry.json_key)
         })?;
-        Ok(Records::Columns(columns))
+        Ok(RecordsPlace::Columns(columns))
     }
 
     fn length(&self, container: Position) -> io::Result<u64> {
-        let (mut scanner, mut item, mut length) = (self.scanner(container), Item::default(), 0);
+        let (mut scanner, mut item, mut length) = (self.scanner(container), JsonItem::default(), 0);
         scanner.enter()?;
         while scanner.next_item(&mut item)?.is_some() {
             length += 1;
@@ -206,7 +206,7 @@ impl Locator<'_> {
 
     /// The first entries of a list or an object. Any other value has none.
     fn entries(&self, container: Position, most: usize) -> io::Result<Vec<Entry>> {
-        let (mut scanner, mut item) = (self.scanner(container), Item::default());
+        let (mut scanner, mut item) = (self.scanner(container), JsonItem::default());
         let mut entries = Vec::new();
         let is_container = scanner.enter()?;
         while is_container

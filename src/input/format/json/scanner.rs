@@ -22,7 +22,7 @@ pub struct Scanner<R> {
 
 /// An item of a list, or an entry of an object.
 #[derive(Default)]
-pub struct Item {
+pub struct JsonItem {
     /// As JSON, and empty in a list.
     pub key: Vec<u8>,
     /// On one line. It is cut a little beyond the longest record.
@@ -63,7 +63,7 @@ impl<R: BufRead> Scanner<R> {
     }
 
     /// Reads the next item of what has been entered, and returns where its value starts.
-    pub fn next_item(&mut self, item: &mut Item) -> io::Result<Option<Position>> {
+    pub fn next_item(&mut self, item: &mut JsonItem) -> io::Result<Option<Position>> {
         match self.peek()? {
             None => return Err(self.error("it is cut short")),
             Some(byte) if byte == self.closer => {
@@ -97,18 +97,18 @@ impl<R: BufRead> Scanner<R> {
         let (start, mut state) = (self.position, ValueState::default());
         loop {
             let bytes = self.bytes.fill_buf()?;
-            let (mut used, mut step) = (0, Step::More);
-            while step == Step::More && used < bytes.len() {
+            let (mut used, mut step) = (0, ScanStep::More);
+            while step == ScanStep::More && used < bytes.len() {
                 step = state.step(bytes[used], out);
-                self.position.line += u64::from(bytes[used] == b'\n' && step == Step::More);
-                used += usize::from(step != Step::EndsBefore);
+                self.position.line += u64::from(bytes[used] == b'\n' && step == ScanStep::More);
+                used += usize::from(step != ScanStep::EndsBefore);
             }
             let is_at_end = bytes.is_empty();
             self.consume(used);
             out.truncate(MAX_RECORD_BYTES + 2);
             match step {
-                Step::OpenString => return Err(self.error("a quote is not closed")),
-                Step::More if !is_at_end => {}
+                ScanStep::OpenString => return Err(self.error("a quote is not closed")),
+                ScanStep::More if !is_at_end => {}
                 _ if state.depth > 0 || state.in_string => {
                     self.position = start;
                     return Err(self.error("the value that starts there is cut short"));
@@ -141,7 +141,7 @@ struct ValueState {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
+enum ScanStep {
     More,
     EndsAfter,
     EndsBefore,
@@ -150,28 +150,28 @@ enum Step {
 
 impl ValueState {
     #[inline]
-    fn step(&mut self, byte: u8, out: &mut Vec<u8>) -> Step {
+    fn step(&mut self, byte: u8, out: &mut Vec<u8>) -> ScanStep {
         let mut closes = false;
         match byte {
-            b'\n' | b'\r' if self.in_string => return Step::OpenString,
+            b'\n' | b'\r' if self.in_string => return ScanStep::OpenString,
             _ if std::mem::take(&mut self.is_escaped) => {}
             b'\\' if self.in_string => self.is_escaped = true,
             b'"' => (closes, self.in_string) = (self.in_string, !self.in_string),
             _ if self.in_string => {}
             b'[' | b'{' => self.depth += 1,
             b']' | b'}' | b',' | b':' | b'\n' | b'\r' if self.depth == 0 => {
-                return Step::EndsBefore;
+                return ScanStep::EndsBefore;
             }
             b']' | b'}' => (closes, self.depth) = (true, self.depth - 1),
             b' ' | b'\t' | b'\n' | b'\r' => {
                 if out.last().is_some_and(u8::is_ascii_alphanumeric) {
                     out.push(b' ');
                 }
-                return Step::More;
+                return ScanStep::More;
             }
             _ => {}
         }
         out.push(byte);
-        if closes && self.depth == 0 { Step::EndsAfter } else { Step::More }
+        if closes && self.depth == 0 { ScanStep::EndsAfter } else { ScanStep::More }
     }
 }

@@ -12,7 +12,7 @@ use parquet::column::page::{PageIterator, PageReader};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 
-use super::fault::{Fault, without_panic};
+use super::fault::{ColumnFault, without_panic};
 use super::footer::{Column, Footer, schema_alone};
 use super::pages::{FirstFault, Pages};
 use crate::rows::value::typed::{held_field, is_uuid};
@@ -33,7 +33,7 @@ pub struct ColumnReader {
 }
 
 impl ColumnReader {
-    pub fn new(footer: &Footer, column: &Column) -> Result<Self, Fault> {
+    pub fn new(footer: &Footer, column: &Column) -> Result<Self, ColumnFault> {
         let field = held_field(&*column.field.clone()?);
         let kind = field.data_type();
         let may_be_long = !kind.is_primitive() && *kind != DataType::Boolean;
@@ -50,13 +50,14 @@ impl ColumnReader {
     }
 
     /// The next rows, of which there must be at least one.
-    pub fn peek(&mut self) -> Result<&ArrayRef, Fault> {
+    pub fn peek(&mut self) -> Result<&ArrayRef, ColumnFault> {
         if self.pending.is_empty() {
-            let batch = without_panic(|| self.batches.next().transpose().map_err(Fault::from))
-                .map_err(|fault| self.fault.get().unwrap_or(fault))?;
+            let batch =
+                without_panic(|| self.batches.next().transpose().map_err(ColumnFault::from))
+                    .map_err(|fault| self.fault.get().unwrap_or(fault))?;
             let array = batch.and_then(|batch| batch.columns().first().cloned());
             let array = array.filter(|array| !array.is_empty());
-            let array = array.ok_or_else(|| Fault::damaged("rows are missing"))?;
+            let array = array.ok_or_else(|| ColumnFault::damaged("rows are missing"))?;
             // An array does not know that it holds UUIDs, so they travel as text.
             self.pending = match array.as_fixed_size_binary_opt() {
                 Some(uuids) if self.is_uuid => Arc::new(StringViewArray::from_iter(
@@ -69,7 +70,7 @@ impl ColumnReader {
     }
 
     /// Moves the next `rows` to the end of `parts`.
-    pub fn take(&mut self, mut rows: usize, parts: &mut Vec<ArrayRef>) -> Result<(), Fault> {
+    pub fn take(&mut self, mut rows: usize, parts: &mut Vec<ArrayRef>) -> Result<(), ColumnFault> {
         while rows > 0 {
             let pending = self.peek()?;
             let taken = rows.min(pending.len());

@@ -11,7 +11,7 @@ use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_RECORD_BYTES;
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Fault {
+pub enum ColumnFault {
     #[error("the Parquet data is damaged or cut short: {0}")]
     Damaged(String),
     #[error("row {0} is longer than the limit of {limit} MiB", limit = MAX_RECORD_BYTES >> 20)]
@@ -27,7 +27,7 @@ pub enum Fault {
     Type(String),
 }
 
-impl Fault {
+impl ColumnFault {
     pub fn damaged(why: &str) -> Self {
         Self::Damaged(why.to_owned())
     }
@@ -37,13 +37,13 @@ impl Fault {
     }
 }
 
-impl From<ParquetError> for Fault {
+impl From<ParquetError> for ColumnFault {
     fn from(error: ParquetError) -> Self {
         Self::damaged(error.to_string().trim_start_matches("Parquet error: "))
     }
 }
 
-impl From<ArrowError> for Fault {
+impl From<ArrowError> for ColumnFault {
     fn from(error: ArrowError) -> Self {
         match error {
             ArrowError::ParquetError(why) => ParquetError::General(why).into(),

@@ -11,7 +11,7 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
-use super::fault::{Fault, without_panic};
+use super::fault::{ColumnFault, without_panic};
 use super::pages::{FirstFault, Pages};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
@@ -34,7 +34,7 @@ pub struct Column {
     pub leaves: Range<usize>,
     /// The leaves of INT96 times that are read to the nanosecond.
     pub in_nanoseconds: Vec<usize>,
-    pub field: Result<FieldRef, Fault>,
+    pub field: Result<FieldRef, ColumnFault>,
 }
 
 impl Footer {
@@ -81,7 +81,7 @@ impl Footer {
         &self,
         stored: &TypePtr,
         leaves: Range<usize>,
-        field: Result<Field, Fault>,
+        field: Result<Field, ColumnFault>,
     ) -> Column {
         let schema = self.metadata.file_metadata().schema_descr();
         let is_int96 = |leaf: usize| schema.column(leaf).physical_type() == PhysicalType::INT96;
@@ -94,7 +94,7 @@ impl Footer {
                 .clone()
                 .any(|leaf| schema.column(leaf).type_length() > MAX_RECORD_BYTES as i32)
             {
-                return Err(Fault::LongRow(1));
+                return Err(ColumnFault::LongRow(1));
             }
             // Nanoseconds reach only from 1677 to 2262, and the year 9999 often stands for "never".
             let mut wants_microseconds =
@@ -134,9 +134,10 @@ pub fn schema_alone(stored: &TypePtr) -> Result<SchemaDescriptor, ParquetError> 
     Ok(SchemaDescriptor::new(Arc::new(root)))
 }
 
-fn field_alone(stored: &TypePtr) -> Result<Field, Fault> {
+fn field_alone(stored: &TypePtr) -> Result<Field, ColumnFault> {
     let schema = without_panic(|| parquet_to_arrow_schema(&schema_alone(stored)?, None))
-        .map_err(|error| Fault::Type(error.to_string()))?;
-    let field = schema.fields().first().ok_or_else(|| Fault::Type("it has no fields".into()))?;
+        .map_err(|error| ColumnFault::Type(error.to_string()))?;
+    let field =
+        schema.fields().first().ok_or_else(|| ColumnFault::Type("it has no fields".into()))?;
     Ok(Field::clone(field))
 }

@@ -16,9 +16,9 @@ use arrow_array::{Array, ArrayRef};
 use arrow_schema::{DataType, Field, Fields};
 
 use self::column::ColumnReader;
-use self::fault::Fault;
+use self::fault::ColumnFault;
 use self::footer::{Column, Footer};
-use self::sample::Sample;
+use self::sample::TextRows;
 use crate::input::chunking::Chunking;
 use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::Batch;
@@ -53,8 +53,8 @@ impl Parquet {
         Ok(Self { footer: Footer::read(file)?, bytes_read, selected: Vec::new(), rows_taken: 0 })
     }
 
-    pub fn sample(&self) -> Sample {
-        Sample::read(&self.footer)
+    pub fn sample(&self) -> TextRows {
+        TextRows::read(&self.footer)
     }
 
     /// A column of a type that cannot be read has a stand-in here, and fails if it is selected.
@@ -131,7 +131,7 @@ impl Parquet {
                 let longest = pending.iter().max_by_key(|(_, it)| text_bytes(it, 0..1));
                 return match longest {
                     Some(&(column, _)) if rows == 0 => {
-                        Err(Fault::LongRow(self.rows_taken + 1).in_column(name(column)))
+                        Err(ColumnFault::LongRow(self.rows_taken + 1).in_column(name(column)))
                     }
                     _ => Ok(rows),
                 };
@@ -148,7 +148,7 @@ impl Parquet {
 
 impl Selected {
     /// Its `rows` for a batch, in one array.
-    fn finish(&mut self, rows: usize) -> Result<ArrayRef, Fault> {
+    fn finish(&mut self, rows: usize) -> Result<ArrayRef, ColumnFault> {
         if !self.reader.may_be_long {
             self.reader.take(rows, &mut self.parts)?;
         }

@@ -17,7 +17,7 @@ use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::encoding::{RowCounter, is_plausible_delta, page_sizes, sections};
-use super::fault::Fault;
+use super::fault::ColumnFault;
 use crate::input::limits::MAX_RECORD_BYTES;
 use crate::rows::value::typed::LEAST_VALUE_BYTES;
 
@@ -29,14 +29,14 @@ const MOST_EXPANSION_IF_LARGE: usize = 64;
 
 /// Carries a fault past the crate, which turns errors into text.
 #[derive(Clone, Default)]
-pub struct FirstFault(Arc<OnceLock<Fault>>);
+pub struct FirstFault(Arc<OnceLock<ColumnFault>>);
 
 impl FirstFault {
-    pub fn get(&self) -> Option<Fault> {
+    pub fn get(&self) -> Option<ColumnFault> {
         self.0.get().cloned()
     }
 
-    fn raise(&self, fault: Fault) -> ParquetError {
+    fn raise(&self, fault: ColumnFault) -> ParquetError {
         ParquetError::General(self.0.get_or_init(|| fault).to_string())
     }
 }
@@ -64,7 +64,7 @@ impl Pages {
         let (chunk, rows) = (group.column(leaf), u64::try_from(group.num_rows())?);
         let (start, length) = chunk.byte_range();
         if start.saturating_add(length) > file.len() {
-            return Err(fault.raise(Fault::damaged("a column ends after the file does")));
+            return Err(fault.raise(ColumnFault::damaged("a column ends after the file does")));
         }
         let file = Arc::new(CheckedFile { file: Arc::clone(file), fault: fault.clone() });
         Ok(Self {
@@ -84,8 +84,8 @@ impl Pages {
         Ok(sections.is_some_and(|it| int96_times(it.values).any(|time| time % 1000 != 0)))
     }
 
-    fn check(&mut self, page: &Page) -> Result<(), Fault> {
-        let damaged = || Fault::damaged("a page does not hold what its header says");
+    fn check(&mut self, page: &Page) -> Result<(), ColumnFault> {
+        let damaged = || ColumnFault::damaged("a page does not hold what its header says");
         let count = page.num_values() as usize;
         let sections = sections(page, &self.column).ok_or_else(damaged)?;
         if page.is_dictionary_page() {
@@ -100,7 +100,7 @@ impl Pages {
                 .add(sections.repetition_levels, count, self.column.max_rep_level(), most)
                 .ok_or_else(damaged)?;
             if self.counter.values > most {
-                return Err(Fault::LongRow(self.counter.rows));
+                return Err(ColumnFault::LongRow(self.counter.rows));
             }
         }
         match page.encoding() {
@@ -120,19 +120,19 @@ impl Pages {
     }
 
     /// Two kinds of times hold more than their Arrow types, and the crate drops the rest in silence.
-    fn check_times(&self, values: &[u8]) -> Result<(), Fault> {
+    fn check_times(&self, values: &[u8]) -> Result<(), ColumnFault> {
         let is_cut = |nanoseconds: i128| match self.in_nanoseconds {
             true => i64::try_from(nanoseconds).is_err(),
             false => nanoseconds % 1000 != 0 || i64::try_from(nanoseconds / 1000).is_err(),
         };
         if self.column.physical_type() == Type::INT96 && int96_times(values).any(is_cut) {
-            return Err(Fault::Type("its INT96 times fit no one unit of 64 bits".into()));
+            return Err(ColumnFault::Type("its INT96 times fit no one unit of 64 bits".into()));
         }
         let has_months = |interval: &[u8]| interval[..4] != [0; 4];
         if self.column.converted_type() == ConvertedType::INTERVAL
             && values.chunks_exact(12).any(has_months)
         {
-            return Err(Fault::Type("it has intervals of months".into()));
+            return Err(ColumnFault::Type("it has intervals of months".into()));
         }
         Ok(())
     }
@@ -154,7 +154,9 @@ impl PageReader for Pages {
         let checked = match &page {
             Some(page) => self.check(page),
             // The next row group would move up, and its values stand beside other rows.
-            None if self.counter.rows < self.end_row => Err(Fault::damaged("rows are missing")),
+            None if self.counter.rows < self.end_row => {
+                Err(ColumnFault::damaged("rows are missing"))
+            }
             None => Ok(()),
         };
         checked.map(|()| page).map_err(|fault| self.fault.raise(fault))
@@ -216,15 +218,15 @@ impl Read for PageHeader {
     }
 }
 
-fn check_size(header: &[u8]) -> Result<(), Fault> {
+fn check_size(header: &[u8]) -> Result<(), ColumnFault> {
     let (unpacked, packed) =
-        page_sizes(header).ok_or_else(|| Fault::damaged("a page has no header"))?;
+        page_sizes(header).ok_or_else(|| ColumnFault::damaged("a page has no header"))?;
     let is_affordable = || {
         unpacked / MOST_EXPANSION_IF_LARGE <= packed
             && Vec::<u8>::new().try_reserve_exact(unpacked.saturating_add(packed)).is_ok()
     };
     if unpacked > LARGE_PAGE_BYTES && !is_affordable() {
-        return Err(Fault::LargePage(unpacked));
+        return Err(ColumnFault::LargePage(unpacked));
     }
     Ok(())
 }

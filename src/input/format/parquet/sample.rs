@@ -3,7 +3,7 @@
 use arrow_schema::DataType;
 
 use super::column::ColumnReader;
-use super::fault::Fault;
+use super::fault::ColumnFault;
 use super::footer::{Column, Footer};
 use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::set_field;
@@ -16,7 +16,7 @@ const SAMPLE_BYTES: usize = 32 << 20;
 /// Enough for a board however it is drawn.
 const LEAST_CELL_BYTES: usize = 2 << 10;
 
-pub struct Sample {
+pub struct TextRows {
     pub names: Vec<String>,
     /// A cell that cannot be read, or is too long, is absent.
     pub rows: Vec<FieldBuffer>,
@@ -24,7 +24,7 @@ pub struct Sample {
     pub fault: Option<InputErrorKind>,
 }
 
-impl Sample {
+impl TextRows {
     pub(super) fn read(footer: &Footer) -> Self {
         let names: Vec<String> = footer.columns.iter().map(|it| it.name().to_owned()).collect();
         let length = footer.rows.min(SAMPLE_ROWS as u64) as usize;
@@ -48,7 +48,7 @@ fn fill(
     footer: &Footer,
     column: usize,
     cell_bytes: usize,
-) -> Result<(), Fault> {
+) -> Result<(), ColumnFault> {
     let mut reader = ColumnReader::new(footer, &footer.columns[column])?;
     let (mut result, mut parts) = (Ok(()), Vec::new());
     for (fields, row) in rows.iter_mut().zip(1..) {
@@ -56,7 +56,9 @@ fn fill(
         reader.take(1, &mut parts)?;
         match text_bytes(&parts[0], 0..1) {
             bytes if bytes <= cell_bytes => set_field(fields, column, &parts[0], 0),
-            bytes if bytes > MAX_RECORD_BYTES => result = result.and(Err(Fault::LongRow(row))),
+            bytes if bytes > MAX_RECORD_BYTES => {
+                result = result.and(Err(ColumnFault::LongRow(row)))
+            }
             _ => {}
         }
     }
