@@ -131,7 +131,9 @@ def as_groups(by: Any) -> list[str | None]:
     """Names each row's group as the command would for such a column."""
     if isinstance(by, str | bytes | Mapping | set) or hasattr(by, "columns"):
         raise TypeError(f"by must hold a value for each puzzle, not be a {type(by).__name__}")
+    # The items of an Arrow array or a tensor are not plain values.
     values = by.to_pylist() if hasattr(by, "to_pylist") else by
+    values = values.tolist() if hasattr(values, "tolist") else values
     return [None if _is_missing(value) else _as_group(value) for value in values]
 
 

@@ -12,6 +12,8 @@ _LOGGER.addHandler(logging.NullHandler())
 class DataWarning(UserWarning):
     """Something that the command would warn of, such as a malformed row."""
 
+    __module__ = "ninefold"
+
 
 def warn(message: str) -> None:
     """Warns at the first line of the stack that is not this package's."""

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import subprocess
+import sys
 import sysconfig
 import threading
 from pathlib import Path
@@ -29,7 +30,14 @@ def endless_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "endless", [lambda _: ninefold.count(EMPTY, limit=10**15), endless_file], ids=["count", "file"]
+    "endless",
+    [
+        lambda _: ninefold.count(EMPTY, limit=10**15),
+        lambda _: ninefold.count([EMPTY] * 4, limit=10**15, threads=2),
+        lambda _: ninefold.generate(1, min_guesses=10**6, max_attempts=10**15, threads=1),
+        endless_file,
+    ],
+    ids=["one thread", "two threads", "generate", "file"],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_is_answered(endless, tmp_path):
     # The timer needs the GIL to fire.
@@ -68,3 +76,14 @@ def test_the_command_answers_ctrl_c_without_a_traceback():
     assert process.returncode == 130
     assert errors.startswith("Interrupted after")
     assert "Traceback" not in errors
+
+
+def test_a_few_puzzles_start_no_threads(made):
+    for function in (ninefold.solve, ninefold.check, ninefold.count, ninefold.canonical):
+        assert function(made[0][:4]).report["threads"] == 1
+    assert ninefold.count([EMPTY] * 2, limit=1000, threads=2).report["threads"] == 2
+
+
+def test_files_need_no_numpy():
+    program = "import ninefold, sys; ninefold.generate_file(1, None); print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

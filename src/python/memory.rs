@@ -18,7 +18,7 @@ use crate::input::BoardSyntax;
 use crate::ops::{Operation, Producer, ResultRow};
 use crate::report::Report;
 use crate::rows::Rows;
-use crate::solver::Outcome;
+use crate::solver::{Outcome, Solver, Status};
 
 pub struct Memory<'py> {
     /// What warnings call these boards, if they are not the call's own.
@@ -39,6 +39,23 @@ impl<'py> Memory<'py> {
             call.extract()?;
         let syntax = syntax(Option::<String>::as_deref(&blank), pad_zeros, extract)?;
         Ok(Self { name, puzzles, answers, groups, syntax, digits, threads })
+    }
+
+    /// For an operation whose rows may each deserve a thread. Starting those takes far longer than
+    /// a few ordinary puzzles, so this tries whether `solver` soon finishes them.
+    pub fn avoid_threads_if_quick(&mut self, solver: Solver) -> PyResult<()> {
+        const FEW_ROWS: usize = 16;
+        const FEW_GUESSES: u64 = 100;
+
+        let (boards, mut rows) = (self.puzzles.boards()?, Rows::default());
+        if self.threads.is_none() && (2..=FEW_ROWS).contains(&boards.len()) {
+            boards.read(0..boards.len(), &mut |it| it.push_as_puzzle(0, &self.syntax, &mut rows));
+            let outcomes = solver.max_guesses(Some(FEW_GUESSES)).solve_batch(rows.puzzles());
+            if outcomes.iter().all(|outcome| outcome.status() != Status::GaveUp) {
+                self.threads = Some(1);
+            }
+        }
+        Ok(())
     }
 
     pub fn run<O: Operation<Input = Rows>>(

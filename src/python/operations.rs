@@ -14,7 +14,7 @@ use crate::ops::count::Count;
 use crate::ops::dedupe::{Comparison, Dedupe, Writes};
 use crate::ops::generate::{Generate, Request};
 use crate::ops::solve::Solve;
-use crate::ops::{Column, Seed};
+use crate::ops::{Column, Operation, Seed};
 use crate::rows::{Value, ValueKind};
 use crate::solver::Solver;
 use crate::stream::Failure;
@@ -59,7 +59,11 @@ pub fn count(
 ) -> PyResult<Results> {
     let count = Count::new(Solver::new().max_guesses(max_guesses), limit, list);
     let names = ["count", "status", "limit_reached", "guesses", "clues", "error"];
-    Call::open(call)?.run(call.py(), count, Wanted::<Count>::columns(&names))
+    let (py, mut call) = (call.py(), Call::open(call)?);
+    if let Call::Memory(memory) = &mut call {
+        memory.avoid_threads_if_quick(count.solver())?;
+    }
+    call.run(py, count, Wanted::<Count>::columns(&names))
 }
 
 #[pyfunction]

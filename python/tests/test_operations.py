@@ -1,5 +1,6 @@
 import doctest
 import pickle
+from pathlib import Path
 
 import ninefold
 import numpy as np
@@ -10,6 +11,13 @@ EMPTY = "." * 81
 
 def test_the_example_in_the_docstring_runs():
     assert doctest.testmod(ninefold) == (0, 3)
+
+
+def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    manual = Path(__file__).parents[2] / "docs" / "python.md"
+    failed, tried = doctest.testfile(str(manual), False, globs={"ninefold": ninefold})
+    assert failed == 0 < tried
 
 
 def test_solver_options():

@@ -1,0 +1,28 @@
+//! Runs any operation from a file to a file, and prints the report:
+//! `cargo run --example operations -- dedupe data/easy.csv distinct.csv`.
+//!
+//! The Python tests compare its results with the command's and with Python's.
+
+use ninefold::{Augment, Canonical, Check, Count, Dedupe, Generate, Solver, Source, Stream};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [operation, input, output] = &arguments[..] else {
+        return Err(
+            "expected an operation, an input (for `generate`, a count) and an output".into()
+        );
+    };
+    let (source, stream) = (Source::path(input), Stream::to_path(output));
+    let report = match operation.as_str() {
+        "solve" => stream.run(source, &Solver::new()),
+        "check" => stream.run(source, &Check::new().by("set")),
+        "count" => stream.run(source, &Count::new().limit(50)),
+        "canonical" => stream.run(source, &Canonical),
+        "augment" => stream.run(source, &Augment::new(3).seed(1)),
+        "dedupe" => stream.run(source, &Dedupe::new().list_dropped(true)),
+        "generate" => stream.generate(input.parse()?, &Generate::new().seed(1)),
+        other => return Err(format!("there is no operation `{other}`").into()),
+    }?;
+    print!("{}", report.to_json());
+    Ok(())
+}
