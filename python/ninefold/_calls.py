@@ -47,3 +47,15 @@ class FileCall:
     columns: Sequence[str] = ()
     no_output_header: bool = False
     verbatim: bool = False
+    part: str | None = None
+
+
+@dataclass(frozen=True)
+class PartPath:
+    """A source of which a cluster's task wants one `part`, in JSON as `input::part` reads it."""
+
+    path: str
+    part: str
+
+    def __fspath__(self) -> str:
+        return self.path

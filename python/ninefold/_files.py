@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ninefold import _native
-from ninefold._calls import FileCall
+from ninefold._calls import FileCall, PartPath
 from ninefold._options import (
     DEFAULT_ATTEMPTS,
     DEFAULT_LIMIT,
@@ -206,6 +206,8 @@ def _call(
             options[name] = [options[name]]
     for name in ("puzzle_column", "answer_column"):
         options[name] = _column(options.get(name))
+    if isinstance(source, PartPath):
+        options["part"] = source.part
     sources = [source] if isinstance(source, str | os.PathLike) else list(source)
     return FileCall(sources, destination, threads, **options)
 

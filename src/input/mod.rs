@@ -21,6 +21,7 @@ mod limits;
 mod nested;
 mod options;
 mod pairs;
+mod part;
 mod reader;
 mod record;
 mod row_reader;

@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use super::board_text::parse::parse_board;
 use super::board_text::syntax::BoardSyntax;
 use super::error::{InputError, InputErrorKind};
+use super::part::Part;
 use crate::sync::lock;
 
 #[derive(Clone)]
@@ -82,6 +83,8 @@ pub struct Options {
     pub answers: Answers,
     /// Other columns that will be used. Where rows differ, detection reads on to find them.
     pub other_columns: Vec<String>,
+    /// The share of the input that one task of a cluster takes.
+    pub part: Option<Part>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -33,17 +33,23 @@ pub fn read<E: From<InputError>>(
     bytes_read: &BytesRead,
     consume: impl FnOnce(Reader) -> Result<(), E>,
 ) -> Result<(), E> {
-    let name = input.name();
-    let detect = |content: Content| Ok(consume(Reader::new(&name, content, options)?));
+    let name = options.part.as_ref().map_or_else(|| input.name(), |part| part.name.clone());
+    let detect = |content: Content| {
+        let reader = Reader::new(&name, content, options)?;
+        Ok(match &options.part {
+            Some(part) => part.narrow(reader, input, bytes_read).map_err(E::from).and_then(consume),
+            None => consume(reader),
+        })
+    };
     open::open(input, options, bytes_read, detect).map_err(|kind| kind.in_file(&name))?
 }
 
 /// An input whose layout is known.
 pub struct Reader<'a> {
-    body: Body<'a>,
-    row_reader: RowReader,
+    pub(super) body: Body<'a>,
+    pub(super) row_reader: RowReader,
     /// The schema of the rows, if each is made of two boards.
-    paired: Option<Schema>,
+    pub(super) paired: Option<Schema>,
     pub summary: InputSummary,
     pub advice: Vec<Advice>,
     /// What was skipped above the data.
@@ -52,7 +58,8 @@ pub struct Reader<'a> {
     pub has_columns: bool,
 }
 
-enum Body<'a> {
+pub(super) enum Body<'a> {
+    Empty,
     Text {
         stream: TextStream<'a>,
         format: TextFormat,
@@ -211,11 +218,11 @@ impl<'a> Reader<'a> {
 
 pub struct Chunks<'a> {
     row_reader: Arc<RowReader>,
-    body: Body<'a>,
-    chunking: Chunking,
+    pub(super) body: Body<'a>,
+    pub(super) chunking: Chunking,
     pairing: Option<Pairing>,
     /// The bytes that chunks have accounted for.
-    position: u64,
+    pub(super) position: u64,
 }
 
 impl Iterator for Chunks<'_> {
@@ -242,6 +249,7 @@ impl Iterator for Chunks<'_> {
 impl Chunks<'_> {
     fn cut(&mut self) -> Result<Option<Chunk>, InputErrorKind> {
         let (records, bytes) = match &mut self.body {
+            Body::Empty => (None, 0),
             Body::Text { stream, format, length } => {
                 let size = self.chunking.size(stream.position(), *length);
                 let records = match format {

@@ -16,6 +16,18 @@ pub struct InputSummary {
     /// Detection looked for answers, and passed over columns of text.
     #[serde(skip)]
     pub had_answer_choice: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub survey: Option<Survey>,
+}
+
+/// What a cluster asks of a file before it shares out the rows. Places are offsets in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Survey {
+    /// Where the rows start, and how far detection has read.
+    Top { start: u64, first_line: u64, sample_end: u64 },
+    /// What a block holds, and where the next one starts.
+    Size { rows: u64, lines: u64, end: u64 },
 }
 
 /// All but the file, as in "table, comma-separated, with a header, puzzles in `quizzes`".

@@ -41,11 +41,13 @@ struct Arguments {
     no_output_header: bool,
     verbatim: bool,
     threads: Option<usize>,
+    part: Option<String>,
 }
 
 impl Arguments {
     fn reading(&self) -> PyResult<input::Options> {
         let (delimiter, encoding) = (self.delimiter.as_deref(), self.encoding.as_deref());
+        let part = self.part.as_deref().map(serde_json::from_str).transpose();
         Ok(input::Options {
             layout: self.from_.as_deref().map(|word| choice("from_", word)).transpose()?,
             puzzle_column: self.puzzle_column.clone(),
@@ -60,6 +62,7 @@ impl Arguments {
             token_offset: self.token_offset.map(i64::from),
             member: self.member.clone(),
             answers: self.answers()?,
+            part: part.map_err(|error| PyValueError::new_err(error.to_string()))?,
             ..Default::default()
         })
     }
@@ -139,6 +142,8 @@ impl Files {
     ) -> PyResult<Report> {
         let Self { settings, mut destination } = self;
         detached(py, settings.wording, |signals| {
+            // On a cluster, the caller warns from the merged report.
+            signals.is_quiet = settings.reading.part.is_some();
             let report = run(settings, &mut destination, signals)?;
             if report.interrupted || signals.has_raised() {
                 return Err(Cancelled.into());

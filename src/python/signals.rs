@@ -14,6 +14,8 @@ use crate::sync::lock;
 #[derive(Clone, Default)]
 pub struct Signals {
     raised: Arc<Mutex<Option<PyErr>>>,
+    /// Warnings are left to the report.
+    pub is_quiet: bool,
 }
 
 impl Signals {
@@ -37,6 +39,9 @@ impl Signals {
 
 impl Observer for Signals {
     fn warn(&mut self, message: &str) {
+        if self.is_quiet {
+            return;
+        }
         // If it raises, the next tick stops the run.
         _ = self.call(|py| warn(py, "warn_and_log", message));
     }

@@ -75,36 +75,3 @@ fn audit(audit: &Audit, report: &Report) -> Value {
 fn counts<const N: usize>(names: [&str; N], counts: [u64; N]) -> Map<String, Value> {
     names.into_iter().zip(counts).map(|(name, count)| (name.into(), count.into())).collect()
 }
-
-#[cfg(any(test, feature = "python"))]
-impl Report {
-    /// Adds a part of the same work that ran elsewhere, from its JSON report.
-    pub(crate) fn merge_json(&mut self, text: &str) -> Option<()> {
-        let part: Value = serde_json::from_str(text).ok()?;
-        let count = |key: &str| part[key].as_u64();
-        let percentiles = serde_json::from_value(part["latency_ns"].clone()).ok()?;
-        self.stats.merge(&super::Stats {
-            rows: count("puzzles")?,
-            statuses: Status::ALL
-                .map(|status| part["statuses"][status.name()].as_u64().unwrap_or(0)),
-            skipped_lines: count("skipped_lines")?,
-            input_bytes: count("input_bytes")?,
-            rows_written: count("rows_written")?,
-            escaped_cells: count("escaped_cells")?,
-            guesses: count("guesses")?,
-            without_guess: count("puzzles_without_guess")?,
-            latencies: super::Latencies::decode(part["histogram"].as_str()?, &percentiles)?,
-            slowest: serde_json::from_value(part["slowest"].clone()).ok()?,
-        });
-        let cpu = &mut self.cpu;
-        for (stage, time) in [
-            ("reader", &mut cpu.reader),
-            ("workers", &mut cpu.workers),
-            ("writer", &mut cpu.writer),
-        ] {
-            *time += std::time::Duration::try_from_secs_f64(part["cpu_seconds"][stage].as_f64()?)
-                .ok()?;
-        }
-        Some(())
-    }
-}

@@ -9,6 +9,8 @@ pub mod hgrm;
 pub mod html;
 mod json;
 mod latency;
+#[cfg(any(all(test, feature = "cli"), feature = "python"))]
+pub mod merge;
 mod stats;
 #[cfg(feature = "cli")]
 pub mod summary;

@@ -66,7 +66,7 @@ fn the_percentile_listing_ends_at_the_total() {
 #[test]
 fn merging_json_reports_equals_merging_their_counts() {
     let (mut through_json, mut direct) = (report(), report());
-    through_json.merge_json(&report().to_json()).unwrap();
+    through_json.merge_json(&json::document(&report())).unwrap();
     direct.stats.merge(&report().stats);
     direct.cpu.workers *= 2;
     assert_eq!(through_json.to_json(), direct.to_json());
@@ -74,6 +74,19 @@ fn merging_json_reports_equals_merging_their_counts() {
         (direct.puzzles(), direct.latency(1.0)),
         (20_006, Some(Duration::from_nanos(48_123)))
     );
+}
+
+#[test]
+fn merged_reports_add_counts_and_keep_settings_and_warnings() {
+    let part = |warning: &str| {
+        let figures = vec![("solutions", 5), ("copies", 3)];
+        let findings = Findings { figures, seed: Some(7), audit: None };
+        json::document(&Report { findings, warnings: vec![warning.into()], ..report() })
+    };
+    let merged = merge::merge(&[part("a"), part("b"), part("a")], 2, Duration::ZERO).unwrap();
+    assert_eq!([&merged["solutions"], &merged["copies"], &merged["seed"]], [15, 3, 7]);
+    assert_eq!(merged["warnings"], serde_json::json!(["a", "b"]));
+    assert_eq!(merged["command"], part("")["command"]);
 }
 
 #[test]

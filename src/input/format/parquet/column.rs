@@ -1,6 +1,7 @@
 //! Decodes one column of a Parquet file, a few rows at a time.
 
 use std::fs::File;
+use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
@@ -101,8 +102,8 @@ impl RowGroups for Groups<'_> {
             metadata: Arc::clone(&self.footer.metadata),
             leaf,
             in_nanoseconds: self.column.in_nanoseconds.contains(&leaf),
-            next_group: 0,
-            rows_before: 0,
+            groups: self.footer.groups.clone(),
+            rows_before: self.footer.rows_before(self.footer.groups.start),
             fault: self.fault.clone(),
         }))
     }
@@ -122,7 +123,7 @@ struct LeafPages {
     metadata: Arc<ParquetMetaData>,
     leaf: usize,
     in_nanoseconds: bool,
-    next_group: usize,
+    groups: Range<usize>,
     rows_before: u64,
     fault: FirstFault,
 }
@@ -133,9 +134,8 @@ impl Iterator for LeafPages {
     type Item = Result<Box<dyn PageReader>, ParquetError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let group = self.metadata.row_groups().get(self.next_group)?;
+        let group = self.metadata.row_groups().get(self.groups.next()?)?;
         let pages = Pages::new(&self.file, group, self.rows_before, self.leaf, &self.fault);
-        self.next_group += 1;
         self.rows_before += group.num_rows().cast_unsigned();
         Some(pages.map(|mut pages| {
             pages.in_nanoseconds = self.in_nanoseconds;

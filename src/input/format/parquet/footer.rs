@@ -24,6 +24,8 @@ pub struct Footer {
     pub file: Arc<File>,
     pub metadata: Arc<ParquetMetaData>,
     pub rows: u64,
+    /// The row groups to read.
+    pub groups: Range<usize>,
     pub columns: Vec<Column>,
 }
 
@@ -60,8 +62,9 @@ impl Footer {
         let stored = schema.root_schema().get_fields();
         let whole = whole.filter(|whole| whole.fields().len() == stored.len());
 
-        let mut footer =
-            Self { file: Arc::new(file), metadata: Arc::new(metadata), rows, columns: Vec::new() };
+        let groups = 0..metadata.num_row_groups();
+        let (file, metadata) = (Arc::new(file), Arc::new(metadata));
+        let mut footer = Self { file, metadata, rows, groups, columns: Vec::new() };
         let mut first_leaf = 0;
         for (index, stored) in stored.iter().enumerate() {
             let leaves = (first_leaf..schema.num_columns())
@@ -75,6 +78,10 @@ impl Footer {
             footer.columns.push(footer.column(stored, leaves, field));
         }
         Ok(footer)
+    }
+
+    pub fn rows_before(&self, group: usize) -> u64 {
+        self.metadata.row_groups()[..group].iter().map(|it| it.num_rows().cast_unsigned()).sum()
     }
 
     fn column(

@@ -10,6 +10,7 @@ mod pages;
 mod sample;
 
 use std::fs::File;
+use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::{Array, ArrayRef};
@@ -39,6 +40,8 @@ pub struct Parquet {
     /// Opened for the first batch.
     selected: Vec<Selected>,
     rows_taken: u64,
+    /// The number of the last row to take.
+    last_row: u64,
 }
 
 struct Selected {
@@ -50,7 +53,17 @@ struct Selected {
 
 impl Parquet {
     pub fn open(file: File, bytes_read: BytesRead) -> Result<Self, InputErrorKind> {
-        Ok(Self { footer: Footer::read(file)?, bytes_read, selected: Vec::new(), rows_taken: 0 })
+        let footer = Footer::read(file)?;
+        Ok(Self { last_row: footer.rows, footer, bytes_read, selected: Vec::new(), rows_taken: 0 })
+    }
+
+    /// Leaves out all other row groups, if the file has these. Rows keep their numbers.
+    pub fn narrow(&mut self, groups: Range<usize>) -> Option<()> {
+        self.footer.metadata.row_groups().get(groups.clone())?;
+        self.rows_taken = self.footer.rows_before(groups.start);
+        self.last_row = self.footer.rows_before(groups.end);
+        self.footer.groups = groups;
+        Some(())
     }
 
     pub fn sample(&self) -> TextRows {
@@ -72,10 +85,9 @@ impl Parquet {
         chunking: &Chunking,
         reader: &RowReader,
     ) -> Result<Option<(Batch, u64)>, InputErrorKind> {
-        let length = self.footer.rows.saturating_mul(ROW_BYTES);
+        let length = self.last_row.saturating_mul(ROW_BYTES);
         let size = chunking.size(self.rows_taken * ROW_BYTES, Some(length)) as u64;
-        let limit =
-            (self.footer.rows - self.rows_taken).min((size / ROW_BYTES).clamp(1, BATCH_ROWS));
+        let limit = (self.last_row - self.rows_taken).min((size / ROW_BYTES).clamp(1, BATCH_ROWS));
         if limit == 0 {
             return Ok(None);
         }
