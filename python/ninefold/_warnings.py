@@ -18,7 +18,7 @@ class DataWarning(UserWarning):
 def warn(message: str) -> None:
     """Warns at the first line of the stack that is not this package's."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == __package__:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, DataWarning, stacklevel=level)
 

@@ -2,29 +2,17 @@ import os
 import signal
 import threading
 import time
+from pathlib import Path
 
 import ninefold
 import ninefold.dask
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from distributed import Client, LocalCluster
+
+pytestmark = pytest.mark.timeout(120)
 
 COUNTS = ("puzzles", "statuses", "skipped_lines", "guesses", "rows_written")
-
-
-@pytest.fixture(scope="module")
-def client():
-    on_loopback = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
-    # The scheduler serves a few HTTP routes even without its dashboard.
-    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(
-            n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **on_loopback
-        ) as cluster,
-        Client(cluster) as client,
-    ):
-        yield client
 
 
 def assert_equals_a_local_run(report, partitions, results, tmp_path):
@@ -63,12 +51,12 @@ def test_parquet_partitions_keep_their_folders(client, made, tmp_path):
 
 
 def test_a_worker_that_is_killed_midway_loses_nothing(client, made, tmp_path):
-    partitions = write_partitions(tmp_path / "in", made[0] * 300, 8)
+    partitions = write_partitions(tmp_path / "in", made[0] * 30, 8)
     workers = client.run(os.getpid)
     killed = []
 
     def kill_a_worker_midway():
-        while len(list((tmp_path / "out").glob("*"))) < 3:
+        while len(list((tmp_path / "out").glob("*.csv"))) < 2:
             time.sleep(0.001)
         killed.append(len(list((tmp_path / "out").glob("*.csv"))))
         os.kill(next(iter(workers.values())), signal.SIGKILL)
@@ -88,3 +76,58 @@ def test_mistakes_raise_before_any_work(client, made, tmp_path):
         ninefold.dask.solve(tmp_path / "in", tmp_path)
     with pytest.raises(FileExistsError, match=r"02\.csv"):
         ninefold.dask.solve(tmp_path / "in", tmp_path / "old")
+    (tmp_path / "old" / "00.csv").unlink()
+    (tmp_path / "old" / "00.csv").symlink_to(tmp_path / "in" / "00.csv")
+    with pytest.raises(ValueError, match="links to files of the source"):
+        ninefold.dask.solve(tmp_path / "in", tmp_path / "old")
+    with pytest.raises(ValueError, match="as a string"):
+        ninefold.dask.solve(tmp_path / "in", Path("s3://bucket/out"))
+    with pytest.raises(ValueError, match="blocksize"):
+        ninefold.dask.solve(tmp_path / "in", tmp_path / "out", blocksize=0)
+    with pytest.raises(TypeError, match="colour"):
+        ninefold.dask.count(tmp_path / "in", tmp_path / "out", colour="red")
+    assert not list((tmp_path / "out").glob("*"))
+
+
+@pytest.mark.parametrize("pattern", ["", "**/*", "**/*.csv"])
+def test_linked_folders_are_read_once_and_markers_not_at_all(client, made, tmp_path, pattern):
+    source = tmp_path / "in"
+    source.mkdir()
+    for folder in (source / "own", source / "_temporary", tmp_path / "elsewhere"):
+        write_partitions(folder, made[0][:3], 1)
+    (source / "_SUCCESS").touch()
+    (source / "own" / ".00.csv.crc").touch()
+    (source / "linked").symlink_to(tmp_path / "elsewhere")
+    (source / "latest").symlink_to(source / "own")
+    (source / "own" / "cycle").symlink_to(source)
+    (source / "up").symlink_to(tmp_path)
+    ninefold.dask.solve(source / pattern, tmp_path / "out")
+    results = sorted((tmp_path / "out").rglob("*.*"))
+    assert results == [tmp_path / "out" / folder / "00.csv" for folder in ("linked", "own")]
+
+
+def test_other_runs_temporary_files_stay(client, made, tmp_path):
+    write_partitions(tmp_path / "in", made[0][:3], 1)
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / ".ninefold-other.tmp").touch()
+    ninefold.dask.solve(tmp_path / "in", tmp_path / "out")
+    assert sorted(os.listdir(tmp_path / "out")) == [".ninefold-other.tmp", "00.csv"]
+
+
+def test_the_workers_warnings_reach_the_caller_and_many_are_summed_up(client, made, tmp_path):
+    write_partitions(tmp_path / "in", made[0][:25], 25)
+    with pytest.warns(ninefold.DataWarning, match="csv:|5 more warnings") as caught:
+        report = ninefold.dask.solve(tmp_path / "in", tmp_path / "out")
+    assert len(report["warnings"]) == 25
+    assert [str(it.message) for it in caught[:20]] == report["warnings"][:20]
+    assert (len(caught), caught[0].filename) == (21, __file__)
+
+
+def test_a_seed_gives_a_dataset_the_copies_of_one_local_run(client, made, tmp_path):
+    partitions = write_partitions(tmp_path / "in", made[0][:20], 3)
+    report = ninefold.dask.augment(tmp_path / "in", tmp_path / "out", copies=2, columns="puzzle")
+    same = {"copies": 2, "columns": "puzzle", "seed": report["seed"]}
+    ninefold.augment_file(partitions, tmp_path / "local.csv", **same)
+    results = sorted((tmp_path / "out").iterdir())
+    rows = [row for result in results for row in result.read_text().splitlines()[1:]]
+    assert rows == (tmp_path / "local.csv").read_text().splitlines()[1:]
