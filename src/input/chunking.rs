@@ -16,7 +16,6 @@ pub struct Chunking {
 }
 
 impl Chunking {
-    #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
     pub fn fixed(size: usize) -> Self {
         Self { sizes: size..=size, threads: 1 }
     }
