@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "solve" => stream.run(source, &Solver::new()),
         "check" => stream.run(source, &Check::new().by("set")),
         "count" => stream.run(source, &Count::new().limit(50)),
-        "canonical" => stream.run(source, &Canonical),
+        "canonical" => stream.run(source, &Canonical::new()),
         "augment" => stream.run(source, &Augment::new(3).seed(1)),
         "dedupe" => stream.run(source, &Dedupe::new().list_dropped(true)),
         "generate" => stream.generate(input.parse()?, &Generate::new().seed(1)),

@@ -41,6 +41,14 @@ impl Read for Endless {
     }
 }
 
+struct LostConnection;
+
+impl Read for LostConnection {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::other("the connection is lost"))
+    }
+}
+
 struct FullDisk;
 
 impl Write for FullDisk {
@@ -60,7 +68,7 @@ fn a_batch_gives_what_its_puzzles_give_alone() {
     let counted: Vec<_> = puzzles.iter().map(|it| Count::new().one(it)).collect();
     assert_eq!(batch.run(&Count::new()).unwrap().rows, counted);
     let forms: Vec<_> = puzzles.iter().map(Puzzle::canonical).collect();
-    assert_eq!(batch.run(&Canonical).unwrap().rows, forms);
+    assert_eq!(batch.run(&Canonical::new()).unwrap().rows, forms);
 }
 
 #[test]
@@ -132,6 +140,36 @@ fn a_failing_writer_stops_endless_input_with_its_own_error() {
 }
 
 #[test]
+fn a_failing_reader_is_not_taken_for_damaged_data() {
+    for start in [&b""[..], &[0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3]] {
+        let source = Source::reader("download", start.chain(LostConnection));
+        let error = Stream::to_writer(io::sink()).run(source, &Solver::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Io(io::ErrorKind::Other), "{error}");
+        assert!(format!("{error:?}").contains("the connection is lost"));
+    }
+}
+
+#[test]
+#[should_panic = "in the callback"]
+fn a_panic_in_the_progress_callback_reaches_the_caller() {
+    let stream = Stream::to_writer(io::sink()).progress(|_| panic!("in the callback"));
+    let _ = stream.run(Source::reader("endless", Endless(0)), &Solver::new());
+}
+
+#[test]
+fn a_second_set_to_compare_against_is_refused() {
+    let dedupe = Dedupe::new().against(&[puzzle(EASY)]).unwrap();
+    assert_eq!(dedupe.against(&[]).unwrap_err().kind(), ErrorKind::InvalidOption);
+}
+
+#[test]
+fn blanks_add_up() {
+    let rows = text(format!("{}\n{}\n", EASY.replace('.', "+"), EASY.replace('.', "@")));
+    let report = Stream::to_writer(io::sink()).run(rows.blank("+").blank("@"), &Solver::new());
+    assert_eq!(report.unwrap().count(Status::Unique), 2);
+}
+
+#[test]
 fn errors_have_a_kind_and_name_methods_as_remedies() {
     let solve = |source| Stream::to_writer(io::sink()).run(source, &Solver::new()).unwrap_err();
     let two_columns = || text(format!("a,b\n{EASY},{EASY}\n"));
@@ -141,6 +179,8 @@ fn errors_have_a_kind_and_name_methods_as_remedies() {
     assert!(ambiguous.to_string().contains("`puzzle_column("), "{ambiguous}");
     assert_eq!(solve(two_columns().puzzle_column("c")).kind(), ErrorKind::InvalidOption);
     assert_eq!(solve(two_columns().encoding("morse")).kind(), ErrorKind::InvalidOption);
+    assert_eq!(solve(two_columns().blank("5")).kind(), ErrorKind::InvalidOption);
+    assert_eq!(solve(two_columns().delimiter(b'"')).kind(), ErrorKind::InvalidOption);
     let cut_gzip = Source::reader("cut", Cursor::new([0x1f, 0x8b, 8, 0, 0]));
     assert_eq!(solve(cut_gzip).kind(), ErrorKind::InvalidInput);
 

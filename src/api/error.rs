@@ -18,7 +18,6 @@ use crate::stream::Failure;
 /// let error = Solver::new().solve_file("absent.csv", "out.csv", None).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Io(std::io::ErrorKind::NotFound));
 /// ```
-#[derive(Debug)]
 pub struct Error(Box<Failure>);
 
 /// What sort of [`Error`] it is.
@@ -92,6 +91,14 @@ impl ErrorKind {
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0.message().worded(as_method))
+    }
+}
+
+/// Shows the message, since this is what `unwrap` and `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Error");
+        fields.field("kind", &self.kind()).field("message", &self.to_string()).finish()
     }
 }
 

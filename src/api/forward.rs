@@ -19,6 +19,15 @@ impl Write for Forwarder {
     }
 }
 
+/// Ends the copying even if the caller's progress callback panics.
+struct EndOnDrop(Sender<Option<Vec<u8>>>);
+
+impl Drop for EndOnDrop {
+    fn drop(&mut self) {
+        let _ = self.0.send(None);
+    }
+}
+
 /// Calls `run` with a writer whose bytes go to `writer`, and says whether all of them did.
 pub fn forward<T>(
     writer: &mut (dyn Write + Send),
@@ -33,8 +42,9 @@ pub fn forward<T>(
             }
             Ok(())
         });
-        let result = run(Forwarder(sender.clone()));
-        let _ = sender.send(None);
+        let end = EndOnDrop(sender.clone());
+        let result = run(Forwarder(sender));
+        drop(end);
         (result, copying.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }

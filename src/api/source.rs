@@ -12,13 +12,12 @@ use crate::input::{self, Answers, Input, Layout, NamedReader};
 /// ```
 /// let source = ninefold::Source::path("train.csv").then_path("more.parquet").puzzle_column("quiz");
 /// ```
-#[derive(Clone)]
 #[must_use]
 pub struct Source {
-    pub(super) inputs: Vec<Input>,
-    pub(super) options: input::Options,
+    inputs: Vec<Input>,
+    options: input::Options,
     /// As the user wrote it, so that a wrong one is an error of the run.
-    pub(super) encoding: Option<String>,
+    encoding: Option<String>,
 }
 
 impl Source {
@@ -89,7 +88,7 @@ impl Source {
 
     /// Adds characters that stand for a blank.
     pub fn blank(mut self, characters: impl Into<String>) -> Self {
-        self.options.syntax.blanks = characters.into();
+        self.options.syntax.blanks += &characters.into();
         self
     }
 
@@ -121,6 +120,20 @@ impl Source {
     pub fn member(mut self, name: impl Into<String>) -> Self {
         self.options.member = Some(name.into());
         self
+    }
+
+    /// Refuses the values that the command refuses.
+    pub(super) fn into_checked(self) -> Result<(Vec<Input>, input::Options), String> {
+        let Self { inputs, mut options, encoding } = self;
+        options.encoding = encoding.as_deref().map(input::encoding_for).transpose()?;
+        if !options.syntax.blanks.is_empty() {
+            input::blanks_for(&options.syntax.blanks).map_err(|why| format!("`blank`: {why}"))?;
+        }
+        if let Some(delimiter) = options.delimiter {
+            let text = char::from(delimiter).to_string();
+            input::delimiter_for(&text).map_err(|why| format!("`delimiter`: {why}"))?;
+        }
+        Ok((inputs, options))
     }
 }
 

@@ -7,9 +7,8 @@ use super::error::Error;
 use super::forward::forward;
 use super::operations::{Dedupe, Generate, Operation};
 use super::source::Source;
-use crate::input::{self, Input};
+use crate::input::Input;
 use crate::message::as_method;
-use crate::ops::dedupe::{self, Writes};
 use crate::output::{self, Destination, Format, OutputErrorKind};
 use crate::report::Report;
 use crate::solver::Solver;
@@ -130,15 +129,17 @@ impl<'a> Stream<'a> {
 
     /// Writes `count` new puzzles.
     pub fn generate(self, count: u64, generate: &Generate) -> Result<Report, Error> {
+        if self.settings.keep != Keep::default() {
+            let why = "generated puzzles have no input columns to keep";
+            return Err(Error::new(Failure::Invalid(why.into())));
+        }
         let operation = Arc::new(generate.start(count)?);
         self.write(|settings, to, observer| stream::produce(operation, settings, to, observer))
     }
 
     fn reading(mut self, source: Source) -> Result<Self, Error> {
-        let Source { inputs, mut options, encoding } = source;
-        let encoding = encoding.as_deref().map(input::encoding_for).transpose();
-        options.encoding = encoding.map_err(|why| Error::new(Failure::Invalid(why)))?;
-        (self.settings.inputs, self.settings.reading) = (inputs, options);
+        let checked = source.into_checked().map_err(|why| Error::new(Failure::Invalid(why)));
+        (self.settings.inputs, self.settings.reading) = checked?;
         Ok(self)
     }
 
@@ -185,7 +186,7 @@ impl std::fmt::Debug for Stream<'_> {
 impl Dedupe {
     /// Like [`Self::against`], for the puzzles of a dataset. The report is that of reading it.
     pub fn against_source(self, source: Source) -> Result<(Self, Report), Error> {
-        let learner = Arc::new(dedupe::Dedupe::new(self.is_exact(), Writes::Nothing, None));
+        let learner = Arc::new(self.learner()?);
         let report =
             Stream::new(Target::Nowhere).reading(source)?.write(|settings, to, observer| {
                 stream::run(Arc::clone(&learner), settings, to, observer)

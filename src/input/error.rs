@@ -105,7 +105,7 @@ impl Remediable for InputError {
 
         Some(match &self.kind {
             BoardAsPath => {
-                message!["to give a puzzle in place of a file, put ", Setting::Puzzle, " before it"]
+                message!["to give a puzzle in place of a file, use ", Setting::Puzzle]
             }
             NotParquet => message!["leave out ", Layout],
             SeveralMembers(_) | SeveralLists(_) => message!["choose one with ", Member],

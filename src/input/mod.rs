@@ -38,9 +38,10 @@ pub use chunking::Chunking;
 pub use error::{InputError, InputErrorKind};
 #[cfg(feature = "python")]
 pub use format::arrow;
-pub use options::{Answers, Input, Layout, NamedReader, Options, encoding_for};
-#[cfg(feature = "cli")]
-pub use options::{blanks_for, delimiter_for};
+pub use options::{
+    Answers, Input, Layout, NamedReader, Options, ReaderError, blanks_for, delimiter_for,
+    encoding_for,
+};
 pub use reader::{Reader, read};
 pub use schema::{BoardPlace, Schema, Selection};
 pub use source::BytesRead;

@@ -41,7 +41,19 @@ impl NamedReader {
 
 impl Read for NamedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        lock(&self.bytes).read(buffer)
+        let result = lock(&self.bytes).read(buffer);
+        result.map_err(|error| io::Error::new(error.kind(), ReaderError(error)))
+    }
+}
+
+/// Marks a failure of a program's own reader, so that it does not pass for damaged data.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ReaderError(io::Error);
+
+impl ReaderError {
+    pub fn is_in(error: &io::Error) -> bool {
+        error.get_ref().is_some_and(|inner| inner.is::<Self>())
     }
 }
 
@@ -101,7 +113,6 @@ pub fn encoding_for(label: &str) -> Result<&'static Encoding, String> {
     })
 }
 
-#[cfg(feature = "cli")]
 pub fn blanks_for(text: &str) -> Result<String, String> {
     match text.is_empty() || text.contains(|c: char| matches!(c, '1'..='9') || c.is_whitespace()) {
         true => Err("expected characters other than 1 to 9 and white space".into()),
@@ -109,7 +120,6 @@ pub fn blanks_for(text: &str) -> Result<String, String> {
     }
 }
 
-#[cfg(feature = "cli")]
 pub fn delimiter_for(text: &str) -> Result<u8, String> {
     match text.as_bytes() {
         b"tab" | b"\\t" => Ok(b'\t'),

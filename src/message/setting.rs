@@ -65,7 +65,15 @@ pub type Wording = fn(Setting, Option<&str>) -> String;
 
 /// The wording of the Rust library.
 pub fn as_method(setting: Setting, value: Option<&str>) -> String {
-    format!("`{}({})`", setting.name(), value.unwrap_or("…"))
+    let argument = match (setting, value) {
+        (Setting::Puzzle, _) => return "`Source::reader(…)`".into(),
+        (Setting::Layout, Some(name)) => {
+            format!("Layout::{}{}", name[..1].to_uppercase(), &name[1..])
+        }
+        (Setting::Blank, Some(text)) => format!("{text:?}"),
+        (_, value) => value.unwrap_or("…").into(),
+    };
+    format!("`{}({argument})`", setting.name())
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

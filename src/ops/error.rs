@@ -20,12 +20,14 @@ pub enum OperationError {
         "no puzzle has {0} to {1} clues and one solution: that takes from {FEWEST_CLUES} to {CELLS}"
     )]
     ImpossibleClues(usize, usize),
+    #[error("the range of clues from {0} to {1} is backwards")]
+    BackwardsClues(usize, usize),
     #[error("no pattern with this symmetry has {0} to {1} clues")]
     ImpossibleSymmetry(usize, usize),
     #[error(
-        "gave up after {}, because {} candidates in a row failed",
+        "gave up after {}, because {} in a row failed",
         counted(*made, "puzzle"),
-        grouped(*attempts)
+        counted(*attempts, "candidate")
     )]
     NothingFound { made: u64, attempts: u64 },
 }
@@ -46,7 +48,10 @@ impl Remediable for OperationError {
             Self::NothingFound { .. } => {
                 Some(message!["widen ", Clues, ", lower ", MinGuesses, " or raise ", MaxAttempts])
             }
-            Self::Cancelled | Self::TooManyPuzzles(_) | Self::ImpossibleClues(..) => None,
+            Self::Cancelled
+            | Self::TooManyPuzzles(_)
+            | Self::ImpossibleClues(..)
+            | Self::BackwardsClues(..) => None,
         }
     }
 }

@@ -124,8 +124,9 @@ impl Options {
             (None, Some("json")) => Format::Json,
             #[cfg(feature = "parquet")]
             (None, Some("parquet" | "pq")) => Format::Parquet,
-            #[allow(unreachable_patterns, reason = "`parquet` is matched above, with its feature")]
-            (None, Some(other @ ("xlsx" | "xls" | "ods" | "npy" | "parquet"))) => {
+            #[cfg(not(feature = "parquet"))]
+            (None, Some("parquet" | "pq")) => return refuse(OutputErrorKind::NoParquet),
+            (None, Some(other @ ("xlsx" | "xls" | "ods" | "npy"))) => {
                 return refuse(OutputErrorKind::Extension(other.into()));
             }
             (None, Some(other)) if FOREIGN_EXTENSIONS.contains(&other) => {

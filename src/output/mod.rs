@@ -62,6 +62,9 @@ pub enum OutputErrorKind {
     Extension(String),
     #[error("Parquet is compressed inside, so leave out the .gz or .zst")]
     CompressedParquet,
+    #[cfg(not(feature = "parquet"))]
+    #[error("writing Parquet needs a build with the feature `parquet`")]
+    NoParquet,
     #[error("binary output would garble the terminal")]
     BinaryToTerminal,
     #[cfg(feature = "parquet")]

@@ -23,7 +23,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender, bo
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::sync::TICK;
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::sync::cancel::{Cancel, Cancelled, RaiseOnDrop};
 use crate::sync::lock;
 
 pub const MAX_THREADS: usize = 1024;
@@ -91,11 +91,12 @@ pub fn run<S: Stages>(
     watch: impl FnMut() -> Result<(), Cancelled>,
 ) -> (Result<(), S::Error>, CpuTimes) {
     let shared = Arc::new(Shared { stages, cancel: Cancel::default(), cpu: Mutex::default() });
+    // The threads stop however this function ends, even if `watch` panics.
+    let _stop = RaiseOnDrop(&shared.cancel);
     let result = match start(&shared, threads) {
         Ok(done) => wait(&done, watch).unwrap_or_else(|cancelled| Err(cancelled.into())),
         Err(error) => Err(error.into()),
     };
-    shared.cancel.raise();
     (result, *lock(&shared.cpu))
 }
 

@@ -23,6 +23,7 @@ mod timeline;
 pub mod units;
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::time::Duration;
 
 pub use audit::{Audit, Problem, Score};
@@ -37,7 +38,7 @@ use crate::pipeline::CpuTimes;
 use crate::solver::{Solver, Status};
 
 /// What a run over a dataset found, and how fast it went.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Report {
     pub(crate) title: Title,
     pub(crate) solver: Solver,
@@ -67,6 +68,19 @@ pub struct Findings {
     pub figures: Vec<(&'static str, u64)>,
     pub seed: Option<u64>,
     pub audit: Option<Audit>,
+}
+
+/// Leaves out the histogram, which would fill many screens.
+impl fmt::Debug for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Report")
+            .field("command", &self.title.command)
+            .field("puzzles", &self.puzzles())
+            .field("wall_time", &self.wall)
+            .field("warnings", &self.warnings)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Report {

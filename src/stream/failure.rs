@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::input::{InputError, InputErrorKind};
+use crate::input::{InputError, InputErrorKind, ReaderError};
 use crate::message::text::listing;
 use crate::message::{Message, Remediable, Setting, message};
 use crate::ops::OperationError;
@@ -36,7 +36,7 @@ impl Failure {
         match self {
             // A decoder's own complaint is about the data.
             Self::Input(InputError { kind: Read(error), .. })
-                if error.kind() == io::ErrorKind::Other =>
+                if error.kind() == io::ErrorKind::Other && !ReaderError::is_in(error) =>
             {
                 None
             }

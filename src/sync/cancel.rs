@@ -83,3 +83,11 @@ impl Poll {
         (self.is_interrupted)()
     }
 }
+
+pub struct RaiseOnDrop<'a>(pub &'a Cancel);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}

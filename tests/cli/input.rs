@@ -24,7 +24,7 @@ fn puzzles_can_be_arguments_and_one_in_place_of_a_file_gets_a_hint() {
     let dashes = HARD.replace('.', "-").replacen('1', "-", 1);
     let done = ninefold(&format!("solve -p {EASY} --puzzle {dashes} -p oops"), "").exits(1);
     assert_eq!(done.column("status"), ["unique", "multiple", "malformed"]);
-    ninefold(&format!("solve {EASY}"), "").exits(2).says("put --puzzle before it");
+    ninefold(&format!("solve {EASY}"), "").exits(2).says("use --puzzle");
 }
 
 #[test]

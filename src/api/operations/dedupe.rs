@@ -6,6 +6,7 @@ use crate::api::error::Error;
 use crate::board::Puzzle;
 use crate::ops::dedupe::{self, Comparison, Seen, Writes};
 use crate::ops::{ResultRow, canonical};
+use crate::stream::Failure;
 
 /// Finds the puzzles that are equivalent to an earlier one, or to one of another set.
 ///
@@ -34,8 +35,11 @@ pub struct Dedupe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Compared {
-    /// The index of the first equivalent puzzle, in the batch or in the other set. In a dataset,
-    /// that is its line less one. A puzzle without a match is one to keep.
+    /// The index of the first equivalent puzzle, in the batch or in the other set. A puzzle
+    /// without a match is one to keep.
+    ///
+    /// If the other set is a dataset, this is the match's line less one. To learn its file too,
+    /// use a [`Stream`](crate::Stream) with [`Dedupe::list_dropped`].
     pub matches: Option<usize>,
 }
 
@@ -51,8 +55,9 @@ impl Dedupe {
     }
 
     /// Compares each puzzle with these instead, and leaves repeats among the puzzles alone.
+    /// There can be only one such set, so a second call is an error.
     pub fn against(self, others: &[Puzzle]) -> Result<Self, Error> {
-        let learner = dedupe::Dedupe::new(self.exact, Writes::Nothing, None);
+        let learner = self.learner()?;
         Batch::new(others).run_inner(&learner, |_, _: &mut Vec<()>| {})?;
         Ok(self.with_seen(learner.take_seen()))
     }
@@ -68,8 +73,13 @@ impl Dedupe {
         run_one(self, puzzle, None).remove(0)
     }
 
-    pub(in crate::api) fn is_exact(&self) -> bool {
-        self.exact
+    /// The operation that takes in the set to compare against.
+    pub(in crate::api) fn learner(&self) -> Result<dedupe::Dedupe, Error> {
+        if self.against.is_some() {
+            let why = "there is already a set to compare against; give all its puzzles in one call";
+            return Err(Error::new(Failure::Invalid(why.into())));
+        }
+        Ok(dedupe::Dedupe::new(self.exact, Writes::Nothing, None))
     }
 
     pub(in crate::api) fn with_seen(self, seen: Arc<Seen>) -> Self {
@@ -101,18 +111,27 @@ impl Sealed<Compared> for Dedupe {
     }
 }
 
-/// Gives each puzzle its [canonical form](Puzzle::canonical).
+/// Gives each puzzle its [canonical form](Puzzle::canonical). A [`Stream`](crate::Stream) writes
+/// its blanks as `0`, as the command does, and a [`Puzzle`] prints them as `.`.
 ///
 /// ```
 /// use ninefold::{Batch, Canonical, Puzzle};
 ///
 /// let one_clue: Puzzle = format!("7{}", ".".repeat(80)).parse()?;
-/// let forms = Batch::new(&[one_clue]).run(&Canonical)?.rows;
+/// let forms = Batch::new(&[one_clue]).run(&Canonical::new())?.rows;
 /// assert_eq!(forms[0].to_string(), format!("{}1", ".".repeat(80)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Canonical;
+
+impl Canonical {
+    /// The operation, which has no options.
+    pub fn new() -> Self {
+        Self
+    }
+}
 
 impl Operation for Canonical {
     type Output = Puzzle;

@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use flate2::bufread::GzDecoder;
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge;
 
+use crate::input::options::ReaderError;
+
 /// The most that `zstd --long` can ask for. A window takes memory only as it fills.
 const MAX_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
@@ -41,7 +43,8 @@ struct Explained(String);
 
 fn explain(error: io::Error, format: &str) -> io::Error {
     let inner = error.get_ref();
-    if error.raw_os_error().is_some() || inner.is_some_and(|inner| inner.is::<Explained>()) {
+    let is_from_source = error.raw_os_error().is_some() || ReaderError::is_in(&error);
+    if is_from_source || inner.is_some_and(|inner| inner.is::<Explained>()) {
         return error;
     }
     let zstd_error = inner.and_then(|inner| inner.downcast_ref::<zstd::Error>());

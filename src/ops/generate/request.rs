@@ -29,6 +29,9 @@ impl Request {
 
     pub fn validate(&self) -> Result<(), OperationError> {
         let (fewest, most) = (*self.clues.start(), *self.clues.end());
+        if fewest > most {
+            return Err(OperationError::BackwardsClues(fewest, most));
+        }
         let mut possible = fewest.max(FEWEST_CLUES)..=most.min(CELLS);
         if possible.is_empty() {
             return Err(OperationError::ImpossibleClues(fewest, most));
