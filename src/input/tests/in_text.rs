@@ -85,14 +85,14 @@ fn every_board_in_a_file_is_a_row_and_a_damaged_one_is_reported() {
 
 #[test]
 fn without_the_option_a_message_names_it() {
-    assert_refused(format!("https://example.org/?bd={A}\n"), "`layout(text)`");
+    assert_refused(format!("https://example.org/?bd={A}\n"), "`layout(Layout::Text)`");
     assert_refused(
         format!("{{\"prompt\": \"Solve {A} now\", \"output\": \"{S}\"}}\n"),
         "`extract(",
     );
     assert!(
         read(format!("Puzzle 1\n{A}\nPuzzle 2\n{B}\nPuzzle 3\n{C}")).advice[0]
-            .contains("`layout(text)`")
+            .contains("`layout(Layout::Text)`")
     );
 }
 

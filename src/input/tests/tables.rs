@@ -300,7 +300,11 @@ fn other_blanks_are_named_and_an_option_reads_them() {
     for blank in ["+", "·", "o"] {
         let text = format!("{},{S}\n", spelled(A, blank, ""));
         assert!(
-            read(&text).rows[0].puzzle.as_ref().unwrap_err().contains(&format!("`blank({blank})`"))
+            read(&text).rows[0]
+                .puzzle
+                .as_ref()
+                .unwrap_err()
+                .contains(&format!("`blank({blank:?})`"))
         );
         let syntax = BoardSyntax { blanks: blank.into(), ..BoardSyntax::default() };
         assert_eq!(puzzles(&read_with(text, &Options { syntax, ..Options::default() })), [A]);
