@@ -93,7 +93,8 @@ class Given:
     def _take_pandas(self, series: Any, name: str) -> None:
         # A pandas 2 series does not export itself to Arrow, and Arrow refuses mixed objects.
         column = None
-        if series.dtype != object and has_pyarrow():
+        # A column without any value has been read as floats.
+        if series.dtype != object and series.dtype.kind != "f" and has_pyarrow():
             import pyarrow as pa
 
             column = pa.array(series)
@@ -104,6 +105,9 @@ class Given:
         self.kind = Series(self.kind.shape, series)
 
     def _take_arrow(self, column: Any) -> None:
+        if is_series(column, "polars") and str(column.dtype) == "Null":
+            # Polars exports that type in a form that Arrow refuses.
+            column = column.cast(str)
         self.source = ArrowColumn(column)
         values = (value.as_py() if hasattr(value, "as_py") else value for value in column)
         shape = _shape_of(values)
@@ -121,6 +125,8 @@ class Given:
             and all(len(_as_text(item, name, 0) or "") < 81 for item in items)
         ):
             raise ValueError(f"{name} looks like one board; put it in a list")
+        if len(items) == 81 and all(type(item) is int and item <= 9 for item in items):
+            raise TypeError(f"{name} looks like the cells of one board; put it in a list")
         self.source = [
             item if type(item) is str and item.isascii() else _as_text(item, name, index)
             for index, item in enumerate(items)

@@ -201,6 +201,9 @@ def dedupe(
     check_at_least(0, threads=threads)
     call, kind = _call("dedupe", Given(puzzles, "puzzles"), container, threads, options)
     others = None
+    if isinstance(against, str) and canonical(against, **options).puzzles is None:
+        # A path would match nothing, and so pass for a set without leaks.
+        raise ValueError("against is a string but no puzzle; for a path, use dedupe_file")
     if against is not None:
         others, _ = _call("dedupe", Given(against, "against"), None, threads, options)
     results = _native.dedupe(call, others, exact, False)

@@ -75,6 +75,8 @@ def generate_arguments(
     max_attempts: int,
 ) -> tuple[int, int | None, tuple[int, int], str, int, int]:
     """Checks them, and puts them as the native module takes them."""
+    if isinstance(clues, str) or (isinstance(clues, range) and clues.step != 1):
+        raise ValueError(f"clues must be a number or a pair such as (30, 36), not {clues!r}")
     fewest, most = clues if isinstance(clues, Sequence) else (clues, clues)
     check_at_least(0, n=n, seed=seed, clues=min(fewest, most), min_guesses=min_guesses)
     check_at_least(1, max_attempts=max_attempts)

@@ -168,3 +168,13 @@ def test_no_rows_give_no_results(empty):
 def test_a_wrong_shape_or_type_raises(puzzles, error, message):
     with pytest.raises(error, match=message):
         ninefold.solve(puzzles)
+
+
+@pytest.mark.parametrize("answers", [pl.Series([None, None]), pd.Series([np.nan, np.nan])])
+def test_a_column_without_values_holds_missing_answers(made, answers):
+    assert ninefold.check(made[0][:2], answers).problems == ["missing_answer"] * 2
+
+
+def test_the_cells_of_one_board_are_not_taken_for_81_boards():
+    with pytest.raises(TypeError, match="one board"):
+        ninefold.solve([0] * 81)

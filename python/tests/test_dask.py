@@ -131,3 +131,17 @@ def test_a_seed_gives_a_dataset_the_copies_of_one_local_run(client, made, tmp_pa
     results = sorted((tmp_path / "out").iterdir())
     rows = [row for result in results for row in result.read_text().splitlines()[1:]]
     assert rows == (tmp_path / "local.csv").read_text().splitlines()[1:]
+
+
+@pytest.mark.parametrize("pattern", ["", "*.csv"])
+def test_a_broken_link_is_an_error(client, made, tmp_path, pattern):
+    write_partitions(tmp_path / "in", made[0], 1)
+    (tmp_path / "in" / "absent.csv").symlink_to(tmp_path / "gone")
+    with pytest.raises(FileNotFoundError, match="absent"):
+        ninefold.dask.solve(tmp_path / "in" / pattern, tmp_path / "out")
+
+
+def test_the_results_are_named_after_their_format(client, made, tmp_path):
+    write_partitions(tmp_path / "in", made[0], 1)
+    ninefold.dask.solve(tmp_path / "in", tmp_path / "out", to="jsonl")
+    assert (tmp_path / "out" / "00.jsonl").read_text().startswith('{"puzzle"')

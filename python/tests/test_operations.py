@@ -98,3 +98,14 @@ def test_solve_file_streams_as_the_command_does(made, command, tmp_path, caplog)
         ninefold.solve_file(tmp_path / "absent", result)
     with pytest.raises(ValueError, match="also an input"):
         ninefold.solve_file(source, source)
+
+
+def test_a_path_is_no_set_to_compare_against(made):
+    with pytest.raises(ValueError, match="dedupe_file"):
+        ninefold.dedupe(made[0], against="train.csv")
+
+
+@pytest.mark.parametrize("clues", ["30..32", range(30, 40, 5)])
+def test_clues_are_a_number_or_a_pair(clues):
+    with pytest.raises(ValueError, match="a number or a pair"):
+        ninefold.generate(1, clues=clues)

@@ -4,8 +4,8 @@ import glob
 import os
 import posixpath
 import re
-from collections import deque
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -68,9 +68,10 @@ def check_results(
     results = {str((folder / name).resolved()) for name in names}
     if any(str(file.location.resolved()) in results for file in files):
         raise ValueError(f"{folder}: the destination links to files of the source; choose another")
-    if len(set(names)) < len(names):
+    if shared := [name for name, count in Counter(names).items() if count > 1]:
         raise ValueError(
-            f"{source}: two files differ only in their extensions; choose with a pattern"
+            f"{source}: two files differ only in their extensions, and would both give "
+            f"{shared[0]}; choose with a pattern"
         )
     folder.fs.invalidate_cache()
     if strangers := sorted(_data_files(folder).keys() - {(folder / it).path for it in names}):
@@ -104,8 +105,7 @@ def _matches(pattern: Location) -> dict[str, int]:
         walked = _walk(Path(root), (".",) if "." in hidden else ())
         sizes = {path: size for path, size in walked.items() if matches(path)}
     else:
-        found = filter(os.path.isfile, glob.glob(pattern.path))
-        sizes = {Path(path).as_posix(): os.path.getsize(path) for path in found}
+        sizes = _local_sizes(map(Path, glob.glob(pattern.path)))
 
     def is_data(path: str) -> bool:
         *folders, name = _names_below(root, path)
@@ -135,7 +135,7 @@ def _walk(root: Path, hidden: tuple[str, ...]) -> dict[str, int]:
     A folder is read once, so `latest -> 2024` repeats no rows. Links come last, so that it goes by
     its own name if it has one. A link to a folder above `root` is a cycle.
     """
-    sizes = {}
+    sizes: dict[str, int] = {}
     seen = set(root.resolve().parents)
     folders = deque([root] if root.is_dir() else [])
     while folders:
@@ -147,8 +147,17 @@ def _walk(root: Path, hidden: tuple[str, ...]) -> dict[str, int]:
             # Only root may read the `lost+found` at the top of a volume.
             if entry.name.startswith(hidden) or entry.name == "lost+found":
                 continue
-            if entry.is_file():
-                sizes[entry.as_posix()] = entry.stat().st_size
-            elif entry.is_dir():
+            if entry.is_dir():
                 (folders.append if entry.is_symlink() else folders.appendleft)(entry)
+            else:
+                sizes |= _local_sizes([entry])
     return sizes
+
+
+def _local_sizes(paths: Iterable[Path]) -> dict[str, int]:
+    """A broken link counts as a file, so that reading it fails and its rows cannot vanish."""
+    return {
+        path.as_posix(): path.stat().st_size if path.exists() else 0
+        for path in paths
+        if path.is_file() or not path.exists()
+    }

@@ -41,6 +41,8 @@ def run(
     client = options.pop("client", None) or distributed.get_client()
     blocksize, extension = _bytes(options.pop("blocksize", None)), options.pop("extension", None)
     storage, other = options.pop("storage_options", None), options.pop("destination_options", None)
+    if extension is None and (to := options.get("to")):
+        extension = to if to in ("csv", "tsv", "json", "jsonl", "parquet") else "txt"
     job = Job(function, options)
 
     dataset = Location.of(source, storage)
