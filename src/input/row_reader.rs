@@ -44,6 +44,15 @@ impl RowReader {
         self.schema.answer.is_some() || !self.selection.columns.is_empty()
     }
 
+    /// Whether a record is a puzzle and its answer, and nothing else is needed of it.
+    pub fn reads_plain_pairs(&self) -> bool {
+        let Schema { puzzle, answer, names, nested, usual, .. } = &self.schema;
+        (*puzzle, *answer) == (BoardPlace::field(0), Some(BoardPlace::field(1)))
+            && (names.len(), usual.fields) == (2, Some(2))
+            && nested.is_empty()
+            && self.selection.columns.is_empty()
+    }
+
     /// Adds a row if its puzzle is 81 characters of `0-9` and `.`, and stands where it should.
     #[inline]
     pub fn push_plain(&self, record: &Record, rows: &mut Rows) -> bool {

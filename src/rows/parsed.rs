@@ -146,6 +146,7 @@ impl Rows {
         }
     }
 
+    #[inline(always)]
     pub fn push_answer(&mut self, answer: Result<Puzzle, Damage>) {
         self.answers.push(answer);
     }

@@ -31,6 +31,7 @@ impl Table {
         // Most files start each line with a plain puzzle, and nothing else in it is needed.
         let leads = schema.puzzle == BoardPlace::field(0) && !reader.has_companions();
         let delimiter = self.dialect.quoting().filter(|_| leads);
+        let pair_delimiter = self.dialect.quoting().filter(|_| reader.reads_plain_pairs());
         let clues_below = schema.usual.puzzle_clues_below;
         // A shorter line has no room for a second puzzle.
         let two_rows = CELLS * (2 + schema.other_boards.len());
@@ -46,6 +47,16 @@ impl Table {
                 && puzzle.clue_count() < clues_below
             {
                 rows.push_puzzle(raw.line, &puzzle, text);
+                continue;
+            }
+            if let (Some(delimiter), Some((text, [separator, answer @ ..]))) =
+                (pair_delimiter, raw.bytes.split_first_chunk())
+                && *separator == delimiter
+                && let Some(puzzle) = Puzzle::from_ascii(text as &[u8; CELLS])
+                && let Some(answer) = Puzzle::from_ascii(answer)
+            {
+                rows.push_puzzle(raw.line, &puzzle, text);
+                rows.push_answer(Ok(answer));
                 continue;
             }
             let record = splitter.split(raw);
