@@ -26,7 +26,7 @@ TIMINGS = {
     *("wall_seconds", "puzzles_per_second", "megabytes_per_second", "puzzles_in_flight"),
     *("cpu_seconds", "cpu_ns_per_puzzle", "latency_ns", "slowest", "histogram", "timeline"),
 }
-OF_FILES = {"input", "input_bytes", "rows_written", "threads", "warnings", "check"}
+OF_FILES = {"input", "input_bytes", "rows_written", "threads", "warnings", "check", "hardest"}
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +114,8 @@ def test_all_front_ends_agree(operation, table, tmp_path):
         assert without(TIMINGS, shell_report) == without(TIMINGS, python_report)
     assert without(TIMINGS | OF_FILES, memory_report) == without(TIMINGS | OF_FILES, python_report)
     assert len(memory_report["warnings"]) == len(python_report["warnings"])
+    guesses = [[row["guesses"] for row in it["hardest"]] for it in (memory_report, python_report)]
+    assert guesses[0] == guesses[1]
     if operation == "check":
         names = {"by", "answer_columns"}
         assert without(names, memory_report["check"]) == without(names, shell_report["check"])

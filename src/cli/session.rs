@@ -80,6 +80,8 @@ impl<T> ReportFiles<T> {
 pub struct Session {
     pub settings: Settings,
     pub terminal: Terminal,
+    /// Whether even a quiet run names flawed puzzles, because its output cannot.
+    pub always_names_flaws: bool,
     destination: Destination,
     reports: ReportFiles<Report>,
     quiet: bool,
@@ -111,6 +113,7 @@ impl Session {
         let is_free = !is_typed && (path.is_some() || !io::stdout().is_terminal());
         let session = Self {
             terminal: Terminal::new(!writing.quiet && is_free),
+            always_names_flaws: false,
             destination: Destination::open(path)?,
             reports: ReportFiles::open(&writing.report, RENDERERS)?,
             quiet: writing.quiet,
@@ -163,6 +166,11 @@ impl Session {
         } else {
             for choice in summary::answer_choices(&report) {
                 terminal::print_note(&format!("{choice}; --answer-column names another column"));
+            }
+            if self.always_names_flaws {
+                for flaw in summary::flaws(&report) {
+                    terminal::print_note(&flaw);
+                }
             }
         }
         let written = match report.interrupted {

@@ -35,7 +35,10 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let solver = self.solving.solver()?.first(self.first).smallest(self.smallest);
-        let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
+        let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
+        // A board alone looks like the only solution. Whoever asks for the smallest knows better.
+        session.always_names_flaws =
+            session.settings.writing.format.shows_boards() && !self.smallest;
         session.run(Solve(solver), |report| self.fail_on.is_met(report))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::column::Column;
 use super::error::OperationError;
 use crate::message::warnings::Warnings;
-use crate::report::{Findings, Stats, Title};
+use crate::report::{Findings, Origin, Stats, Title};
 use crate::rows::{Row, Rows};
 use crate::solver::{Outcome, Solver};
 use crate::sync::cancel::{Cancel, Cancelled};
@@ -105,13 +105,15 @@ impl Context<'_> {
 
     /// Counts the outcomes of rows that stem from no input. The first has the number `first`.
     pub fn record_made(&self, first: u64) {
-        lock(self.stats).record(self.outcomes, "", |index| first + index as u64);
+        let line = &|index| first + index as u64;
+        let origin = Origin { task: self.task, file: "", line, puzzles: &[] };
+        lock(self.stats).record(self.outcomes, &origin);
     }
 }
 
 pub trait TaskInput: Default + Send + 'static {
     /// Counts its rows. `outcomes` has one for each readable row, or is empty if none was solved.
-    fn record(&self, _outcomes: &[Outcome], _stats: &mut Stats) {}
+    fn record(&self, _task: u64, _outcomes: &[Outcome], _stats: &mut Stats) {}
 
     /// What went wrong while it was read.
     fn take_warnings(&mut self) -> Warnings {
@@ -122,9 +124,10 @@ pub trait TaskInput: Default + Send + 'static {
 impl TaskInput for () {}
 
 impl TaskInput for Rows {
-    fn record(&self, outcomes: &[Outcome], stats: &mut Stats) {
+    fn record(&self, task: u64, outcomes: &[Outcome], stats: &mut Stats) {
         stats.skipped_lines += self.skipped_lines;
-        stats.record(outcomes, self.file(), |index| self.line_of_puzzle(index));
+        let line = &|index| self.line_of_puzzle(index);
+        stats.record(outcomes, &Origin { task, file: self.file(), line, puzzles: self.puzzles() });
         stats.record_unsolved(self.len() - outcomes.len(), self.len() - self.puzzles().len());
     }
 

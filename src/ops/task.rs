@@ -73,7 +73,7 @@ impl<O: Operation> Workspace<O> {
         );
         let stats = &mut *lock(&self.stats);
         if result.is_ok() {
-            input.record(outcomes, stats);
+            input.record(number, outcomes, stats);
         }
         TaskResult { rows: stats.rows - before, warnings, result }
     }

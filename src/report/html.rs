@@ -49,13 +49,14 @@ pub fn render(report: &Report, wording: Wording) -> String {
     let mut section = PageSection { tables: summary::tables(report), ..PageSection::default() };
     if let Some(latency) = summary::latency_table(report) {
         let series = [(String::new(), &report.stats.latencies)];
-        section.tables.extend([latency, summary::slowest_table(report, 5)]);
+        section.tables.push(latency);
+        section.tables.extend(summary::rankings(report, 5));
         section.charts.extend([chart::histogram(&series), chart::percentiles(&series)]);
     }
     if report.stats.rows > 0 {
         section.charts.push(chart::throughput(vec![(String::new(), report.timeline.rates())]));
     }
     let (title, subtitle) = (summary::headline(report), summary::speed(report));
-    Page { title, subtitle, sections: vec![section], notes: summary::notes(report, wording) }
-        .render()
+    let notes = [summary::flaws(report), summary::notes(report, wording)].concat();
+    Page { title, subtitle, sections: vec![section], notes }.render()
 }

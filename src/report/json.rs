@@ -42,7 +42,8 @@ pub fn document(report: &Report) -> Value {
         "cpu_ns_per_puzzle": report.cpu_ns_per_puzzle(),
         "puzzles_in_flight": report.puzzles_in_flight(),
         "latency_ns": stats.latencies.percentiles(),
-        "slowest": stats.slowest,
+        "hardest": stats.notable.hardest,
+        "slowest": stats.notable.slowest,
         "histogram": stats.latencies.encoded(),
         "timeline": Vec::from_iter(timeline.map(|(time, rows)| {
             json!({ "seconds": time.as_secs_f64(), "puzzles": rows })

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::notable::NotableRows;
 use super::{Audit, Latencies, Problem, Report, Stats, Title, json};
 use crate::{Solver, Status};
 
@@ -78,7 +79,12 @@ fn stats(part: &Value) -> Option<Stats> {
         guesses: count("guesses")?,
         without_guess: count("puzzles_without_guess")?,
         latencies: Latencies::decode(part["histogram"].as_str()?, &percentiles)?,
-        slowest: serde_json::from_value(part["slowest"].clone()).ok()?,
+        notable: NotableRows {
+            // A worker with an earlier release names none.
+            hardest: serde_json::from_value(part["hardest"].clone()).unwrap_or_default(),
+            slowest: serde_json::from_value(part["slowest"].clone()).ok()?,
+            ..NotableRows::default()
+        },
     })
 }
 

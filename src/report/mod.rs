@@ -11,6 +11,7 @@ mod json;
 mod latency;
 #[cfg(any(all(test, feature = "cli"), feature = "python"))]
 pub mod merge;
+mod notable;
 mod stats;
 #[cfg(feature = "cli")]
 pub mod summary;
@@ -30,6 +31,7 @@ pub use audit::{Audit, Problem, Score};
 pub use latency::Latencies;
 #[cfg(feature = "cli")]
 pub use latency::Percentiles;
+pub use notable::Origin;
 pub use stats::Stats;
 pub use timeline::Timeline;
 

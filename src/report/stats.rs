@@ -1,11 +1,8 @@
 //! The counts that each worker keeps, and that are merged at the end.
 
-use serde::{Deserialize, Serialize};
-
 use super::Latencies;
+use super::notable::{NotableRows, Origin};
 use crate::{Outcome, Status};
-
-const SLOWEST: usize = 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
@@ -18,21 +15,14 @@ pub struct Stats {
     pub guesses: u64,
     pub without_guess: u64,
     pub latencies: Latencies,
-    /// From the slowest down.
-    pub slowest: Vec<Slow>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Slow {
-    pub file: String,
-    pub line: u64,
-    pub latency_ns: u64,
+    pub notable: NotableRows,
 }
 
 impl Stats {
-    /// Counts solved rows of `file`. `line` gives the line of an outcome by its index.
-    pub fn record(&mut self, outcomes: &[Outcome], file: &str, line: impl Fn(usize) -> u64) {
-        let mut first = 0;
+    /// Counts the solved rows of one task.
+    pub fn record(&mut self, outcomes: &[Outcome], origin: &Origin) {
+        let (before, mut first) = (self.statuses, 0);
+        let mut thresholds = self.notable.thresholds(origin.task);
         // Easy puzzles start and finish in the lanes together, so neighbours often have the same figures.
         let figures =
             |outcome: &Outcome| (outcome.latency_ns(), outcome.guesses(), outcome.status());
@@ -42,11 +32,18 @@ impl Stats {
             self.guesses += guesses * count;
             self.without_guess += if guesses == 0 { count } else { 0 };
             self.latencies.record(latency_ns, count);
-            if self.slowest.get(SLOWEST - 1).is_none_or(|last| latency_ns > last.latency_ns) {
-                let slow = |index| Slow { file: file.to_owned(), line: line(index), latency_ns };
-                self.add_slow((first..first + alike.len()).take(SLOWEST).map(slow));
+            if thresholds.admit(&alike[0]) {
+                self.notable.rank(alike, first, origin);
+                thresholds = self.notable.thresholds(origin.task);
             }
             first += alike.len();
+        }
+        let has = |status: Status| self.statuses[status as usize] > before[status as usize];
+        if has(Status::Invalid) {
+            self.notable.find_invalid(outcomes, origin);
+        }
+        if has(Status::Multiple) {
+            self.notable.find_multiple(outcomes, origin);
         }
         self.rows += outcomes.len() as u64;
     }
@@ -69,13 +66,6 @@ impl Stats {
         self.guesses += other.guesses;
         self.without_guess += other.without_guess;
         self.latencies.merge(&other.latencies);
-        self.add_slow(other.slowest.iter().cloned());
-    }
-
-    #[cold]
-    fn add_slow(&mut self, rows: impl IntoIterator<Item = Slow>) {
-        self.slowest.extend(rows);
-        self.slowest.sort_by_key(|slow| std::cmp::Reverse(slow.latency_ns));
-        self.slowest.truncate(SLOWEST);
+        self.notable.merge(&other.notable);
     }
 }

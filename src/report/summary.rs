@@ -2,6 +2,7 @@
 
 use console::Style;
 
+use super::notable::Place;
 use super::table::FigureTable;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
 use super::{Audit, Problem, Report, Score};
@@ -10,7 +11,9 @@ use crate::message::text::{counted, grouped, listing, printable};
 use crate::message::{Setting, Wording};
 use crate::{Algorithm, Status};
 
-const SLOWEST_SHOWN: usize = 3;
+const RANKED_SHOWN: usize = 3;
+/// Up to so many puzzles, speed and latencies tell only of the start-up.
+const FEW_PUZZLES: u64 = 20;
 
 /// What the terminal can show.
 #[derive(Clone, Copy)]
@@ -32,6 +35,11 @@ impl Screen {
         lines.iter().map(|line| self.paint(style.clone(), line)).collect()
     }
 
+    /// Each starts a line.
+    pub fn sentences(self, style: Style, sentences: &[String]) -> Vec<String> {
+        sentences.iter().flat_map(|sentence| self.wrapped(style.clone(), sentence)).collect()
+    }
+
     pub fn table(self, table: &FigureTable) -> Vec<String> {
         let mut is_heading = true;
         let paint = |line: String| match std::mem::replace(&mut is_heading, line.is_empty()) {
@@ -44,20 +52,48 @@ impl Screen {
 }
 
 pub fn render(report: &Report, screen: Screen, wording: Wording) -> String {
+    let mut blocks = match report.stats.rows {
+        ..=FEW_PUZZLES => brief(report, screen, wording),
+        _ => full(report, screen, wording),
+    };
+    blocks.retain(|lines| !lines.is_empty());
+    blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+/// The blocks of lines for a run of a few puzzles.
+fn brief(report: &Report, screen: Screen, wording: Wording) -> Vec<Vec<String>> {
+    let rest = [
+        screen.sentences(Style::new(), &flaws(report)),
+        screen.sentences(Style::new().dim(), &notes(report, wording)),
+    ];
+    if report.findings.audit.is_some() {
+        // The scores are what `check` was run for.
+        let mut blocks = vec![screen.wrapped(Style::new().bold(), &headline(report))];
+        blocks.extend(tables(report).iter().map(|table| screen.table(table)));
+        blocks.push(rest.concat());
+        return blocks;
+    }
+    let statuses = Status::ALL.into_iter().filter(|&status| report.count(status) > 0);
+    let mut parts = vec![headline(report)];
+    parts.extend(statuses.map(|status| format!("{} {status}", report.count(status))));
+    parts.extend(figures(report).map(|(name, figure)| format!("{name}: {figure}")));
+    vec![[screen.wrapped(Style::new().bold(), &parts.join(" · ")), rest.concat()].concat()]
+}
+
+fn full(report: &Report, screen: Screen, wording: Wording) -> Vec<Vec<String>> {
     let top = [
         screen.wrapped(Style::new().bold(), &headline(report)),
         screen.wrapped(Style::new(), &speed(report)),
     ];
     let mut blocks = vec![top.concat()];
     blocks.extend(tables(report).iter().map(|table| screen.table(table)));
+    blocks.push(screen.sentences(Style::new(), &flaws(report)));
     if let Some(latency) = latency_table(report) {
         blocks.extend([screen.table(&latency), histogram(report, screen)]);
-        blocks.push(screen.table(&slowest_table(report, SLOWEST_SHOWN)));
     }
-    let notes = notes(report, wording);
-    blocks.push(notes.iter().flat_map(|note| screen.wrapped(Style::new().dim(), note)).collect());
-    blocks.retain(|lines| !lines.is_empty());
-    blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    blocks.extend(rankings(report, RANKED_SHOWN).iter().map(|table| screen.table(table)));
+    blocks.push(screen.sentences(Style::new().dim(), &notes(report, wording)));
+    blocks
 }
 
 pub fn headline(report: &Report) -> String {
@@ -109,15 +145,19 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
             ]
         }
     };
-    let counts = report.findings.figures.iter().map(|&(key, count)| (key, grouped(count)));
-    let seed = report.findings.seed.map(|seed| ("seed", seed.to_string()));
-    let (headings, row): (Vec<_>, Vec<_>) =
-        counts.chain(seed).map(|(key, figure)| (key.replace('_', " "), figure)).unzip();
+    let (headings, row): (Vec<_>, Vec<_>) = figures(report).unzip();
     if !row.is_empty() {
         tables.push(FigureTable { headings, rows: vec![row], words: 0 });
     }
     tables.retain(|table| !table.rows.is_empty());
     tables
+}
+
+/// The command's own figures, each with its name.
+fn figures(report: &Report) -> impl Iterator<Item = (String, String)> {
+    let counts = report.findings.figures.iter().map(|&(key, count)| (key, grouped(count)));
+    let seed = report.findings.seed.map(|seed| ("seed", seed.to_string()));
+    counts.chain(seed).map(|(key, figure)| (key.replace('_', " "), figure))
 }
 
 fn measures(score: &Score) -> [(&'static str, u64, u64); 3] {
@@ -166,14 +206,50 @@ pub fn latency_table(report: &Report) -> Option<FigureTable> {
     Some(FigureTable { rows: vec![row.collect()], ..FigureTable::new(&headings, 1) })
 }
 
-pub fn slowest_table(report: &Report, shown: usize) -> FigureTable {
-    let rows = report.stats.slowest.iter().take(shown).map(|slow| {
+/// The tables of the hardest and the slowest rows, where there are any.
+pub fn rankings(report: &Report, shown: usize) -> Vec<FigureTable> {
+    let row = |place: &Place, figure: String| {
         // The end of a long path says more than its start.
-        let name = slow.file.rsplit(std::path::is_separator).next().unwrap_or_default();
-        let file = if slow.file.chars().count() > 30 { name } else { &slow.file };
-        vec![file.into(), grouped(slow.line), time(slow.latency_ns as f64)]
-    });
-    FigureTable { rows: rows.collect(), ..FigureTable::new(&["slowest", "line", "latency"], 1) }
+        let name = place.file.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let file = if place.file.chars().count() > 30 { name } else { &place.file };
+        vec![file.into(), grouped(place.line), figure]
+    };
+    let notable = &report.stats.notable;
+    let mut hardest = FigureTable::new(&["hardest", "line", "guesses"], 1);
+    for hard in notable.hardest.iter().take(shown) {
+        hardest.rows.push(row(&hard.place, grouped(hard.guesses)));
+    }
+    let mut slowest = FigureTable::new(&["slowest", "line", "latency"], 1);
+    for slow in notable.slowest.iter().take(shown) {
+        slowest.rows.push(row(&slow.place, time(slow.latency_ns as f64)));
+    }
+    [hardest, slowest].into_iter().filter(|table| !table.rows.is_empty()).collect()
+}
+
+/// Names the first puzzles whose clues clash, and the first with several solutions.
+pub fn flaws(report: &Report) -> Vec<String> {
+    let notable = &report.stats.notable;
+    let at = |place: &Place| format!("{}:{}", place.file, place.line);
+    let mut lines = Vec::new();
+    for (place, clash) in &notable.invalid {
+        lines.push(format!("{} is invalid: {clash}.", at(place)));
+    }
+    if let more @ 1.. = report.count(Status::Invalid) - notable.invalid.len() as u64 {
+        lines.push(format!("The column `error` has these clashes, and {} more.", grouped(more)));
+    }
+    if let Some(first) = &notable.first_multiple {
+        lines.push(match report.count(Status::Multiple) - 1 {
+            0 => format!("{} has several solutions.", at(first)),
+            more => {
+                format!(
+                    "{} and {} have several solutions.",
+                    at(first),
+                    counted(more, "later puzzle")
+                )
+            }
+        });
+    }
+    lines
 }
 
 fn histogram(report: &Report, screen: Screen) -> Vec<String> {
@@ -216,7 +292,7 @@ pub fn answer_choices(report: &Report) -> Vec<String> {
 pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
     let stats = &report.stats;
     let mut notes = how_inputs_were_read(report);
-    if stats.latencies.count() > 0 {
+    if stats.rows > FEW_PUZZLES && stats.latencies.count() > 0 {
         let (cpu, in_flight) =
             (time(report.cpu_ns_per_puzzle()), rounded(report.puzzles_in_flight()));
         let mut note =

@@ -1,8 +1,8 @@
-use super::stats::Slow;
+use super::notable::{Hard, Place, Slow};
 use super::summary::Screen;
 use super::*;
-use crate::Isa;
 use crate::cli::as_flag;
+use crate::{Isa, Puzzle};
 
 /// A report of fixed numbers.
 fn report() -> Report {
@@ -12,7 +12,9 @@ fn report() -> Report {
         (10_000, 3);
     (0..9_999).for_each(|index| stats.latencies.record(1_100 + index % 3_000, 1));
     stats.latencies.record(48_123, 1);
-    stats.slowest.push(Slow { file: "<b>\x1b[2J.csv".into(), line: 1_234, latency_ns: 48_123 });
+    let place = |line| Place { file: "<b>\x1b[2J.csv".into(), line, task: 0 };
+    stats.notable.slowest.push(Slow { place: place(1_234), latency_ns: 48_123 });
+    stats.notable.hardest.push(Hard { place: place(77), guesses: 1_050 });
     let mut timeline = Timeline::default();
     timeline.add(Duration::from_millis(2), 10_003);
     Report {
@@ -87,6 +89,58 @@ fn merged_reports_add_counts_and_keep_settings_and_warnings() {
     assert_eq!([&merged["solutions"], &merged["copies"], &merged["seed"]], [15, 3, 7]);
     assert_eq!(merged["warnings"], serde_json::json!(["a", "b"]));
     assert_eq!(merged["command"], part("")["command"]);
+}
+
+#[test]
+fn merged_reports_rank_equally_hard_rows_in_the_order_of_the_parts() {
+    let part = |line: u64, guesses: u64| {
+        let mut part = json::document(&report());
+        part["hardest"] = serde_json::json!([{ "file": "a", "line": line, "guesses": guesses }]);
+        part
+    };
+    let parts = [part(9, 4), part(2, 4), part(5, 6)];
+    let merged = merge::merge(&parts, 2, Duration::ZERO).unwrap();
+    assert_eq!([0, 1, 2].map(|rank| &merged["hardest"][rank]["line"]), [5, 9, 2]);
+}
+
+#[test]
+fn the_rows_pointed_at_do_not_depend_on_who_took_which_task_when() {
+    use rand::seq::SliceRandom;
+
+    let rows = include_str!("../../data/minimal.csv").lines().skip(1).take(12);
+    let mut puzzles: Vec<Puzzle> = rows.map(|row| row[..81].parse().unwrap()).collect();
+    puzzles.extend([Puzzle::EMPTY, format!("{:.<81}", 77).parse().unwrap()]);
+    // Repeats make ties.
+    let mut puzzles = puzzles.repeat(7);
+    for seed in 0..40 {
+        let rng = &mut crate::ops::Seed(seed).rng(0);
+        puzzles.shuffle(rng);
+        let outcomes = Solver::new().solve_batch(&puzzles);
+        let size = 1 + seed as usize % 13;
+        let mut tasks: Vec<_> = puzzles.chunks(size).zip(outcomes.chunks(size)).zip(0..).collect();
+        tasks.shuffle(rng);
+        let mut total = Stats::default();
+        for share in tasks.chunks(1 + seed as usize) {
+            let mut worker = Stats::default();
+            for &((puzzles, outcomes), task) in share {
+                let line = &|index| task * size as u64 + index as u64;
+                worker.record(outcomes, &Origin { task, file: "", line, puzzles });
+            }
+            total.merge(&worker);
+        }
+
+        let mut lines = Vec::from_iter(0..puzzles.len() as u64);
+        let with = |status| {
+            let found = lines.iter().filter(|&&line| outcomes[line as usize].status() == status);
+            found.copied().collect::<Vec<_>>()
+        };
+        let found = total.notable;
+        let invalid = found.invalid.iter().map(|(place, _)| place.line);
+        assert_eq!(Vec::from_iter(invalid), with(Status::Invalid)[..3]);
+        assert_eq!(found.first_multiple.unwrap().line, with(Status::Multiple)[0]);
+        lines.sort_by_key(|&line| std::cmp::Reverse(outcomes[line as usize].guesses()));
+        assert_eq!(Vec::from_iter(found.hardest.iter().map(|it| it.place.line)), lines[..10]);
+    }
 }
 
 #[test]

@@ -209,6 +209,49 @@ fn the_reports_hold_what_the_summary_says() {
 }
 
 #[test]
+fn the_hardest_rows_are_the_first_with_the_most_guesses_for_any_threads() {
+    let folder = Folder::with_sets();
+    folder.write("again.csv", folder.read("hard.csv"));
+    for threads in [1, 2, 7] {
+        let files = "hard.csv minimal.csv again.csv";
+        let flags = format!("--columns file,line,guesses -t {threads} --report r.json");
+        let done = folder.run(&format!("solve {files} {flags}")).says("hardest");
+        let number = |text: &str| text.parse::<u64>().unwrap();
+        let mut rows = done.rows();
+        rows.sort_by_key(|row| std::cmp::Reverse(number(&row["guesses"])));
+        let expected = rows[..10].iter().map(|row| {
+            let (line, guesses) = (number(&row["line"]), number(&row["guesses"]));
+            serde_json::json!({ "file": row["file"], "line": line, "guesses": guesses })
+        });
+        assert_eq!(folder.json("r.json")["hardest"], expected.collect::<serde_json::Value>());
+    }
+}
+
+#[test]
+fn a_few_puzzles_get_a_line_or_two() {
+    let summary = ninefold("solve", lines(&[EASY, HARD, UNSOLVABLE])).exits(0).stderr;
+    let (first, rest) = summary.split_once('\n').unwrap();
+    assert!(first.starts_with("Solved 3 puzzles") && first.ends_with("2 unique · 1 unsolvable"));
+    assert_eq!(rest, "Read stdin as one board a line.\n");
+    ninefold("generate -n 1 --seed 5", "").says("seed: 5");
+}
+
+#[test]
+fn clashes_and_several_solutions_are_named_without_asking() {
+    let (clash, several) =
+        ("stdin:2 is invalid: r1c1 and r1c5 both hold 7.", "stdin:3 has several solutions.");
+    let input = lines(&[EASY, CLASHING, TWO_WAYS]);
+    ninefold("solve", &input).exits(0).says(clash).says(several);
+    ninefold("solve -q --to grid", &input).exits(0).says(clash).says(several);
+    assert_eq!(ninefold("solve -q", &input).stderr, "");
+    assert_eq!(ninefold("solve -q --to grid --smallest", TWO_WAYS).stderr, "");
+    ninefold("solve", input.repeat(2_000))
+        .says(clash)
+        .says("these clashes, and 1,997 more")
+        .says("stdin:3 and 1,999 later puzzles have several solutions.");
+}
+
+#[test]
 fn wrong_flags_are_usage_errors() {
     for flags in [
         "--columns nope",
