@@ -88,11 +88,12 @@ impl<'a> Fields<'a> {
     }
 
     /// The fields from `first` on as cells, up to the first that is absent.
-    pub fn cells(self, first: usize) -> impl Iterator<Item = Cow<'a, str>> {
-        (first..).map_while(move |column| match self.kind(column) {
+    #[inline]
+    pub fn cells(self, first: usize) -> impl Iterator<Item = &'a [u8]> {
+        self.spans[first.min(self.len())..].iter().map_while(|span| match span.kind {
+            FieldKind::Text | FieldKind::Json => Some(&self.bytes[span.range.clone()]),
+            FieldKind::Null => Some(b"null"),
             FieldKind::Absent => None,
-            FieldKind::Null => Some("null".into()),
-            _ => Some(self.text(column)),
         })
     }
 

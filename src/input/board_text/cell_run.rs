@@ -1,9 +1,14 @@
 //! Every way to write a fixed number of cells: a board's 81, or a row's nine.
 
-use super::cell::{self, Blank, Cell, is_bar, is_padding, is_symbol, is_visible, tokens};
+use std::cmp::Ordering;
+
+use super::cell::{
+    self, Blank, Cell, is_bar, is_padding, is_separator, is_symbol, is_visible, tokens,
+};
+use super::census::Census;
 use super::likeness::unknown_blank;
 use crate::board::CELLS;
-use crate::message::text::excerpt;
+use crate::message::text::{decode, excerpt};
 use crate::rows::Damage;
 
 /// `N` cells, with 0 for a blank.
@@ -23,35 +28,46 @@ impl<const N: usize> CellRun<N> {
 
     /// Reads cells that stand together, apart, in equal groups, or in fields of their own.
     pub fn parse(text: &str) -> Result<Self, Damage> {
-        if text.len() == N && text.chars().all(is_symbol) {
-            return Self::from_symbols(text.bytes());
+        if let Ok(symbols) = <&[u8; N]>::try_from(text.as_bytes())
+            && symbols.iter().all(|&byte| is_symbol(byte.into()))
+        {
+            return Self::from_codes(symbols);
         }
         // In source code, a list follows `grid =` or `array(`.
         let in_code =
             text.split_once('[').filter(|(before, _)| before.trim_end().ends_with(['=', '(']));
         let text = in_code.map_or(text, |(_, list)| list);
-        if tokens(text).count() == N && !are_lists_even(text) {
+        let census = Census::of(text);
+        if census.tokens == N && !census.are_lists_even {
             return Err(Damage::Groups);
         }
-        Self::from_tokens(text).or_else(|damage| {
-            let delimited = [',', ';', '\t', '|'].into_iter().find_map(|it| Self::split(text, it));
-            delimited.or_else(|| Self::from_positions(text)).ok_or(damage)
-        })
+        match Self::from_tokens(text, &census) {
+            // Blanks that are spaces or empty fields are no tokens.
+            Err(damage) if census.tokens < N => {
+                let delimited = b",;\t|".iter().find_map(|&it| Self::split(text, it));
+                delimited.or_else(|| Self::from_positions(text)).ok_or(damage)
+            }
+            parsed => parsed,
+        }
     }
 
     /// Reads a cell from each of the next `N` fields.
-    pub fn from_fields(fields: impl Iterator<Item: AsRef<str>>) -> Result<Self, Damage> {
-        let mut run = Self::EMPTY;
-        let (mut found, mut visible) = (0, 0);
-        for (index, field) in fields.take(N).enumerate() {
+    pub fn from_fields(fields: impl Iterator<Item: AsRef<[u8]>>) -> Result<Self, Damage> {
+        // Clues fill the rest of a short row, since they do not bear on its blanks.
+        let (mut codes, mut found, mut visible) = ([b'1'; N], 0, 0);
+        for field in fields.take(N) {
             let field = field.as_ref();
-            let unreadable = || Damage::Cell { index, text: excerpt(field.trim(), 20) };
-            run.set(index, cell::from_field(field).ok_or_else(unreadable)?)?;
+            let Some(code) = cell::code_of_field(field) else {
+                Self::from_codes(&codes)?;
+                return Err(Damage::Cell { index: found, text: excerpt(decode(field).trim(), 20) });
+            };
+            codes[found] = code;
             found += 1;
-            if is_visible(field) {
+            if code.is_ascii_graphic() || !field.is_empty() && is_visible(&decode(field)) {
                 visible = found;
             }
         }
+        let run = Self::from_codes(&codes)?;
         // Where blanks have a symbol, empty fields at the end only pad a short row.
         if run.blank.is_some_and(|blank| !blank.is_invisible()) {
             found = visible;
@@ -59,11 +75,27 @@ impl<const N: usize> CellRun<N> {
         if found == N { Ok(run) } else { Err(Damage::Length { expected: N, found }) }
     }
 
-    /// Reads exactly `N` characters that are all symbols.
-    pub fn from_symbols(symbols: impl Iterator<Item = u8>) -> Result<Self, Damage> {
+    /// Reads symbols, or other codes of cells. No CPU can guess which cells are blank, so it takes
+    /// a branch for each only if the blanks differ.
+    pub fn from_codes(codes: &[u8; N]) -> Result<Self, Damage> {
         let mut run = Self::EMPTY;
-        for (index, symbol) in symbols.enumerate() {
-            run.set(index, cell::from_symbol(symbol).expect("the caller has checked them"))?;
+        for (digit, &code) in run.digits.iter_mut().zip(codes) {
+            *digit = if code.is_ascii_digit() { code - b'0' } else { 0 };
+        }
+        let (mut lowest, mut highest) = (u8::MAX, 0);
+        for (&digit, &code) in run.digits.iter().zip(codes) {
+            lowest = lowest.min(if digit == 0 { code } else { u8::MAX });
+            highest = highest.max(if digit == 0 { code } else { 0 });
+        }
+        let blanks = match lowest.cmp(&highest) {
+            Ordering::Greater => &[][..],
+            Ordering::Equal => &[lowest],
+            Ordering::Less => codes,
+        };
+        for &code in blanks {
+            if let Cell::Blank(blank) = Cell::from_code(code) {
+                run.add_blank(blank)?;
+            }
         }
         Ok(run)
     }
@@ -76,16 +108,6 @@ impl<const N: usize> CellRun<N> {
 
     pub fn has_invisible_blanks(&self) -> bool {
         self.blank.is_some_and(Blank::is_invisible)
-    }
-
-    #[inline]
-    fn set(&mut self, index: usize, cell: Cell) -> Result<(), Damage> {
-        match cell {
-            Cell::Clue(digit) => self.digits[index] = digit,
-            Cell::Blank(blank) if self.blank == Some(blank) => {}
-            Cell::Blank(blank) => self.add_blank(blank)?,
-        }
-        Ok(())
     }
 
     fn add_blank(&mut self, blank: Blank) -> Result<(), Damage> {
@@ -105,41 +127,53 @@ impl<const N: usize> CellRun<N> {
         Ok(())
     }
 
-    fn from_tokens(text: &str) -> Result<Self, Damage> {
-        let count = tokens(text).count();
-        let characters = || tokens(text).flat_map(str::chars);
-        if let Some(blank) = unknown_blank(text, N).filter(|&it| text.matches(it).count() > 1) {
+    fn from_tokens(text: &str, census: &Census) -> Result<Self, Damage> {
+        let count = census.tokens;
+        if let Some(symbols) = census.symbols().filter(|_| count == N) {
+            return Self::from_codes(symbols);
+        }
+        if census.characters == N
+            && census.strays > 1
+            && let Some(blank) = unknown_blank(text, N)
+        {
             return Err(Damage::UnknownBlank(blank));
         }
         if count == N {
             return Self::from_fields(tokens(text));
         }
         // `7.0,2.0,9.0` are three cells, not three groups of three.
-        if count > 1 && tokens(text).all(|token| cell::from_field(token).is_some()) {
+        let is_cell = |token: &str| cell::code_of_field(token.as_bytes()).is_some();
+        if count > 1 && (census.are_single_symbols() || tokens(text).all(is_cell)) {
             return Err(Damage::Length { expected: N, found: count });
         }
-        if let Some((index, stray)) = characters().enumerate().find(|&(_, c)| !is_symbol(c)) {
+        let mut characters = text.chars().filter(|&c| !is_separator(c)).enumerate();
+        if census.strays > 0
+            && let Some((index, stray)) = characters.find(|&(_, c)| !is_symbol(c))
+        {
             return Err(Damage::Cell { index, text: stray.into() });
         }
-        match characters().count() {
-            0 if text.trim_matches(is_padding).is_empty() => Err(Damage::Empty),
-            found if found != N => Err(Damage::Length { expected: N, found }),
+        match census.symbols() {
+            None if text.trim_matches(is_padding).is_empty() => Err(Damage::Empty),
+            None => Err(Damage::Length { expected: N, found: census.characters }),
             // Otherwise a `10` among single cells would pass for two of them.
-            _ if tokens(text).all(|token| token.len() * count == N) => {
-                Self::from_symbols(tokens(text).flat_map(str::bytes))
+            Some(symbols) if tokens(text).all(|token| token.len() * count == N) => {
+                Self::from_codes(symbols)
             }
-            _ if count > N / 2 => Err(Damage::Length { expected: N, found: count }),
-            _ => Err(Damage::Groups),
+            Some(_) if count > N / 2 => Err(Damage::Length { expected: N, found: count }),
+            Some(_) => Err(Damage::Groups),
         }
     }
 
     /// Reads cells between delimiters, where an empty field is a blank.
-    fn split(text: &str, delimiter: char) -> Option<Self> {
+    fn split(text: &str, delimiter: u8) -> Option<Self> {
+        if memchr::memchr_iter(delimiter, text.as_bytes()).count() < N - 1 {
+            return None;
+        }
         let unframed = text.trim().strip_prefix('|').and_then(|text| text.strip_suffix('|'));
         [unframed, Some(text)].into_iter().flatten().find_map(|text| {
-            let mut fields = text.split(delimiter);
+            let mut fields = text.as_bytes().split(|&byte| byte == delimiter);
             let run = Self::from_fields(fields.by_ref()).ok()?;
-            fields.all(|extra| !is_visible(extra)).then_some(run)
+            fields.all(|extra| !is_visible(&decode(extra))).then_some(run)
         })
     }
 
@@ -186,12 +220,6 @@ impl BoardRow {
     pub fn is_ruler(&self) -> bool {
         [0, 1].into_iter().any(|first| self.digits.into_iter().eq(first..first + 9))
     }
-}
-
-/// Whether all lists in `text` have as many cells.
-pub fn are_lists_even(text: &str) -> bool {
-    let mut lists = text.split(']').map(|list| tokens(list).count()).filter(|&cells| cells > 0);
-    lists.next().is_none_or(|first| lists.all(|cells| cells == first))
 }
 
 /// Fills `digits` from evenly spaced characters, with up to one space of margin on each side.

@@ -8,7 +8,8 @@
 //! ```
 
 use super::cell::{self, is_separator, is_symbol, tokens};
-use super::cell_run::{BoardRow, CellRun, are_lists_even};
+use super::cell_run::{BoardRow, CellRun};
+use super::census::Census;
 use super::likeness::{count_characters, is_date, is_frame};
 use super::markup::without_markup;
 use super::parse::{ParsedBoard, parse_board};
@@ -323,7 +324,7 @@ fn rows_in(segment: &str) -> Option<Vec<BoardRow>> {
     let is_group = |part: &&str| part.len() == size && !(part.contains('.') && part.contains('0'));
     let is_even = (are_single || [3, 9].contains(&size) && parts.iter().all(is_group))
         && (parts.len() * size).is_multiple_of(9)
-        && are_lists_even(segment);
+        && Census::of(segment).are_lists_even;
     if parts.is_empty() || !is_even {
         return None;
     }

@@ -1,6 +1,7 @@
 //! What text that is no board looks like instead.
 
 use super::cell::{is_separator, is_symbol, tokens};
+use super::census::Census;
 use crate::board::CELLS;
 
 /// A number that has lost more than half of a board's digits is no board.
@@ -15,10 +16,8 @@ pub struct CharacterCounts {
 }
 
 pub fn count_characters(text: &str) -> CharacterCounts {
-    CharacterCounts {
-        symbols: text.matches(is_symbol).count(),
-        strays: text.matches(|c| !is_symbol(c) && !is_separator(c)).count(),
-    }
+    let Census { characters, strays, .. } = Census::of(text);
+    CharacterCounts { symbols: characters - strays, strays }
 }
 
 /// Whether `text` was surely meant as a board.
@@ -43,7 +42,8 @@ pub fn resembles_cells(text: &str) -> bool {
 /// Whether a field is empty, or what programs write for a missing value.
 pub fn is_missing(field: &str) -> bool {
     let words = ["", "null", "none", "nan", "na", "n/a", "#n/a"];
-    words.iter().any(|word| field.trim().eq_ignore_ascii_case(word))
+    let field = field.trim();
+    words.iter().any(|word| field.eq_ignore_ascii_case(word))
 }
 
 /// Whether `text` starts with what a spreadsheet saves for a cell that it could not work out.
@@ -88,6 +88,12 @@ pub fn is_frame(line: &str) -> bool {
 
 /// The side of a board of another size that `text` seems to spell.
 pub fn other_size(text: &str) -> Option<usize> {
+    // Most damaged boards are ruled out by their counts, before any cell is read.
+    let Census { tokens, characters, .. } = Census::of(text);
+    let is_area = |count| OTHER_SIZES.iter().any(|side| side * side == count);
+    if !(is_area(characters) || is_area(tokens) && characters <= 2 * tokens) {
+        return None;
+    }
     let WideCells { count, largest } = count_wide_cells(text)?;
     OTHER_SIZES.into_iter().find(|&side| count == side * side && (side > 9 || largest <= side))
 }
@@ -121,10 +127,11 @@ pub fn count_wide_cells(text: &str) -> Option<WideCells> {
 
 /// Whether `text` is like `4.30021E+78`.
 pub fn is_rounded(text: &str) -> bool {
-    text.split_once(['e', 'E']).is_some_and(|(mantissa, exponent)| {
+    let mark = text.bytes().take(30).position(|byte| matches!(byte, b'e' | b'E'));
+    mark.map(|at| (&text[..at], &text[at + 1..])).is_some_and(|(mantissa, exponent)| {
         let is_large =
             exponent.parse::<usize>().is_ok_and(|e| (FEWEST_DIGITS..=CELLS).contains(&e));
-        is_large && mantissa.len() < 30 && mantissa.replace(',', ".").parse::<f64>().is_ok()
+        is_large && mantissa.replace(',', ".").parse::<f64>().is_ok()
     })
 }
 

@@ -1,10 +1,11 @@
 //! Boards as text: one parser from a field to a board, and one finder of boards within other text.
 //!
-//! Each file builds on those before it: `cell`, `likeness`, `cell_run`, `parse`, `markup`, `find`,
-//! `syntax`.
+//! Each file builds on those before it: `cell`, `census`, `likeness`, `cell_run`, `parse`,
+//! `markup`, `find`, `syntax`.
 
 pub mod cell;
 pub mod cell_run;
+pub mod census;
 pub mod find;
 pub mod likeness;
 mod markup;

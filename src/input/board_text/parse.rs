@@ -58,7 +58,7 @@ pub fn parse_board(field: &str) -> Result<ParsedBoard, Damage> {
     if let Some((cells, rest)) = text.as_bytes().split_first_chunk::<CELLS>() {
         let board = ParsedBoard::from_plain(cells).map(Ok).or_else(|| {
             let are_symbols = cells.iter().all(|&byte| is_symbol(byte.into()));
-            are_symbols.then(|| CellRun::from_symbols(cells.iter().copied()).map(Into::into))
+            are_symbols.then(|| CellRun::from_codes(cells).map(Into::into))
         });
         if let Some(board) = board.filter(|_| is_remark(&text[CELLS..])) {
             return Ok(ParsedBoard { has_remark: !rest.is_empty(), ..board? });
@@ -85,6 +85,9 @@ pub fn parse_with_zeros_restored(field: &str) -> Result<ParsedBoard, Damage> {
 
 /// Reads nine rows with frames between them, from one field that has line breaks.
 fn from_lines(text: &str) -> Option<CellRun<CELLS>> {
+    if !text.contains('\n') {
+        return None;
+    }
     let lines = text.lines().filter(|line| !is_frame(line)).take(10);
     let rows: Vec<_> = lines.map(|line| BoardRow::parse(line).ok()).collect::<Option<_>>()?;
     CellRun::from_rows(&rows).ok()

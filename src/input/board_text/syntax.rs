@@ -7,6 +7,7 @@ use super::find::{FoundBoard, find_all};
 use super::likeness::MOST_CLUES;
 use super::parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
 use crate::board::Puzzle;
+use crate::message::text::decode;
 use crate::rows::Damage;
 
 /// How the fields of an input write their boards.
@@ -59,11 +60,11 @@ impl BoardSyntax {
     }
 
     /// The board of 81 fields.
-    pub fn cells(&self, fields: impl Iterator<Item: AsRef<str>>) -> Result<ParsedBoard, Damage> {
+    pub fn cells(&self, fields: impl Iterator<Item: AsRef<[u8]>>) -> Result<ParsedBoard, Damage> {
         let cells = match self.blanks.is_empty() {
             true => CellRun::from_fields(fields),
             false => CellRun::from_fields(
-                fields.map(|field| self.with_known_blanks(field.as_ref()).into_owned()),
+                fields.map(|field| self.with_known_blanks(&decode(field.as_ref())).into_owned()),
             ),
         };
         cells.map(Into::into)

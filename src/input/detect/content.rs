@@ -8,6 +8,7 @@ use crate::input::board_text::parse::ParsedBoard;
 use crate::input::options::{Layout, Options};
 use crate::input::record::Fields;
 use crate::input::schema::BoardPlace;
+use crate::message::text::decode;
 use crate::rows::Damage;
 
 /// The most single-digit columns, such as an index or a rating, that may adjoin 81 cells.
@@ -73,7 +74,7 @@ pub fn boards_of_cells(fields: Fields, options: &Options) -> Vec<(BoardPlace, Pa
     if fields.len() < CELLS || options.layout == Some(Layout::Table) {
         return boards;
     }
-    let cells: Vec<_> = fields.cells(0).collect();
+    let cells: Vec<_> = fields.cells(0).map(decode).collect();
     let is_cell = |text: &str| cell::from_field(&options.syntax.with_known_blanks(text)).is_some();
     let mut first = 0;
     for run in cells.split(|text| !is_cell(text)) {
@@ -81,7 +82,7 @@ pub fn boards_of_cells(fields: Fields, options: &Options) -> Vec<(BoardPlace, Pa
         if visible.is_some_and(|last| last < count * CELLS + MOST_ADJOINING) {
             let offsets = 0..=(run.len() % CELLS).min(MOST_ADJOINING);
             for start in offsets.flat_map(|offset| (0..count).map(move |it| offset + it * CELLS)) {
-                let board = options.syntax.cells(run[start..].iter()).ok();
+                let board = options.syntax.cells(fields.cells(first + start)).ok();
                 let board = board.filter(|board| !board.cells.is_doubtful());
                 boards.extend(board.map(|board| (BoardPlace::cells(first + start), board)));
             }
