@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::board_text::find::find_boards;
 use super::board_text::likeness::{is_missing, is_number};
 use super::column_names::{is_answer, repeats_puzzle};
-use super::nested::{Entries, NestedColumn, json_field};
+use super::json_entries::{Entries, json_field};
+use super::nested::NestedColumn;
 use crate::message::text::excerpt;
 use crate::rows::Rows;
 
@@ -35,8 +36,8 @@ impl SampledColumns {
 
     /// The path of a new part of the container `name` that could hold answers.
     pub fn new_answers_in(&self, name: &str, json: &str) -> Option<String> {
-        Entries::parse(json).ok()?.0.into_iter().find_map(|(key, value)| {
-            let (path, text) = (format!("{name}.{key}"), json_field(value.get()).text);
+        Entries::parse(json)?.0.into_iter().find_map(|(key, value)| {
+            let (path, text) = (format!("{name}.{key}"), json_field(value).text);
             if self.is_container(&path) {
                 return self.new_answers_in(&path, &text);
             }
@@ -48,7 +49,7 @@ impl SampledColumns {
 pub fn could_hold_answers(name: &str, text: &str) -> bool {
     is_answer(name) && !is_missing(text) && !is_number(text)
         || !repeats_puzzle(name) && find_boards(text).next().is_some()
-        || text.starts_with('{') && Entries::parse(text).is_ok_and(|entries| entries.is_reply())
+        || text.starts_with('{') && Entries::parse(text).is_some_and(|entries| entries.is_reply())
 }
 
 pub fn warn(name: &str, line: u64, rows: &mut Rows) {

@@ -10,12 +10,14 @@
 
 mod advice;
 mod board_text;
+mod byte_search;
 mod chunking;
 mod classify;
 mod column_names;
 mod detect;
 mod error;
 mod format;
+mod json_entries;
 mod late_answers;
 mod limits;
 mod nested;

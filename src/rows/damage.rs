@@ -1,5 +1,10 @@
 //! Why a row holds no readable puzzle.
 
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
+
+use crate::message::text::excerpt;
 use crate::message::warnings::Kind;
 use crate::message::{Message, Remediable, Setting, message};
 
@@ -51,7 +56,8 @@ pub enum Damage {
     Rule,
     #[error("more text follows the board")]
     Remark,
-    #[error("this is not a JSON object: {0}")]
+    /// It holds the line, since few of these are ever shown and finding the fault is slow.
+    #[error("this is not a JSON object: {}", json_fault(.0))]
     Json(String),
     #[error("expected a board of 9 rows, found {0}")]
     Rows(usize),
@@ -92,6 +98,15 @@ impl Damage {
     pub fn is_absence(&self) -> bool {
         matches!(self, Self::Empty | Self::Null | Self::ShortRow(_))
     }
+}
+
+fn json_fault(line: &str) -> String {
+    let fault = match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(line) {
+        Err(error) if !line.starts_with('[') => error.to_string(),
+        _ => return "it is a list".into(),
+    };
+    let fault = fault.replace("expected a map", "expected an object");
+    excerpt(&fault.replace("line 1 column", "character"), 120)
 }
 
 impl Remediable for Damage {

@@ -11,8 +11,8 @@ use crate::input::classify::{Classifier, RecordKind, Section, TypicalRow};
 use crate::input::error::InputErrorKind;
 use crate::input::format::json::document::Document;
 use crate::input::format::json::lines::JsonLines;
+use crate::input::json_entries::Entries;
 use crate::input::limits::MAX_COLUMNS;
-use crate::input::nested::Entries;
 use crate::input::options::{Layout, Options};
 use crate::input::record::{FieldBuffer, Record};
 use crate::input::source::text_chunk::RawRecord;
@@ -33,7 +33,7 @@ pub fn document(sample: &Sample, pending: &[u8], options: &Options) -> Option<(D
         return None;
     }
     let (kind, has_more_lines) = (Document::starting_with(text), lines.next().is_some());
-    let is_first_line_whole = first.is_some_and(|it| Entries::parse(&decode(it.bytes)).is_ok());
+    let is_first_line_whole = first.is_some_and(|it| Entries::parse(&decode(it.bytes)).is_some());
     let is_document = match kind {
         _ if first.is_none() || options.layout.is_some() => true,
         // One line is a record if it has one puzzle, under a key.

@@ -7,8 +7,9 @@ use super::content::{Kind, board_in_field, board_in_text, boards_of_cells};
 use crate::board::CELLS;
 use crate::input::board_text::likeness::is_missing;
 use crate::input::board_text::parse::ParsedBoard;
+use crate::input::json_entries::{Entries, json_field};
 use crate::input::limits::MAX_COLUMNS;
-use crate::input::nested::{Entries, NestedColumn, json_field};
+use crate::input::nested::NestedColumn;
 use crate::input::options::Options;
 use crate::input::record::Fields;
 use crate::input::schema::{self, BoardPlace, FIRST_NESTED};
@@ -123,7 +124,7 @@ impl<'a> Profile<'a> {
             }
             None => NestedColumn::root(column, self.name(column).into()),
         };
-        let (Ok(parts), is_list) = (Entries::parse(json), json.starts_with('[')) else {
+        let (Some(parts), is_list) = (Entries::parse(json), json.starts_with('[')) else {
             return false;
         };
         let is_large = |item: &str| {
@@ -131,7 +132,7 @@ impl<'a> Profile<'a> {
         };
         let is_asked_for = |name: &String| name.starts_with(&format!("{}.", outer.name));
         let has_parts = !is_list
-            || parts.0.iter().any(|(_, item)| is_large(item.get()))
+            || parts.0.iter().any(|(_, item)| is_large(item))
             || self.options.named_columns().any(is_asked_for);
         if !has_parts || outer.path.len() == MOST_LEVELS {
             return false;
@@ -141,7 +142,7 @@ impl<'a> Profile<'a> {
         for (key, value) in parts.0.iter().take(if is_list { MOST_ITEMS } else { usize::MAX }) {
             if let Some(part) = self.number_of(outer.part(key)) {
                 self.values(part).is_in_reply |= is_reply;
-                self.add_field(line, part, &json_field(value.get()).text);
+                self.add_field(line, part, &json_field(value).text);
             }
         }
         true

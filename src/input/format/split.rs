@@ -1,10 +1,11 @@
-//! Splits a table's records into fields: plain ones by searching, and quoted ones with `csv`.
+//! Splits a table's records into fields: by searching, or with `csv` if a field holds a quote.
 
 use std::io::{Cursor, SeekFrom};
 
 use csv::{ByteRecord, Position, ReaderBuilder};
-use memchr::{memchr_iter, memchr2};
+use memchr::{memchr, memchr2};
 
+use crate::input::byte_search::positions;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::record::{FieldSpan, Fields, Record};
 use crate::input::source::record_end::{Dialect, quoted_length};
@@ -33,12 +34,16 @@ impl Splitter {
         self.spans.clear();
         let bytes = match self.dialect {
             Dialect::Delimited(delimiter) if raw.has_quotes => {
-                self.split_quoted(raw.bytes, delimiter);
-                self.unquoted.as_slice()
+                if self.split_quoted(raw.bytes, delimiter) {
+                    raw.bytes
+                } else {
+                    self.unescape(raw.bytes, delimiter);
+                    self.unquoted.as_slice()
+                }
             }
             Dialect::Delimited(delimiter) => {
                 let mut start = 0;
-                for end in memchr_iter(delimiter, raw.bytes).take(Self::MOST_FIELDS - 1) {
+                for end in positions(raw.bytes, [delimiter]).take(Self::MOST_FIELDS - 1) {
                     self.spans.push(FieldSpan::text(start..end));
                     start = end + 1;
                 }
@@ -54,7 +59,30 @@ impl Splitter {
         Record { text: raw.bytes, line: raw.line, lines: raw.lines, fields }
     }
 
-    fn split_quoted(&mut self, record: &[u8], delimiter: u8) {
+    /// Returns whether each field is a stretch of the record, with or without quotes round it.
+    fn split_quoted(&mut self, record: &[u8], delimiter: u8) -> bool {
+        // `csv` looks for a quote behind a byte order mark.
+        if record.starts_with("\u{feff}".as_bytes()) {
+            return false;
+        }
+        let mut start = 0;
+        while self.spans.len() < Self::MOST_FIELDS {
+            let quotes = usize::from(record.get(start) == Some(&b'"'));
+            let rest = &record[start + quotes..];
+            let length = memchr(if quotes == 1 { b'"' } else { delimiter }, rest);
+            let end = start + quotes + length.unwrap_or(rest.len());
+            self.spans.push(FieldSpan::text(start + quotes..end));
+            match record.get(end + quotes) {
+                None => break,
+                Some(&next) if next == delimiter => start = end + quotes + 1,
+                Some(_) => return false,
+            }
+        }
+        true
+    }
+
+    fn unescape(&mut self, record: &[u8], delimiter: u8) {
+        self.spans.clear();
         let csv = self.csv.get_or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
             builder.delimiter(delimiter).has_headers(false).flexible(true);
@@ -75,7 +103,11 @@ impl Splitter {
         while !rest.is_empty() {
             let start = record.len() - rest.len();
             let quoted = if rest[0] == b'"' { quoted_length(rest) } else { None };
-            let length = match quoted.or_else(|| memchr2(b' ', b'\t', rest)) {
+            let word = || match rest {
+                [_, b' ', ..] => Some(1),
+                _ => memchr2(b' ', b'\t', rest),
+            };
+            let length = match quoted.or_else(word) {
                 Some(length) if self.spans.len() < self.last_column => length,
                 _ => rest.len(),
             };

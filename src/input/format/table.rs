@@ -107,7 +107,11 @@ impl Table {
                     _ => fields.visible_len() > width + CELLS / 2,
                 }
         };
-        if self.dialect != Dialect::Spaces {
+        let has_remark = |fields: Fields| {
+            let last = fields.bytes(fields.len().saturating_sub(1)).unwrap_or_default();
+            memchr::memchr3(b' ', b'\t', b'"', last).is_some()
+        };
+        if self.dialect != Dialect::Spaces || !record.fields.is_ok_and(has_remark) {
             return record.fields.is_ok_and(has_second_puzzle);
         }
         // The last column has taken all other words as a remark.

@@ -9,7 +9,7 @@ use super::scanner::{JsonItem, Position, Scanner};
 use crate::board::CELLS;
 use crate::input::error::InputErrorKind;
 use crate::input::format::converted::ConvertedLines;
-use crate::input::nested::Entries;
+use crate::input::json_entries::Entries;
 use crate::input::options::Options;
 use crate::input::source::spool::Spool;
 use crate::message::text::decode;
@@ -141,11 +141,11 @@ fn items(
 /// A row of another length stays a list, and is reported as that.
 fn write_named(out: &mut Vec<u8>, names: &[Vec<u8>], row: &[u8]) {
     let text = decode(row);
-    let Some(values) = Entries::parse(&text).ok().filter(|it| it.0.len() == names.len()) else {
+    let Some(values) = Entries::parse(&text).filter(|it| it.0.len() == names.len()) else {
         return write(out, &[row]);
     };
     for (index, (name, (_, value))) in names.iter().zip(values.0).enumerate() {
-        write(out, &[if index == 0 { b"{" } else { b"," }, name, b":", value.get().as_bytes()]);
+        write(out, &[if index == 0 { b"{" } else { b"," }, name, b":", value.as_bytes()]);
     }
     out.push(b'}');
 }

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use crate::input::board_text::cell::is_padding;
 use crate::input::classify::{Classifier, RecordKind, Section};
+use crate::input::json_entries::{Entries, json_field};
 use crate::input::late_answers::{self, could_hold_answers};
-use crate::input::nested::{Entries, json_field};
 use crate::input::record::{Field, FieldBuffer, Record};
 use crate::input::row_reader::RowReader;
 use crate::input::source::text_chunk::RawRecord;
-use crate::message::text::{decode, excerpt};
+use crate::message::text::decode;
 use crate::rows::Damage;
 use crate::rows::Rows;
 
@@ -31,9 +31,12 @@ impl JsonLines {
         let columns: HashMap<&str, usize> = names.zip(0..).collect();
         let mut buffer = FieldBuffer::default();
         for raw in records {
-            let mut has_extra_keys = false;
+            let (mut has_extra_keys, mut next) = (false, 0);
             let split = self.split(raw.bytes, &mut buffer, |key, value| {
-                let column = columns.get(key).copied();
+                // Keys nearly always come in the same order, which spares hashing them.
+                let is_next = reader.schema.names.get(next).is_some_and(|name| name == key);
+                let column = if is_next { Some(next) } else { columns.get(key).copied() };
+                next = column.map_or(next, |column| column + 1);
                 has_extra_keys |= column.is_none();
                 if column.is_none()
                     && reader.schema.sampled.is_some()
@@ -74,22 +77,19 @@ impl JsonLines {
             return Ok(());
         }
         if line.starts_with('[') {
-            return Err(Damage::Json("it is a list".into()));
+            return Err(Damage::Json(line.into()));
         }
         let mended;
         let entries = match Entries::parse(line) {
-            Ok(entries) => entries,
-            Err(_) => {
+            Some(entries) => entries,
+            None => {
                 mended = with_nan_as_null(line);
-                Entries::parse(&mended).map_err(|error| {
-                    let message = error.to_string().replace("line 1 column", "character");
-                    Damage::Json(excerpt(&message, 120))
-                })?
+                Entries::parse(&mended).ok_or_else(|| Damage::Json(mended.to_string()))?
             }
         };
         for (key, value) in entries.0 {
-            if let Some(column) = column_of(&key, value.get()) {
-                set(column, json_field(value.get()));
+            if let Some(column) = column_of(&key, value) {
+                set(column, json_field(value));
             }
         }
         Ok(())

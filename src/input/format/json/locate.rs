@@ -9,7 +9,7 @@ use crate::input::board_text::likeness::resembles_puzzle;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::input::column_names;
 use crate::input::error::InputErrorKind;
-use crate::input::nested::{Entries, json_field};
+use crate::input::json_entries::{Entries, json_field};
 use crate::input::options::{Answers, Options};
 use crate::input::source::spool::Spool;
 use crate::message::text::{decode, excerpt};
@@ -215,7 +215,7 @@ impl Locator<'_> {
         {
             let text = decode(&item.value[..item.value.len().min(BYTES_LOOKED_AT)]);
             let board = self.options.syntax.board(&json_field(&text).text).ok();
-            let is_list_of_one = Entries::parse(&text).is_ok_and(|items| items.0.len() == 1);
+            let is_list_of_one = Entries::parse(&text).is_some_and(|items| items.0.len() == 1);
             let text = self.options.syntax.with_known_blanks(&text);
             entries.push(Entry {
                 key: json_field(&decode(&item.key)).text.into(),
