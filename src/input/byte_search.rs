@@ -4,51 +4,82 @@
 
 use wide::u8x16;
 
-const BLOCK: usize = 64;
+/// Up to 64 bytes. A mask has a bit for each, with the first byte's lowest.
+pub struct Block {
+    parts: [u8x16; 4],
+    /// A short block is read together with the bytes before it, whose bits are shifted out.
+    shift: usize,
+}
+
+impl Block {
+    pub const LENGTH: usize = 64;
+
+    /// The block at `start`, which is within `bytes`.
+    #[inline(always)]
+    pub fn at(bytes: &[u8], start: usize) -> Self {
+        let end = bytes.len().min(start + Self::LENGTH);
+        let block = bytes[..end].last_chunk().copied().unwrap_or_else(|| {
+            let mut padded = [0; Self::LENGTH];
+            padded[Self::LENGTH - end..].copy_from_slice(bytes);
+            padded
+        });
+        Self { parts: bytemuck::cast(block), shift: start + Self::LENGTH - end }
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> u64 {
+        u64::MAX >> self.shift
+    }
+
+    #[inline(always)]
+    pub fn among<const N: usize>(&self, wanted: [u8; N]) -> u64 {
+        self.mask(|part| {
+            wanted.iter().fold(u8x16::ZERO, |hits, &byte| hits | part.simd_eq(u8x16::splat(byte)))
+        })
+    }
+
+    #[inline(always)]
+    pub fn digits(&self) -> u64 {
+        self.mask(|part| part.max(u8x16::splat(b'0')).min(u8x16::splat(b'9')).simd_eq(part))
+    }
+
+    #[inline(always)]
+    fn mask(&self, test: impl Fn(u8x16) -> u8x16) -> u64 {
+        let mut mask = 0;
+        for (index, &part) in self.parts.iter().enumerate() {
+            mask |= u64::from(test(part).to_bitmask()) << (16 * index);
+        }
+        mask >> self.shift
+    }
+}
+
+/// The places of a mask's set bits.
+#[inline(always)]
+pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lowest)
+    })
+}
 
 /// The places in `bytes` that hold one of the `wanted`.
 #[inline(always)]
 pub fn positions<const N: usize>(bytes: &[u8], wanted: [u8; N]) -> impl Iterator<Item = usize> {
-    let (mut end, mut found) = (0, 0_u64);
+    let (mut end, mut found) = (0, ones(0));
     std::iter::from_fn(
         #[inline(always)]
         move || {
-            while found == 0 {
-                if end >= bytes.len() {
-                    return None;
+            loop {
+                match found.next() {
+                    Some(bit) => return Some(end - Block::LENGTH + bit),
+                    None if end >= bytes.len() => return None,
+                    None => found = ones(Block::at(bytes, end).among(wanted)),
                 }
-                found = found_from(bytes, end, wanted);
-                end += BLOCK;
+                end += Block::LENGTH;
             }
-            let position = end - BLOCK + found.trailing_zeros() as usize;
-            found &= found - 1;
-            Some(position)
         },
     )
-}
-
-/// A bit for each byte of the block at `start`, which may be short but not empty.
-#[inline(always)]
-fn found_from<const N: usize>(bytes: &[u8], start: usize, wanted: [u8; N]) -> u64 {
-    let end = bytes.len().min(start + BLOCK);
-    let mut padded;
-    // A short block is read together with the bytes before it, which are then shifted out.
-    let block = match bytes[..end].last_chunk::<BLOCK>() {
-        Some(block) => block,
-        None => {
-            padded = [0; BLOCK];
-            padded[BLOCK - end..].copy_from_slice(bytes);
-            &padded
-        }
-    };
-    let mut found = 0;
-    for (index, &part) in block.as_chunks().0.iter().enumerate() {
-        let part = u8x16::from_array(part);
-        let hits =
-            wanted.iter().fold(u8x16::ZERO, |hits, &byte| hits | part.simd_eq(u8x16::splat(byte)));
-        found |= u64::from(hits.to_bitmask()) << (16 * index);
-    }
-    found >> (start + BLOCK - end)
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 
 use super::board_text::cell::{Blank, is_padding, is_visible, is_visible_cell};
+use super::board_text::census::Census;
 use super::board_text::likeness::{
     holds_puzzle, is_frame, is_missing, is_number, is_spreadsheet_error, other_size,
     resembles_board, resembles_cells,
@@ -75,6 +76,9 @@ pub enum FirstField {
 
 impl Classifier {
     pub fn classify(&self, record: &Record, section: Section) -> RecordKind {
+        if matches!(section, Section::Body) && self.starts_like_a_row(record.text) {
+            return RecordKind::Row;
+        }
         let (text, fields) = (decode(record.text), record.fields.unwrap_or_default());
         if self.is_board_without_clues(&text, fields) {
             return RecordKind::Row;
@@ -102,13 +106,21 @@ impl Classifier {
         }
     }
 
+    /// Whether the first byte shows that a record is neither empty nor a comment.
+    fn starts_like_a_row(&self, text: &[u8]) -> bool {
+        let delimiter = self.dialect.and_then(Dialect::quoting);
+        text.first().is_some_and(|&first| {
+            first.is_ascii_graphic() && !matches!(first, b'#' | b'"') && Some(first) != delimiter
+        })
+    }
+
     /// 80 commas or 81 dashes are a board only where the puzzles write their blanks that way.
     fn is_board_without_clues(&self, text: &str, fields: Fields) -> bool {
         let is_all = |byte| text.len() == CELLS && text.bytes().all(|it| it == byte);
         match self.blank {
             Some(Blank::Symbol(symbol)) => is_all(symbol),
             Some(blank) if blank.is_invisible() => {
-                is_all(b' ') || fields.len() >= CELLS && fields.filled() == 0
+                is_all(b' ') || fields.len() >= CELLS && fields.visible_len() == 0
             }
             Some(_) => false,
             None => b"-_*".iter().copied().any(is_all),
@@ -147,7 +159,7 @@ fn holds_part_of_a_board(fields: Fields) -> bool {
     let is_board = |text: Cow<str>| {
         resembles_board(&text)
             || holds_puzzle(&text)
-            || resembles_cells(&text) && other_size(&text).is_some()
+            || resembles_cells(&text) && other_size(&Census::of(&text)).is_some()
     };
     let cells = fields.texts().filter(|text| is_visible_cell(text)).count();
     fields.texts().any(is_board) || cells > fields.len().max(CELLS / 2) / 2

@@ -15,6 +15,11 @@ const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// `text` with a `'` before each formula. It is borrowed if it has none.
 pub fn escape_formulas(text: &str, delimiter: u8) -> Cow<'_, str> {
+    // Most text has no sign at all. This does not stop early, so that it vectorises.
+    let is_inert = |byte| (b' '..0x80).contains(&byte) & !matches!(byte, b'=' | b'+' | b'-' | b'@');
+    if text.bytes().fold(true, |all, byte| all & is_inert(byte)) {
+        return text.into();
+    }
     let (mut escaped, mut copied) = (String::new(), 0);
     let is_marked = text.starts_with(['\t', '\r', '\n'])
         || text.trim_start_matches(is_invisible).starts_with(SIGNS);

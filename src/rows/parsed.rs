@@ -173,7 +173,7 @@ impl Rows {
     }
 
     fn store(&mut self, text: &[u8]) -> Range<usize> {
-        if str::from_utf8(text).is_err() {
+        if !text.is_ascii() && str::from_utf8(text).is_err() {
             let (file, line) = (&self.file, self.rows.last().map_or(0, |row| row.line));
             self.warnings.add_once(NotUtf8::KIND, || at_line(file, line, NotUtf8.message()));
         }

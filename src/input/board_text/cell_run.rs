@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::cell::{
-    self, Blank, Cell, is_bar, is_padding, is_separator, is_symbol, is_visible, tokens,
-};
+use super::cell::{self, Blank, Cell, is_bar, is_padding, is_symbol, is_visible, tokens};
 use super::census::Census;
 use super::likeness::unknown_blank;
 use crate::board::CELLS;
@@ -33,19 +31,29 @@ impl<const N: usize> CellRun<N> {
         {
             return Self::from_codes(symbols);
         }
+        Self::from_census(&Census::of(text))
+    }
+
+    /// [`Self::parse`], for a caller that has more use for the census.
+    pub fn from_census(census: &Census) -> Result<Self, Damage> {
         // In source code, a list follows `grid =` or `array(`.
-        let in_code =
-            text.split_once('[').filter(|(before, _)| before.trim_end().ends_with(['=', '(']));
-        let text = in_code.map_or(text, |(_, list)| list);
-        let census = Census::of(text);
+        let in_code = memchr::memchr(b'[', census.text.as_bytes())
+            .filter(|&at| census.text[..at].trim_end().ends_with(['=', '(']));
+        match in_code {
+            Some(at) => Self::from_any_spelling(&Census::of(&census.text[at + 1..])),
+            None => Self::from_any_spelling(census),
+        }
+    }
+
+    fn from_any_spelling(census: &Census) -> Result<Self, Damage> {
         if census.tokens == N && !census.are_lists_even {
             return Err(Damage::Groups);
         }
-        match Self::from_tokens(text, &census) {
+        match Self::from_tokens(census) {
             // Blanks that are spaces or empty fields are no tokens.
             Err(damage) if census.tokens < N => {
-                let delimited = b",;\t|".iter().find_map(|&it| Self::split(text, it));
-                delimited.or_else(|| Self::from_positions(text)).ok_or(damage)
+                let delimited = b",;\t|".iter().find_map(|&it| Self::split(census, it));
+                delimited.or_else(|| Self::from_positions(census.text)).ok_or(damage)
             }
             parsed => parsed,
         }
@@ -127,8 +135,8 @@ impl<const N: usize> CellRun<N> {
         Ok(())
     }
 
-    fn from_tokens(text: &str, census: &Census) -> Result<Self, Damage> {
-        let count = census.tokens;
+    fn from_tokens(census: &Census) -> Result<Self, Damage> {
+        let (text, count) = (census.text, census.tokens);
         if let Some(symbols) = census.symbols().filter(|_| count == N) {
             return Self::from_codes(symbols);
         }
@@ -146,10 +154,7 @@ impl<const N: usize> CellRun<N> {
         if count > 1 && (census.are_single_symbols() || tokens(text).all(is_cell)) {
             return Err(Damage::Length { expected: N, found: count });
         }
-        let mut characters = text.chars().filter(|&c| !is_separator(c)).enumerate();
-        if census.strays > 0
-            && let Some((index, stray)) = characters.find(|&(_, c)| !is_symbol(c))
-        {
+        if let Some((index, stray)) = census.first_stray {
             return Err(Damage::Cell { index, text: stray.into() });
         }
         match census.symbols() {
@@ -165,8 +170,11 @@ impl<const N: usize> CellRun<N> {
     }
 
     /// Reads cells between delimiters, where an empty field is a blank.
-    fn split(text: &str, delimiter: u8) -> Option<Self> {
-        if memchr::memchr_iter(delimiter, text.as_bytes()).count() < N - 1 {
+    fn split(census: &Census, delimiter: u8) -> Option<Self> {
+        let text = census.text;
+        if text.len() - census.characters < N - 1
+            || memchr::memchr_iter(delimiter, text.as_bytes()).count() < N - 1
+        {
             return None;
         }
         let unframed = text.trim().strip_prefix('|').and_then(|text| text.strip_suffix('|'));

@@ -5,6 +5,7 @@
 //! ```
 
 use super::cell::{is_separator, is_symbol};
+use crate::input::byte_search::{Block, ones};
 
 /// Room for a board. A power of two, so that an index needs no check.
 const KEPT: usize = 128;
@@ -13,8 +14,8 @@ const KEPT: usize = 128;
 const IN_TOKEN: u8 = 1;
 const STRAY: u8 = 2;
 
-const ASCII_CLASSES: [u8; 256] = {
-    let (mut classes, mut byte) = ([0; 256], 0);
+const ASCII_CLASSES: [u8; 128] = {
+    let (mut classes, mut byte) = ([0; 128], 0);
     while byte < 128 {
         classes[byte] = class_of(byte as u8 as char);
         byte += 1;
@@ -30,24 +31,63 @@ const fn class_of(character: char) -> u8 {
     }
 }
 
-pub struct Census {
+pub struct Census<'a> {
+    pub text: &'a str,
     /// The stretches between separators.
     pub tokens: usize,
     /// The characters in them.
     pub characters: usize,
     /// Those that are not the symbol of a cell.
     pub strays: usize,
+    /// The index of the first of those among the characters, and what it is.
+    pub first_stray: Option<(usize, char)>,
     /// All lists have as many tokens.
     pub are_lists_even: bool,
     kept: [u8; KEPT],
 }
 
-impl Census {
-    pub fn of(text: &str) -> Self {
-        if text.is_ascii() {
-            return Self::take(text.bytes().map(|byte| (byte, ASCII_CLASSES[usize::from(byte)])));
+/// What the bytes of one block are.
+struct Masks {
+    in_token: u64,
+    /// The first byte of each character in a token.
+    characters: u64,
+    strays: u64,
+    list_ends: u64,
+}
+
+impl<'a> Census<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let (mut tokens, mut characters, mut strays, mut first_stray) = (0, 0, 0, None);
+        let (mut kept, mut lists) = ([0; KEPT], ListLengths::default());
+        let (mut latest_class, mut was_in_token) = (0, 0);
+        for start in (0..text.len()).step_by(Block::LENGTH) {
+            let masks = Masks::at(text, start, &mut latest_class);
+            let count_before = |mask: u64, bit: usize| (mask & !(!0 << bit)).count_ones() as usize;
+
+            let token_starts = masks.in_token & !(masks.in_token << 1 | was_in_token);
+            for bit in ones(masks.list_ends) {
+                lists.end_at(tokens + count_before(token_starts, bit));
+            }
+            tokens += token_starts.count_ones() as usize;
+            was_in_token = masks.in_token >> (Block::LENGTH - 1);
+
+            if let Some(bit) = ones(masks.strays).next() {
+                let index = characters + count_before(masks.characters, bit);
+                first_stray = first_stray.or(Some((index, character_at(text, start + bit))));
+                strays += masks.strays.count_ones() as usize;
+            }
+            if strays > 0 {
+                characters += masks.characters.count_ones() as usize;
+                continue;
+            }
+            let block = &text.as_bytes()[start..];
+            for bit in ones(masks.characters) {
+                kept[characters % KEPT] = block[bit];
+                characters += 1;
+            }
         }
-        Self::take(text.chars().map(|c| (u8::try_from(c).unwrap_or(u8::MAX), class_of(c))))
+        lists.end_at(tokens);
+        Self { text, tokens, characters, strays, first_stray, are_lists_even: !lists.differ, kept }
     }
 
     /// The characters, if there are `N` and all are symbols.
@@ -59,26 +99,36 @@ impl Census {
     pub fn are_single_symbols(&self) -> bool {
         self.tokens == self.characters && self.strays == 0
     }
+}
 
-    /// Only the end of a list takes a branch, since no CPU can guess where tokens end.
+impl Masks {
+    /// The usual bytes are compared all at once, and the others looked up. A character may have
+    /// begun in the block before, so its class is handed on.
     #[inline(always)]
-    fn take(classified: impl Iterator<Item = (u8, u8)>) -> Self {
-        let (mut tokens, mut characters, mut strays, mut was_in_token) = (0, 0, 0, 0);
-        let (mut kept, mut lists) = ([0; KEPT], ListLengths::default());
-        for (byte, class) in classified {
-            let is_in_token = usize::from(class & IN_TOKEN);
-            kept[characters % KEPT] = byte;
-            characters += is_in_token;
-            tokens += is_in_token & !was_in_token;
-            strays += usize::from(class / STRAY);
-            was_in_token = is_in_token;
-            if byte == b']' {
-                lists.end_at(tokens);
+    fn at(text: &str, start: usize, latest_class: &mut u8) -> Self {
+        let block = Block::at(text.as_bytes(), start);
+        let (mut in_token, list_ends) = (block.digits() | block.among(*b"."), block.among(*b"]"));
+        let (mut strays, mut first_bytes) = (0, block.all());
+        for bit in ones(block.all() & !(in_token | list_ends | block.among(*b"[, "))) {
+            match text.as_bytes()[start + bit] {
+                byte @ ..0x80 => *latest_class = ASCII_CLASSES[usize::from(byte)],
+                0xc0.. => *latest_class = class_of(character_at(text, start + bit)),
+                _ => first_bytes ^= 1 << bit,
             }
+            in_token |= u64::from(*latest_class & IN_TOKEN) << bit;
+            strays |= u64::from(*latest_class / STRAY) << bit;
         }
-        lists.end_at(tokens);
-        Self { tokens, characters, strays, are_lists_even: !lists.differ, kept }
+        Self {
+            in_token,
+            characters: in_token & first_bytes,
+            strays: strays & first_bytes,
+            list_ends,
+        }
     }
+}
+
+fn character_at(text: &str, at: usize) -> char {
+    text[at..].chars().next().expect("a character starts there")
 }
 
 #[derive(Default)]
@@ -111,12 +161,14 @@ mod tests {
 
         #[test]
         fn it_counts_what_splitting_finds(
-            text in r"[0-9.x?z,\[\] \t|]{0,24}|[1-3.,\] é│\u{a0}ѝ]{0,24}|(\[(\PC, ){2,3}\]){0,70}",
+            text in r"[0-9.x?z,\[\] \t|]{0,24}|[1-3.,\] é│\u{a0}ѝ]{0,99}|[ ,│]{40,70}([1-9x.][ │]?){9}|(\[(\PC, ){2,3}\]){0,70}",
         ) {
             let (census, characters) = (Census::of(&text), String::from_iter(tokens(&text)));
             prop_assert_eq!(census.tokens, tokens(&text).count());
             prop_assert_eq!(census.characters, characters.chars().count());
             prop_assert_eq!(census.strays, characters.matches(|c| !is_symbol(c)).count());
+            let first_stray = characters.chars().enumerate().find(|&(_, c)| !is_symbol(c));
+            prop_assert_eq!(census.first_stray, first_stray);
 
             let mut lists: Vec<_> = text.split(']').map(|list| tokens(list).count()).collect();
             lists.retain(|&length| length > 0);

@@ -86,10 +86,10 @@ pub fn is_frame(line: &str) -> bool {
     fits && (!line.contains('.') || line.contains("--") || line.contains("=="))
 }
 
-/// The side of a board of another size that `text` seems to spell.
-pub fn other_size(text: &str) -> Option<usize> {
+/// The side of a board of another size that a text seems to spell.
+pub fn other_size(census: &Census) -> Option<usize> {
     // Most damaged boards are ruled out by their counts, before any cell is read.
-    let Census { tokens, characters, .. } = Census::of(text);
+    let &Census { text, tokens, characters, .. } = census;
     let is_area = |count| OTHER_SIZES.iter().any(|side| side * side == count);
     if !(is_area(characters) || is_area(tokens) && characters <= 2 * tokens) {
         return None;
@@ -127,7 +127,7 @@ pub fn count_wide_cells(text: &str) -> Option<WideCells> {
 
 /// Whether `text` is like `4.30021E+78`.
 pub fn is_rounded(text: &str) -> bool {
-    let mark = text.bytes().take(30).position(|byte| matches!(byte, b'e' | b'E'));
+    let mark = memchr::memchr2(b'e', b'E', text.as_bytes()).filter(|&at| at < 30);
     mark.map(|at| (&text[..at], &text[at + 1..])).is_some_and(|(mantissa, exponent)| {
         let is_large =
             exponent.parse::<usize>().is_ok_and(|e| (FEWEST_DIGITS..=CELLS).contains(&e));

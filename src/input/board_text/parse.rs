@@ -2,6 +2,7 @@
 
 use super::cell::{Blank, is_padding, is_symbol};
 use super::cell_run::{BoardRow, CellRun};
+use super::census::Census;
 use super::likeness::{FEWEST_DIGITS, holds_puzzle, is_frame, is_missing, is_rounded, other_size};
 use crate::board::{CELLS, Puzzle, spell};
 use crate::rows::Damage;
@@ -70,12 +71,13 @@ pub fn parse_board(field: &str) -> Result<ParsedBoard, Damage> {
     if is_rounded(text) {
         return Err(Damage::Rounded(text.to_owned()));
     }
-    let is_number = !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number && (FEWEST_DIGITS..CELLS).contains(&text.len()) && inner.len() != CELLS {
+    let census = Census::of(inner);
+    let is_number = || !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
+    if (FEWEST_DIGITS..CELLS).contains(&text.len()) && inner.len() != CELLS && is_number() {
         return Err(Damage::DroppedZeros(text.len()));
     }
-    let cells = CellRun::parse(inner).or_else(|damage| from_lines(text).ok_or(damage));
-    cells.map(Into::into).map_err(|damage| other_size(text).map_or(damage, Damage::OtherSize))
+    let cells = CellRun::from_census(&census).or_else(|damage| from_lines(text).ok_or(damage));
+    cells.map(Into::into).map_err(|damage| other_size(&census).map_or(damage, Damage::OtherSize))
 }
 
 /// Reads a field that gave [`Damage::DroppedZeros`].
@@ -85,9 +87,7 @@ pub fn parse_with_zeros_restored(field: &str) -> Result<ParsedBoard, Damage> {
 
 /// Reads nine rows with frames between them, from one field that has line breaks.
 fn from_lines(text: &str) -> Option<CellRun<CELLS>> {
-    if !text.contains('\n') {
-        return None;
-    }
+    memchr::memchr(b'\n', text.as_bytes())?;
     let lines = text.lines().filter(|line| !is_frame(line)).take(10);
     let rows: Vec<_> = lines.map(|line| BoardRow::parse(line).ok()).collect::<Option<_>>()?;
     CellRun::from_rows(&rows).ok()

@@ -1,6 +1,5 @@
 //! One JSON value a line: objects whose keys are the columns, or values that are the only column.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::input::board_text::cell::is_padding;
@@ -83,8 +82,8 @@ impl JsonLines {
         let entries = match Entries::parse(line) {
             Some(entries) => entries,
             None => {
-                mended = with_nan_as_null(line);
-                Entries::parse(&mended).ok_or_else(|| Damage::Json(mended.to_string()))?
+                mended = with_nan_as_null(line).ok_or_else(|| Damage::Json(line.into()))?;
+                Entries::parse(&mended).ok_or_else(|| Damage::Json(mended.clone()))?
             }
         };
         for (key, value) in entries.0 {
@@ -96,11 +95,11 @@ impl JsonLines {
     }
 }
 
-/// Python writes floats that JSON does not have.
-fn with_nan_as_null(line: &str) -> Cow<'_, str> {
+/// Python writes floats that JSON does not have. `None` if the line has none.
+fn with_nan_as_null(line: &str) -> Option<String> {
     const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
-    if !WORDS.iter().any(|word| line.contains(word)) {
-        return line.into();
+    if !line.contains("NaN") && !line.contains("Infinity") {
+        return None;
     }
     let (mut mended, mut in_string, mut is_escaped) = (String::new(), false, false);
     for character in line.chars() {
@@ -111,5 +110,5 @@ fn with_nan_as_null(line: &str) -> Cow<'_, str> {
             mended.replace_range(mended.len() - word.len().., "null");
         }
     }
-    mended.into()
+    Some(mended)
 }
