@@ -4,6 +4,7 @@
 
 use std::io::{self, BufRead};
 
+use crate::input::byte_search::{Block, ones, positions};
 use crate::input::limits::MAX_RECORD_BYTES;
 
 /// A place in a document.
@@ -97,12 +98,9 @@ impl<R: BufRead> Scanner<R> {
         let (start, mut state) = (self.position, ValueState::default());
         loop {
             let bytes = self.bytes.fill_buf()?;
-            let (mut used, mut step) = (0, ScanStep::More);
-            while step == ScanStep::More && used < bytes.len() {
-                step = state.step(bytes[used], out);
-                self.position.line += u64::from(bytes[used] == b'\n' && step == ScanStep::More);
-                used += usize::from(step != ScanStep::EndsBefore);
-            }
+            let (used, step) = state.scan(bytes, out);
+            let passed = &bytes[..used - usize::from(step == ScanStep::OpenString)];
+            self.position.line += memchr::memchr_iter(b'\n', passed).count() as u64;
             let is_at_end = bytes.is_empty();
             self.consume(used);
             out.truncate(MAX_RECORD_BYTES + 2);
@@ -140,7 +138,7 @@ struct ValueState {
     is_escaped: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ScanStep {
     More,
     EndsAfter,
@@ -149,7 +147,47 @@ enum ScanStep {
 }
 
 impl ValueState {
-    #[inline]
+    /// Appends the value's part of `bytes` to `out`, and returns how many bytes that used.
+    fn scan(&mut self, bytes: &[u8], out: &mut Vec<u8>) -> (usize, ScanStep) {
+        let mut used = 0;
+        loop {
+            used += self.pass_run(&bytes[used..], out);
+            let Some(&byte) = bytes.get(used) else { return (used, ScanStep::More) };
+            match self.step(byte, out) {
+                ScanStep::More => used += 1,
+                ScanStep::EndsBefore => return (used, ScanStep::EndsBefore),
+                end => return (used + 1, end),
+            }
+        }
+    }
+
+    /// Does at once what [`Self::step`] would, up to a byte that may end a string or the value, or
+    /// start a string. Returns the length of that run.
+    fn pass_run(&mut self, bytes: &[u8], out: &mut Vec<u8>) -> usize {
+        if self.is_escaped || !self.in_string && self.depth == 0 {
+            return 0;
+        }
+        if self.in_string {
+            let length = positions(bytes, *b"\"\\\n\r").next().unwrap_or(bytes.len());
+            out.extend_from_slice(&bytes[..length]);
+            return length;
+        }
+        let mut length = bytes.len();
+        for at in positions(bytes, *b"\"[]{}") {
+            match bytes[at] {
+                b'[' | b'{' => self.depth += 1,
+                b']' | b'}' if self.depth > 1 => self.depth -= 1,
+                _ => {
+                    length = at;
+                    break;
+                }
+            }
+        }
+        push_without_space(&bytes[..length], out);
+        length
+    }
+
+    #[inline(always)]
     fn step(&mut self, byte: u8, out: &mut Vec<u8>) -> ScanStep {
         let mut closes = false;
         match byte {
@@ -173,5 +211,56 @@ impl ValueState {
         }
         out.push(byte);
         if closes && self.depth == 0 { ScanStep::EndsAfter } else { ScanStep::More }
+    }
+}
+
+/// Drops white space, but for one space after a word or a number, which keeps `1 2` from being 12.
+fn push_without_space(bytes: &[u8], out: &mut Vec<u8>) {
+    let start = out.len();
+    out.resize(start + bytes.len(), 0);
+    let (before, room) = out.split_at_mut(start);
+    let mut length = 0;
+    for (offset, part) in (0..).step_by(Block::LENGTH).zip(bytes.chunks(Block::LENGTH)) {
+        let block = Block::at(bytes, offset);
+        let spaces = block.among(*b" \t\n\r");
+        // Most spaces follow another or a comma, and need no second look.
+        let dropped = spaces & ((spaces | block.among(*b",")) << 1);
+        for bit in ones(block.all() & !dropped) {
+            if spaces >> bit & 1 == 0 {
+                room[length] = part[bit];
+                length += 1;
+            } else if room[..length].last().or(before.last()).is_some_and(u8::is_ascii_alphanumeric)
+            {
+                room[length] = b' ';
+                length += 1;
+            }
+        }
+    }
+    out.truncate(start + length);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn runs_come_to_the_same_as_single_steps(
+            text in r#"[\[{]{0,3}([1a,: \n\t]{0,30}([\[\]{}\\]|"[a \]\\]{0,3}\n?"?)){0,12}"#,
+        ) {
+            let (mut state, mut stepped) = (ValueState::default(), Vec::new());
+            let mut steps = text.bytes().map(|byte| state.step(byte, &mut stepped)).enumerate();
+            let expected = match steps.find(|&(_, step)| step != ScanStep::More) {
+                Some((at, step)) => (at + usize::from(step != ScanStep::EndsBefore), step),
+                None => (text.len(), ScanStep::More),
+            };
+            let mut scanned = Vec::new();
+            prop_assert_eq!(ValueState::default().scan(text.as_bytes(), &mut scanned), expected);
+            prop_assert_eq!(scanned, stepped);
+        }
     }
 }
