@@ -8,6 +8,7 @@ pub mod json;
 pub mod numpy;
 #[cfg(feature = "parquet")]
 pub mod parquet;
+mod plain_cells;
 pub mod split;
 pub mod table;
 pub mod text;

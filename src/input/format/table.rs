@@ -1,5 +1,6 @@
 //! Records that hold one puzzle each, in one field or in 81.
 
+use super::plain_cells::PlainCells;
 use super::split::Splitter;
 use crate::board::{CELLS, Puzzle};
 use crate::input::board_text::likeness::resembles_puzzle;
@@ -32,6 +33,7 @@ impl Table {
         let leads = schema.puzzle == BoardPlace::field(0) && !reader.has_companions();
         let delimiter = self.dialect.quoting().filter(|_| leads);
         let pair_delimiter = self.dialect.quoting().filter(|_| reader.reads_plain_pairs());
+        let plain_cells = PlainCells::new(self.dialect, reader);
         let clues_below = schema.usual.puzzle_clues_below;
         // A shorter line has no room for a second puzzle.
         let two_rows = CELLS * (2 + schema.other_boards.len());
@@ -57,6 +59,9 @@ impl Table {
             {
                 rows.push_puzzle(raw.line, &puzzle, text);
                 rows.push_answer(Ok(answer));
+                continue;
+            }
+            if plain_cells.as_ref().is_some_and(|cells| cells.push(raw, rows)) {
                 continue;
             }
             let record = splitter.split(raw);
