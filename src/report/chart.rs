@@ -102,12 +102,12 @@ pub fn percentiles(series: &[(String, &Latencies)]) -> Chart {
 }
 
 /// Puzzles a second, at times in seconds.
-pub fn throughput(lines: Vec<(String, Points)>) -> Chart {
+pub fn throughput(title: &'static str, lines: Vec<(String, Points)>) -> Chart {
     let x = Axis::linear("time since the start", all(&lines).map(|point| point.0), |s| {
         round_time(s * 1e9)
     });
     let y = Axis::linear("puzzles a second", all(&lines).map(|point| point.1), scaled);
-    draw("Throughput over time", x, y, lines, false)
+    draw(title, x, y, lines, false)
 }
 
 pub fn colour(series: usize) -> String {

@@ -18,9 +18,25 @@ pub struct Page {
 #[derive(Default, Serialize)]
 pub struct PageSection {
     pub title: Option<String>,
-    pub bars: Vec<Bar>,
+    pub caption: Option<&'static str>,
+    pub bars: Vec<BarGroup>,
     pub tables: Vec<FigureTable>,
+    pub listings: Vec<Listing>,
     pub charts: Vec<Chart>,
+}
+
+/// Lines that are shown as they are, such as a command or a board.
+#[derive(Serialize)]
+pub struct Listing {
+    pub caption: String,
+    pub lines: Vec<String>,
+}
+
+/// Bars on one scale.
+#[derive(Serialize)]
+pub struct BarGroup {
+    pub title: String,
+    pub bars: Vec<Bar>,
 }
 
 /// One contender in a comparison.
@@ -28,7 +44,9 @@ pub struct PageSection {
 pub struct Bar {
     pub name: String,
     pub label: String,
-    pub percent: f64,
+    pub remark: String,
+    /// Of the full width. A contender without a figure has none.
+    pub percent: Option<f64>,
     pub colour: String,
 }
 
@@ -54,7 +72,8 @@ pub fn render(report: &Report, wording: Wording) -> String {
         section.charts.extend([chart::histogram(&series), chart::percentiles(&series)]);
     }
     if report.stats.rows > 0 {
-        section.charts.push(chart::throughput(vec![(String::new(), report.timeline.rates())]));
+        let series = vec![(String::new(), report.timeline.rates())];
+        section.charts.push(chart::throughput("Throughput over time", series));
     }
     let (title, subtitle) = (summary::headline(report), summary::speed(report));
     let notes = [summary::flaws(report), summary::notes(report, wording)].concat();

@@ -5,7 +5,8 @@ use std::time::Duration;
 use console::Term;
 
 use super::{
-    BenchObserver, BenchPlan, BenchResults, Contender, MOST_PUZZLES, Mode, Peer, Setup, render,
+    BenchError, BenchObserver, BenchPlan, BenchResults, Contender, MOST_PUZZLES, Mode, Peer, Setup,
+    baseline, page, render,
 };
 use crate::Algorithm;
 use crate::cli::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
@@ -23,13 +24,13 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold bench puzzles.csv
   ninefold bench puzzles.csv --solver lanes,single,naive --threads 1,2 --report bench.html
-  ninefold bench puzzles.csv --report new.json --baseline old.json
+  ninefold bench puzzles.csv --report new.json --baseline old.json --fail-on-regression
   ninefold bench puzzles.csv --threads 1 --peer 'mine=./my-solver {input}'";
 
 const RENDERERS: &Renderers<BenchResults> = &[
     (".json", render::json),
     (".md", render::markdown),
-    (".html", render::html),
+    (".html", page::html),
     (".hgrm", render::hgrm),
 ];
 
@@ -65,6 +66,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     repeats: u32,
     /// The puzzles in a run, up to 10M [default: those of the file, but from 20,000 to 1M]
+    ///
+    /// A process gets fewer if it has no time for them. Without this flag, a fast one gets more.
     #[arg(long, value_name = "N", value_parser = puzzle_count)]
     puzzles: Option<u64>,
     /// The seconds that a contender may take on a file, over all its runs
@@ -76,6 +79,9 @@ pub struct Args {
     /// An earlier JSON report, to show what has changed beyond the noise
     #[arg(long, value_name = "PATH")]
     baseline: Option<PathBuf>,
+    /// Exit with 1 if a row is slower than in the baseline, and with 2 if none can be compared
+    #[arg(long, requires = "baseline")]
+    fail_on_regression: bool,
     /// Also write the results to a .json, .md, .html or .hgrm file; repeatable
     #[arg(long, value_name = "PATH")]
     report: Vec<PathBuf>,
@@ -89,7 +95,7 @@ pub struct Args {
 impl Args {
     pub(in crate::cli) fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
         let contenders = self.contenders(&program)?;
-        let baseline = self.baseline.as_deref().map(BenchResults::load).transpose()?;
+        let baseline = self.baseline.as_deref().map(baseline::load).transpose()?;
         let inputs: Vec<Input> = self.files.iter().map(|path| flags::input(path)).collect();
         let lengths = inputs.iter().map(Input::probe).collect::<Result<Vec<_>, _>>()?;
         let mut terminal = Terminal::new(!self.quiet);
@@ -110,9 +116,9 @@ impl Args {
         let mut results = BenchResults::new(&plan);
         let finished = super::run(&plan, &inputs, &mut results, &mut terminal);
         terminal.clear();
-        if let Some(baseline) = &baseline {
-            results.compare_with(baseline);
-        }
+        let comparison =
+            baseline.map(|old| baseline::compare(&mut results, &old)).unwrap_or_default();
+        results.warnings = comparison.warnings;
         let table = render::text(&results, terminal::screen(&Term::stdout()));
         let finished =
             finished.map_err(Error::from).and_then(|()| Ok(reports.write(&results, &terminal)?));
@@ -123,7 +129,20 @@ impl Args {
             (Err(error), None) => Err(error),
             (Ok(()), None) => {
                 stdout.replace_with(table.as_bytes())?;
-                Ok(if results.has_faults() { Exit::Faults } else { Exit::Success })
+                for warning in &results.warnings {
+                    terminal::print_warning(warning);
+                }
+                let mut has_faults = results.has_faults();
+                if self.fail_on_regression {
+                    if !comparison.has_verdict {
+                        return Err(BenchError::NothingCompared.into());
+                    }
+                    for row in &comparison.regressions {
+                        terminal::print_error(&format!("{row} is slower than in the baseline"));
+                        has_faults = true;
+                    }
+                }
+                Ok(if has_faults { Exit::Faults } else { Exit::Success })
             }
         }
     }

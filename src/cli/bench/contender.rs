@@ -70,12 +70,20 @@ impl Contender {
             "solve -q --solver {solver} --isa {isa} -t {} {first} {{input}}",
             setup.threads
         );
-        let command =
-            program.iter().cloned().chain(arguments.split_whitespace().map(OsString::from));
-        Self::Process(
-            setup,
-            Peer { name: format!("ninefold {}", setup.name()), command: command.collect() },
-        )
+        let words: Vec<_> = arguments.split_whitespace().collect();
+        let peer = Peer {
+            name: format!("ninefold {}", setup.name()),
+            command: program.iter().cloned().chain(words.iter().map(OsString::from)).collect(),
+            text: format!("ninefold {}", words.join(" ")),
+        };
+        Self::Process(setup, peer)
+    }
+
+    pub fn process(&self) -> Option<&Peer> {
+        match self {
+            Self::InMemory(_) => None,
+            Self::Peer(peer) | Self::Process(_, peer) => Some(peer),
+        }
     }
 
     pub fn name(&self) -> String {

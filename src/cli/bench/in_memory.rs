@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use rand::seq::SliceRandom;
+
 use super::{BenchError, BenchObserver, Mode, Run, Setup, Workload};
 use crate::batch::{self, Part};
 use crate::cli::as_flag;
@@ -50,10 +52,14 @@ pub fn run(
         LoadedPart { range, rows, outcomes: outcomes.iter_mut() }
     };
     // A slow solver's part counts only once it is whole, so there each puzzle is one.
-    let parts: Vec<_> = match setup.solver.is_slow() {
+    let mut parts: Vec<_> = match setup.solver.is_slow() {
         true => (0..puzzles.len()).map(|index| index..index + 1).map(part).collect(),
         false => batch::ranges(&solve, puzzles.len(), threads).map(part).collect(),
     };
+    if setup.solver.is_slow() {
+        // It may finish only the first few, and the file may be sorted by difficulty.
+        parts.shuffle(&mut workload.seed.rng(u64::MAX));
+    }
 
     let (deadline, is_interrupted) = (Instant::now() + limit, observer.interrupt());
     let interrupt = Arc::new(move || Instant::now() >= deadline || is_interrupted());
@@ -78,6 +84,7 @@ pub fn run(
         time: report.wall,
         puzzles: report.stats.rows as usize,
         was_cut: report.stats.rows < workload.puzzles.len() as u64,
+        is_sample: false,
         is_checked: true,
         fault: None,
         stats: Some(report.stats),

@@ -1,20 +1,27 @@
 //! `bench`: measures contenders in turns, on disguised puzzles, and checks every answer.
 
+mod answers;
+mod baseline;
 mod command;
 mod contender;
 mod in_memory;
+mod page;
 mod process;
 mod render;
 mod results;
+mod sizing;
+mod trial;
+mod whole_process;
 mod workload;
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use command::Args;
 use contender::{Contender, Mode, Setup};
 use process::Peer;
-use results::{BenchResults, PeerFault, Trial};
+use results::BenchResults;
+use trial::{Fault, FaultKind, Run, Trial};
 use workload::{MOST_PUZZLES, Workload};
 
 use crate::Puzzle;
@@ -61,6 +68,8 @@ pub enum BenchError {
     Scratch(#[from] io::Error),
     #[error("--baseline {path}: {cause}")]
     Baseline { path: String, cause: String },
+    #[error("--fail-on-regression: no row could be compared with the baseline")]
+    NothingCompared,
 }
 
 impl From<Cancelled> for BenchError {
@@ -86,43 +95,33 @@ pub fn run(
     let mut done = 0;
     for input in inputs {
         let mut workload = Workload::load(input, plan, observer)?;
-        let mut trials: Vec<Trial> = plan.contenders.iter().map(|_| Trial::default()).collect();
-        let started = Instant::now();
+        let mut trials: Vec<_> =
+            plan.contenders.iter().map(|_| Trial::new(workload.usual_count)).collect();
         // Round 0 warms up. Taking turns spreads the machine's moods evenly over the contenders.
         for round in 0..=plan.repeats {
-            workload.disguise(plan.seed, round);
             for (contender, trial) in plan.contenders.iter().zip(&mut trials) {
                 observer.begin(done, runs, &contender.name());
                 done += 1;
-                let run = match contender {
-                    _ if trial.is_over => continue,
+                match contender {
+                    _ if trial.is_over => {}
                     Contender::InMemory(setup) => {
+                        workload.draw(trial.count, round);
                         let limit = plan.time_limit / (plan.repeats + 1);
-                        in_memory::run(*setup, &mut workload, limit, observer)?
+                        trial.add(in_memory::run(*setup, &mut workload, limit, observer)?);
                     }
-                    // Part of a process's run says nothing, so it gets fewer whole runs instead.
-                    Contender::Peer(peer) | Contender::Process(_, peer) => peer.run(
-                        &mut workload,
-                        plan.time_limit.saturating_sub(trial.spent),
-                        observer,
-                    )?,
-                };
-                trial.add(run, started.elapsed());
+                    Contender::Peer(peer) | Contender::Process(_, peer) if round == 0 => {
+                        whole_process::warm_up(peer, trial, &mut workload, plan, observer)?;
+                    }
+                    // Part of a process's run says nothing, so it may use all the time that is left.
+                    Contender::Peer(peer) | Contender::Process(_, peer) => {
+                        workload.draw(trial.count, round);
+                        let limit = trial.time_left(plan);
+                        trial.add(whole_process::run(peer, &mut workload, limit, observer)?);
+                    }
+                }
             }
         }
-        results.add_set(input.name(), workload.puzzles.len(), &plan.contenders, trials);
+        results.add_set(input.name(), &workload, &plan.contenders, trials);
     }
     Ok(())
-}
-
-/// One timed run.
-#[derive(Default)]
-struct Run {
-    time: Duration,
-    /// The puzzles that it finished, which are not all if the time limit `was_cut` it.
-    puzzles: usize,
-    was_cut: bool,
-    is_checked: bool,
-    fault: Option<PeerFault>,
-    stats: Option<crate::report::Stats>,
 }

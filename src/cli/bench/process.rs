@@ -1,6 +1,5 @@
-//! Times a whole process, and checks the solutions that it prints.
+//! Runs another program on a file of puzzles.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
@@ -9,12 +8,13 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 use wait_timeout::ChildExt;
 
-use super::{BenchError, BenchObserver, PeerFault, Run, Workload};
+use super::{BenchError, BenchObserver};
+use crate::Puzzle;
 use crate::board::spell;
-use crate::{Puzzle, Status};
+use crate::message::text::excerpt;
 
 const INPUT: [&str; 2] = ["{input}", "{}"];
 const OUTPUT: &str = "{output}";
@@ -23,6 +23,15 @@ const OUTPUT: &str = "{output}";
 pub struct Peer {
     pub name: String,
     pub command: Vec<OsString>,
+    /// The command as a person would type it.
+    pub text: String,
+}
+
+pub enum Ending {
+    /// Its standard output, and then what it wrote to `{output}`.
+    Printed(Vec<u8>),
+    Failed(String),
+    TimedOut,
 }
 
 impl FromStr for Peer {
@@ -38,21 +47,19 @@ impl FromStr for Peer {
         if words.iter().any(|word| ["|", "<", ">", "&&", ";"].contains(&word.as_str())) {
             return Err("no shell is involved; for pipes and redirections, write sh -c '…'");
         }
-        Ok(Self { name: name.into(), command: words.into_iter().map(OsString::from).collect() })
+        let (name, text) = (name.into(), command.trim().into());
+        Ok(Self { name, text, command: words.into_iter().map(OsString::from).collect() })
     }
 }
 
 impl Peer {
+    /// Returns the time from its start to its end too.
     pub(super) fn run(
         &self,
-        workload: &mut Workload,
+        input: &Path,
         limit: Duration,
         observer: &dyn BenchObserver,
-    ) -> Result<Run, BenchError> {
-        if workload.file.is_none() {
-            workload.file = Some(write_puzzles(&workload.puzzles)?.into_temp_path());
-        }
-        let input: &Path = workload.file.as_ref().expect("just written");
+    ) -> Result<(Duration, Ending), BenchError> {
         let folder = tempfile::tempdir()?;
         let [stdout, stderr, output] =
             ["stdout", "stderr", "output"].map(|name| folder.path().join(name));
@@ -62,29 +69,22 @@ impl Peer {
         let started = Instant::now();
         let program = self.command[0].to_string_lossy().into();
         let child = command.spawn().map_err(|source| BenchError::Peer { program, source })?;
-        let status = wait(child, started + limit, observer)?;
-        let mut run = Run { time: started.elapsed(), ..Run::default() };
-        match status {
-            None => run.was_cut = true,
+        let mut group = ProcessGroup(child);
+        let status = group.wait(started + limit, observer)?;
+        let time = started.elapsed();
+        drop(group);
+        let ending = match status {
+            None => Ending::TimedOut,
             Some(status) if !status.success() => {
-                let said = String::from_utf8_lossy(&fs::read(&stderr)?)
-                    .lines()
-                    .next_back()
-                    .map(|it| format!(": {it}"));
-                run.fault = Some(PeerFault::Failed(crate::message::text::excerpt(
-                    &format!("{status}{}", said.unwrap_or_default()),
-                    120,
-                )));
+                let said = String::from_utf8_lossy(&fs::read(&stderr)?).into_owned();
+                let last_line = said.lines().next_back().map(|line| format!(": {line}"));
+                Ending::Failed(excerpt(&format!("{status}{}", last_line.unwrap_or_default()), 120))
             }
-            Some(_) => {
-                let printed =
-                    [fs::read(&stdout)?, fs::read(&output).unwrap_or_default()].join(&b'\n');
-                let boards = full_boards(&printed);
-                (run.puzzles, run.is_checked) = (workload.puzzles.len(), !boards.is_empty());
-                run.fault = check(&boards, workload).filter(|_| run.is_checked);
-            }
-        }
-        Ok(run)
+            Some(_) => Ending::Printed(
+                [fs::read(&stdout)?, fs::read(&output).unwrap_or_default()].join(&b'\n'),
+            ),
+        };
+        Ok((time, ending))
     }
 
     fn command(&self, input: &Path, output: &Path) -> std::io::Result<Command> {
@@ -102,59 +102,52 @@ impl Peer {
         let mut command = Command::new(&self.command[0]);
         command.args(self.command[1..].iter().map(fill));
         command.stdin(if names_input { Stdio::null() } else { File::open(input)?.into() });
+        // In a group of their own, its children can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(command)
     }
 }
 
-fn write_puzzles(puzzles: &[Puzzle]) -> std::io::Result<NamedTempFile> {
+pub fn write_puzzles(puzzles: &[Puzzle]) -> std::io::Result<TempPath> {
     let mut file = std::io::BufWriter::new(NamedTempFile::with_suffix(".txt")?);
     for puzzle in puzzles {
         file.write_all(&spell(&puzzle.0, b'.'))?;
         file.write_all(b"\n")?;
     }
-    Ok(file.into_inner()?)
+    Ok(file.into_inner()?.into_temp_path())
 }
 
-/// The child's status, or `None` if it had to be ended at the deadline.
-fn wait(
-    mut child: Child,
-    deadline: Instant,
-    observer: &dyn BenchObserver,
-) -> Result<Option<ExitStatus>, BenchError> {
-    while Instant::now() < deadline && observer.check().is_ok() {
-        if let Some(status) = child.wait_timeout(Duration::from_millis(50))? {
-            return observer.check().map(|()| Some(status));
+/// A child and all that it starts. Dropping it ends them, so that none slows the next contender.
+struct ProcessGroup(Child);
+
+impl ProcessGroup {
+    /// The child's status, or `None` if it still runs at the deadline.
+    fn wait(
+        &mut self,
+        deadline: Instant,
+        observer: &dyn BenchObserver,
+    ) -> Result<Option<ExitStatus>, BenchError> {
+        loop {
+            let status = self.0.wait_timeout(Duration::from_millis(50))?;
+            observer.check()?;
+            if status.is_some() || Instant::now() >= deadline {
+                return Ok(status);
+            }
         }
     }
-    child.kill()?;
-    child.wait()?;
-    observer.check().map(|()| None)
 }
 
-/// Every run of exactly 81 digits without a blank.
-fn full_boards(printed: &[u8]) -> Vec<Puzzle> {
-    let runs = printed.split(|byte| !byte.is_ascii_digit() && *byte != b'.');
-    runs.filter_map(Puzzle::from_ascii).filter(|board| !board.0.contains(&0)).collect()
-}
-
-/// Every board must solve some puzzle, and every puzzle with one solution must have it, in any order.
-fn check(boards: &[Puzzle], workload: &Workload) -> Option<PeerFault> {
-    let expected: HashSet<&Puzzle> = workload.solutions.iter().flatten().collect();
-    let echoes: HashSet<&Puzzle> =
-        workload.puzzles.iter().filter(|puzzle| !puzzle.0.contains(&0)).collect();
-    let is_open = |index: &usize| workload.status(*index) == Status::Multiple;
-    let open: Vec<&Puzzle> =
-        (0..workload.puzzles.len()).filter(is_open).map(|at| &workload.puzzles[at]).collect();
-    let mut next = 0;
-    for board in boards.iter().filter(|board| !expected.contains(board) && !echoes.contains(board))
-    {
-        // Most programs keep the order, so the search goes on from the last match.
-        let solved = (next..open.len()).chain(0..next).find(|&at| open[at].is_solved_by(&board.0));
-        let Some(solved) = solved else { return Some(PeerFault::Wrong(board.to_string())) };
-        next = solved;
+impl Drop for ProcessGroup {
+    #[allow(unsafe_code, reason = "the standard library cannot signal a group")]
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        // SAFETY: the call takes two numbers, and touches no memory.
+        unsafe {
+            libc::killpg(self.0.id().cast_signed(), libc::SIGKILL);
+        }
+        // These fail only if it has ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
-    let printed: HashSet<&Puzzle> = boards.iter().collect();
-    Some(expected.difference(&printed).count())
-        .filter(|&missing| missing > 0)
-        .map(PeerFault::Missing)
 }

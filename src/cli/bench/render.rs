@@ -1,14 +1,15 @@
-//! A benchmark's results in each format.
+//! A benchmark's results as text, Markdown and data. Its sentences and tables serve the page too.
 
 use console::Style;
 
+use super::FaultKind;
 use super::results::{BenchResults, Change, Measurement, Set};
-use crate::message::text::{counted, grouped};
-use crate::report::html::{Bar, Page, PageSection};
+use crate::message::text::{counted, grouped, printable};
+use crate::report::html::Listing;
 use crate::report::summary::Screen;
 use crate::report::table::{FigureTable, markdown_text};
-use crate::report::units::{rounded, scaled};
-use crate::report::{self, Latencies, Percentiles, chart};
+use crate::report::units::{rounded, time};
+use crate::report::{self, Latencies, Percentiles};
 
 pub fn json(results: &BenchResults) -> String {
     serde_json::to_string_pretty(results).expect("all keys are strings") + "\n"
@@ -25,10 +26,15 @@ pub fn text(results: &BenchResults, screen: Screen) -> String {
     for set in &results.sets {
         blocks.push(screen.wrapped(Style::new().bold(), &title(set)));
         blocks.extend(tables(set).iter().map(|table| screen.table(table)));
+        for Listing { caption, lines } in faults(set) {
+            // Boards stay whole, to be copied.
+            let lines = lines.iter().map(|line| format!("  {line}"));
+            blocks.push(
+                screen.wrapped(Style::new().red(), &caption).into_iter().chain(lines).collect(),
+            );
+        }
     }
-    blocks.push(
-        notes(results).iter().flat_map(|note| screen.wrapped(Style::new().dim(), note)).collect(),
-    );
+    blocks.push(screen.sentences(Style::new().dim(), &notes(results)));
     blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }
 
@@ -37,69 +43,34 @@ pub fn markdown(results: &BenchResults) -> String {
     for set in &results.sets {
         blocks.push(format!("### {}\n", markdown_text(&title(set))));
         blocks.extend(tables(set).iter().map(FigureTable::markdown));
+        blocks.extend(faults(set).iter().map(markdown_listing));
     }
-    blocks.extend(notes(results).iter().map(|note| markdown_text(note) + "\n"));
+    blocks.extend(commands(results).iter().map(markdown_listing));
+    blocks.extend(
+        [notes(results), warnings(results)].concat().iter().map(|note| markdown_text(note) + "\n"),
+    );
     blocks.join("\n")
 }
 
-pub fn html(results: &BenchResults) -> String {
-    let sections = results.sets.iter().map(section).collect();
-    Page {
-        title: "Benchmark".into(),
-        subtitle: conditions(results),
-        sections,
-        notes: notes(results),
-    }
-    .render()
+fn markdown_listing(Listing { caption, lines }: &Listing) -> String {
+    let code: String = lines.iter().map(|line| format!("    {}\n", printable(line))).collect();
+    format!("{}\n\n{code}", markdown_text(caption)).trim_end().to_owned() + "\n"
 }
 
-fn section(set: &Set) -> PageSection {
-    let fastest = set.results.iter().filter_map(|it| it.puzzles_per_second).fold(1e-9, f64::max);
-    let name = |it: &Measurement| {
-        format!("{}{}", it.name, if it.whole_process { " (whole process)" } else { "" })
-    };
-    let bar = |(index, it): (usize, &Measurement)| Bar {
-        name: name(it),
-        label: it.puzzles_per_second.map_or("-".into(), scaled),
-        percent: 100.0 * it.puzzles_per_second.unwrap_or(0.0) / fastest,
-        colour: chart::colour(index),
-    };
-    // A contender keeps its place, and so its colour, even if it has no latencies.
-    let none = Latencies::default();
-    let in_memory = set.results.iter().filter(|it| !it.whole_process);
-    let latencies: Vec<_> =
-        in_memory.map(|it| (name(it), it.latencies.as_ref().unwrap_or(&none))).collect();
-    let runs = |it: &Measurement| {
-        (
-            name(it),
-            it.runs.iter().map(|run| (run.ended_at_seconds, run.puzzles_per_second)).collect(),
-        )
-    };
-    PageSection {
-        title: Some(title(set)),
-        bars: set.results.iter().enumerate().map(bar).collect(),
-        tables: tables(set),
-        charts: vec![
-            chart::histogram(&latencies),
-            chart::percentiles(&latencies),
-            chart::throughput(set.results.iter().map(runs).collect()),
-        ],
-    }
-}
-
-fn conditions(results: &BenchResults) -> String {
+pub fn conditions(results: &BenchResults) -> String {
     let BenchResults { version, cpu, seed, .. } = results;
+    let build = if results.debug_build == Some(true) { ", a slow debug build" } else { "" };
     format!(
-        "ninefold {version} · {cpu} · medians of {} · seed {seed}",
+        "ninefold {version}{build} · {cpu} · medians of {} · seed {seed}",
         counted(results.repeats.into(), "run")
     )
 }
 
-fn title(set: &Set) -> String {
-    format!("{}: {} a run", set.file, counted(set.puzzles as u64, "puzzle"))
+pub fn title(set: &Set) -> String {
+    format!("{}: {} a run in memory", set.file, counted(set.puzzles as u64, "puzzle"))
 }
 
-fn tables(set: &Set) -> Vec<FigureTable> {
+pub fn tables(set: &Set) -> Vec<FigureTable> {
     let speeds = |heading, whole_process| {
         let headings = [
             heading,
@@ -108,15 +79,12 @@ fn tables(set: &Set) -> Vec<FigureTable> {
             "spread",
             "speed-up",
             "scaling",
+            "puzzles/run",
+            "start-up",
             "vs baseline",
             "note",
         ];
-        let rows = set
-            .results
-            .iter()
-            .filter(|it| it.whole_process == whole_process)
-            .map(speed_row)
-            .collect();
+        let rows = set.timed_as(whole_process).map(speed_row).collect();
         FigureTable { rows, ..FigureTable::new(&headings, 1) }
     };
     let headings = [
@@ -147,31 +115,23 @@ fn speed_row(it: &Measurement) -> Vec<String> {
         1.0.. => format!("{:.0}% faster", 100.0 * (speedup - 1.0)),
         _ => format!("{:.0}% slower", 100.0 * (1.0 - speedup)),
     };
-    let note = match it {
-        Measurement { fault: Some(_), .. } => "failed",
-        Measurement { cut_by_time_limit: true, .. } => "cut short",
-        Measurement { answers_checked: false, .. } => "unchecked",
-        _ => "",
-    };
     let whole = |rate: f64| if rate < 100.0 { rounded(rate) } else { grouped(rate as u64) };
     vec![
         it.name.clone(),
         it.puzzles_per_second.map_or("-".into(), whole),
         it.microseconds_per_puzzle.map_or("-".into(), rounded),
         it.spread.map(|spread| format!("±{:.1}%", 100.0 * spread)).unwrap_or_default(),
-        it.speedup
-            .map(|ratio| {
-                if ratio < 0.01 {
-                    format!("1/{}", rounded(1.0 / ratio))
-                } else {
-                    rounded(ratio) + "×"
-                }
-            })
-            .unwrap_or_default(),
+        it.speedup.map(ratio).unwrap_or_default(),
         it.scaling_efficiency.map(|share| format!("{:.0}%", 100.0 * share)).unwrap_or_default(),
+        if it.whole_process { grouped(it.puzzles as u64) } else { String::new() },
+        it.startup_seconds.map(|seconds| time(seconds * 1e9)).unwrap_or_default(),
         it.baseline.map(change).unwrap_or_default(),
-        note.into(),
+        it.note().into(),
     ]
+}
+
+pub fn ratio(ratio: f64) -> String {
+    if ratio < 0.01 { format!("1/{}", rounded(1.0 / ratio)) } else { rounded(ratio) + "×" }
 }
 
 fn search_row(it: &Measurement) -> Option<Vec<String>> {
@@ -186,7 +146,7 @@ fn search_row(it: &Measurement) -> Option<Vec<String>> {
     Some(search.into_iter().chain(latencies).collect())
 }
 
-fn notes(results: &BenchResults) -> Vec<String> {
+pub fn notes(results: &BenchResults) -> Vec<String> {
     let any = |test: fn(&Measurement) -> bool| results.measurements().any(test);
     let mut notes = vec![
         "Uniqueness is proved unless a row says `first`. Speed-up is over the first row of its table. Lanes share a core, \
@@ -200,10 +160,53 @@ fn notes(results: &BenchResults) -> Vec<String> {
     if any(|it| !it.answers_checked && it.puzzles_per_second.is_some()) {
         notes.push("Unchecked: it printed no solution as 81 digits.".into());
     }
-    notes.extend(
-        results
-            .measurements()
-            .filter_map(|it| Some(format!("{}: {}.", it.name, it.fault.as_ref()?))),
-    );
+    if any(|it| it.whole_process) {
+        notes.push("Each process gets as many puzzles a run as suit it, and its start-up is left out of its speed.".into());
+    }
+    if any(|it| it.note() == "mostly start-up") {
+        notes.push("Mostly start-up: its runs were too short to tell its speed, which is at least this. Raise --puzzles or --time-limit.".into());
+    }
+    if any(|it| it.note() == "sampled") {
+        notes.push("Sampled: it had no time for the whole file, so each run got other puzzles from all over it.".into());
+    }
     notes
+}
+
+/// For a report, which has no standard error beside it.
+pub fn warnings(results: &BenchResults) -> Vec<String> {
+    results.warnings.iter().map(|warning| format!("Warning: {warning}.")).collect()
+}
+
+/// What each peer did wrong, with the boards that show it.
+pub fn faults(set: &Set) -> Vec<Listing> {
+    let listing = |it: &Measurement| {
+        let name = &it.name;
+        let mut lines = Vec::from_iter(it.fault_puzzle.iter().map(|it| format!("puzzle  {it}")));
+        let caption = match it.fault.as_ref()? {
+            FaultKind::Wrong(board) => {
+                lines.push(format!("answer  {board}"));
+                let rule = it.broken_rule.as_deref().unwrap_or_default();
+                format!("{name}: it printed a wrong solution, in which {rule}.")
+            }
+            FaultKind::Missing(count) => format!(
+                "{name}: {} of the solutions are missing from its output, for {}. The first is for:",
+                grouped(*count as u64),
+                counted(it.puzzles as u64, "puzzle"),
+            ),
+            FaultKind::Failed(cause) => format!("{name}: it failed with {cause}."),
+        };
+        Some(Listing { caption, lines })
+    };
+    set.results.iter().filter_map(listing).collect()
+}
+
+/// What each process was started with, which is the same for every set.
+pub fn commands(results: &BenchResults) -> Vec<Listing> {
+    let listing = |it: &Measurement| {
+        Some(Listing {
+            caption: format!("{} was run as:", it.name),
+            lines: vec![it.command.clone()?],
+        })
+    };
+    results.sets.iter().take(1).flat_map(|set| &set.results).filter_map(listing).collect()
 }

@@ -1,17 +1,14 @@
 //! What a benchmark found. This is also its JSON form, which later releases read as a baseline.
 
-use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BenchError, BenchPlan, Contender, Mode, Run};
+use super::{BenchPlan, Contender, FaultKind, Mode, Run, Trial, Workload};
+use crate::pipeline::default_threads;
 use crate::report::{Latencies, Percentiles, Stats};
 
-const SCHEMA: u32 = 1;
-
-/// No change is reported below this share, however steady the runs were.
-const LEAST_CHANGE: f64 = 0.03;
+pub const SCHEMA: u32 = 1;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,18 +17,24 @@ pub struct BenchResults {
     pub command: String,
     pub version: String,
     pub cpu: String,
+    pub cores: Option<usize>,
+    pub debug_build: Option<bool>,
     pub seed: u64,
     pub repeats: u32,
     pub time_limit_seconds: f64,
     pub sets: Vec<Set>,
+    /// What could not be compared with the baseline.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Set {
     pub file: String,
-    /// In each run.
+    /// In each run in memory.
     pub puzzles: usize,
+    /// Of the puzzles that were read.
+    pub checksum: Option<u32>,
     pub results: Vec<Measurement>,
 }
 
@@ -40,10 +43,19 @@ pub struct Set {
 pub struct Measurement {
     pub name: String,
     pub whole_process: bool,
+    pub command: Option<String>,
     pub solver: Option<String>,
     pub isa: Option<String>,
     pub threads: Option<usize>,
     pub mode: Option<Mode>,
+    /// In each of its runs.
+    pub puzzles: usize,
+    /// Whether they were only some of the file's.
+    pub sampled: bool,
+    /// What a process takes with next to nothing to solve. It is left out of the rates.
+    pub startup_seconds: Option<f64>,
+    /// Whether that was over half of a run, so that the rates are too low.
+    pub mostly_startup: bool,
     pub runs: Vec<RateSample>,
     /// The median of the runs. There is none if they finished no puzzle.
     pub puzzles_per_second: Option<f64>,
@@ -59,7 +71,9 @@ pub struct Measurement {
     pub scaling_efficiency: Option<f64>,
     pub cut_by_time_limit: bool,
     pub answers_checked: bool,
-    pub fault: Option<PeerFault>,
+    pub fault: Option<FaultKind>,
+    pub fault_puzzle: Option<String>,
+    pub broken_rule: Option<String>,
     pub baseline: Option<Change>,
     #[serde(skip)]
     pub latencies: Option<Latencies>,
@@ -71,44 +85,16 @@ pub struct RateSample {
     pub puzzles_per_second: f64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum PeerFault {
-    #[error("it printed a wrong solution: {0}")]
-    Wrong(String),
-    #[error("{0} of the solutions are missing from its output")]
-    Missing(usize),
-    #[error("it failed with {0}")]
-    Failed(String),
-}
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Change {
     pub speedup: f64,
     pub beyond_noise: bool,
 }
 
-/// One contender's runs on one set.
-#[derive(Default)]
-pub struct Trial {
-    /// From the warm-up on, each with the time when it ended.
-    runs: Vec<(Run, Duration)>,
-    pub spent: Duration,
-    /// It has failed, or has no time left for a whole process.
-    pub is_over: bool,
-}
-
-impl Trial {
-    pub(super) fn add(&mut self, run: Run, ended: Duration) {
-        self.spent += run.time;
-        self.is_over = run.fault.is_some() || run.was_cut && run.stats.is_none();
-        self.runs.push((run, ended));
-    }
-
-    /// The runs that give a time. The warm-up is one only if there is no other.
-    fn timed(&self) -> &[(Run, Duration)] {
-        let whole = &self.runs[..self.runs.len() - usize::from(self.is_over)];
-        &whole[usize::from(whole.len() > 1)..]
+impl Set {
+    /// The rows of whole processes, or else those in memory.
+    pub fn timed_as(&self, whole_process: bool) -> impl Iterator<Item = &Measurement> {
+        self.results.iter().filter(move |it| it.whole_process == whole_process)
     }
 }
 
@@ -118,11 +104,15 @@ impl Measurement {
         let runs = || trial.timed().iter().map(|(run, _)| run);
         let rate_of =
             |puzzles: usize, time: Duration| puzzles as f64 / time.as_secs_f64().max(1e-9);
-        let rates = || runs().map(|run| rate_of(run.puzzles, run.time));
-        let fault = trial.runs.last().and_then(|(run, _)| run.fault.clone());
-        // Runs that were cut finish so few puzzles that only their sum means anything.
-        let pooled = rate_of(runs().map(|run| run.puzzles).sum(), runs().map(|run| run.time).sum());
-        let rate = if runs().any(|run| run.was_cut) { Some(pooled) } else { median(rates()) };
+        let rates = || runs().map(|run| rate_of(run.puzzles, trial.solving_time(run)));
+        let (fault, sampled) = (trial.fault(), runs().any(|run| run.is_sample));
+        // Runs of a few puzzles differ so much that only their sum means anything.
+        let rate = if sampled || runs().any(|run| run.was_cut) {
+            let time = runs().map(|run| trial.solving_time(run)).sum();
+            Some(rate_of(runs().map(|run| run.puzzles).sum(), time))
+        } else {
+            median(rates())
+        };
         let rate = rate.filter(|&rate| rate > 0.0 && fault.is_none());
         let mut stats = Stats::default();
         for more in runs().flat_map(|run| &run.stats) {
@@ -139,11 +129,19 @@ impl Measurement {
         let spread = |rate: f64| median(rates().map(|each| 1.4826 * (each / rate - 1.0).abs()));
         Self {
             name: contender.name(),
-            whole_process: !matches!(contender, Contender::InMemory(_)),
+            whole_process: contender.process().is_some(),
+            command: contender.process().map(|peer| peer.text.clone()),
             solver: setup.map(|setup| setup.solver.chosen_algorithm().to_string()),
             isa: setup.and_then(|setup| setup.isa()).map(|isa| isa.to_string()),
             threads: setup.map(|setup| setup.threads),
             mode: setup.map(|setup| setup.mode),
+            // A process that ran out of time may never have finished a run of the planned size.
+            puzzles: runs()
+                .rfind(|run| !run.was_cut && fault.is_none())
+                .map_or(trial.count, |run| run.puzzles),
+            sampled,
+            startup_seconds: trial.startup.map(|time| time.as_secs_f64()),
+            mostly_startup: trial.is_mostly_startup(),
             puzzles_per_second: rate,
             microseconds_per_puzzle: rate.map(|rate| 1e6 / rate),
             spread: rate.and_then(spread).filter(|_| runs().count() > 1),
@@ -151,9 +149,11 @@ impl Measurement {
             guesses_per_puzzle: per_puzzle(|stats| stats.guesses),
             latency_ns: stats.as_ref().map(|stats| stats.latencies.percentiles()),
             latencies: stats.map(|stats| stats.latencies),
-            cut_by_time_limit: trial.runs.iter().any(|(run, _)| run.was_cut),
+            cut_by_time_limit: trial.was_cut(),
             answers_checked: runs().any(|run| run.is_checked),
-            fault,
+            fault: fault.map(|fault| fault.kind.clone()),
+            fault_puzzle: fault.and_then(|fault| fault.puzzle).map(|puzzle| puzzle.to_string()),
+            broken_rule: fault.and_then(|fault| fault.broken_rule.clone()),
             runs: trial.timed().iter().zip(rates()).map(sample).collect(),
             ..Self::default()
         }
@@ -166,7 +166,7 @@ impl Measurement {
             .iter()
             .zip(&other.runs)
             .map(|(a, b)| a.puzzles_per_second / b.puzzles_per_second);
-        if self.cut_by_time_limit || other.cut_by_time_limit {
+        if [self, other].iter().any(|it| it.cut_by_time_limit || it.sampled) {
             Some(overall)
         } else {
             median(ratios)
@@ -185,11 +185,16 @@ impl Measurement {
             .map(|speedup| speedup / more_threads)
     }
 
-    fn change_from(&self, old: &Self) -> Option<Change> {
-        let speedup = self.puzzles_per_second? / old.puzzles_per_second?;
-        let noise =
-            self.spread.zip(old.spread).map_or(f64::INFINITY, |(new, old)| 2.0 * new.hypot(old));
-        Some(Change { speedup, beyond_noise: speedup.ln().abs() > noise.max(LEAST_CHANGE) })
+    /// What most needs saying about its figures.
+    pub fn note(&self) -> &'static str {
+        match self {
+            Self { fault: Some(_), .. } => "failed",
+            Self { cut_by_time_limit: true, .. } => "cut short",
+            Self { answers_checked: false, .. } => "unchecked",
+            Self { mostly_startup: true, .. } => "mostly start-up",
+            Self { sampled: true, .. } => "sampled",
+            _ => "",
+        }
     }
 }
 
@@ -200,34 +205,20 @@ impl BenchResults {
             command: "bench".into(),
             version: env!("CARGO_PKG_VERSION").into(),
             cpu: cpu_name(),
+            cores: Some(default_threads()),
+            debug_build: Some(cfg!(debug_assertions)),
             seed: plan.seed.0,
             repeats: plan.repeats,
             time_limit_seconds: plan.time_limit.as_secs_f64(),
             sets: Vec::new(),
-        }
-    }
-
-    pub fn load(path: &Path) -> Result<Self, BenchError> {
-        let fail =
-            |cause: String| BenchError::Baseline { path: path.to_string_lossy().into(), cause };
-        let file =
-            std::fs::File::open(path).map_err(|error| fail(format!("cannot open it: {error}")))?;
-        match serde_json::from_reader::<_, Self>(std::io::BufReader::new(file)) {
-            Ok(old) if old.command == "bench" && old.schema <= SCHEMA => Ok(old),
-            Ok(old) if old.command == "bench" => {
-                Err(fail(format!("a later release wrote it ({})", old.version)))
-            }
-            Ok(_) => Err(fail("this is not a JSON report of `ninefold bench`".into())),
-            Err(error) => {
-                Err(fail(format!("this is not a JSON report of `ninefold bench`: {error}")))
-            }
+            warnings: Vec::new(),
         }
     }
 
     pub(super) fn add_set(
         &mut self,
         file: String,
-        puzzles: usize,
+        workload: &Workload,
         contenders: &[Contender],
         trials: Vec<Trial>,
     ) {
@@ -242,21 +233,8 @@ impl BenchResults {
                 (first.and_then(|first| this.speedup_over(first)), this.efficiency_among(&results));
             (results[index].speedup, results[index].scaling_efficiency) = figures;
         }
-        self.sets.push(Set { file, puzzles, results });
-    }
-
-    /// Sets match by their path, or else by their file's name.
-    pub fn compare_with(&mut self, baseline: &Self) {
-        for set in &mut self.sets {
-            let named_alike =
-                |old: &&Set| Path::new(&old.file).file_name() == Path::new(&set.file).file_name();
-            let old =
-                baseline.sets.iter().filter(named_alike).min_by_key(|old| old.file != set.file);
-            for new in &mut set.results {
-                let old = old.and_then(|old| old.results.iter().find(|old| old.name == new.name));
-                new.baseline = old.and_then(|old| new.change_from(old));
-            }
-        }
+        let (puzzles, checksum) = (workload.usual_count, Some(workload.checksum()));
+        self.sets.push(Set { file, puzzles, checksum, results });
     }
 
     pub fn measurements(&self) -> impl Iterator<Item = &Measurement> {
@@ -292,20 +270,6 @@ fn cpu_name() -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_change_counts_only_beyond_the_noise_of_both_runs() {
-        let measured = |rate, spread| Measurement {
-            puzzles_per_second: Some(rate),
-            spread,
-            ..Default::default()
-        };
-        let counts = |rate, spread| {
-            measured(rate, spread).change_from(&measured(100.0, spread)).unwrap().beyond_noise
-        };
-        assert!(counts(110.0, Some(0.01)) && counts(90.0, Some(0.01)));
-        assert!(!counts(110.0, Some(0.05)) && !counts(102.0, Some(0.0)) && !counts(200.0, None));
-    }
 
     #[test]
     fn the_median_is_the_middle_or_between_the_two_there() {
