@@ -8,6 +8,7 @@ use same_file::Handle as Identity;
 use tempfile::TempPath;
 
 use super::handle::{Handle, open_in_place};
+use super::write_back::WriteBack;
 use super::{OutputError, OutputErrorKind, replacement};
 
 const MOST_LINKS: usize = 40;
@@ -74,7 +75,8 @@ impl Destination {
             open_in_place(path).map_err(OutputErrorKind::Create)?;
         }
         let (file, temporary) = replacement::create(&target, existing.as_ref())?.into_parts();
-        Ok(Self { rename: Some((temporary, target)), ..Self::new(name, Handle::Temporary(file)) })
+        let handle = Handle::Temporary(WriteBack::new(file));
+        Ok(Self { rename: Some((temporary, target)), ..Self::new(name, handle) })
     }
 
     pub fn name(&self) -> &str {

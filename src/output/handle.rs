@@ -4,13 +4,15 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::write_back::WriteBack;
+
 /// The open end of a [`Destination`](super::Destination), for the thread that writes.
 #[derive(Default)]
 pub enum Handle {
     #[default]
     Nowhere,
     Stdout,
-    Temporary(File),
+    Temporary(WriteBack),
     InPlace(File),
     /// Opening a named pipe waits for a reader, so that is left to the first write.
     Unopened(PathBuf),
@@ -22,6 +24,7 @@ impl Handle {
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
         let Self::Temporary(file) = self else { return Ok(()) };
+        let file = file.into_file();
         match file.sync_all() {
             Err(error) if !is_unsupported(&error) => Err(error),
             _ => close(file),
@@ -37,7 +40,8 @@ impl Handle {
         match self {
             Self::Nowhere => action(&mut io::sink()),
             Self::Stdout => action(&mut io::stdout()),
-            Self::Temporary(file) | Self::InPlace(file) => action(file),
+            Self::Temporary(file) => action(file),
+            Self::InPlace(file) => action(file),
             Self::Writer(writer) => action(writer),
             Self::Unopened(path) => {
                 *self = Self::InPlace(open_in_place(path)?);
@@ -95,7 +99,7 @@ mod tests {
         let (reader, writer) = io::pipe().unwrap();
         let file = File::from(OwnedFd::from(writer));
         assert!(file.sync_all().is_err());
-        Handle::Temporary(file).finish_with(b"rows").unwrap();
+        Handle::Temporary(WriteBack::new(file)).finish_with(b"rows").unwrap();
         assert_eq!(io::read_to_string(reader).unwrap(), "rows");
     }
 

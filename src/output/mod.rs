@@ -14,6 +14,7 @@ mod quoting;
 mod replacement;
 mod sink;
 mod text;
+mod write_back;
 
 use std::io;
 
