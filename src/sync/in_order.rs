@@ -1,4 +1,6 @@
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::thread::{self, Thread};
 
 use super::cancel::{Cancel, Cancelled};
 use super::{TICK, lock};
@@ -8,14 +10,21 @@ use super::{TICK, lock};
 /// Every task of the run must pass exactly once.
 #[derive(Default)]
 pub struct InOrder<T> {
-    /// The number of the task that may pass, and the state.
-    inner: Mutex<(u64, T)>,
-    turned: Condvar,
+    inner: Mutex<Turns<T>>,
+}
+
+#[derive(Default)]
+struct Turns<T> {
+    /// The number of the task that may pass.
+    next: u64,
+    /// By the numbers of their tasks. Waking all at each turn would be quadratic in the threads.
+    waiting: BTreeMap<u64, Thread>,
+    state: T,
 }
 
 impl<T> InOrder<T> {
     pub fn new(state: T) -> Self {
-        Self { inner: Mutex::new((0, state)), turned: Condvar::new() }
+        Self { inner: Mutex::new(Turns { next: 0, waiting: BTreeMap::new(), state }) }
     }
 
     pub fn pass<R>(
@@ -25,18 +34,25 @@ impl<T> InOrder<T> {
         visit: impl FnOnce(&mut T) -> R,
     ) -> Result<R, Cancelled> {
         let mut inner = lock(&self.inner);
-        while inner.0 != number {
+        while inner.next != number {
             cancel.check()?;
-            inner = self.turned.wait_timeout(inner, TICK).unwrap_or_else(PoisonError::into_inner).0;
+            inner.waiting.entry(number).or_insert_with(thread::current);
+            drop(inner);
+            thread::park_timeout(TICK);
+            inner = lock(&self.inner);
         }
-        let result = visit(&mut inner.1);
-        inner.0 += 1;
-        self.turned.notify_all();
+        let result = visit(&mut inner.state);
+        inner.next += 1;
+        let follower = inner.waiting.remove(&(number + 1));
+        drop(inner);
+        if let Some(follower) = follower {
+            follower.unpark();
+        }
         Ok(result)
     }
 
     /// Uses the state without waiting for any task.
     pub fn peek<R>(&self, visit: impl FnOnce(&mut T) -> R) -> R {
-        visit(&mut lock(&self.inner).1)
+        visit(&mut lock(&self.inner).state)
     }
 }
