@@ -3,7 +3,7 @@
 use crate::rows::ValueKind;
 
 /// What the encoder asks a row for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ColumnId {
     /// One of the operation's columns, by its index.
     Own(usize),

@@ -1,6 +1,7 @@
 //! Writes one row in each of the text formats.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::escape::escape_formulas;
 use super::{ColumnId, Format, OutputPlan};
@@ -38,15 +39,14 @@ impl TextEncoder<'_> {
 
     pub fn push_header(&mut self) {
         let plan = self.plan;
-        let name = |column| plan.headings.iter().find(|heading| heading.column == column);
         if plan.options.format == Format::Json {
             self.out.push(b'[');
         } else if matches!(plan.options.format, Format::Csv | Format::Tsv)
             && !plan.options.no_header
         {
-            self.push_row(|column| {
-                name(column).map_or(Value::Null, |it| Value::Text(it.name.as_str().into()))
-            });
+            let names: HashMap<_, _> =
+                plan.headings.iter().map(|heading| (heading.column, &*heading.name)).collect();
+            self.push_row(|column| Value::Text(names[&column].into()));
         }
     }
 
