@@ -8,7 +8,6 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold augment train.csv --copies 1000 --seed 1 --keep source,rating -o augmented.csv";
 
-/// Make random equivalent copies of puzzles and their answers
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

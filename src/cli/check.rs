@@ -9,7 +9,6 @@ Examples:
   ninefold check dataset.csv
   ninefold check results.csv --answer-column prediction --by source -o mistakes.csv";
 
-/// Audit a dataset, or score a model's answers; writes the rows that have a problem
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -8,7 +8,6 @@ Examples:
   ninefold count puzzles.txt --limit 1000
   ninefold count board.txt --list --to lines";
 
-/// Count or list each puzzle's solutions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

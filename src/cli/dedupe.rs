@@ -16,7 +16,6 @@ Examples:
   ninefold dedupe test.csv --against train.csv -o clean.csv
   ninefold dedupe test.csv --against train.csv --list-dropped";
 
-/// Drop puzzles that are equivalent to an earlier one, or to one in another file
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -67,7 +67,7 @@ impl InputFlags {
     }
 }
 
-/// The input of a command that writes rows for it.
+// The input of a command that writes rows for it.
 #[derive(clap::Args, Default)]
 pub struct DatasetFlags {
     /// The files to read, one after another; none, or `-`, is standard input
@@ -117,7 +117,7 @@ impl AnswerFlags {
     }
 }
 
-/// What every command that writes rows takes.
+// What every command that writes rows takes.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {

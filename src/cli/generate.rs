@@ -12,7 +12,6 @@ Examples:
   ninefold generate -n 10 --clues 32..36 --symmetry rotate180 --to grid
   ninefold generate -n 1000 --min-guesses 5 --columns puzzle,guesses";
 
-/// Make puzzles that have one solution
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

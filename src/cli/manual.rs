@@ -7,7 +7,6 @@ use clap::CommandFactory;
 use super::{Cli, Error, Exit};
 use crate::output::{Destination, OutputErrorKind};
 
-/// Print a shell's completion script
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold"
@@ -25,7 +24,6 @@ impl Completions {
     }
 }
 
-/// Print the man page, or write one for each command
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  ninefold man | man -l -\n  ninefold man ~/.local/share/man/man1"

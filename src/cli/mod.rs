@@ -45,16 +45,28 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's flags are built, which shortens start-up. A doc comment on a struct of
+// flags would replace the description given here.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve puzzles, and prove that each solution is the only one
     Solve(solve::Args),
+    /// Measure solvers, instruction sets and thread counts, and other programs beside them
     Bench(bench::Args),
+    /// Audit a dataset, or score a model's answers; writes the rows that have a problem
     Check(check::Args),
+    /// Count or list each puzzle's solutions
     Count(count::Args),
+    /// Make puzzles that have one solution
     Generate(generate::Args),
+    /// Make random equivalent copies of puzzles and their answers
     Augment(augment::Args),
+    /// Drop puzzles that are equivalent to an earlier one, or to one in another file
     Dedupe(dedupe::Args),
+    /// Print a shell's completion script
     Completions(manual::Completions),
+    /// Print the man page, or write one for each command
     Man(manual::Man),
 }
 
@@ -132,5 +144,17 @@ mod tests {
     #[test]
     fn the_flags_are_consistent() {
         <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
+
+    #[test]
+    fn a_command_keeps_its_description_when_its_flags_are_built() {
+        for mut command in
+            <super::Cli as clap::CommandFactory>::command().get_subcommands().cloned()
+        {
+            let listed = command.get_about().cloned();
+            command.build();
+            assert!(listed.is_some());
+            assert_eq!(command.get_about(), listed.as_ref());
+        }
     }
 }

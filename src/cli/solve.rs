@@ -9,7 +9,6 @@ Examples:
   ninefold solve sudoku.zip --keep id --columns solution,guesses -o solutions.parquet
   ninefold solve -q --smallest --to grid < board.txt";
 
-/// Solve puzzles, and prove that each solution is the only one
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

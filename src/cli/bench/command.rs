@@ -34,7 +34,6 @@ const RENDERERS: &Renderers<BenchResults> = &[
     (".hgrm", render::hgrm),
 ];
 
-/// Measure solvers, instruction sets and thread counts, and other programs beside them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
