@@ -4,15 +4,16 @@
 mod tests;
 
 use std::ops::Range;
+use std::sync::Mutex;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::message::Wording;
 use crate::message::warnings::Warnings;
 use crate::ops::{Operation, ResultRow, Task, Workspace};
-use crate::pipeline::{check_thread_count, default_threads, guarded, new_pool, wait};
+use crate::pipeline::{PipelineError, check_thread_count, default_threads, guarded, wait};
 use crate::report::Report;
 use crate::stream::Failure;
 use crate::sync::cancel::{Cancel, Cancelled, Interrupt};
@@ -85,11 +86,7 @@ pub fn run<O: Operation, P: Part<O>>(
     let numbered = (0..).zip(parts).take_while(|_| cancel.check().is_ok());
     let mut finished: Vec<Finished<P>> = match settings.threads {
         1 => numbered.map(|part| work(part, 0)).collect(),
-        // A bridge starts the parts in order, which an operation with ordered state needs.
-        threads => on_pool(threads, settings.interrupt.as_ref(), &cancel, || {
-            let worker = || rayon::current_thread_index().expect("this runs on the pool");
-            numbered.par_bridge().map(|part| work(part, worker())).collect()
-        })?,
+        threads => on_threads(threads, settings.interrupt.as_ref(), &cancel, numbered, work)?,
     };
     finished.sort_by_key(|part| part.number);
 
@@ -157,22 +154,45 @@ fn run_part<O: Operation, P: Part<O>>(
     Finished { number, part, result, warnings, busy: started..Instant::now(), cpu: clock.elapsed() }
 }
 
-/// Runs `work` on a pool of its own, while this thread raises `cancel` if it is interrupted.
-fn on_pool<T: Send>(
+/// Shares `items` among new threads, while this one raises `cancel` if it is interrupted.
+///
+/// The items start in order, which an operation with ordered state needs.
+fn on_threads<I, T: Send>(
     threads: usize,
     interrupt: Option<&Interrupt>,
     cancel: &Cancel,
-    work: impl FnOnce() -> T + Send,
-) -> Result<T, Failure> {
-    let (finish, done) = crossbeam_channel::bounded(1);
-    let result = new_pool(threads)?.in_place_scope(|scope| {
-        scope.spawn(move |_| drop(finish.send(work())));
-        wait(&done, || {
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I, usize) -> T + Sync,
+) -> Result<Vec<T>, Failure> {
+    check_thread_count(threads)?;
+    let (items, work) = (&Mutex::new(items.fuse()), &work);
+    thread::scope(|scope| {
+        let (finish, done) = crossbeam_channel::unbounded::<Vec<T>>();
+        // No work starts before all threads have, so that its time leaves theirs out.
+        let gate = lock(items);
+        for worker in 0..threads {
+            let finish = finish.clone();
+            let take_items = move || {
+                let next = || lock(items).next();
+                _ = finish.send(std::iter::from_fn(next).map(|item| work(item, worker)).collect());
+            };
+            let builder = thread::Builder::new().name("worker".into());
+            if let Err(error) = builder.spawn_scoped(scope, take_items) {
+                cancel.raise();
+                return Err(PipelineError::Spawn(error).into());
+            }
+        }
+        drop((gate, finish));
+        let watch = || {
             if interrupt.is_some_and(|is_interrupted| is_interrupted()) {
                 cancel.raise();
             }
             Ok::<(), Cancelled>(())
-        })
-    });
-    Ok(result?)
+        };
+        let mut results = Vec::new();
+        for _ in 0..threads {
+            results.extend(wait(&done, watch)?);
+        }
+        Ok(results)
+    })
 }

@@ -10,6 +10,12 @@ use crate::sync::buffers::{Buffer, Pool};
 /// An encoder is full at about this size, so that a task with much to say needs little memory.
 const CHUNK_BYTES: usize = 640 << 10;
 
+/// A batch for Parquet costs time for each column, however few its rows. So the batches of a wide
+/// table grow with its columns, and so do the chunks of input that they come from.
+#[cfg(feature = "parquet")]
+const BATCH_BYTES_A_COLUMN: usize = 1024;
+const INPUT_BYTES_A_COLUMN: usize = 128;
+
 /// What one output looks like.
 pub struct OutputPlan {
     pub options: Options,
@@ -50,6 +56,11 @@ impl OutputPlan {
             to_terminal,
         }
     }
+
+    /// The least input whose rows are worth a chunk.
+    pub fn least_input_bytes(&self) -> usize {
+        if self.options.format.is_text() { 0 } else { INPUT_BYTES_A_COLUMN * self.headings.len() }
+    }
 }
 
 /// Rows in their final form.
@@ -62,7 +73,7 @@ pub struct EncodedChunk {
 pub(super) enum ChunkContent {
     Bytes(Buffer),
     #[cfg(feature = "parquet")]
-    Batch(arrow_array::RecordBatch),
+    Batch(super::parquet::Batch),
 }
 
 pub struct RowEncoder<'a> {
@@ -113,7 +124,8 @@ impl<'a> RowEncoder<'a> {
     pub fn is_full(&self) -> bool {
         #[cfg(feature = "parquet")]
         if let Some(columns) = &self.typed {
-            return columns.bytes() >= CHUNK_BYTES;
+            return columns.bytes()
+                >= CHUNK_BYTES.max(BATCH_BYTES_A_COLUMN * self.plan.headings.len());
         }
         self.text.len() >= CHUNK_BYTES
     }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::encoder::ChunkContent;
 use super::{EncodedChunk, Handle, Options, OutputErrorKind};
+use crate::sync::jobs::Jobs;
 
 pub struct Sink {
     out: Out,
@@ -25,6 +26,8 @@ impl Sink {
         mut handle: Handle,
         options: &Options,
         header: EncodedChunk,
+        #[cfg_attr(not(feature = "parquet"), expect(unused, reason = "text needs none"))]
+        jobs: &Jobs,
     ) -> Result<Self, OutputErrorKind> {
         let encoded = |text: &[u8]| {
             let mut bytes = Vec::new();
@@ -43,7 +46,8 @@ impl Sink {
             }
             #[cfg(feature = "parquet")]
             ChunkContent::Batch(empty) => {
-                Out::Parquet(Box::new(super::parquet::Writer::new(handle, empty.schema())?))
+                let declared = empty.columns.schema_ref();
+                Out::Parquet(Box::new(super::parquet::Writer::new(handle, declared, jobs.clone())?))
             }
         };
         Ok(Self { out, separator, footer, has_rows: false })
@@ -60,7 +64,7 @@ impl Sink {
                 Ok(handle.flush()?)
             }
             #[cfg(feature = "parquet")]
-            (Out::Parquet(writer), ChunkContent::Batch(batch)) => writer.write(&batch),
+            (Out::Parquet(writer), ChunkContent::Batch(batch)) => Ok(writer.write(batch)?),
             #[cfg(feature = "parquet")]
             _ => unreachable!("one plan makes all chunks"),
         }

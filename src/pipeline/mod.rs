@@ -1,16 +1,19 @@
 //! Threads, order, back-pressure and cancellation. Nothing here knows about Sudoku.
 //!
 //! ```text
-//! reader ── tasks ──> rayon pool ── outputs, one channel a task ──┐
-//!    └───── those channels, in order, in a bounded queue ──────> writer
+//! reader ── tasks ──> workers ── outputs, one channel a task ──┐
+//!    │                   ^────────────── jobs ─────────────── writer
+//!    └───── those channels, in order, in a bounded queue ──────┘
 //! ```
 //!
-//! The pool starts tasks in order and the writer drains the oldest, so a worker that waits for room
-//! always waits for a task that is running. Errors travel in the same order as outputs, so all that
-//! came before one is written. The calling thread only watches, and so can always answer Ctrl-C.
+//! Tasks start in order and the writer drains the oldest, so a worker that waits for room always
+//! waits for a task that is running. Errors travel in the same order as outputs, so all that came
+//! before one is written. The writer hands its own heavy work back as jobs, which go before tasks.
+//! The calling thread only watches, and so can always answer Ctrl-C.
 
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -19,11 +22,13 @@ use std::thread;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender, bounded};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender, bounded, unbounded};
 
+use self::workers::QueuedTask;
+pub use self::workers::TaskHandle;
 use crate::sync::TICK;
 use crate::sync::cancel::{Cancel, Cancelled, RaiseOnDrop};
+use crate::sync::jobs::{Job, Jobs};
 use crate::sync::lock;
 
 pub const MAX_THREADS: usize = 1024;
@@ -47,7 +52,7 @@ pub enum PipelineError {
     #[error("cannot use {0} threads: the number must be from 1 to {MAX_THREADS}")]
     ThreadCount(usize),
     #[error("cannot start the threads: {0}; try fewer")]
-    Spawn(Box<dyn std::error::Error + Send + Sync>),
+    Spawn(std::io::Error),
     #[error("a bug in ninefold stopped the run: {0}")]
     Panic(String),
 }
@@ -68,10 +73,14 @@ pub trait Stages: Send + Sync + Sized + 'static {
 
     /// Submits the tasks, on a thread of its own.
     fn read(&self, queue: &mut TaskQueue<Self>) -> Result<(), Self::Error>;
-    /// Turns a task into any number of outputs, on the pool.
+    /// Turns a task into any number of outputs, on a worker.
     fn work(&self, task: Self::Task, handle: &TaskHandle<Self>) -> Result<(), Self::Error>;
     /// Takes all outputs in order, on a thread of its own.
-    fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Self::Error>;
+    fn write(
+        &self,
+        outputs: impl Iterator<Item = OrderedOutput<Self>>,
+        jobs: Jobs,
+    ) -> Result<(), Self::Error>;
 }
 
 pub type OrderedOutput<S> = Result<<S as Stages>::Output, <S as Stages>::Error>;
@@ -80,6 +89,7 @@ struct Shared<S> {
     stages: Arc<S>,
     cancel: Cancel,
     cpu: Mutex<CpuTimes>,
+    jobs: Receiver<Job>,
 }
 
 /// Runs the stages, and calls `watch` every few hundredths of a second until they end.
@@ -90,10 +100,12 @@ pub fn run<S: Stages>(
     threads: usize,
     watch: impl FnMut() -> Result<(), Cancelled>,
 ) -> (Result<(), S::Error>, CpuTimes) {
-    let shared = Arc::new(Shared { stages, cancel: Cancel::default(), cpu: Mutex::default() });
+    let (writer_jobs, jobs) = Jobs::new();
+    let shared =
+        Arc::new(Shared { stages, cancel: Cancel::default(), cpu: Mutex::default(), jobs });
     // The threads stop however this function ends, even if `watch` panics.
     let _stop = RaiseOnDrop(&shared.cancel);
-    let result = match start(&shared, threads) {
+    let result = match start(&shared, threads, writer_jobs) {
         Ok(done) => wait(&done, watch).unwrap_or_else(|cancelled| Err(cancelled.into())),
         Err(error) => Err(error.into()),
     };
@@ -103,36 +115,34 @@ pub fn run<S: Stages>(
 fn start<S: Stages>(
     shared: &Arc<Shared<S>>,
     threads: usize,
+    jobs: Jobs,
 ) -> Result<Receiver<Result<(), S::Error>>, PipelineError> {
-    let pool = new_pool(threads)?;
+    check_thread_count(threads)?;
     let (queue, queued) = bounded(2 * threads + 2);
+    let (tasks, unstarted) = unbounded();
     let (finish, done) = bounded(1);
 
+    workers::start(shared, &unstarted, 0)?;
     let writer = Arc::clone(shared);
     spawn("writer", move || {
-        let write = || writer.stages.write(queued.into_iter().flatten());
+        let write = || guarded(|| writer.stages.write(queued.into_iter().flatten(), jobs));
         let _ = finish.send(writer.timed(|cpu| &mut cpu.writer, write));
     })?;
-    let mut tasks = TaskQueue { shared: Arc::clone(shared), pool, queue, submitted: 0 };
+    let reader = Arc::clone(shared);
+    let mut tasks =
+        TaskQueue { shared: Arc::clone(shared), threads, tasks, unstarted, queue, submitted: 0 };
     spawn("reader", move || {
-        let reader = Arc::clone(&tasks.shared);
-        if let Err(error) = reader.timed(|cpu| &mut cpu.reader, || reader.stages.read(&mut tasks)) {
+        let read = || guarded(|| reader.stages.read(&mut tasks));
+        if let Err(error) = reader.timed(|cpu| &mut cpu.reader, read) {
             let _ = tasks.deliver(Err(error));
         }
     })?;
     Ok(done)
 }
 
-/// A pool for one run. The global one would hang in a forked process.
-pub fn new_pool(threads: usize) -> Result<ThreadPool, PipelineError> {
-    check_thread_count(threads)?;
-    let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "worker".into());
-    builder.build().map_err(|error| PipelineError::Spawn(error.into()))
-}
-
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), PipelineError> {
     let spawned = thread::Builder::new().name(name.into()).spawn(work);
-    spawned.map(drop).map_err(|error| PipelineError::Spawn(error.into()))
+    spawned.map(drop).map_err(PipelineError::Spawn)
 }
 
 /// Waits for `done`, and calls `watch` meanwhile.
@@ -159,13 +169,9 @@ pub fn guarded<E: From<PipelineError>>(work: impl FnOnce() -> Result<(), E>) -> 
 }
 
 impl<S: Stages> Shared<S> {
-    fn timed(
-        &self,
-        account: fn(&mut CpuTimes) -> &mut Duration,
-        work: impl FnOnce() -> Result<(), S::Error>,
-    ) -> Result<(), S::Error> {
+    fn timed<T>(&self, account: fn(&mut CpuTimes) -> &mut Duration, work: impl FnOnce() -> T) -> T {
         let started = ThreadTime::now();
-        let result = guarded(work);
+        let result = work();
         let used = started.elapsed();
         *account(&mut lock(&self.cpu)) += used;
         result
@@ -186,26 +192,28 @@ impl<S: Stages> Shared<S> {
 /// The reader's end of the pipeline. Its calls block while the pipeline is full.
 pub struct TaskQueue<S: Stages> {
     shared: Arc<Shared<S>>,
-    pool: ThreadPool,
+    threads: usize,
+    tasks: Sender<QueuedTask<S>>,
+    /// The other end of `tasks`, for new workers.
+    unstarted: Receiver<QueuedTask<S>>,
     queue: Sender<Receiver<OrderedOutput<S>>>,
     submitted: u64,
 }
 
 impl<S: Stages> TaskQueue<S> {
     pub fn submit(&mut self, task: S::Task) -> Result<(), Cancelled> {
+        let number = self.submitted;
+        // Each of the first tasks brings its worker, so a short run starts few.
+        if (1..self.threads as u64).contains(&number)
+            && let Err(error) = workers::start(&self.shared, &self.unstarted, number as usize)
+        {
+            self.deliver(Err(error.into()))?;
+            return Err(Cancelled);
+        }
         let (outputs, receiver) = bounded(2);
         self.shared.send(&self.queue, receiver)?;
-        let handle =
-            TaskHandle { shared: Arc::clone(&self.shared), outputs, number: self.submitted };
         self.submitted += 1;
-        self.pool.spawn_fifo(move || {
-            let shared = &handle.shared;
-            let work = || shared.stages.work(task, &handle);
-            if let Err(error) = shared.timed(|cpu| &mut cpu.workers, work) {
-                let _ = shared.send(&handle.outputs, Err(error));
-            }
-        });
-        Ok(())
+        self.tasks.send(QueuedTask { task, number, outputs }).map_err(|_| Cancelled)
     }
 
     /// Puts an output that needs no work straight into the order.
@@ -217,33 +225,5 @@ impl<S: Stages> TaskQueue<S> {
         let (sender, receiver) = bounded(1);
         self.shared.send(&sender, delivery)?;
         self.shared.send(&self.queue, receiver)
-    }
-}
-
-/// A task's place in the order.
-pub struct TaskHandle<S: Stages> {
-    shared: Arc<Shared<S>>,
-    outputs: Sender<OrderedOutput<S>>,
-    number: u64,
-}
-
-impl<S: Stages> TaskHandle<S> {
-    /// How many tasks came before this one.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    /// Which of the pool's threads this is.
-    pub fn worker(&self) -> usize {
-        rayon::current_thread_index().expect("tasks run on the pool")
-    }
-
-    pub fn cancel(&self) -> &Cancel {
-        &self.shared.cancel
-    }
-
-    /// Hands an output to the writer, and blocks if the task is too far ahead of it.
-    pub fn emit(&self, output: S::Output) -> Result<(), Cancelled> {
-        self.shared.send(&self.outputs, Ok(output))
     }
 }

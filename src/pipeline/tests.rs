@@ -28,9 +28,11 @@ struct Echo {
     tasks: u64,
     reader_fails: bool,
     panic_at: Option<u64>,
+    job_panics_at: Option<u64>,
     passed: InOrder<Vec<u64>>,
     submitted: AtomicU64,
     greatest_lead: AtomicU64,
+    last_worker: AtomicU64,
     written: Mutex<Vec<u64>>,
 }
 
@@ -49,14 +51,25 @@ impl Stages for Echo {
 
     fn work(&self, task: u64, handle: &TaskHandle<Self>) -> Result<(), Fault> {
         thread::sleep(Duration::from_micros(300 * (3 - task % 4)));
+        self.last_worker.fetch_max(handle.worker() as u64, Ordering::Relaxed);
         assert_ne!(Some(task), self.panic_at, "planned");
         self.passed.pass(handle.number(), handle.cancel(), |passed| passed.push(task))?;
         Ok((0..5).try_for_each(|_| handle.emit(task))?)
     }
 
-    fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Fault> {
+    fn write(
+        &self,
+        outputs: impl Iterator<Item = OrderedOutput<Self>>,
+        jobs: Jobs,
+    ) -> Result<(), Fault> {
         for output in outputs {
-            let output = output?;
+            let (output, panics_at) = (output?, self.job_panics_at);
+            // Every worker may be waiting for room by now.
+            let job = jobs.start(move || {
+                assert_ne!(Some(output), panics_at, "planned");
+                output
+            });
+            let output = job.wait();
             let lead = self.submitted.load(Ordering::Relaxed).saturating_sub(output);
             self.greatest_lead.fetch_max(lead, Ordering::Relaxed);
             lock(&self.written).push(output);
@@ -97,6 +110,20 @@ fn a_panic_becomes_an_error_in_its_place() {
     let (result, echo) = outcome(Echo { tasks: 50, panic_at: Some(9), ..Echo::default() }, 3);
     assert!(matches!(result, Err(Fault::Broke(message)) if message.contains("planned")));
     assert_eq!(*lock(&echo.written), pieces_of(9));
+}
+
+#[test]
+fn a_panic_in_a_job_ends_the_writer() {
+    let (result, echo) = outcome(Echo { tasks: 50, job_panics_at: Some(9), ..Echo::default() }, 3);
+    assert!(matches!(result, Err(Fault::Broke(message)) if message.contains("planned")));
+    assert_eq!(*lock(&echo.written), pieces_of(9));
+}
+
+#[test]
+fn no_more_workers_start_than_there_are_tasks() {
+    let (result, echo) = outcome(Echo { tasks: 3, ..Echo::default() }, MAX_THREADS);
+    assert_eq!(result, Ok(()));
+    assert!(echo.last_worker.load(Ordering::Relaxed) < 3);
 }
 
 #[test]

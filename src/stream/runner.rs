@@ -19,6 +19,7 @@ use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue, defaul
 use crate::report::{Report, Stats, Timeline};
 use crate::rows::Value;
 use crate::sync::cancel::Cancelled;
+use crate::sync::jobs::Jobs;
 use crate::sync::lock;
 
 /// Submits the tasks.
@@ -174,6 +175,11 @@ impl<O: Operation> Runner<O> {
         Ok(queue.pass(TaskOutput { chunk: Some(header), ..TaskOutput::default() })?)
     }
 
+    /// The least input that is worth a task, as far as the output is concerned.
+    pub fn least_chunk_bytes(&self) -> usize {
+        self.plan.get().map_or(0, |(plan, _)| plan.least_input_bytes())
+    }
+
     fn finish(&self, encoder: RowEncoder) -> Result<Option<EncodedChunk>, Failure> {
         let chunk = (!encoder.is_empty()).then(|| encoder.finish());
         chunk.transpose().map_err(|kind| self.failure(kind))
@@ -270,7 +276,11 @@ impl<O: Operation> Stages for Runner<O> {
         Ok(result?)
     }
 
-    fn write(&self, outputs: impl Iterator<Item = OrderedOutput<Self>>) -> Result<(), Failure> {
+    fn write(
+        &self,
+        outputs: impl Iterator<Item = OrderedOutput<Self>>,
+        jobs: Jobs,
+    ) -> Result<(), Failure> {
         let mut sink: Option<Sink> = None;
         for output in outputs {
             let TaskOutput { chunk, rows_read, warnings } = output?;
@@ -281,7 +291,8 @@ impl<O: Operation> Stages for Runner<O> {
                 (Some(sink), Some(chunk)) => sink.write(chunk),
                 (None, Some(header)) => {
                     let handle = std::mem::take(&mut *lock(&self.handle));
-                    Sink::new(handle, &self.settings.writing, header).map(|new| sink = Some(new))
+                    Sink::new(handle, &self.settings.writing, header, &jobs)
+                        .map(|new| sink = Some(new))
                 }
             };
             result.map_err(|kind| self.failure(kind))?;

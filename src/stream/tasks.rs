@@ -105,5 +105,6 @@ fn chunking<O: Operation>(runner: &Runner<O>) -> Chunking {
     let rows = runner.operation.row_cost().rows_in_a_task();
     // Chunks are compressed one by one, and such a file should not depend on the threads either.
     let threads = if runner.settings.writing.is_binary() { 8 } else { runner.threads };
-    Chunking { sizes: ROW_BYTES * rows.start()..=ROW_BYTES * rows.end(), threads }
+    let bytes = |rows: &usize| (ROW_BYTES * rows).max(runner.least_chunk_bytes());
+    Chunking { sizes: bytes(rows.start())..=bytes(rows.end()), threads }
 }

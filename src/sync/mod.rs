@@ -1,8 +1,9 @@
-//! What threads share: a flag to stop, state that is used in order, and spare buffers.
+//! What threads share: a flag to stop, state that is used in order, jobs, and spare buffers.
 
 pub mod buffers;
 pub mod cancel;
 pub mod in_order;
+pub mod jobs;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

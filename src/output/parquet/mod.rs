@@ -1,29 +1,25 @@
-//! Builds typed columns on the workers, and encodes them as Parquet on the writer.
+//! Builds batches of typed columns from rows, which a [`Writer`] makes into a Parquet file.
 
+mod board_pages;
+mod column;
 mod convert;
+mod digit_compressor;
 mod parse;
+mod writer;
 
-use std::io;
 use std::sync::Arc;
 
 use arrow_array::builder::{BooleanBuilder, Int64Builder, StringViewBuilder, UInt32Builder};
 use arrow_array::{Array, ArrayRef, RecordBatch, UInt32Array, new_null_array};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
-use parquet::arrow::arrow_writer::ArrowWriterOptions;
-use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
-use parquet::basic::{Compression, ZstdLevel};
-use parquet::errors::ParquetError;
-use parquet::file::properties::WriterProperties;
 
 use self::convert::{Misfit, convert};
-use super::{ColumnId, Handle, Heading, OutputErrorKind};
+pub use self::writer::Writer;
+use super::{ColumnId, Heading, OutputErrorKind};
 use crate::board::spell;
 use crate::message::text::{listing, printable};
 use crate::rows::value::typed::{held_field, map_type, text_bytes};
 use crate::rows::{Value, ValueKind};
-
-/// The writer holds one row group in memory.
-const ROW_GROUP_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -71,6 +67,12 @@ fn held_schema(declared: &Schema) -> SchemaRef {
     Arc::new(Schema::new(declared.fields().iter().map(|it| held_field(it)).collect::<Vec<_>>()))
 }
 
+pub struct Batch {
+    pub columns: RecordBatch,
+    /// Roughly its size.
+    bytes: usize,
+}
+
 pub struct Columns {
     builders: Vec<Builder>,
     rows: usize,
@@ -104,14 +106,14 @@ impl Columns {
     pub fn push<'v>(&mut self, headings: &[Heading], value: &dyn Fn(ColumnId) -> Value<'v>) {
         self.rows += 1;
         for (builder, heading) in self.builders.iter_mut().zip(headings) {
-            self.bytes += 8 + builder.push(value(heading.column));
+            self.bytes += 8 + builder.push(&mut value(heading.column));
         }
     }
 
     /// A batch without rows has the declared types, which is what [`Writer::new`] needs.
-    pub fn finish(self, declared: &SchemaRef) -> Result<RecordBatch, OutputErrorKind> {
+    pub fn finish(self, declared: &SchemaRef) -> Result<Batch, OutputErrorKind> {
         if self.rows == 0 {
-            return Ok(RecordBatch::new_empty(Arc::clone(declared)));
+            return Ok(Batch { columns: RecordBatch::new_empty(Arc::clone(declared)), bytes: 0 });
         }
         let failure = |error: ArrowError| OutputErrorKind::Parquet(error.into());
         let mut arrays = Vec::new();
@@ -121,20 +123,24 @@ impl Columns {
                 OutputErrorKind::Parquet(TypeError { field: Arc::clone(field), value }.into())
             })?);
         }
-        RecordBatch::try_new(held_schema(declared), arrays).map_err(failure)
+        let columns = RecordBatch::try_new(held_schema(declared), arrays).map_err(failure)?;
+        Ok(Batch { columns, bytes: self.bytes })
     }
 }
 
 impl Builder {
-    /// Returns the length of any text.
-    fn push(&mut self, value: Value) -> usize {
+    /// Returns the length of any text. Moving `value` in would cost more than all the rest.
+    fn push(&mut self, value: &mut Value) -> usize {
         if let Self::Nulls(nulls) = *self {
-            *self = match &value {
+            // A builder's usual room for 1,024 rows is too much for each column of a wide table.
+            *self = match &*value {
                 Value::Null => Self::Nulls(0),
-                Value::Number(_) => Self::Number(Int64Builder::new()),
-                Value::Flag(_) => Self::Flag(BooleanBuilder::new()),
-                Value::Arrow(array, _) => Self::Taken(Arc::clone(array), UInt32Builder::new()),
-                _ => Self::Text(StringViewBuilder::new()),
+                Value::Number(_) => Self::Number(Int64Builder::with_capacity(0)),
+                Value::Flag(_) => Self::Flag(BooleanBuilder::with_capacity(0)),
+                Value::Arrow(array, _) => {
+                    Self::Taken(Arc::clone(array), UInt32Builder::with_capacity(0))
+                }
+                _ => Self::Text(StringViewBuilder::with_capacity(0)),
             };
             self.push_nulls(nulls);
         }
@@ -142,21 +148,25 @@ impl Builder {
             builder.append_value(str::from_utf8(text).expect("boards are spelled in ASCII"));
             text.len()
         };
-        match (&mut *self, value) {
+        match (&mut *self, &*value) {
             (_, Value::Null) => self.push_nulls(1),
             (Self::Number(numbers), Value::Number(n)) => numbers.append_value(n.cast_signed()),
-            (Self::Flag(flags), Value::Flag(flag)) => flags.append_value(flag),
-            (Self::Taken(taken, indices), Value::Arrow(array, index)) => {
+            (Self::Flag(flags), Value::Flag(flag)) => flags.append_value(*flag),
+            (Self::Taken(taken, indices), &Value::Arrow(array, index)) => {
                 assert!(Arc::ptr_eq(taken, array), "a batch's rows come from one chunk");
                 indices.append_value(index as u32);
                 return text_bytes(array, index..index + 1);
             }
-            (Self::Text(texts), Value::Spelled(text)) => return ascii(texts, text),
-            (Self::Text(texts), Value::Board(cells, blank)) => {
+            (Self::Text(texts), &Value::Spelled(text)) => return ascii(texts, text),
+            (Self::Text(texts), &Value::Board(cells, blank)) => {
                 return ascii(texts, &spell(cells, blank));
             }
-            (Self::Text(texts), value) => {
-                let text = value.into_text();
+            (Self::Text(texts), Value::Word(word)) => {
+                texts.append_value(word);
+                return word.len();
+            }
+            (Self::Text(texts), _) => {
+                let text = std::mem::replace(value, Value::Null).into_text();
                 texts.append_value(&text);
                 return text.len();
             }
@@ -192,44 +202,5 @@ fn take(array: &ArrayRef, indices: &UInt32Array) -> Result<ArrayRef, ArrowError>
     match indices.values().first() {
         Some(&first) if is_range => Ok(array.slice(first as usize, indices.len())),
         _ => arrow_select::take::take(array, indices, None),
-    }
-}
-
-pub struct Writer(ArrowWriter<Handle>);
-
-impl Writer {
-    pub fn new(handle: Handle, declared: SchemaRef) -> Result<Self, OutputErrorKind> {
-        let mut properties = WriterProperties::builder()
-            .set_compression(Compression::ZSTD(ZstdLevel::default()))
-            .set_max_row_group_bytes(Some(ROW_GROUP_BYTES));
-        // Boards do not repeat, so a dictionary of them is wasted work.
-        for column in ["puzzle", "solution", "canonical"] {
-            properties = properties.set_column_dictionary_enabled(column.into(), false);
-        }
-        let mut properties = properties.build();
-        add_encoded_arrow_schema_to_metadata(&declared, &mut properties);
-        let options =
-            ArrowWriterOptions::new().with_properties(properties).with_skip_arrow_metadata(true);
-        let writer = ArrowWriter::try_new_with_options(handle, held_schema(&declared), options);
-        writer.map(Self).map_err(cause)
-    }
-
-    pub fn write(&mut self, batch: &RecordBatch) -> Result<(), OutputErrorKind> {
-        self.0.write(batch).map_err(cause)
-    }
-
-    pub fn finish(mut self) -> Result<Handle, OutputErrorKind> {
-        self.0.finish().map_err(cause)?;
-        Ok(std::mem::take(self.0.inner_mut()))
-    }
-}
-
-/// Unwraps an I/O error, so that a closed pipe is recognised.
-fn cause(error: ParquetError) -> OutputErrorKind {
-    match error {
-        ParquetError::External(inner) => inner
-            .downcast::<io::Error>()
-            .map_or_else(OutputErrorKind::Parquet, |error| OutputErrorKind::Write(*error)),
-        other => OutputErrorKind::Parquet(other.into()),
     }
 }

@@ -1,5 +1,6 @@
 mod kept;
 mod limits;
+mod written;
 
 use std::fs::File;
 use std::sync::Arc;
