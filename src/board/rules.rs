@@ -29,6 +29,9 @@ const fn units(cell: usize) -> [usize; 3] {
 }
 
 pub(super) fn first_clash(cells: &Cells) -> Option<Clash> {
+    if !has_clash(cells) {
+        return None;
+    }
     let mut holder = [[None::<u8>; 10]; 27];
     for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
         for unit in units(cell) {
@@ -38,6 +41,29 @@ pub(super) fn first_clash(cells: &Cells) -> Option<Clash> {
         }
     }
     None
+}
+
+/// Takes no branch, where looking for the cells would take one for each blank.
+fn has_clash(cells: &Cells) -> bool {
+    const BITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    let (mut columns, mut carries) = ([0_u16; 9], 0);
+    // The digits' bits add up to their union only if none comes twice.
+    let (mut total, mut in_boxes) = (0_u32, 0_u32);
+    for band in cells.as_chunks::<27>().0 {
+        let mut boxes = [0_u16; 3];
+        for digits in band.as_chunks::<9>().0 {
+            let bits = digits.map(|digit| BITS[usize::from(digit & 15)]);
+            let sum: u16 = bits.iter().sum();
+            carries |= sum ^ bits.iter().fold(0, |union, bit| union | bit);
+            total += u32::from(sum);
+            for (column, bit) in bits.into_iter().enumerate() {
+                columns[column] |= bit;
+                boxes[column / 3] |= bit;
+            }
+        }
+        in_boxes += boxes.map(u32::from).iter().sum::<u32>();
+    }
+    carries != 0 || in_boxes != total || columns.map(u32::from).iter().sum::<u32>() != total
 }
 
 /// Whether every row, column and box holds each of 1 to 9.
@@ -66,6 +92,16 @@ mod tests {
             (cells[0], cells[other]) = (7, 7);
             let clash = first_clash(&cells).unwrap();
             assert_eq!(clash.to_string(), format!("r1c1 and {name} both hold 7"));
+        }
+    }
+
+    #[test]
+    fn any_two_equal_clues_clash_just_if_they_share_a_unit() {
+        for (first, second) in (0..CELLS).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let (mut cells, digit) = ([0; CELLS], ((first + second) % 9 + 1) as u8);
+            (cells[first], cells[second]) = (digit, digit);
+            let share = units(first).iter().any(|unit| units(second).contains(unit));
+            assert_eq!(has_clash(&cells), share, "{first} and {second}");
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a sample shows that an option would read better.
 
 use crate::board::Puzzle;
+use crate::message::warnings::Warnings;
 use crate::message::warnings::{Kind, NotUtf8};
 use crate::message::{Message, Remediable, Setting, message};
 use crate::rows::{Damage, Rows};
@@ -67,4 +68,8 @@ impl Advice {
         let is_pair = |pair: &&[Puzzle]| pair[0] != pair[1] && pair[0].is_solved_by(&pair[1].0);
         4 * boards.windows(2).filter(is_pair).count() > boards.len()
     }
+}
+
+pub fn warn_of_no_puzzles(file: &str, warnings: &mut Warnings) {
+    warnings.add("files without puzzles", || message![format!("{file}: it holds no puzzles")]);
 }

@@ -9,6 +9,7 @@ pub type ChunkSizes = RangeInclusive<usize>;
 const LARGEST_IN_SHORT_FILES: u64 = 64 << 10;
 const CHUNKS_IN_LONG_FILES: u64 = 128;
 
+#[derive(Clone)]
 pub struct Chunking {
     pub sizes: ChunkSizes,
     /// How many threads share the chunks.

@@ -12,6 +12,7 @@ mod advice;
 mod board_text;
 mod byte_search;
 mod chunking;
+mod chunks;
 mod classify;
 mod column_names;
 mod detect;
@@ -34,9 +35,11 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use advice::warn_of_no_puzzles;
 #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
 pub use board_text::syntax::BoardSyntax;
 pub use chunking::Chunking;
+pub use chunks::Workers;
 pub use error::{InputError, InputErrorKind};
 #[cfg(feature = "python")]
 pub use format::arrow;

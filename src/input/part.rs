@@ -3,16 +3,13 @@
 //! Every block's layout is detected at the top of the file, and only then does the reader jump to
 //! the block. So a copy of the file needs no more than its top and that block, at their offsets.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, Read};
 
 use serde::Deserialize;
 
 use super::chunking::Chunking;
 use super::detect::TextFormat;
 use super::error::{InputError, InputErrorKind};
-use super::options::Input;
 use super::reader::{Body, Reader};
 use super::row_reader::RowReader;
 use super::schema::Selection;
@@ -21,7 +18,7 @@ use super::source::stream::TextStream;
 use crate::message::input_summary::Survey;
 use crate::rows::Rows;
 
-const COUNTED_AT_ONCE: u64 = 256 << 10;
+const COUNTED_AT_ONCE: usize = 256 << 10;
 
 /// One task's share of a dataset.
 #[derive(Clone, Debug, Deserialize)]
@@ -57,21 +54,20 @@ impl Part {
     pub(super) fn narrow<'a>(
         &self,
         mut reader: Reader<'a>,
-        input: &Input,
         bytes_read: &BytesRead,
     ) -> Result<Reader<'a>, InputError> {
         let in_file = |kind: InputErrorKind| kind.in_file(&self.name);
-        let Input::Path(path) = input else { return Err(in_file(cannot_be_split())) };
+        let mut text_block = None;
         if let Some(block) = self.block {
-            jump(&mut reader, path, block, self.action).map_err(in_file)?;
+            text_block = jump(&mut reader, block, self.action).map_err(in_file)?;
         }
         if self.action == Action::Read {
             return Ok(reader);
         }
         let mut empty = without_rows(&reader);
         empty.summary.survey = match self.action {
-            Action::Locate => locate(&reader, path, bytes_read).map_err(in_file)?,
-            _ => Some(measure(reader, self.block)?),
+            Action::Locate => locate(&reader, bytes_read),
+            _ => Some(measure(reader, text_block)?),
         };
         Ok(empty)
     }
@@ -83,28 +79,37 @@ fn cannot_be_split() -> InputErrorKind {
 
 /// Whether the file is plain text whose records can be read without the ones before them.
 fn is_divisible_text(reader: &Reader) -> bool {
-    let Body::Text { format, length, .. } = &reader.body else { return false };
+    let Body::Text { format, file, .. } = &reader.body else { return false };
     let has_records = matches!(format, TextFormat::Table(_) | TextFormat::JsonLines(_));
-    has_records && length.is_some() && reader.paired.is_none()
+    has_records && file.is_some() && reader.paired.is_none()
+}
+
+/// Where a block of text ends with its last record, and its lines up to there.
+struct TextBlock {
+    end: u64,
+    lines: u64,
 }
 
 fn jump(
     reader: &mut Reader,
-    path: &Path,
     block: Block,
     action: Action,
-) -> Result<(), InputErrorKind> {
-    let is_divisible = is_divisible_text(reader);
+) -> Result<Option<TextBlock>, InputErrorKind> {
+    let (is_divisible, mut measured) = (is_divisible_text(reader), None);
+    let stream_at_block = |bytes| {
+        let mut stream = TextStream::new(bytes);
+        stream.advance(0, block.first_line.saturating_sub(1));
+        stream
+    };
     let is_first = match &mut reader.body {
-        Body::Text { stream, length, .. } if is_divisible => {
+        Body::Text { stream, format, file: Some(file) } if is_divisible => {
             let is_first = stream.line_at(0) == block.first_line;
-            let size = block.end.saturating_sub(block.start);
-            let mut file = File::open(path).map_err(InputErrorKind::Open)?;
-            file.seek(SeekFrom::Start(block.start))?;
-            let bytes = file.take(if action == Action::Read { size } else { u64::MAX });
-            *stream = TextStream::new(Box::new(bytes));
-            stream.advance(0, block.first_line.saturating_sub(1));
-            *length = Some(size);
+            (file.range, file.may_grow) = (block.start..block.end, false);
+            if action == Action::Measure {
+                let whole = follow(stream_at_block(Box::new(file.at(0))), format.quoting(), block)?;
+                file.range.end = measured.insert(whole).end;
+            }
+            *stream = stream_at_block(Box::new(file.at(0).take(file.length())));
             is_first
         }
         #[cfg(feature = "parquet")]
@@ -119,7 +124,24 @@ fn jump(
         reader.skipped_lines = 0;
         reader.advice.clear();
     }
-    Ok(())
+    Ok(measured)
+}
+
+/// Passes over the records that start in `block`.
+fn follow(
+    mut stream: TextStream,
+    quoting: Option<u8>,
+    block: Block,
+) -> Result<TextBlock, InputErrorKind> {
+    while block.start + stream.position() < block.end
+        && let Some(extent) = stream.record_at(0, quoting)?
+    {
+        stream.skip(extent.next);
+    }
+    // Reading on takes the LF that belongs to a last CR. A fault there is the next block's.
+    _ = stream.record_at(0, None);
+    let (end, lines) = (block.start + stream.position(), stream.line_at(0) - block.first_line);
+    Ok(TextBlock { end, lines })
 }
 
 fn without_rows<'a>(reader: &Reader) -> Reader<'a> {
@@ -136,37 +158,19 @@ fn without_rows<'a>(reader: &Reader) -> Reader<'a> {
     }
 }
 
-fn locate(
-    reader: &Reader,
-    path: &Path,
-    bytes_read: &BytesRead,
-) -> Result<Option<Survey>, InputErrorKind> {
-    let Body::Text { stream, .. } = &reader.body else { return Ok(None) };
-    // The stream's positions leave out a byte order mark.
-    let mut mark = Vec::new();
-    File::open(path)?.take(3).read_to_end(&mut mark)?;
-    let start = stream.position() + if mark == "\u{feff}".as_bytes() { 3 } else { 0 };
+fn locate(reader: &Reader, bytes_read: &BytesRead) -> Option<Survey> {
+    let Body::Text { stream, file: Some(file), .. } = &reader.body else { return None };
+    let start = file.range.start + stream.position();
     let top = Survey::Top { start, first_line: stream.line_at(0), sample_end: bytes_read.get() };
-    Ok(is_divisible_text(reader).then_some(top))
+    is_divisible_text(reader).then_some(top)
 }
 
-fn measure(reader: Reader, block: Option<Block>) -> Result<Survey, InputError> {
-    let Block { start, end, first_line } =
-        block.unwrap_or(Block { start: 0, end: u64::MAX, first_line: 1 });
-    let mut chunks = reader.into_chunks(Selection::default(), Chunking::fixed(1));
-    let (mut parsed, mut rows) = (Rows::default(), 0);
-    while start + chunks.position < end {
-        let left = end - start - chunks.position;
-        chunks.chunking = Chunking::fixed(left.min(COUNTED_AT_ONCE) as usize);
-        let Some(chunk) = chunks.next() else { break };
-        chunk?.parse(&mut parsed);
+fn measure(reader: Reader, block: Option<TextBlock>) -> Result<Survey, InputError> {
+    let (mut parsed, mut rows, mut bytes) = (Rows::default(), 0, 0);
+    for chunk in reader.into_chunks(Selection::default(), Chunking::fixed(COUNTED_AT_ONCE)) {
+        bytes += chunk?.parse(&mut parsed)?;
         rows += parsed.len() as u64;
     }
-    let Body::Text { stream, .. } = &mut chunks.body else {
-        return Ok(Survey::Size { rows, end, lines: rows });
-    };
-    // Reading on takes the LF that belongs to a last CR. A fault there is the next block's.
-    _ = stream.record_at(0, None);
-    let lines = stream.line_at(0) - first_line;
-    Ok(Survey::Size { rows, end: start + stream.position(), lines })
+    let TextBlock { end, lines } = block.unwrap_or(TextBlock { end: bytes, lines: rows });
+    Ok(Survey::Size { rows, end, lines })
 }

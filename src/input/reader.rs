@@ -1,28 +1,25 @@
-//! Opens one input of any layout, and cuts it into chunks that workers can parse on their own.
+//! Opens one input of any layout.
 
 use std::io::{Cursor, Read};
-use std::sync::Arc;
 
 use super::advice::Advice;
 use super::chunking::Chunking;
+use super::chunks::Chunks;
 use super::detect::{Detected, Detection, Origin, TextFormat, detect};
 use super::error::{InputError, InputErrorKind};
-use super::format::json::lines::JsonLines;
 use super::format::numpy;
 #[cfg(feature = "parquet")]
 use super::format::parquet::Parquet;
-use super::format::table::Table;
-use super::format::text::{Boards, read_boards};
+use super::limits::SAMPLE_ROWS;
 use super::options::{Answers, Input, Layout, Options};
-use super::pairs::{self, Pairing};
+use super::pairs::{self};
 use super::row_reader::RowReader;
 use super::schema::{BoardPlace, Schema, Selection};
+use super::source::file::TextFile;
 use super::source::open::{self, BytesRead, Content};
-use super::source::record_end::Dialect;
+use super::source::record_end::{Dialect, scan};
 use super::source::stream::TextStream;
-use super::source::text_chunk::TextChunk;
 use crate::message::input_summary::InputSummary;
-use crate::rows::Rows;
 
 /// Opens `input`, detects its layout, and hands it to `consume`.
 ///
@@ -37,7 +34,7 @@ pub fn read<E: From<InputError>>(
     let detect = |content: Content| {
         let reader = Reader::new(&name, content, options)?;
         Ok(match &options.part {
-            Some(part) => part.narrow(reader, input, bytes_read).map_err(E::from).and_then(consume),
+            Some(part) => part.narrow(reader, bytes_read).map_err(E::from).and_then(consume),
             None => consume(reader),
         })
     };
@@ -63,7 +60,7 @@ pub(super) enum Body<'a> {
     Text {
         stream: TextStream<'a>,
         format: TextFormat,
-        length: Option<u64>,
+        file: Option<TextFile>,
     },
     #[cfg(feature = "parquet")]
     Parquet(Box<Parquet>),
@@ -113,8 +110,8 @@ impl<'a> Reader<'a> {
             Content::Text { .. } if options.layout == Some(Layout::Parquet) => {
                 Err(InputErrorKind::NotParquet)
             }
-            Content::Text { bytes, length, may_stall } => {
-                Self::from_text(name, bytes, length, Origin::Text { may_stall }, options)
+            Content::Text { bytes, file, may_stall } => {
+                Self::from_text(name, bytes, file, Origin::Text { may_stall }, options)
             }
             Content::Arrays(arrays) => {
                 let (names, lines) = numpy::into_lines(arrays, options.token_offset)?;
@@ -148,7 +145,7 @@ impl<'a> Reader<'a> {
     fn from_text(
         name: &str,
         bytes: Box<dyn Read + 'a>,
-        length: Option<u64>,
+        file: Option<TextFile>,
         origin: Origin,
         options: &Options,
     ) -> Result<Self, InputErrorKind> {
@@ -177,7 +174,7 @@ impl<'a> Reader<'a> {
             _ => None,
         };
         let reader =
-            Self::with_body(name, Body::Text { stream, format, length }, schema, layout, options);
+            Self::with_body(name, Body::Text { stream, format, file }, schema, layout, options);
         let summary = InputSummary { separator, header: start.header_lines > 0, ..reader.summary };
         Ok(Self { summary, advice, skipped_lines, has_columns: !start.is_empty, ..reader })
     }
@@ -205,114 +202,21 @@ impl<'a> Reader<'a> {
         self.paired.as_ref().unwrap_or(&self.row_reader.schema)
     }
 
-    pub fn into_chunks(self, mut selection: Selection, chunking: Chunking) -> Chunks<'a> {
-        Chunks {
-            pairing: self.paired.map(|schema| Pairing::new(&schema, &mut selection)),
-            row_reader: Arc::new(RowReader { selection, ..self.row_reader }),
-            body: self.body,
-            chunking,
-            position: 0,
+    /// About how many bytes a row takes in the sample, if that is text.
+    pub fn row_bytes(&self) -> usize {
+        const LINES_OF_A_BOARD: usize = 10;
+        let Body::Text { stream, format, .. } = &self.body else { return 0 };
+        let (mut length, mut records) = (0, 0);
+        while records < SAMPLE_ROWS
+            && let Ok(extent) = scan(&stream.pending()[length..], format.quoting(), false)
+        {
+            (length, records) = (length + extent.next, records + 1);
         }
-    }
-}
-
-pub struct Chunks<'a> {
-    row_reader: Arc<RowReader>,
-    pub(super) body: Body<'a>,
-    pub(super) chunking: Chunking,
-    pairing: Option<Pairing>,
-    /// The bytes that chunks have accounted for.
-    pub(super) position: u64,
-}
-
-impl Iterator for Chunks<'_> {
-    type Item = Result<Chunk, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let chunk = match self.cut() {
-            Ok(chunk) => chunk,
-            Err(kind) => return Some(Err(kind.in_file(&self.row_reader.file))),
-        };
-        let Some(pairing) = &mut self.pairing else { return chunk.map(Ok) };
-        let (bytes, mut boards) = (chunk.as_ref().map_or(0, |chunk| chunk.bytes), Rows::default());
-        let paired = match chunk {
-            Some(chunk) => {
-                chunk.parse(&mut boards);
-                pairing.add(&mut boards)
-            }
-            None => pairing.finish(&self.row_reader.file)?,
-        };
-        Some(Ok(self.chunk(Records::Parsed(Box::new(paired)), bytes)))
-    }
-}
-
-impl Chunks<'_> {
-    fn cut(&mut self) -> Result<Option<Chunk>, InputErrorKind> {
-        let (records, bytes) = match &mut self.body {
-            Body::Empty => (None, 0),
-            Body::Text { stream, format, length } => {
-                let size = self.chunking.size(stream.position(), *length);
-                let records = match format {
-                    TextFormat::Table(table) => stream
-                        .cut(size, table.dialect.quoting())?
-                        .map(|text| Records::Table(text, *table)),
-                    TextFormat::JsonLines(json) => {
-                        stream.cut(size, None)?.map(|text| Records::JsonLines(text, *json))
-                    }
-                    TextFormat::Lines(reader) => {
-                        read_boards(&mut **reader, stream, &self.row_reader.syntax, size)?
-                            .map(Records::Boards)
-                    }
-                };
-                (
-                    records,
-                    stream.position() - std::mem::replace(&mut self.position, stream.position()),
-                )
-            }
-            #[cfg(feature = "parquet")]
-            Body::Parquet(parquet) => match parquet.next(&self.chunking, &self.row_reader)? {
-                Some((batch, bytes)) => (Some(Records::Typed(batch)), bytes),
-                None => (None, 0),
-            },
-        };
-        Ok(records.map(|records| self.chunk(records, bytes)))
+        let lines = if matches!(format, TextFormat::Lines(_)) { LINES_OF_A_BOARD } else { 1 };
+        lines * length / records.max(1)
     }
 
-    fn chunk(&self, records: Records, bytes: u64) -> Chunk {
-        Chunk { row_reader: Arc::clone(&self.row_reader), records, bytes }
-    }
-}
-
-/// Whole records of one input.
-pub struct Chunk {
-    row_reader: Arc<RowReader>,
-    records: Records,
-    /// How much input it stands for.
-    pub bytes: u64,
-}
-
-enum Records {
-    Table(TextChunk, Table),
-    JsonLines(TextChunk, JsonLines),
-    Boards(Boards),
-    #[cfg(feature = "parquet")]
-    Typed(super::format::arrow::Batch),
-    Parsed(Box<Rows>),
-}
-
-impl Chunk {
-    /// Replaces what `rows` holds.
-    pub fn parse(self, rows: &mut Rows) {
-        let reader = &*self.row_reader;
-        rows.reset(&reader.file);
-        match self.records {
-            Records::Table(text, table) => table.parse(text.records(), reader, rows),
-            Records::JsonLines(text, json) => json.parse(text.records(), reader, rows),
-            Records::Boards(boards) => boards.parse(reader, rows),
-            #[cfg(feature = "parquet")]
-            Records::Typed(batch) => batch.parse(reader, rows),
-            Records::Parsed(parsed) => *rows = *parsed,
-        }
-        rows.group_slot = reader.selection.group_slot;
+    pub fn into_chunks(self, selection: Selection, chunking: Chunking) -> Chunks<'a> {
+        Chunks::new(self, selection, chunking)
     }
 }

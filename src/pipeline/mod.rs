@@ -8,7 +8,7 @@
 //!
 //! Tasks start in order and the writer drains the oldest, so a worker that waits for room always
 //! waits for a task that is running. Errors travel in the same order as outputs, so all that came
-//! before one is written. The writer hands its own heavy work back as jobs, which go before tasks.
+//! before one is written. The reader and the writer hand off heavy work as jobs, which go first.
 //! The calling thread only watches, and so can always answer Ctrl-C.
 
 #[cfg(test)]
@@ -100,12 +100,16 @@ pub fn run<S: Stages>(
     threads: usize,
     watch: impl FnMut() -> Result<(), Cancelled>,
 ) -> (Result<(), S::Error>, CpuTimes) {
-    let (writer_jobs, jobs) = Jobs::new();
-    let shared =
-        Arc::new(Shared { stages, cancel: Cancel::default(), cpu: Mutex::default(), jobs });
+    let (jobs, unstarted) = Jobs::new();
+    let shared = Arc::new(Shared {
+        stages,
+        cancel: Cancel::default(),
+        cpu: Mutex::default(),
+        jobs: unstarted,
+    });
     // The threads stop however this function ends, even if `watch` panics.
     let _stop = RaiseOnDrop(&shared.cancel);
-    let result = match start(&shared, threads, writer_jobs) {
+    let result = match start(&shared, threads, jobs) {
         Ok(done) => wait(&done, watch).unwrap_or_else(|cancelled| Err(cancelled.into())),
         Err(error) => Err(error.into()),
     };
@@ -123,14 +127,21 @@ fn start<S: Stages>(
     let (finish, done) = bounded(1);
 
     workers::start(shared, &unstarted, 0)?;
-    let writer = Arc::clone(shared);
+    let (writer, writer_jobs) = (Arc::clone(shared), jobs.clone());
     spawn("writer", move || {
-        let write = || guarded(|| writer.stages.write(queued.into_iter().flatten(), jobs));
+        let write = || guarded(|| writer.stages.write(queued.into_iter().flatten(), writer_jobs));
         let _ = finish.send(writer.timed(|cpu| &mut cpu.writer, write));
     })?;
     let reader = Arc::clone(shared);
-    let mut tasks =
-        TaskQueue { shared: Arc::clone(shared), threads, tasks, unstarted, queue, submitted: 0 };
+    let mut tasks = TaskQueue {
+        shared: Arc::clone(shared),
+        threads,
+        tasks,
+        unstarted,
+        queue,
+        jobs,
+        submitted: 0,
+    };
     spawn("reader", move || {
         let read = || guarded(|| reader.stages.read(&mut tasks));
         if let Err(error) = reader.timed(|cpu| &mut cpu.reader, read) {
@@ -197,6 +208,7 @@ pub struct TaskQueue<S: Stages> {
     /// The other end of `tasks`, for new workers.
     unstarted: Receiver<QueuedTask<S>>,
     queue: Sender<Receiver<OrderedOutput<S>>>,
+    jobs: Jobs,
     submitted: u64,
 }
 
@@ -214,6 +226,11 @@ impl<S: Stages> TaskQueue<S> {
         self.shared.send(&self.queue, receiver)?;
         self.submitted += 1;
         self.tasks.send(QueuedTask { task, number, outputs }).map_err(|_| Cancelled)
+    }
+
+    /// For the reader's own heavy work, which has no place in the order.
+    pub fn jobs(&self) -> Jobs {
+        self.jobs.clone()
     }
 
     /// Puts an output that needs no work straight into the order.

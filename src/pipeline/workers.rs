@@ -1,4 +1,4 @@
-//! The threads that run the tasks, and the writer's jobs.
+//! The threads that run the tasks, and the jobs.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub(super) struct QueuedTask<S: Stages> {
     pub outputs: Sender<OrderedOutput<S>>,
 }
 
-/// Starts a worker, which lives as long as the writer.
+/// Starts a worker, which lives as long as the reader or the writer.
 pub(super) fn start<S: Stages>(
     shared: &Arc<Shared<S>>,
     tasks: &Receiver<QueuedTask<S>>,

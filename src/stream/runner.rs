@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::failure::Failure;
 use super::selection::{self, Keep};
 use super::settings::{Observer, Progress, Settings};
-use crate::input::{Answers, BytesRead, Input, Schema};
+use crate::input::{Answers, BytesRead, Input, InputError, Schema};
 use crate::message::Message;
 use crate::message::input_summary::InputSummary;
 use crate::message::warnings::Warnings;
@@ -230,8 +230,9 @@ fn value_of<O: Operation>(row: ResultRow<O::Own>, column: ColumnId) -> Value {
 }
 
 impl<O: Operation> Stages for Runner<O> {
-    /// Puts a task's input in place, and returns how many bytes of a file that stands for.
-    type Task = Box<dyn FnOnce(&mut O::Input) -> u64 + Send>;
+    /// Puts a task's input in place, and returns how many bytes of a file that stands for. After an
+    /// error, the input holds the rows before it.
+    type Task = Box<dyn FnOnce(&mut O::Input) -> Result<u64, InputError> + Send>;
     type Output = TaskOutput;
     type Error = Failure;
 
@@ -247,7 +248,7 @@ impl<O: Operation> Stages for Runner<O> {
         let (operation, wording) = (&*self.operation, self.settings.wording);
         let task = Task { operation, number: handle.number(), cancel: handle.cancel(), columns };
         let workspace = &self.workspaces[handle.worker()];
-        let (mut encoder, mut flushed, mut input_bytes) = (RowEncoder::new(plan), Ok(()), 0);
+        let (mut encoder, mut flushed, mut input_bytes) = (RowEncoder::new(plan), Ok(()), Ok(0));
         let TaskResult { rows, warnings, result } = workspace.run(
             task,
             &mut encoder,
@@ -272,8 +273,9 @@ impl<O: Operation> Stages for Runner<O> {
         flushed?;
         // Rows that a failing operation has finished are written all the same.
         handle.emit(TaskOutput { chunk: self.finish(encoder)?, rows_read: rows, warnings })?;
-        lock(&workspace.stats).input_bytes += input_bytes;
-        Ok(result?)
+        result?;
+        lock(&workspace.stats).input_bytes += input_bytes?;
+        Ok(())
     }
 
     fn write(

@@ -3,7 +3,7 @@
 use super::failure::Failure;
 use super::runner::{Runner, TaskOutput};
 use super::selection::{self, Alignment};
-use crate::input::{self, Answers, Chunking, Reader, Schema};
+use crate::input::{self, Answers, Chunking, Reader, Schema, Workers};
 use crate::message::text::listing;
 use crate::message::warnings::Warnings;
 use crate::message::{Message, Remediable, message};
@@ -21,7 +21,7 @@ pub fn ask_for_more<O: Producer>(
 ) -> Result<(), Failure> {
     runner.begin("", None, false, queue)?;
     while runner.operation.wants_more() {
-        queue.submit(Box::new(|()| 0))?;
+        queue.submit(Box::new(|()| Ok(0)))?;
     }
     Ok(())
 }
@@ -83,28 +83,28 @@ fn submit_input<O: Operation<Input = Rows>>(
         }
         queue.pass(TaskOutput { warnings, ..TaskOutput::default() })?;
 
-        for chunk in reader.into_chunks(selection, chunking(runner)) {
+        let chunking = chunking(runner, reader.row_bytes());
+        let workers = Workers { count: runner.threads, jobs: queue.jobs() };
+        for chunk in reader.into_chunks(selection, chunking).with_workers(workers) {
             let chunk = chunk?;
-            queue.submit(Box::new(|rows| {
-                let bytes = chunk.bytes;
-                chunk.parse(rows);
-                bytes
-            }))?;
+            queue.submit(Box::new(|rows| chunk.parse(rows)))?;
             is_empty = false;
         }
     }
     if is_empty {
         let mut warnings = Warnings::default();
-        warnings.add("files without puzzles", || about_file(message!["it holds no puzzles"]));
+        input::warn_of_no_puzzles(&name, &mut warnings);
         queue.pass(TaskOutput { warnings, ..TaskOutput::default() })?;
     }
     Ok(())
 }
 
-fn chunking<O: Operation>(runner: &Runner<O>) -> Chunking {
+fn chunking<O: Operation>(runner: &Runner<O>, row_bytes: usize) -> Chunking {
     let rows = runner.operation.row_cost().rows_in_a_task();
     // Chunks are compressed one by one, and such a file should not depend on the threads either.
     let threads = if runner.settings.writing.is_binary() { 8 } else { runner.threads };
-    let bytes = |rows: &usize| (ROW_BYTES * rows).max(runner.least_chunk_bytes());
+    // Chunks that are shorter than a row would leave most tasks without one.
+    let least = row_bytes.max(runner.least_chunk_bytes());
+    let bytes = |rows: &usize| (ROW_BYTES * rows).max(least);
     Chunking { sizes: bytes(rows.start())..=bytes(rows.end()), threads }
 }

@@ -4,6 +4,7 @@ pub mod buffers;
 pub mod cancel;
 pub mod in_order;
 pub mod jobs;
+pub mod relay;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

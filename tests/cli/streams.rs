@@ -33,6 +33,35 @@ fn a_row_from_a_slow_pipe_comes_out_before_the_next_goes_in() {
 }
 
 #[test]
+fn a_file_gives_the_rows_and_messages_of_a_pipe_on_any_threads() {
+    let records = format!("{EASY},\"two\r\nlines\"\r\n{TWO_WAYS},plain\r\n").repeat(900);
+    let table = format!("puzzle,note\r\n{records}oops,bad\r\n{records}");
+    let rows = EASY.as_bytes().chunks(9).map(|row| str::from_utf8(row).unwrap());
+    let grid = format!("Grid 1\n{}\n", rows.collect::<Vec<_>>().join("\n"));
+    let grids = [grid.repeat(2000), grid[..60].to_owned() + "\n", grid.repeat(2000)].concat();
+    let unclosed = format!("{table}{EASY},\"open\r\n{records}");
+    let folder = Folder::new();
+    for (text, rows, fails) in
+        [(&table, 3601, false), (&grids, 4001, false), (&unclosed, 3601, true)]
+    {
+        let arguments = "solve -q --columns line,puzzle,status";
+        let piped = folder.pipe(&format!("{arguments} -t 1"), text);
+        assert_eq!((piped.rows().len(), piped.status == Some(2)), (rows, fails));
+        let place = |stderr: &str| stderr.lines().map(line_and_message).collect::<Vec<_>>();
+        for threads in [1, 2, 7] {
+            let read = folder.write("in", text).run(&format!("{arguments} -t {threads} in"));
+            assert_eq!((read.rows(), read.status), (piped.rows(), piped.status));
+            assert_eq!(place(&read.stderr), place(&piped.stderr));
+        }
+    }
+}
+
+/// A message such as `warning: in:7: …` without the name of its input.
+fn line_and_message(message: &str) -> Option<String> {
+    message.splitn(3, ':').nth(2).map(String::from)
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let folder = Folder::new();
     folder.write("empty.txt", EMPTY);

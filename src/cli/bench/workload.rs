@@ -54,7 +54,7 @@ impl Workload {
                 && let Some(chunk) = chunks.next()
             {
                 observer.check()?;
-                chunk?.parse(&mut rows);
+                chunk?.parse(&mut rows)?;
                 warnings.append(std::mem::take(&mut rows.warnings));
                 let judged = rows.puzzles().iter().zip(referee.solve_batch(rows.puzzles()));
                 originals.extend(judged.map(|(&puzzle, outcome)| {

@@ -10,7 +10,7 @@ use crate::message::text::{decode, excerpt};
 use crate::rows::Damage;
 
 /// `N` cells, with 0 for a blank.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CellRun<const N: usize> {
     pub digits: [u8; N],
     /// How its blanks are written: the first symbol, if it uses any.
@@ -226,7 +226,7 @@ impl CellRun<CELLS> {
 impl BoardRow {
     /// Whether it numbers the columns, from 0 or from 1.
     pub fn is_ruler(&self) -> bool {
-        [0, 1].into_iter().any(|first| self.digits.into_iter().eq(first..first + 9))
+        self.digits == [0, 1, 2, 3, 4, 5, 6, 7, 8] || self.digits == [1, 2, 3, 4, 5, 6, 7, 8, 9]
     }
 }
 

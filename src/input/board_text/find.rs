@@ -25,6 +25,7 @@ const FEWEST_ROWS: usize = 3;
 const MOST_PENDING_ROWS: usize = 900;
 
 /// A board, sound or not, and the line where it starts.
+#[derive(Clone, PartialEq)]
 pub struct FoundBoard {
     pub line: u64,
     pub board: Result<ParsedBoard, Damage>,
@@ -47,7 +48,7 @@ impl FoundBoard {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct BoardFinder {
     pub found: Vec<FoundBoard>,
     /// The rows since the last line of prose.
@@ -58,6 +59,7 @@ pub struct BoardFinder {
     is_after_empty_line: bool,
 }
 
+#[derive(Clone, PartialEq)]
 struct FoundRow {
     cells: Result<BoardRow, Damage>,
     line: u64,

@@ -7,7 +7,7 @@ use super::likeness::{FEWEST_DIGITS, holds_puzzle, is_frame, is_missing, is_roun
 use crate::board::{CELLS, Puzzle, spell};
 use crate::rows::Damage;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ParsedBoard {
     pub cells: CellRun<CELLS>,
     /// How the `puzzle` column repeats it.

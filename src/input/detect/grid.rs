@@ -56,7 +56,7 @@ pub fn propose(sample: &Sample, options: &Options) -> Option<Proposal> {
     let heights =
         sound.map(|it| if matches!(kinds[it.line as usize], LineKind::Whole(_)) { 1 } else { 9 });
     let lines_with_boards = heights.skip_while(|&lines| lines == 1).sum();
-    let detected = Detected::without_columns(grid, "grid", options)
+    let detected = Detected::without_columns(LineReader::Grid(Box::new(grid)), "grid", options)
         .map(|it| it.try_out(true, options, |reader, rows| boards.parse(reader, rows)));
     Some(Proposal {
         lines_with_boards,

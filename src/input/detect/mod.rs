@@ -20,9 +20,9 @@ use proposal::Proposal;
 pub use proposal::{Detected, TextFormat};
 use sample::{Sample, Sampler};
 
-use super::board_text::find::BoardFinder;
 use super::error::InputErrorKind;
 use super::format::json::document::Document;
+use super::format::text::LineReader;
 use super::options::{Layout, Options};
 use super::source::stream::TextStream;
 
@@ -50,7 +50,8 @@ pub fn detect(
     origin: Origin,
 ) -> Result<Detection, InputErrorKind> {
     if options.layout == Some(Layout::Text) && matches!(origin, Origin::Text { .. }) {
-        let detected = Detected::without_columns(BoardFinder::default(), "text", options)?;
+        let detected =
+            Detected::without_columns(LineReader::Text(Box::default()), "text", options)?;
         return Ok(Detection::Rows(Box::new(detected)));
     }
     let mut sampler = Sampler::new(matches!(origin, Origin::Text { may_stall: true }));

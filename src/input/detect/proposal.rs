@@ -26,7 +26,14 @@ pub fn are_enough(rows: usize, rows_with_boards: usize) -> bool {
 pub enum TextFormat {
     Table(Table),
     JsonLines(JsonLines),
-    Lines(Box<dyn LineReader>),
+    Lines(LineReader),
+}
+
+impl TextFormat {
+    /// The byte after which a quote may open a field that spans lines.
+    pub fn quoting(&self) -> Option<u8> {
+        if let Self::Table(table) = self { table.dialect.quoting() } else { None }
+    }
 }
 
 pub struct Detected {
@@ -55,7 +62,7 @@ impl Detected {
     }
 
     pub fn without_columns(
-        reader: impl LineReader + 'static,
+        reader: LineReader,
         layout: &'static str,
         options: &Options,
     ) -> Result<Self, InputErrorKind> {
@@ -63,7 +70,7 @@ impl Detected {
             Schema::bare().find(wanted, Setting::AnswerColumn)?;
             return Err(InputErrorKind::AnswerIsPuzzle);
         }
-        Ok(Self::new(TextFormat::Lines(Box::new(reader)), layout, Schema::bare(), Start::default()))
+        Ok(Self::new(TextFormat::Lines(reader), layout, Schema::bare(), Start::default()))
     }
 
     /// Reads the sample with `parse`, as a worker would, and notes what its rows show.

@@ -1,18 +1,33 @@
-//! Formats without columns, whose boards depend on the lines before them and so are made in order.
+//! Formats without columns, whose boards depend on the lines before them.
+//!
+//! Each worker hands the reader's state to the next. One that would have to wait for it reads its
+//! lines from a guessed state instead. Readers soon forget how they started, so the true state
+//! nearly always equals the guessed one after a few lines, and the rest of the work stands.
 
+use std::sync::{Arc, Mutex};
+
+use memchr::memmem;
+
+use super::grid::Grid;
+use crate::input::advice::warn_of_no_puzzles;
 use crate::input::board_text::find::{BoardFinder, FoundBoard};
 use crate::input::board_text::syntax::BoardSyntax;
-use crate::input::error::InputErrorKind;
 use crate::input::row_reader::RowReader;
-use crate::input::source::stream::TextStream;
+use crate::input::source::record_end::{count_line_ends, scan};
+use crate::input::source::text_chunk::TextChunk;
 use crate::message::text::decode;
 use crate::rows::Rows;
+use crate::sync::lock;
+use crate::sync::relay::{Relay, Turn};
+
+/// How many lines are read from both states: twice as many as a grid looks ahead.
+const LEAD_IN_LINES: usize = 128;
 
 /// Makes boards of lines.
-pub trait LineReader {
-    fn add_line(&mut self, number: u64, line: &str, boards: &mut Boards);
-    /// No more lines follow.
-    fn finish(&mut self, boards: &mut Boards);
+#[derive(Clone, PartialEq)]
+pub enum LineReader {
+    Grid(Box<Grid>),
+    Text(Box<BoardFinder>),
 }
 
 #[derive(Default)]
@@ -21,49 +36,162 @@ pub struct Boards {
     pub skipped_lines: u64,
 }
 
-/// The boards in the next `size` bytes, or fewer if more would mean waiting.
-pub fn read_boards(
-    reader: &mut dyn LineReader,
-    stream: &mut TextStream,
-    syntax: &BoardSyntax,
-    size: usize,
-) -> Result<Option<Boards>, InputErrorKind> {
-    let (mut boards, end) = (Boards::default(), stream.position() + size as u64);
-    while boards.found.is_empty() || stream.position() < end && stream.has_line_at(0) {
-        let extent = match stream.record_at(0, None) {
-            Ok(Some(extent)) => extent,
-            Ok(None) => {
-                reader.finish(&mut boards);
-                break;
-            }
-            // The next call meets the same error, after these boards have been written.
-            Err(_) if !boards.found.is_empty() => break,
-            Err(error) => return Err(error),
-        };
-        let line = decode(&stream.pending()[..extent.length]);
-        reader.add_line(stream.line_at(0), &syntax.with_known_blanks(&line), &mut boards);
-        stream.advance(extent.next, 1);
-    }
-    Ok((!boards.found.is_empty() || boards.skipped_lines > 0).then_some(boards))
+/// Whole lines, and the number of the first.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    pub bytes: &'a [u8],
+    pub number: u64,
 }
 
-impl Boards {
-    pub fn parse(self, reader: &RowReader, rows: &mut Rows) {
-        rows.skipped_lines = self.skipped_lines;
-        for FoundBoard { line, board, text } in self.found {
-            reader.push_bare(line, board, text.as_bytes(), rows);
+impl<'a> Lines<'a> {
+    /// Takes off the first line, and returns it without its end.
+    pub fn take_line(&mut self) -> Option<&'a [u8]> {
+        let extent = scan(self.bytes, None, true).ok().filter(|extent| extent.next > 0)?;
+        let line = &self.bytes[..extent.length];
+        self.skip(extent.next, 1);
+        Some(line)
+    }
+
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        *self = Self { bytes: &self.bytes[bytes..], number: self.number + lines };
+    }
+
+    /// The first `count` lines, and the others.
+    fn split(self, count: usize) -> (Self, Self) {
+        let mut rest = self;
+        for _ in 0..count {
+            rest.take_line();
+        }
+        (Self { bytes: &self.bytes[..self.bytes.len() - rest.bytes.len()], ..self }, rest)
+    }
+
+    /// The lines after the first empty one, where a board is likely to start, or else all.
+    fn after_empty_line(mut self) -> Self {
+        let end_of = |gap: &[u8]| memmem::find(self.bytes, gap).map(|at| at + gap.len());
+        if let Some(end) = end_of(b"\n\n").or_else(|| end_of(b"\n\r\n")) {
+            self.skip(end, count_line_ends(&self.bytes[..end]));
+        }
+        self
+    }
+}
+
+impl LineReader {
+    fn read(&mut self, mut lines: Lines, syntax: &BoardSyntax, boards: &mut Boards) {
+        match self {
+            Self::Grid(grid) => grid.read(lines, syntax, boards),
+            Self::Text(finder) => {
+                while let (number, Some(line)) = (lines.number, lines.take_line()) {
+                    finder.add_line(number, &syntax.with_known_blanks(&decode(line)));
+                }
+                boards.found.append(&mut finder.found);
+            }
+        }
+    }
+
+    /// No more lines follow.
+    fn finish(&mut self, boards: &mut Boards) {
+        match self {
+            Self::Grid(grid) => grid.finish(boards),
+            Self::Text(finder) => {
+                finder.end_board();
+                boards.found.append(&mut finder.found);
+            }
+        }
+    }
+
+    /// What it has learnt of the file, without the board that it has begun.
+    fn between_boards(&self) -> Self {
+        match self {
+            Self::Grid(grid) => Self::Grid(Box::new(grid.between_boards())),
+            Self::Text(_) => Self::Text(Box::default()),
         }
     }
 }
 
-impl LineReader for BoardFinder {
-    fn add_line(&mut self, number: u64, line: &str, boards: &mut Boards) {
-        self.add_line(number, line);
-        boards.found.append(&mut self.found);
+struct State {
+    reader: LineReader,
+    /// No line has counted yet, as a board or as skipped.
+    is_empty: bool,
+}
+
+/// Gives each chunk its turn with the reader.
+pub struct SharedLineReader {
+    relay: Relay<State>,
+    latest: Arc<Mutex<LineReader>>,
+}
+
+pub struct LineReaderTurn {
+    turn: Turn<State>,
+    /// The state to guess.
+    latest: Arc<Mutex<LineReader>>,
+}
+
+/// What follows if a reader is in the state `start` after the lead-in.
+struct ReadAhead {
+    start: LineReader,
+    boards: Boards,
+    end: LineReader,
+}
+
+impl SharedLineReader {
+    pub fn new(reader: LineReader) -> Self {
+        let latest = Arc::new(Mutex::new(reader.clone()));
+        Self { relay: Relay::new(State { reader, is_empty: true }), latest }
     }
 
-    fn finish(&mut self, boards: &mut Boards) {
-        self.end_board();
-        boards.found.append(&mut self.found);
+    pub fn next_turn(&mut self) -> LineReaderTurn {
+        LineReaderTurn { turn: self.relay.next_turn(), latest: Arc::clone(&self.latest) }
+    }
+}
+
+impl LineReaderTurn {
+    /// Adds the boards that the lines of `text` complete.
+    pub fn parse(self, text: &TextChunk, is_last: bool, row_reader: &RowReader, rows: &mut Rows) {
+        let syntax = &row_reader.syntax;
+        let (lead_in, rest) =
+            Lines { bytes: text.bytes(), number: text.first_line }.split(LEAD_IN_LINES);
+        let must_guess = !rest.bytes.is_empty() && !self.turn.has_come();
+        let ahead = must_guess.then(|| self.read_ahead(lead_in, rest, syntax));
+
+        let Some(State { mut reader, is_empty }) = self.turn.take() else { return };
+        let (mut first, mut others) = (Boards::default(), Boards::default());
+        reader.read(lead_in, syntax, &mut first);
+        match ahead.filter(|ahead| ahead.start == reader) {
+            Some(ahead) => (others, reader) = (ahead.boards, ahead.end),
+            None => reader.read(rest, syntax, &mut others),
+        }
+        if is_last {
+            reader.finish(&mut others);
+        }
+        let is_empty = is_empty && first.is_empty() && others.is_empty();
+        *lock(&self.latest) = reader.between_boards();
+        self.turn.pass(State { reader, is_empty });
+
+        first.parse(row_reader, rows);
+        others.parse(row_reader, rows);
+        if is_last && is_empty {
+            warn_of_no_puzzles(&row_reader.file, &mut rows.warnings);
+        }
+    }
+
+    fn read_ahead(&self, lead_in: Lines, rest: Lines, syntax: &BoardSyntax) -> ReadAhead {
+        let (mut reader, mut boards) = (lock(&self.latest).clone(), Boards::default());
+        reader.read(lead_in.after_empty_line(), syntax, &mut Boards::default());
+        let start = reader.clone();
+        reader.read(rest, syntax, &mut boards);
+        ReadAhead { start, boards, end: reader }
+    }
+}
+
+impl Boards {
+    fn is_empty(&self) -> bool {
+        self.found.is_empty() && self.skipped_lines == 0
+    }
+
+    pub fn parse(self, reader: &RowReader, rows: &mut Rows) {
+        rows.skipped_lines += self.skipped_lines;
+        for FoundBoard { line, board, text } in self.found {
+            reader.push_bare(line, board, text.as_bytes(), rows);
+        }
     }
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::file::TextFile;
 use super::spool::Spool;
 use super::{decompress, zip};
 use crate::input::error::InputErrorKind;
@@ -45,7 +46,8 @@ pub enum Content<'a> {
     /// UTF-8 or a single-byte encoding, without a byte order mark.
     Text {
         bytes: Box<dyn Read + 'a>,
-        length: Option<u64>,
+        /// Where the same bytes can be read by ranges.
+        file: Option<TextFile>,
         /// It comes from a pipe or a terminal, so more of it may be long in coming.
         may_stall: bool,
     },
@@ -196,13 +198,16 @@ fn text<'a>(
     let (encoding, mark) = Encoding::for_bom(head).or(chosen.map(|it| (it, 0))).unwrap_or(unmarked);
     bytes.read_exact(&mut [0; 3][..mark])?;
     if encoding == UTF_8 {
-        let length = file.map(|(file, _)| file.metadata()).transpose()?.map(|found| found.len());
-        return Ok(Content::Text { bytes, length, may_stall });
+        let text_file = |(file, bytes_read): (File, BytesRead)| {
+            let range = mark as u64..file.metadata()?.len();
+            io::Result::Ok(TextFile { file: Arc::new(file), range, may_grow: true, bytes_read })
+        };
+        return Ok(Content::Text { bytes, file: file.map(text_file).transpose()?, may_stall });
     }
     let decoder = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding))
         .build_with_buffer(bytes, vec![0; 128 << 10])?;
-    Ok(Content::Text { bytes: Box::new(decoder), length: None, may_stall })
+    Ok(Content::Text { bytes: Box::new(decoder), file: None, may_stall })
 }
 
 struct CountingReader(File, BytesRead);

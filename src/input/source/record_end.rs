@@ -1,7 +1,9 @@
-//! Where records end. One `csv` reader is slower than one core solves, so the reader thread only
-//! finds these places, and the workers hand the quoted records to `csv`.
+//! Where records end. `csv` is slower than one core solves, so it gets only those with quotes.
 
 use memchr::{memchr, memchr_iter, memchr2, memchr3};
+
+use crate::input::error::InputErrorKind;
+use crate::input::limits::MAX_RECORD_BYTES;
 
 /// What separates fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,24 @@ pub enum Unfinished {
     Quote,
     /// A field spans lines up to a quote that does not end it, so its opening quote was a stray one.
     StrayQuote,
+}
+
+/// Like [`scan`], within the limit. `None` if there is no record, or it takes more bytes to tell.
+pub fn next_record(
+    bytes: &[u8],
+    quoting: Option<u8>,
+    complete: bool,
+    line: impl FnOnce() -> u64,
+) -> Result<Option<Extent>, InputErrorKind> {
+    // Looking no further than the limit makes the verdict independent of what has arrived.
+    let within = &bytes[..bytes.len().min(MAX_RECORD_BYTES + 2)];
+    let complete = complete || within.len() == MAX_RECORD_BYTES + 2;
+    match scan(within, quoting, complete) {
+        Ok(extent) if extent.length <= MAX_RECORD_BYTES => Ok((extent.next > 0).then_some(extent)),
+        Ok(_) => Err(InputErrorKind::LongRecord { line: line() }),
+        Err(Unfinished::Line | Unfinished::Quote) if !complete => Ok(None),
+        Err(_) => Err(InputErrorKind::UnclosedQuote { line: line() }),
+    }
 }
 
 /// Finds the end of the record that starts `bytes`. If `complete`, no more bytes will follow.

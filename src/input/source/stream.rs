@@ -1,23 +1,21 @@
-//! A buffer over text, which reads only when what it holds is not enough.
+//! A buffer over the start of text, which reads only when what it holds is not enough.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
-use memchr::{memchr, memchr2, memrchr2};
+use memchr::memchr2;
 
-use super::record_end::{Extent, Unfinished, count_line_ends, scan};
-use super::text_chunk::{LineNumber, TextChunk};
+use super::blocks::read_once;
+use super::record_end::{Extent, count_line_ends, next_record};
+use super::seam::Seam;
 use crate::input::error::InputErrorKind;
-use crate::input::limits::MAX_RECORD_BYTES;
-use crate::sync::buffers::{Buffer, Pool};
 
-const SMALLEST_READ: usize = 32 << 10;
+pub const SMALLEST_READ: usize = 32 << 10;
 
 pub struct TextStream<'a> {
     source: Box<dyn Read + 'a>,
-    pool: Pool,
     /// All of it is initialised, and `pending` of it is still to be used.
-    buffer: Buffer,
+    buffer: Vec<u8>,
     pending: Range<usize>,
     exhausted: bool,
     /// Why the source failed. That is reported again each time that more is needed.
@@ -25,24 +23,20 @@ pub struct TextStream<'a> {
     /// A CR was the last byte used, and an LF that arrives next belongs to it.
     awaits_line_feed: bool,
     /// The line that starts the pending bytes.
-    line: LineNumber,
+    line: u64,
     position: u64,
 }
 
 impl<'a> TextStream<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let pool = Pool::default();
-        let buffer = pool.take();
-        let (exhausted, awaits_line_feed) = (false, false);
         Self {
             source,
-            pool,
-            buffer,
+            buffer: Vec::new(),
             pending: 0..0,
-            exhausted,
+            exhausted: false,
             failure: None,
-            awaits_line_feed,
-            line: LineNumber::Known(1),
+            awaits_line_feed: false,
+            line: 1,
             position: 0,
         }
     }
@@ -58,7 +52,7 @@ impl<'a> TextStream<'a> {
 
     /// The number of the line that starts at `offset` in the pending bytes.
     pub fn line_at(&self, offset: usize) -> u64 {
-        self.line.get() + count_line_ends(&self.pending()[..offset])
+        self.line + count_line_ends(&self.pending()[..offset])
     }
 
     /// Whether the line at `offset` can be had without waiting for the source.
@@ -66,11 +60,23 @@ impl<'a> TextStream<'a> {
         self.exhausted || memchr2(b'\n', b'\r', &self.pending()[offset..]).is_some()
     }
 
+    /// Whether the source has neither ended nor failed.
+    pub fn may_have_more(&self) -> bool {
+        !self.exhausted && self.failure.is_none()
+    }
+
+    /// What the used bytes leave to the others.
+    pub fn seam(&self) -> Seam {
+        Seam { unfinished: Vec::new(), line: self.line, awaits_line_feed: self.awaits_line_feed }
+    }
+
     /// All bytes that have not been used.
     pub fn into_bytes(self) -> Box<dyn Read + 'a> {
         let pending = Cursor::new(self.pending().to_vec());
         match self.failure {
             Some(error) => Box::new(pending.chain(Failing(error))),
+            // A terminal would wait for a second end.
+            None if self.exhausted => Box::new(pending),
             None => Box::new(pending.chain(self.source)),
         }
     }
@@ -83,20 +89,9 @@ impl<'a> TextStream<'a> {
     ) -> Result<Option<Extent>, InputErrorKind> {
         loop {
             let bytes = &self.pending()[offset..];
-            if bytes.is_empty() && self.exhausted {
-                return Ok(None);
-            }
-            // Looking no further than the limit makes the verdict independent of what has arrived.
-            let is_long = bytes.len() >= MAX_RECORD_BYTES + 2;
-            let within = &bytes[..bytes.len().min(MAX_RECORD_BYTES + 2)];
-            let line = || self.line_at(offset);
-            match scan(within, quoting, self.exhausted || is_long) {
-                Ok(extent) if extent.length <= MAX_RECORD_BYTES => return Ok(Some(extent)),
-                Ok(_) => return Err(InputErrorKind::LongRecord { line: line() }),
-                Err(Unfinished::Line | Unfinished::Quote) if !self.exhausted && !is_long => {
-                    self.fill(bytes.len())?;
-                }
-                Err(_) => return Err(InputErrorKind::UnclosedQuote { line: line() }),
+            match next_record(bytes, quoting, self.exhausted, || self.line_at(offset))? {
+                None if !self.exhausted => self.fill(bytes.len())?,
+                found => return Ok(found),
             }
         }
     }
@@ -106,34 +101,6 @@ impl<'a> TextStream<'a> {
         self.advance(length, count_line_ends(&self.pending()[..length]));
     }
 
-    /// Takes the whole records within `size` bytes that have arrived, and at least one.
-    pub fn cut(
-        &mut self,
-        size: usize,
-        quoting: Option<u8>,
-    ) -> Result<Option<TextChunk>, InputErrorKind> {
-        if !self.has_line_at(0) {
-            self.fill(size.saturating_sub(self.pending.len()))?;
-        }
-        let Some(first) = self.record_at(0, quoting)? else { return Ok(None) };
-        let window = &self.pending()[..size.clamp(first.next, self.pending.len())];
-        let (length, has_quotes) = whole_records(window, first, quoting);
-
-        let range = self.pending.start..self.pending.start + length;
-        self.advance(length, 0);
-        // Copy whichever is smaller: the records, or what stays.
-        let mut other = self.pool.take();
-        let (buffer, range) = if length < self.pending.len() {
-            copy_to_front(&mut other, &self.buffer[range]);
-            (other, 0..length)
-        } else {
-            copy_to_front(&mut other, self.pending());
-            self.pending = 0..self.pending.len();
-            (std::mem::replace(&mut self.buffer, other), range)
-        };
-        Ok(Some(TextChunk::new(buffer, range, quoting, has_quotes, &mut self.line)))
-    }
-
     /// Drops `length` bytes that hold `lines` line ends.
     pub fn advance(&mut self, length: usize, lines: u64) {
         if length > 0 {
@@ -141,9 +108,7 @@ impl<'a> TextStream<'a> {
         }
         self.pending.start += length;
         self.position += length as u64;
-        if lines > 0 {
-            self.line = LineNumber::Known(self.line.get() + lines);
-        }
+        self.line += lines;
         self.drop_awaited_line_feed();
     }
 
@@ -171,36 +136,15 @@ impl<'a> TextStream<'a> {
         if self.buffer.len() < space.end {
             self.buffer.resize(space.end, 0);
         }
-        let count = loop {
-            match self.source.read(&mut self.buffer[space.clone()]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(copy_of(self.failure.insert(error)).into()),
-                Ok(count) => break count,
-            }
+        let count = match read_once(&mut self.source, &mut self.buffer[space]) {
+            Ok(count) => count,
+            Err(error) => return Err(copy_of(self.failure.insert(error)).into()),
         };
         self.pending.end += count;
         self.exhausted = count == 0;
         self.drop_awaited_line_feed();
         Ok(())
     }
-}
-
-/// The length of the whole records in `window`, which starts with `first`, and whether it has quotes.
-fn whole_records(window: &[u8], first: Extent, quoting: Option<u8>) -> (usize, bool) {
-    let has_quotes = memchr(b'"', window).is_some();
-    if !has_quotes || quoting.is_none() {
-        return (memrchr2(b'\n', b'\r', window).map_or(0, |at| at + 1).max(first.next), has_quotes);
-    }
-    let mut length = first.next;
-    while let Ok(extent) = scan(&window[length..], quoting, false) {
-        length += extent.next;
-    }
-    (length, true)
-}
-
-fn copy_to_front(buffer: &mut Vec<u8>, bytes: &[u8]) {
-    buffer.resize(buffer.len().max(bytes.len()), 0);
-    buffer[..bytes.len()].copy_from_slice(bytes);
 }
 
 fn copy_of(error: &io::Error) -> io::Error {

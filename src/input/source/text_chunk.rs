@@ -1,34 +1,17 @@
-//! Whole records on their way to a worker, which counts their lines so that the reader need not.
+//! Whole records of text, as a worker splits them.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
 
-use super::record_end::{Extent, count_line_ends, scan};
+use super::record_end::{Extent, scan};
 use crate::sync::buffers::Buffer;
 
-/// The number of a line.
-pub enum LineNumber {
-    Known(u64),
-    /// The worker that has the chunk before will set it. That is the first thing that it does.
-    Promised(Arc<OnceLock<u64>>),
-}
-
-impl LineNumber {
-    pub fn get(&self) -> u64 {
-        match self {
-            Self::Known(number) => *number,
-            Self::Promised(number) => *number.wait(),
-        }
-    }
-}
-
 pub struct TextChunk {
-    buffer: Buffer,
-    range: Range<usize>,
-    quoting: Option<u8>,
-    has_quotes: bool,
-    first_line: LineNumber,
-    next_line: Arc<OnceLock<u64>>,
+    pub(super) buffer: Buffer,
+    pub(super) range: Range<usize>,
+    pub(super) quoting: Option<u8>,
+    pub(super) has_quotes: bool,
+    pub first_line: u64,
+    pub(super) lines: u64,
 }
 
 /// A record that has not been split.
@@ -42,30 +25,17 @@ pub struct RawRecord<'a> {
 }
 
 impl TextChunk {
-    /// `line` is that of its start, and becomes that of its end.
-    pub fn new(
-        buffer: Buffer,
-        range: Range<usize>,
-        quoting: Option<u8>,
-        has_quotes: bool,
-        line: &mut LineNumber,
-    ) -> Self {
-        let next_line = Arc::default();
-        let first_line = std::mem::replace(line, LineNumber::Promised(Arc::clone(&next_line)));
-        Self { buffer, range, quoting, has_quotes, first_line, next_line }
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[self.range.clone()]
     }
 
-    /// It waits until this has been called on the chunk before.
     pub fn records(&self) -> impl Iterator<Item = RawRecord<'_>> {
-        let mut rest = &self.buffer[self.range.clone()];
-        let lines = count_line_ends(rest);
-        let mut line = self.first_line.get();
-        let _ = self.next_line.set(line + lines);
-
+        let (mut rest, mut line) = (self.bytes(), self.first_line);
         let next_extent =
             |rest| scan(rest, self.quoting, true).expect("a chunk holds whole records");
-        let uniform = Some(next_extent(rest))
-            .filter(|&first| !self.has_quotes && is_uniform(rest, first, lines));
+        let uniform = Some(next_extent(rest)).filter(|&first| {
+            !self.has_quotes && !rest.is_empty() && is_uniform(rest, first, self.lines)
+        });
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -77,13 +47,6 @@ impl TextChunk {
                 Some(record)
             },
         )
-    }
-}
-
-impl Drop for TextChunk {
-    /// If a run fails before this chunk is parsed, the next must not wait for ever.
-    fn drop(&mut self) {
-        let _ = self.next_line.set(0);
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use crate::input::chunks::Chunk;
 use crate::input::source::open::{Content, Layer, unpack};
-use crate::input::{Chunking, InputErrorKind, Options, Reader, Selection};
+use crate::input::{Chunking, InputError, InputErrorKind, Options, Reader, Selection};
 use crate::message::{Remediable, as_method};
 use crate::rows::Rows;
 
@@ -38,8 +39,29 @@ pub fn transcript(
 ) -> Transcript {
     let mut transcript = Transcript::default();
     let read =
-        |content: Content| transcript.fill(Reader::new("input", content, options)?, chunk_size);
+        |content: Content| transcript.fill(Reader::new("input", content, options)?, chunk_size, 1);
     let result = unpack(Layer::new(Trickle(bytes, arrival), false), options, read);
+    transcript.error = result.err().map(|cause| worded(&cause.in_file("input")));
+    transcript
+}
+
+/// Reads a regular file on `threads` threads. `change` is called once its layout is known.
+#[cfg(test)]
+pub fn transcript_of_file(
+    path: &std::path::Path,
+    options: &Options,
+    chunk_size: usize,
+    threads: usize,
+    change: impl FnOnce(),
+) -> Transcript {
+    use crate::input::{BytesRead, Input, source::open::open};
+
+    let mut transcript = Transcript::default();
+    let result = open(&Input::Path(path.into()), options, &BytesRead::default(), |content| {
+        let reader = Reader::new("input", content, options)?;
+        change();
+        transcript.fill(reader, chunk_size, threads)
+    });
     transcript.error = result.err().map(|cause| worded(&cause.in_file("input")));
     transcript
 }
@@ -51,7 +73,7 @@ pub fn count_rows(bytes: &[u8]) -> Result<usize, InputErrorKind> {
     unpack(Layer::new(bytes, false), &options, |content| {
         let reader = Reader::new("input", content, &options)?;
         for chunk in reader.into_chunks(Selection::default(), Chunking::fixed(256 << 10)) {
-            chunk.map_err(|error| error.kind)?.parse(&mut rows);
+            chunk.and_then(|chunk| chunk.parse(&mut rows)).map_err(|error| error.kind)?;
             count += rows.len();
         }
         Ok(count)
@@ -59,33 +81,63 @@ pub fn count_rows(bytes: &[u8]) -> Result<usize, InputErrorKind> {
 }
 
 impl Transcript {
-    fn fill(&mut self, reader: Reader, chunk_size: usize) -> Result<(), InputErrorKind> {
+    fn fill(
+        &mut self,
+        reader: Reader,
+        chunk_size: usize,
+        threads: usize,
+    ) -> Result<(), InputErrorKind> {
         self.names = reader.schema().names.clone();
         self.skipped_lines = reader.skipped_lines;
         self.layout = reader.summary.to_string();
         self.advice = reader.advice.iter().map(worded).collect();
         let columns = (0..self.names.len()).map(Some).collect();
-        let mut rows = Rows::default();
-        for chunk in reader.into_chunks(
+        let mut chunks = reader.into_chunks(
             Selection { columns, group_slot: None, is_everything: true },
             Chunking::fixed(chunk_size),
-        ) {
-            chunk.map_err(|error| error.kind)?.parse(&mut rows);
-            let warnings = rows.warnings.take_messages();
-            let mut warnings = warnings.iter().map(|warning| warning.worded(as_method));
-            let first = warnings.find(|warning| warning.ends_with("not scored"));
-            self.warning = self.warning.take().or(first);
-            self.skipped_lines += rows.skipped_lines;
-            self.rows.extend(rows.iter().map(|row| TranscriptRow {
-                number: row.line(),
-                puzzle: row.puzzle().map(ToString::to_string).map_err(worded),
-                answer: row.answer().and_then(|answer| Some(answer.as_ref().ok()?.to_string())),
-                fields:
-                    (0..self.names.len()).map(|slot| row.field(slot).into_text().into()).collect(),
-            }));
+        );
+        loop {
+            let parsed = parse_at_once(chunks.by_ref().take(threads).collect());
+            if parsed.is_empty() {
+                return Ok(());
+            }
+            for (rows, result) in parsed {
+                self.add(rows);
+                result.map_err(|error| error.kind)?;
+            }
         }
-        Ok(())
     }
+
+    fn add(&mut self, mut rows: Rows) {
+        let warnings = rows.warnings.take_messages();
+        let mut warnings = warnings.iter().map(|warning| warning.worded(as_method));
+        let first = warnings.find(|warning| warning.ends_with("not scored"));
+        self.warning = self.warning.take().or(first);
+        self.skipped_lines += rows.skipped_lines;
+        self.rows.extend(rows.iter().map(|row| TranscriptRow {
+            number: row.line(),
+            puzzle: row.puzzle().map(ToString::to_string).map_err(worded),
+            answer: row.answer().and_then(|answer| Some(answer.as_ref().ok()?.to_string())),
+            fields: (0..self.names.len()).map(|slot| row.field(slot).into_text().into()).collect(),
+        }));
+    }
+}
+
+/// Each chunk gets a thread. The last starts first, so that most are ahead of their turn.
+fn parse_at_once(chunks: Vec<Result<Chunk, InputError>>) -> Vec<(Rows, Result<u64, InputError>)> {
+    let parse = |chunk: Result<Chunk, InputError>| {
+        let mut rows = Rows::default();
+        let result = chunk.and_then(|chunk| chunk.parse(&mut rows));
+        (rows, result)
+    };
+    if chunks.len() == 1 {
+        return chunks.into_iter().map(parse).collect();
+    }
+    std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            chunks.into_iter().rev().map(|it| scope.spawn(move || parse(it))).collect();
+        threads.into_iter().rev().map(|it| it.join().expect("no reader panics")).collect()
+    })
 }
 
 fn worded(fault: &impl Remediable) -> String {

@@ -5,6 +5,7 @@ mod in_text;
 mod json;
 mod numpy;
 mod properties;
+mod ranges;
 mod tables;
 
 use super::Options;

@@ -8,7 +8,7 @@ use crate::input::testing::damaged_files::Case;
 use crate::testing::seeded;
 
 /// Text that is put together from the parts that real files have, in any order.
-fn jumble() -> impl Strategy<Value = String> {
+pub fn jumble() -> impl Strategy<Value = String> {
     let parts = [
         A,
         B,

@@ -54,6 +54,22 @@ fn digits(board: &str) -> Vec<u8> {
 }
 
 #[test]
+fn row_groups_that_are_decoded_at_once_keep_their_order() {
+    let ends = [0, 3, 9000, 18_000, 50_000, 50_001];
+    let group = |ends: &[i64]| {
+        let ids = Int64Array::from_iter_values(ends[0] + 1..=ends[1]);
+        RecordBatch::try_from_iter([("puzzle", puzzles(ids.len())), ("id", Arc::new(ids))]).unwrap()
+    };
+    let (folder, groups) = (Folder::new(), ends.windows(2).map(group).collect::<Vec<_>>());
+    write_batches(&folder, "in.parquet", &groups, Default::default());
+    let expected: String = (1..=50_001).map(|row| format!("{row},{row}\n")).collect();
+    for threads in [1, 5] {
+        let done = folder.run(&format!("solve in.parquet -t {threads} --columns line --keep id"));
+        assert!(done.exits(0).text() == format!("line,id\n{expected}"));
+    }
+}
+
+#[test]
 fn strings_and_lists_are_puzzles_and_a_null_is_malformed() {
     let flat =
         |board| Some(digits(board).into_iter().map(|digit| Some(digit.into())).collect::<Vec<_>>());

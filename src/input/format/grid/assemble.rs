@@ -8,7 +8,7 @@ use super::line::{LineKind, RowLikeness};
 use crate::board::{CELLS, Puzzle};
 
 /// The lines that are looked at, of which only those before the horizon start a board.
-const WINDOW: usize = 64;
+pub const WINDOW: usize = 64;
 const HORIZON: usize = 40;
 const MOST_ROWS: usize = 12;
 
@@ -27,7 +27,7 @@ mod cost {
     pub const NOT_NINE_ROWS: u32 = 7;
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Line {
     pub kind: LineKind,
     pub number: u64,

@@ -12,7 +12,7 @@ use crate::rows::Damage;
 /// A shorter number that stands apart from the rows above is a board's own, in any file.
 const DIGITS_OF_A_CUT_ROW: usize = 3;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum LineKind {
     Row(BoardRow),
     /// A row or not, such as `---------` where blanks are dashes, or the columns' numbers on top.
@@ -38,7 +38,7 @@ pub enum RowLikeness {
 }
 
 /// Sorts lines by what the sample showed, and by the ways in which the file has written blanks.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct LineClassifier {
     pub blanks: Vec<Blank>,
     /// Each row starts with its own number or letter.

@@ -2,14 +2,18 @@
 
 mod assemble;
 pub mod line;
+mod pattern;
 
-use assemble::{Line, Step, next_step};
+use assemble::{Line, Step, WINDOW, next_step};
 use line::{LineClassifier, LineKind, RowLikeness};
+use pattern::Patterns;
 
-use super::text::{Boards, LineReader};
+use super::text::{Boards, Lines};
 use crate::input::board_text::cell_run::CellRun;
 use crate::input::board_text::find::{FoundBoard, spelled_row};
 use crate::input::board_text::parse::ParsedBoard;
+use crate::input::board_text::syntax::BoardSyntax;
+use crate::message::text::decode;
 use crate::rows::Damage;
 
 #[derive(Clone)]
@@ -17,11 +21,72 @@ pub struct Grid {
     classifier: LineClassifier,
     /// The lines that have been read and not yet used.
     ahead: Vec<Line>,
+    patterns: Patterns,
+}
+
+/// Whether both will make the same of any lines, on which the patterns have no bearing.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.classifier == other.classifier && self.ahead == other.ahead
+    }
 }
 
 impl Grid {
     pub fn new(classifier: LineClassifier) -> Self {
-        Self { classifier, ahead: Vec::new() }
+        Self { classifier, ahead: Vec::new(), patterns: Patterns::default() }
+    }
+
+    pub fn between_boards(&self) -> Self {
+        Self { patterns: self.patterns.clone(), ..Self::new(self.classifier.clone()) }
+    }
+
+    /// Does what [`Self::add_line`] would do for each line.
+    pub fn read(&mut self, mut lines: Lines, syntax: &BoardSyntax, boards: &mut Boards) {
+        // Labels and the user's own blanks are taken out of a line before it is judged.
+        let has_patterns = !self.classifier.has_labels && syntax.blanks.is_empty();
+        while !lines.bytes.is_empty() {
+            let is_between_boards = self.ahead.is_empty();
+            if is_between_boards && self.read_by_pattern(&mut lines, boards) {
+                continue;
+            }
+            let (start, found, blanks) = (lines, boards.found.len(), self.classifier.blanks.len());
+            while let (number, Some(line)) = (lines.number, lines.take_line()) {
+                self.add_line(number, &syntax.with_known_blanks(&decode(line)), boards);
+                if self.ahead.is_empty() {
+                    break;
+                }
+            }
+            if self.classifier.blanks.len() > blanks {
+                // `---------` was a frame, and may be a row from now on.
+                self.patterns = Patterns::default();
+            } else if has_patterns && is_between_boards && self.ahead.is_empty() {
+                let bytes = &start.bytes[..start.bytes.len() - lines.bytes.len()];
+                match (&boards.found[found..], (lines.number - start.number) as usize) {
+                    ([], 1) => self.patterns.add_skipped_line(bytes),
+                    ([FoundBoard { board: Ok(board), .. }], 9..WINDOW) => {
+                        self.patterns.add_board(bytes, &board.cells, &self.classifier);
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn read_by_pattern(&mut self, lines: &mut Lines, boards: &mut Boards) -> bool {
+        if let Some(length) = self.patterns.skipped_line(lines.bytes) {
+            boards.skipped_lines += 1;
+            lines.skip(length, 1);
+            self.classifier.is_after_row = false;
+            return true;
+        }
+        let Some(pattern) = &self.patterns.board else { return false };
+        let Some(cells) = pattern.read(lines.bytes) else { return false };
+        let (line, text) = (lines.number, String::new());
+        boards.found.push(FoundBoard { line, board: Ok(cells.into()), text });
+        boards.skipped_lines += pattern.lines - 9;
+        lines.skip(pattern.bytes.len(), pattern.lines);
+        self.classifier.is_after_row = true;
+        true
     }
 
     fn take_boards(&mut self, is_complete: bool, boards: &mut Boards) {
@@ -30,10 +95,8 @@ impl Grid {
             self.ahead.drain(..step.lines);
         }
     }
-}
 
-impl LineReader for Grid {
-    fn add_line(&mut self, number: u64, line: &str, boards: &mut Boards) {
+    pub fn add_line(&mut self, number: u64, line: &str, boards: &mut Boards) {
         let mut kind = self.classifier.classify(line);
         match (&mut kind, self.ahead.last_mut()) {
             (LineKind::Break, Some(Line { kind: LineKind::Break, span, .. })) => return *span += 1,
@@ -44,7 +107,7 @@ impl LineReader for Grid {
         self.take_boards(false, boards);
     }
 
-    fn finish(&mut self, boards: &mut Boards) {
+    pub fn finish(&mut self, boards: &mut Boards) {
         // Programming contests end their input with a zero.
         let last = self.ahead.iter_mut().rfind(|line| !matches!(line.kind, LineKind::Break));
         if let Some(Line { kind: LineKind::Other { likeness, text, .. }, .. }) = last

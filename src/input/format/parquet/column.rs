@@ -14,7 +14,7 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 
 use super::fault::{ColumnFault, without_panic};
-use super::footer::{Column, Footer, schema_alone};
+use super::footer::{Column, Footer, Span, schema_alone};
 use super::pages::{FirstFault, Pages};
 use crate::rows::value::typed::{held_field, is_uuid};
 use crate::rows::value::uuid_text;
@@ -34,7 +34,7 @@ pub struct ColumnReader {
 }
 
 impl ColumnReader {
-    pub fn new(footer: &Footer, column: &Column) -> Result<Self, ColumnFault> {
+    pub fn new(footer: &Footer, column: &Column, span: &Span) -> Result<Self, ColumnFault> {
         let field = held_field(&*column.field.clone()?);
         let kind = field.data_type();
         let may_be_long = !kind.is_primitive() && *kind != DataType::Boolean;
@@ -43,7 +43,7 @@ impl ColumnReader {
             let (schema, hint) = (schema_alone(&column.stored)?, Fields::from(vec![field]));
             let levels =
                 parquet_to_arrow_field_levels(&schema, ProjectionMask::all(), Some(&hint))?;
-            let groups = Groups { footer, column, fault: &fault };
+            let groups = Groups { footer, column, span, fault: &fault };
             let rows = if may_be_long { BATCH_ROWS } else { BATCH_ROWS_OF_NUMBERS };
             ParquetRecordBatchReader::try_new_with_row_groups(&levels, &groups, rows, None)
         })?;
@@ -53,11 +53,7 @@ impl ColumnReader {
     /// The next rows, of which there must be at least one.
     pub fn peek(&mut self) -> Result<&ArrayRef, ColumnFault> {
         if self.pending.is_empty() {
-            let batch =
-                without_panic(|| self.batches.next().transpose().map_err(ColumnFault::from))
-                    .map_err(|fault| self.fault.get().unwrap_or(fault))?;
-            let array = batch.and_then(|batch| batch.columns().first().cloned());
-            let array = array.filter(|array| !array.is_empty());
+            let array = self.decode()?;
             let array = array.ok_or_else(|| ColumnFault::damaged("rows are missing"))?;
             // An array does not know that it holds UUIDs, so they travel as text.
             self.pending = match array.as_fixed_size_binary_opt() {
@@ -68,6 +64,21 @@ impl ColumnReader {
             };
         }
         Ok(&self.pending)
+    }
+
+    /// Fails if there are more rows.
+    pub fn check_end(&mut self) -> Result<(), ColumnFault> {
+        match self.pending.is_empty() && self.decode()?.is_none() {
+            true => Ok(()),
+            false => Err(ColumnFault::damaged("a row group has more rows than it says")),
+        }
+    }
+
+    fn decode(&mut self) -> Result<Option<ArrayRef>, ColumnFault> {
+        let batch = without_panic(|| self.batches.next().transpose().map_err(ColumnFault::from))
+            .map_err(|fault| self.fault.get().unwrap_or(fault))?;
+        let array = batch.and_then(|batch| batch.columns().first().cloned());
+        Ok(array.filter(|array| !array.is_empty()))
     }
 
     /// Moves the next `rows` to the end of `parts`.
@@ -87,6 +98,7 @@ impl ColumnReader {
 struct Groups<'a> {
     footer: &'a Footer,
     column: &'a Column,
+    span: &'a Span,
     fault: &'a FirstFault,
 }
 
@@ -102,8 +114,8 @@ impl RowGroups for Groups<'_> {
             metadata: Arc::clone(&self.footer.metadata),
             leaf,
             in_nanoseconds: self.column.in_nanoseconds.contains(&leaf),
-            groups: self.footer.groups.clone(),
-            rows_before: self.footer.rows_before(self.footer.groups.start),
+            groups: self.span.groups.clone(),
+            rows_before: self.span.rows.start,
             fault: self.fault.clone(),
         }))
     }

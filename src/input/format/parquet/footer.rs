@@ -22,11 +22,17 @@ const DEEPEST_NESTING: usize = 100;
 
 pub struct Footer {
     pub file: Arc<File>,
+    pub length: u64,
     pub metadata: Arc<ParquetMetaData>,
     pub rows: u64,
-    /// The row groups to read.
-    pub groups: Range<usize>,
     pub columns: Vec<Column>,
+}
+
+/// Row groups that follow one another, and their rows, counted from 0.
+#[derive(Clone)]
+pub struct Span {
+    pub groups: Range<usize>,
+    pub rows: Range<u64>,
 }
 
 /// A column at the top of the schema.
@@ -62,9 +68,9 @@ impl Footer {
         let stored = schema.root_schema().get_fields();
         let whole = whole.filter(|whole| whole.fields().len() == stored.len());
 
-        let groups = 0..metadata.num_row_groups();
+        let length = file.metadata()?.len();
         let (file, metadata) = (Arc::new(file), Arc::new(metadata));
-        let mut footer = Self { file, metadata, rows, groups, columns: Vec::new() };
+        let mut footer = Self { file, length, metadata, rows, columns: Vec::new() };
         let mut first_leaf = 0;
         for (index, stored) in stored.iter().enumerate() {
             let leaves = (first_leaf..schema.num_columns())

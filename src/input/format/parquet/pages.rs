@@ -19,6 +19,7 @@ use parquet::schema::types::ColumnDescPtr;
 use super::encoding::{RowCounter, is_plausible_delta, page_sizes, sections};
 use super::fault::ColumnFault;
 use crate::input::limits::MAX_RECORD_BYTES;
+use crate::input::source::file::FileAt;
 use crate::rows::value::typed::LEAST_VALUE_BYTES;
 
 const MOST_VALUES_IN_A_ROW: usize = MAX_RECORD_BYTES / LEAST_VALUE_BYTES;
@@ -185,6 +186,12 @@ struct CheckedFile {
     fault: FirstFault,
 }
 
+impl CheckedFile {
+    fn at(&self, offset: u64) -> FileAt {
+        FileAt { file: Arc::clone(&self.file), offset }
+    }
+}
+
 impl Length for CheckedFile {
     fn len(&self) -> u64 {
         self.file.len()
@@ -195,17 +202,22 @@ impl ChunkReader for CheckedFile {
     type T = PageHeader;
 
     fn get_read(&self, start: u64) -> Result<PageHeader> {
-        Ok(PageHeader { bytes: self.file.get_read(start)?, unchecked: Some(self.fault.clone()) })
+        Ok(PageHeader {
+            bytes: BufReader::new(self.at(start)),
+            unchecked: Some(self.fault.clone()),
+        })
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
-        self.file.get_bytes(start, length)
+        let mut bytes = vec![0; length];
+        self.at(start).read_exact(&mut bytes)?;
+        Ok(bytes.into())
     }
 }
 
 /// It is checked at the first read, since the crate also opens places that hold no header.
 struct PageHeader {
-    bytes: BufReader<File>,
+    bytes: BufReader<FileAt>,
     unchecked: Option<FirstFault>,
 }
 

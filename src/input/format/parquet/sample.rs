@@ -4,7 +4,7 @@ use arrow_schema::DataType;
 
 use super::column::ColumnReader;
 use super::fault::ColumnFault;
-use super::footer::{Column, Footer};
+use super::footer::{Column, Footer, Span};
 use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::set_field;
 use crate::input::limits::{MAX_RECORD_BYTES, SAMPLE_ROWS};
@@ -49,7 +49,8 @@ fn fill(
     column: usize,
     cell_bytes: usize,
 ) -> Result<(), ColumnFault> {
-    let mut reader = ColumnReader::new(footer, &footer.columns[column])?;
+    let all = Span { groups: 0..footer.metadata.num_row_groups(), rows: 0..footer.rows };
+    let mut reader = ColumnReader::new(footer, &footer.columns[column], &all)?;
     let (mut result, mut parts) = (Ok(()), Vec::new());
     for (fields, row) in rows.iter_mut().zip(1..) {
         parts.clear();

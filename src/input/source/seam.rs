@@ -1,0 +1,175 @@
+//! A worker's part in reading text: it makes whole records of a block that was cut anywhere.
+//!
+//! ```text
+//!   block before           | this block                                | block after
+//!   … record ⏎ unfinished  | its end ⏎ record ⏎ record ⏎ unfinished    | …
+//!              └── seam ──┘            └──── guess ────┘ └── seam ──┘
+//! ```
+//!
+//! Each worker waits for the seam from the one before, so little may happen between taking one and
+//! passing the next. It first finds the records after the block's first line end, on the guess that
+//! one ends there. Only a quoted line break makes that wrong, and then it scans the block again.
+
+use std::io;
+
+use memchr::{memchr, memchr_iter, memchr2, memrchr2};
+
+use super::blocks::BlockBytes;
+use super::record_end::{Extent, count_line_ends, next_record, scan};
+use super::text_chunk::TextChunk;
+use crate::input::error::InputErrorKind;
+use crate::input::limits::MAX_RECORD_BYTES;
+use crate::sync::buffers::Buffer;
+use crate::sync::relay::Turn;
+
+/// The room before a block's bytes, in which the seam usually fits.
+pub const HEADROOM: usize = 4 << 10;
+
+/// What a block leaves to the next.
+pub struct Seam {
+    /// The start of a record.
+    pub unfinished: Vec<u8>,
+    /// The line on which that starts.
+    pub line: u64,
+    /// The block ended with a CR, and an LF that comes next belongs to it.
+    pub awaits_line_feed: bool,
+}
+
+pub struct Block {
+    pub(super) bytes: BlockBytes,
+    pub(super) quoting: Option<u8>,
+    pub(super) turn: Turn<Seam>,
+}
+
+pub struct LoadedBlock {
+    /// The bytes follow [`HEADROOM`].
+    pub buffer: Buffer,
+    pub length: usize,
+    pub is_last: bool,
+    /// Why no more could be read.
+    pub failure: Option<io::Error>,
+}
+
+/// The records that end in a block.
+pub struct BlockRecords {
+    pub text: TextChunk,
+    /// The length of the block.
+    pub bytes: u64,
+    /// Whether the text has ended, or why it cannot be read on.
+    pub is_last: Result<bool, InputErrorKind>,
+}
+
+impl Block {
+    /// It waits until this has been called on the block before. `None` if the text ended there.
+    pub fn into_records(self) -> Option<BlockRecords> {
+        let Self { bytes, quoting, turn } = self;
+        let LoadedBlock { mut buffer, length, is_last, failure } = bytes.load();
+        let block = &buffer[HEADROOM..][..length];
+        let guess = Guess::new(block, quoting);
+
+        let mut seam = turn.take()?;
+        let first_line = seam.line;
+        let awaited = usize::from(seam.awaits_line_feed && block.starts_with(b"\n"));
+        let (mut start, mut end) = (HEADROOM + awaited, HEADROOM + length);
+        let (mut whole, mut fault) = (WholeRecords::default(), None);
+        if guess.is_none() && !is_last && seam.unfinished.len() + length <= MAX_RECORD_BYTES {
+            // Scanning a long line again for each of its blocks would take quadratic time.
+            seam.unfinished.extend_from_slice(block);
+            seam.awaits_line_feed = false;
+        } else {
+            if let Some(room) = start.checked_sub(seam.unfinished.len()) {
+                buffer[room..start].copy_from_slice(&seam.unfinished);
+                start = room;
+            } else {
+                buffer.truncate(end);
+                buffer.splice(..start, seam.unfinished.iter().copied());
+                (start, end) = (0, buffer.len());
+            }
+            let text = &buffer[start..end];
+            fault = whole.find(text, quoting, is_last, guess, first_line).err();
+            text[whole.length..].clone_into(&mut seam.unfinished);
+            seam.line += whole.lines;
+            seam.awaits_line_feed = seam.unfinished.is_empty() && text.ends_with(b"\r");
+        }
+
+        let is_last = fault.or(failure.map(Into::into)).map_or(Ok(is_last), Err);
+        if matches!(is_last, Ok(false)) {
+            turn.pass(seam);
+        }
+        let WholeRecords { lines, has_quotes, .. } = whole;
+        let range = start..start + whole.length;
+        let text = TextChunk { buffer, range, quoting, has_quotes, first_line, lines };
+        Some(BlockRecords { text, bytes: length as u64, is_last })
+    }
+}
+
+/// Records that follow one another.
+#[derive(Clone, Copy, Default)]
+struct WholeRecords {
+    length: usize,
+    lines: u64,
+    has_quotes: bool,
+}
+
+/// The records after a block's first line end, if a record ends there.
+#[derive(Clone, Copy)]
+struct Guess {
+    /// How many bytes of the block follow that line end.
+    bytes_left: usize,
+    records: WholeRecords,
+}
+
+impl Guess {
+    /// `None` if the block has no line end.
+    fn new(block: &[u8], quoting: Option<u8>) -> Option<Self> {
+        let rest = &block[scan(block, None, false).ok()?.next..];
+        let lines = &rest[..memrchr2(b'\n', b'\r', rest).map_or(0, |at| at + 1)];
+        let mut records = WholeRecords { length: lines.len(), lines: 0, has_quotes: false };
+        if memchr2(b'"', b'\r', lines).is_none() {
+            records.lines = memchr_iter(b'\n', lines).count() as u64;
+        } else if memchr(b'"', lines).is_none() {
+            records.lines = count_line_ends(lines);
+        } else {
+            records.length = 0;
+            while let Ok(extent) = scan(&lines[records.length..], quoting, false) {
+                records.add(extent.into());
+            }
+        }
+        Some(Self { bytes_left: rest.len(), records })
+    }
+}
+
+impl WholeRecords {
+    /// Adds the records of `text`, which starts with one, up to the first that is faulty.
+    fn find(
+        &mut self,
+        text: &[u8],
+        quoting: Option<u8>,
+        is_last: bool,
+        mut guess: Option<Guess>,
+        first_line: u64,
+    ) -> Result<(), InputErrorKind> {
+        loop {
+            if let Some(right) = guess.take_if(|it| it.bytes_left == text.len() - self.length) {
+                self.add(right.records);
+            }
+            let line = || first_line + self.lines;
+            match next_record(&text[self.length..], quoting, is_last, line)? {
+                Some(extent) => self.add(extent.into()),
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn add(&mut self, more: Self) {
+        self.length += more.length;
+        self.lines += more.lines;
+        self.has_quotes |= more.has_quotes;
+    }
+}
+
+impl From<Extent> for WholeRecords {
+    fn from(Extent { next, lines, has_quotes, .. }: Extent) -> Self {
+        Self { length: next, lines, has_quotes }
+    }
+}
