@@ -24,10 +24,10 @@ impl Handle {
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
         let Self::Temporary(file) = self else { return Ok(()) };
-        let file = file.into_file();
-        match file.sync_all() {
-            Err(error) if !is_unsupported(&error) => Err(error),
-            _ => close(file),
+        let (file, syncs) = file.sync();
+        match syncs.into_iter().filter_map(Result::err).find(|error| !is_unsupported(error)) {
+            Some(error) => Err(error),
+            None => close(file),
         }
     }
 
