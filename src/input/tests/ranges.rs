@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use serde_json::json;
 
 use super::properties::jumble;
 use super::*;
@@ -11,7 +12,9 @@ use crate::input::format::grid::line::LineClassifier;
 use crate::input::format::text::{Boards, Lines};
 use crate::input::limits::MAX_RECORD_BYTES;
 use crate::input::testing::transcript::transcript_of_file;
-use crate::input::{BoardSyntax, Layout};
+use crate::input::{BoardSyntax, BytesRead, Chunking, Input, InputError, Layout, Selection};
+use crate::message::input_summary::Survey;
+use crate::rows::Rows;
 use crate::testing::seeded;
 
 /// More than detection reads of the files here, so that the rest is read by ranges.
@@ -166,6 +169,49 @@ fn the_limit_on_a_record_holds_across_blocks() {
                 assert!(error.starts_with(&format!("input:{line}:")) && error.contains(fault));
             }
         }
+    }
+}
+
+#[test]
+fn measured_parts_of_a_file_hold_each_row_once_with_its_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read_part = |action: &str, block: serde_json::Value| {
+        let part = json!({"name": "input", "action": action, "block": block});
+        let options = Options { part: serde_json::from_value(part).unwrap(), ..Options::default() };
+        let (mut survey, mut lines, mut rows) = (None, Vec::new(), Rows::default());
+        let input = Input::Path(file.path().into());
+        let result = crate::input::read(&input, &options, &BytesRead::default(), |reader| {
+            survey = reader.summary.survey;
+            for chunk in reader.into_chunks(Selection::default(), Chunking::fixed(1000)) {
+                chunk?.parse(&mut rows)?;
+                lines.extend(rows.iter().map(|row| row.line()));
+            }
+            Ok::<(), InputError>(())
+        });
+        result.map(|()| (survey, lines)).unwrap()
+    };
+    for text in (0..4).map(top) {
+        std::fs::write(&file, &text).unwrap();
+        let (Some(Survey::Top { mut start, mut first_line, .. }), _) =
+            read_part("locate", json!(null))
+        else {
+            panic!("it can be divided");
+        };
+        let mut found = Vec::new();
+        while start < text.len() as u64 {
+            let block = |end: u64| json!({"start": start, "end": end, "first_line": first_line});
+            let (Some(Survey::Size { rows, end, lines }), _) =
+                read_part("measure", block(start + 7777))
+            else {
+                panic!("it has a size");
+            };
+            let (_, in_part) = read_part("read", block(end));
+            assert_eq!(in_part.len() as u64, rows);
+            found.extend(in_part);
+            (start, first_line) = (end, first_line + lines);
+        }
+        let whole = from_pipe(&text, &Options::default());
+        assert!(whole.rows.iter().map(|row| row.number).eq(found));
     }
 }
 
