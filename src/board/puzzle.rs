@@ -78,6 +78,7 @@ impl Puzzle {
     }
 
     /// How many cells hold a clue.
+    #[inline]
     pub fn clue_count(&self) -> usize {
         self.0.iter().map(|&digit| u8::from(digit != 0)).sum::<u8>().into()
     }

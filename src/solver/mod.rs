@@ -28,7 +28,7 @@ const MAX_LANE_GUESSES: u64 = 1024;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// `Lanes` for a batch, moving a very long search to `Single`; `Single` for one puzzle.
+    /// `Lanes` for a batch, moving very long searches and the last few to `Single`; `Single` for one puzzle.
     #[default]
     Auto,
     /// One puzzle in each vector lane: the highest throughput.
@@ -93,7 +93,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver with the default options.
     pub fn new() -> Self {
-        let goal = Goal { solutions: 2, max_guesses: u64::MAX, smallest: false };
+        let goal = Goal { solutions: 2, max_guesses: u64::MAX, smallest: false, is_trial: false };
         Self { algorithm: Algorithm::Auto, cpu: Cpu::best(), goal }
     }
 
@@ -149,6 +149,13 @@ impl Solver {
     pub(crate) fn stop_at(mut self, solutions: u64) -> Self {
         self.goal.solutions = solutions;
         self
+    }
+
+    /// Asks only whether there is a solution, of boards whose clues do not clash and that are
+    /// seldom hard.
+    pub(crate) fn for_trials(mut self) -> Self {
+        self.goal.is_trial = true;
+        self.first(true)
     }
 
     pub(crate) fn chosen_algorithm(&self) -> Algorithm {
@@ -210,8 +217,8 @@ impl Solver {
             Ok(())
         };
         match self.algorithm {
-            Algorithm::Auto => in_lanes(outcomes, MAX_LANE_GUESSES),
-            Algorithm::Lanes => in_lanes(outcomes, u64::MAX),
+            Algorithm::Auto => in_lanes(outcomes, Some(MAX_LANE_GUESSES)),
+            Algorithm::Lanes => in_lanes(outcomes, None),
             Algorithm::Single => {
                 for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
                     dispatch!(self.cpu, |cpu| {

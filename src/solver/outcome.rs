@@ -123,7 +123,7 @@ impl Outcome {
         self.status = match counts.solutions {
             _ if counts.gave_up => Status::GaveUp,
             // A puzzle with a clash has no solution, so the others need no check for one.
-            0 if puzzle.clash().is_some() => Status::Invalid,
+            0 if !goal.is_trial && puzzle.clash().is_some() => Status::Invalid,
             0 => Status::Unsolvable,
             1 if goal.solutions == 1 => Status::Solved,
             1 => Status::Unique,
@@ -154,6 +154,8 @@ pub(super) struct Goal {
     pub solutions: u64,
     pub max_guesses: u64,
     pub smallest: bool,
+    /// The clues are known not to clash, and the search is likely to be short.
+    pub is_trial: bool,
 }
 
 /// How far a search has come.

@@ -177,6 +177,37 @@ fn an_outcome_depends_on_neither_the_batch_nor_the_back_end() {
 }
 
 #[test]
+fn scores_save_guesses_on_hard_puzzles() {
+    let puzzles = hard_puzzles(100);
+    let guesses =
+        |solver: Solver| -> u64 { solver.solve_batch(&puzzles).iter().map(Outcome::guesses).sum() };
+    let (scored, plain) =
+        (guesses(Solver::new()), guesses(Solver::new().for_trials().first(false)));
+    assert!(5 * scored < 4 * plain, "{scored} against {plain}");
+}
+
+#[test]
+fn sparse_boards_need_few_guesses() {
+    let outcomes =
+        Solver::new().max_guesses(Some(2_000)).solve_batch(&seeded_puzzles(3_000, 8..22));
+    assert!(outcomes.iter().all(|outcome| outcome.status() != Status::GaveUp));
+}
+
+#[test]
+fn puzzles_that_wait_for_scores_take_the_course_that_they_take_alone() {
+    let puzzles = [hard_puzzles(150), seeded_puzzles(150, 22..29), hard_puzzles(3)].concat();
+    for budget in [None, Some(3)] {
+        let solver = Solver::new().max_guesses(budget);
+        let alone: Vec<_> =
+            puzzles.iter().map(|each| without_latency(&solver.solve(each))).collect();
+        for solver in fast_solvers() {
+            let together = solver.max_guesses(budget).solve_batch(&puzzles);
+            assert_eq!(Vec::from_iter(together.iter().map(without_latency)), alone, "{solver:?}");
+        }
+    }
+}
+
+#[test]
 fn smallest_gives_the_least_of_all_solutions() {
     let puzzles = seeded_puzzles(120, 29..36);
     let least: Vec<_> =

@@ -1,29 +1,32 @@
 //! One puzzle in each lane.
 //!
 //! A *round* transposes the lanes' states into vectors, sweeps them until enough have stopped, and
-//! transposes them back. Each lane that stopped then guesses, backtracks or takes a new puzzle.
+//! transposes them back. Each lane that stopped then backtracks, guesses, or changes its puzzle.
 
 use std::time::Instant;
 
-use super::rule::{self, Triads};
-use super::search::{Next, Search};
-use super::state::{ALL, FIRST_STACK, State, paths_through, triad};
-use super::transpose::{self, Chutes};
-use super::{single, smallest, three};
-use crate::board::{CELLS, Cells, Puzzle};
+use super::convert::{PuzzleQueue, SolutionBuffer};
+use super::job::{Job, JobNumber, Jobs};
+use super::parked::Parked;
+use super::search::Next;
+use super::state::State;
+use super::sweep::{self, Stopped};
+use super::{single, smallest, transpose};
+use crate::board::Puzzle;
 use crate::solver::outcome::{Goal, Outcome};
-use crate::solver::vector::{Backend, LaneVector, MAX_LANES, Vector};
+use crate::solver::vector::{Backend, LaneVector, MAX_LANES};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Solves `puzzles[i]` into `outcomes[i]`.
 ///
-/// A puzzle that has taken `max_lane_guesses` guesses leaves its lane, and [`single`] finishes it.
+/// Given `max_lane_guesses`, [`single`] finishes a puzzle that has taken that many, and the last
+/// few of the batch.
 pub fn solve_batch<B: Backend>(
     cpu: B,
     puzzles: &[Puzzle],
     outcomes: &mut [Outcome],
     goal: &Goal,
-    max_lane_guesses: u64,
+    max_lane_guesses: Option<u64>,
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
     let mut solver = LaneSolver {
@@ -32,16 +35,12 @@ pub fn solve_batch<B: Backend>(
         max_lane_guesses,
         cancel,
         states: [State::OPEN; MAX_LANES],
-        lanes: std::array::from_fn(|_| Lane::default()),
+        jobs: Jobs::new(),
+        lane_jobs: [JobNumber::default(); MAX_LANES],
+        parked: Parked::new(),
         busy: 0,
-        queue: PuzzleQueue { puzzles, next: 0, ready: [State::OPEN; MAX_LANES] },
-        solutions: SolutionBuffer {
-            outcomes,
-            solved: [State::OPEN; MAX_LANES],
-            puzzle_indices: [0; MAX_LANES],
-            boards: [[0; CELLS]; MAX_LANES],
-            waiting: 0,
-        },
+        queue: PuzzleQueue::new(puzzles),
+        solutions: SolutionBuffer::new(outcomes),
         started: Instant::now(),
     };
     cpu.run(
@@ -60,10 +59,12 @@ pub fn solve_batch<B: Backend>(
 struct LaneSolver<'a, B> {
     cpu: B,
     goal: &'a Goal,
-    max_lane_guesses: u64,
+    max_lane_guesses: Option<u64>,
     cancel: &'a Cancel,
     states: [State; MAX_LANES],
-    lanes: [Lane; MAX_LANES],
+    jobs: Jobs,
+    lane_jobs: [JobNumber; MAX_LANES],
+    parked: Parked,
     /// One bit for each lane that holds a puzzle.
     busy: u32,
     queue: PuzzleQueue<'a>,
@@ -71,34 +72,36 @@ struct LaneSolver<'a, B> {
     started: Instant,
 }
 
-#[derive(Default)]
-struct Lane {
-    search: Search,
-    puzzle: usize,
-    started_ns: u64,
-}
-
 impl<B: Backend> LaneSolver<'_, B> {
     #[inline(always)]
     fn run(&mut self) -> Result<(), Cancelled> {
         let mut chutes = [[B::Lanes::from_blocks(self.cpu, |_| [0; 8]); 6]; 6];
-        self.refill(u32::MAX >> (32 - B::Lanes::LANES), 0);
+        self.refill(0);
         while self.busy != 0 {
             self.cancel.check()?;
             transpose::load(self.cpu, &self.states, &mut chutes);
-            let (failed, resting) = sweep_until_enough_stop(&mut chutes, self.busy);
+            let Stopped { failed, solved, resting } =
+                sweep::until_enough_stop(&mut chutes, self.busy);
             transpose::store(&chutes, &mut self.states);
 
-            let finished = self.backtrack(failed) | self.advance(resting)?;
-            if finished != 0 {
+            let mut finished = self.accept(solved) | self.guess(resting)?;
+            let resumed = self.resume();
+            finished |= self.backtrack(failed | resumed);
+            self.busy &= !finished;
+            if self.free() != 0 {
                 // One reading of the clock ends these puzzles and starts their successors.
                 let now_ns = self.now_ns();
                 self.finish(finished, now_ns);
-                self.refill(finished, now_ns);
+                self.refill(now_ns);
             }
         }
         self.solutions.flush(self.cpu);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn free(&self) -> u32 {
+        u32::MAX >> (32 - B::Lanes::LANES) & !self.busy
     }
 
     /// Returns the lanes whose search has ended.
@@ -106,7 +109,8 @@ impl<B: Backend> LaneSolver<'_, B> {
     fn backtrack(&mut self, failed: u32) -> u32 {
         let mut finished = 0;
         for lane in lanes_in(failed) {
-            let next = self.lanes[lane].search.backtrack(&mut self.states[lane]);
+            let job = &mut self.jobs[self.lane_jobs[lane]];
+            let next = job.search.backtrack(&mut self.states[lane]);
             finished |= u32::from(next == Next::Finish) << lane;
         }
         finished
@@ -114,46 +118,92 @@ impl<B: Backend> LaneSolver<'_, B> {
 
     /// Returns the lanes whose search has ended.
     #[inline(always)]
-    fn advance(&mut self, resting: u32) -> Result<u32, Cancelled> {
+    fn accept(&mut self, solved: u32) -> u32 {
         let mut finished = 0;
-        for lane in lanes_in(resting) {
-            let (Lane { search, puzzle, .. }, state) =
-                (&mut self.lanes[lane], &mut self.states[lane]);
-            let mut found = |solved: &State, number| {
-                if number == 1 {
-                    self.solutions.push(self.cpu, *puzzle, solved);
-                }
-            };
-            let mut next = search.advance(state, self.goal, &mut found);
-            if next == Next::Propagate && search.counts.guesses >= self.max_lane_guesses {
-                single::finish(self.cpu, *state, search, self.goal, self.cancel, &mut found)?;
-                next = Next::Finish;
-            }
+        for lane in lanes_in(solved) {
+            let Job { search, puzzle, .. } = &mut self.jobs[self.lane_jobs[lane]];
+            let next = search.accept(
+                &mut self.states[lane],
+                self.goal,
+                #[inline(always)]
+                |solved, number| self.solutions.offer(self.cpu, *puzzle, solved, number),
+            );
             finished |= u32::from(next == Next::Finish) << lane;
         }
+        finished
+    }
+
+    /// Returns the lanes whose search has ended.
+    #[inline(always)]
+    fn guess(&mut self, resting: u32) -> Result<u32, Cancelled> {
+        let mut finished = 0;
+        for lane in lanes_in(resting) {
+            let Job { search, puzzle, .. } = &mut self.jobs[self.lane_jobs[lane]];
+            let state = &mut self.states[lane];
+            if self.max_lane_guesses.is_some_and(|most| search.counts.guesses >= most) {
+                let mut found = |solved: &State, number| {
+                    self.solutions.offer(self.cpu, *puzzle, solved, number);
+                };
+                single::finish(self.cpu, *state, search, self.goal, self.cancel, &mut found)?;
+                finished |= 1 << lane;
+            } else if !search.counts.count_guess(self.goal) {
+                finished |= 1 << lane;
+            } else if search.wants_scores() {
+                self.parked.add(self.cpu, state, self.lane_jobs[lane], &mut self.jobs);
+                self.busy &= !(1 << lane);
+            } else {
+                search.guess(state, None);
+            }
+        }
         Ok(finished)
+    }
+
+    /// Gives free lanes the jobs that are ready. Returns those lanes, which must then backtrack.
+    #[inline(always)]
+    fn resume(&mut self) -> u32 {
+        let mut resumed = 0;
+        for lane in lanes_in(self.free()) {
+            let Some(job) = self.jobs.take_ready() else { break };
+            self.lane_jobs[lane] = job;
+            resumed |= 1 << lane;
+        }
+        self.busy |= resumed;
+        resumed
     }
 
     #[inline(always)]
     fn finish(&mut self, finished: u32, now_ns: u64) {
         for lane in lanes_in(finished) {
-            let Lane { search: Search { counts, .. }, puzzle: index, started_ns } =
-                self.lanes[lane];
-            let (puzzle, latency_ns) = (&self.queue.puzzles[index], now_ns - started_ns);
-            self.solutions.outcomes[index].set_verdict(puzzle, counts, self.goal, latency_ns);
+            let Job { search, puzzle: index, started_ns } = self.jobs.end(self.lane_jobs[lane]);
+            let (puzzle, latency_ns) = (&self.queue.puzzles[*index], now_ns - started_ns);
+            self.solutions.outcomes[*index].set_verdict(
+                puzzle,
+                search.counts,
+                self.goal,
+                latency_ns,
+            );
         }
     }
 
+    /// Gives the free lanes the jobs that are ready, and then new puzzles.
     #[inline(always)]
-    fn refill(&mut self, free: u32, now_ns: u64) {
-        self.busy &= !free;
-        for lane in lanes_in(free) {
-            let Some((puzzle, state)) = self.queue.take(self.cpu) else { break };
+    fn refill(&mut self, now_ns: u64) {
+        let no_other_work = self.queue.is_empty() && !self.jobs.any_ready();
+        self.parked.end_round(self.cpu, no_other_work, &mut self.jobs);
+        if self.jobs.any_ready() {
+            let resumed = self.resume();
+            self.backtrack(resumed);
+        }
+        for lane in lanes_in(self.free()) {
+            let Some((index, state)) = self.queue.take(self.cpu) else { break };
             self.states[lane] = *state;
-            self.lanes[lane].search.restart();
-            self.lanes[lane].puzzle = puzzle;
-            self.lanes[lane].started_ns = now_ns;
+            self.lane_jobs[lane] =
+                self.jobs.start(index, &self.queue.puzzles[index], self.goal, now_ns);
             self.busy |= 1 << lane;
+        }
+        // Lanes stay free only at the end of a batch, and the last few puzzles end sooner alone.
+        if 4 * self.busy.count_ones() as usize <= B::Lanes::LANES {
+            self.max_lane_guesses = self.max_lane_guesses.and(Some(0));
         }
     }
 
@@ -171,140 +221,4 @@ fn lanes_in(mut lanes: u32) -> impl Iterator<Item = usize> {
         lanes &= lanes - 1;
         Some(lane)
     })
-}
-
-/// The puzzles that have not started. It turns them into states, one for each lane at a time.
-struct PuzzleQueue<'a> {
-    puzzles: &'a [Puzzle],
-    next: usize,
-    ready: [State; MAX_LANES],
-}
-
-impl PuzzleQueue<'_> {
-    #[inline(always)]
-    fn take<B: Backend>(&mut self, cpu: B) -> Option<(usize, &State)> {
-        let (index, slot) = (self.next, self.next % B::Lanes::LANES);
-        if index == self.puzzles.len() {
-            return None;
-        }
-        if slot == 0 {
-            self.prepare(cpu);
-        }
-        self.next += 1;
-        Some((index, &self.ready[slot]))
-    }
-
-    #[inline(never)]
-    fn prepare<B: Backend>(&mut self, cpu: B) {
-        let rest = &self.puzzles[self.next..];
-        if rest.len() >= B::Lanes::LANES {
-            cpu.run(
-                #[inline(always)]
-                || transpose::encode::<B::Lanes>(cpu, rest, &mut self.ready),
-            );
-        } else {
-            for (state, puzzle) in self.ready.iter_mut().zip(rest) {
-                *state = State::new(puzzle);
-            }
-        }
-    }
-}
-
-/// Collects solved states, and turns them into digits once there is one for each lane.
-struct SolutionBuffer<'a> {
-    outcomes: &'a mut [Outcome],
-    solved: [State; MAX_LANES],
-    puzzle_indices: [usize; MAX_LANES],
-    boards: [Cells; MAX_LANES],
-    waiting: usize,
-}
-
-impl SolutionBuffer<'_> {
-    #[inline(always)]
-    fn push<B: Backend>(&mut self, cpu: B, puzzle: usize, solved: &State) {
-        self.solved[self.waiting] = *solved;
-        self.puzzle_indices[self.waiting] = puzzle;
-        self.waiting += 1;
-        if self.waiting == B::Lanes::LANES {
-            self.flush(cpu);
-        }
-    }
-
-    #[inline(never)]
-    fn flush<B: Backend>(&mut self, cpu: B) {
-        cpu.run(
-            #[inline(always)]
-            || {
-                transpose::decode::<B::Lanes>(cpu, &self.solved, &mut self.boards);
-                for (&puzzle, board) in self.puzzle_indices[..self.waiting].iter().zip(&self.boards)
-                {
-                    *self.outcomes[puzzle].cells_mut() = *board;
-                }
-            },
-        );
-        self.waiting = 0;
-    }
-}
-
-/// Returns the busy lanes that have met a contradiction, and those that have come to rest.
-#[inline(always)]
-fn sweep_until_enough_stop<V: LaneVector>(chutes: &mut Chutes<V>, busy: u32) -> (u32, u32) {
-    let mut failed = 0;
-    let mut before = checksum(chutes);
-    loop {
-        failed |= sweep(chutes) & busy;
-        // Paths only ever close, so a state has changed exactly if its checksum has.
-        let after = checksum(chutes);
-        let resting = (before ^ after).zero_lanes() & busy & !failed;
-        // Stopping costs two transpositions, and going on wastes the lanes that have stopped.
-        if 4 * (failed | resting).count_ones() >= busy.count_ones() {
-            return (failed, resting);
-        }
-        before = after;
-    }
-}
-
-#[inline(always)]
-fn checksum<V: Vector>(chutes: &Chutes<V>) -> V {
-    let mut sum = chutes[0][0].filled(0);
-    for &digits in chutes.as_flattened() {
-        sum = sum.wrapping_add(digits);
-    }
-    sum
-}
-
-/// Applies the rule to every box, and returns the lanes that have met a contradiction.
-#[inline(always)]
-fn sweep<V: Vector>(chutes: &mut Chutes<V>) -> u32 {
-    let all = chutes[0][0].filled(ALL);
-    let mut least_cell = all;
-    // The boxes of a diagonal share no chute, so the CPU can overlap them.
-    let _ = three!(|diagonal| three!(|band| {
-        // Left to itself, the compiler carries paths from box to box in registers, and spills.
-        let chutes = std::hint::black_box(&mut *chutes);
-        least_cell = least_cell.min(narrow_box(chutes, band, (band + diagonal) % 3));
-    }));
-    let mut with_a_path = all;
-    for &[a, b, c, d, e, f] in chutes.iter() {
-        with_a_path = with_a_path & (a | b | c | d | e | f);
-    }
-    least_cell.where_zero(with_a_path ^ all).zero_lanes()
-}
-
-#[inline(always)]
-fn narrow_box<V: Vector>(chutes: &mut Chutes<V>, band: usize, stack: usize) -> V {
-    let (kept, least_cell) = rule::narrow(Triads {
-        rows: three!(|line| triad(&chutes[band], line, stack)),
-        columns: three!(|line| triad(&chutes[FIRST_STACK + stack], line, band)),
-    });
-    for (chute, position, kept) in
-        [(band, stack, kept.rows), (FIRST_STACK + stack, band, kept.columns)]
-    {
-        for (line, kept) in kept.into_iter().enumerate() {
-            for path in paths_through(line, position) {
-                chutes[chute][path] = chutes[chute][path] & kept;
-            }
-        }
-    }
-    least_cell
 }

@@ -12,8 +12,9 @@
 //! that no cell supports. Repeated over the boxes, that finds naked singles, hidden singles, locked
 //! candidates and full triads.
 //!
-//! **Search** ([`search`]). When nothing changes, take the chute with the fewest open paths and its
-//! digit with the fewest, and try that digit's first path, then the others.
+//! **Search** ([`search`]). When nothing changes, [`guess`] the first path of one digit through one
+//! chute, and later its others. A puzzle that may be hard takes the digit with the best [`score`],
+//! and any other the digit with the fewest paths in the chute with the fewest.
 //!
 //! **Layouts.** [`lanes`] gives each lane its own puzzle, so propagation needs no shuffles and a
 //! batch runs fastest. [`single`] gives each lane one box of a puzzle, so one puzzle ends soonest.
@@ -21,12 +22,19 @@
 //! A guess is made only where propagation has come to rest, and further sweeps leave such a state
 //! alone. So a puzzle takes the same course whatever its neighbours do, at every vector width.
 
+mod boxes;
+mod convert;
+mod guess;
+mod job;
 mod lanes;
+mod parked;
 mod rule;
+mod score;
 mod search;
 mod single;
 mod smallest;
 mod state;
+mod sweep;
 mod transpose;
 
 pub(super) use lanes::solve_batch;

@@ -14,47 +14,77 @@ pub struct Triads<V> {
 ///
 /// Also returns a vector that is zero where a cell has no candidate. Any other contradiction
 /// shows as a digit that is left without a path.
+///
+/// The caller hides the value of `minus_one` from the compiler, which would otherwise spend an
+/// instruction on making it anew for each use.
 #[inline(always)]
-pub fn narrow<V: Vector>(triads: Triads<V>) -> (Triads<V>, V) {
-    let none = triads.rows[0].filled(0);
+pub fn narrow<V: Vector>(triads: Triads<V>, minus_one: V) -> (Triads<V>, V) {
+    let none = minus_one.filled(0);
     let mut open = Triads { rows: [none; 3], columns: [none; 3] };
     let mut settled = open;
     let mut least_cell = none.filled(i16::MAX as u16);
 
     // Going cell by cell, not step by step, keeps the live values few enough for 16 registers.
-    let columns = three!(|column| must_and_may(triads.columns, column));
+    let columns = three!(|column| must_and_may(triads.columns, column, minus_one));
     let _ = three!(|row| {
-        let (row_must, row_may) = must_and_may(triads.rows, row);
+        let (row_must, row_may) = must_and_may(triads.rows, row, minus_one);
         three!(|column| {
             let (column_must, column_may) = columns[column];
             // A digit that must be in this row and in this column is a hidden single.
             let placed = row_must & column_must;
-            let candidates = (row_may & column_may).where_zero(placed);
+            let candidates = unless(row_may & column_may, placed);
             open.add(row, column, candidates);
             let cell = candidates | placed;
-            least_cell = least_cell.min(cell);
+            least_cell = least_cell.min(cell).pinned();
             // Two digits placed in one cell are neither open nor settled, so both lose their paths.
-            settled.add(row, column, if_single(cell));
+            settled.add(row, column, if_single(cell, minus_one));
         })
     });
     let rows = supported(open.rows, settled.rows);
     (Triads { rows, columns: supported(open.columns, settled.columns) }, least_cell)
 }
 
+/// [`narrow`] without naked singles and contradictions, at two thirds of its cost.
+#[inline(always)]
+pub fn narrow_quickly<V: Vector>(triads: Triads<V>, minus_one: V) -> Triads<V> {
+    let columns = three!(|column| must_and_may(triads.columns, column, minus_one));
+    let mut kept = Triads { rows: triads.rows, columns: three!(|column| columns[column].0) };
+    let _ = three!(|row| {
+        let (row_must, row_may) = must_and_may(triads.rows, row, minus_one);
+        kept.rows[row] = row_must;
+        three!(|column| {
+            let (column_must, column_may) = columns[column];
+            let candidates = unless(row_may & column_may, row_must & column_must);
+            kept.rows[row] = (kept.rows[row] | candidates).pinned();
+            kept.columns[column] = (kept.columns[column] | candidates).pinned();
+        })
+    });
+    kept
+}
+
 impl<V: Vector> Triads<V> {
+    /// Adds a cell's digits. Cells come in row order.
     #[inline(always)]
     fn add(&mut self, row: usize, column: usize, digits: V) {
-        self.rows[row] = self.rows[row] | digits;
-        self.columns[column] = self.columns[column] | digits;
+        self.rows[row] = if column == 0 { digits } else { (self.rows[row] | digits).pinned() };
+        self.columns[column] =
+            if row == 0 { digits } else { (self.columns[column] | digits).pinned() };
     }
 }
 
-/// The digits that have no other triad in this direction, and the digits that may enter.
+/// The digits that have no other triad in this direction.
 #[inline(always)]
-fn must_and_may<V: Vector>(triads: [V; 3], line: usize) -> (V, V) {
-    let must = triads[line].without(others(triads, line));
+pub fn must<V: Vector>(triads: [V; 3], line: usize) -> V {
+    triads[line].without(others(triads, line))
+}
+
+/// The digits that must enter a triad, and those that may.
+#[inline(always)]
+fn must_and_may<V: Vector>(triads: [V; 3], line: usize, minus_one: V) -> (V, V) {
+    let must = must(triads, line);
     // A triad that must hold three digits has room for no other.
-    (must, must | triads[line].where_zero(drop_one(drop_one(must))))
+    let third = drop_one(drop_one(must, minus_one), minus_one);
+    (must, triads[line].without(others(triads, line).where_nonzero(third)))
 }
 
 /// A triad keeps its cells' digits, less those that are settled in a parallel triad.
@@ -68,15 +98,16 @@ fn others<V: Vector>(sets: [V; 3], line: usize) -> V {
     sets[(line + 1) % 3] | sets[(line + 2) % 3]
 }
 
+/// `set.where_zero(test)`, without a register to hold the zero.
 #[inline(always)]
-fn minus_one<V: Vector>(set: V) -> V {
-    set.wrapping_add(set.filled(u16::MAX))
+fn unless<V: Vector>(set: V, test: V) -> V {
+    set ^ set.where_nonzero(test)
 }
 
 /// The set without its lowest digit.
 #[inline(always)]
-fn drop_one<V: Vector>(set: V) -> V {
-    set & minus_one(set)
+fn drop_one<V: Vector>(set: V, minus_one: V) -> V {
+    set & set.wrapping_add(minus_one)
 }
 
 /// The set if it has one digit, and otherwise the empty set.
@@ -84,6 +115,6 @@ fn drop_one<V: Vector>(set: V) -> V {
 /// With lowest bit `b`, `set ^ (set - 1)` is `2b - 1`. Taking `set - 1` from that leaves `b` if
 /// `set` is `b`, and nothing if it is larger. That is one operation fewer than a comparison.
 #[inline(always)]
-fn if_single<V: Vector>(set: V) -> V {
-    (set ^ minus_one(set)).saturating_sub(minus_one(set))
+fn if_single<V: Vector>(set: V, minus_one: V) -> V {
+    (set ^ set.wrapping_add(minus_one)).saturating_sub(set.wrapping_add(minus_one))
 }

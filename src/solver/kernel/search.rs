@@ -1,7 +1,19 @@
-//! One puzzle's depth-first search: where to guess, and what is left to try.
+//! One puzzle's depth-first search: what is left to try.
 
-use super::state::{Chute, Digits, State};
+use std::ops::RangeInclusive;
+
+use super::guess::Guess;
+use super::score::Scores;
+use super::state::State;
+use crate::board::Puzzle;
 use crate::solver::outcome::{Goal, SearchCounts};
+
+/// With fewer clues a board has many solutions or none, and with more it needs few guesses.
+const CLUES_FOR_SCORES: RangeInclusive<usize> = 17..=28;
+
+/// Few proper puzzles need more. On a sparse board, scores can lead the search round and round a
+/// chute that has no solution, which the tightest chute does not.
+const MAX_SCORED_GUESSES: u64 = 128;
 
 #[derive(Default)]
 pub struct Search {
@@ -9,6 +21,10 @@ pub struct Search {
     pub counts: SearchCounts,
     /// A chute to solve before any other.
     pub first_chute: Option<usize>,
+    /// The chute of the latest guess.
+    previous_chute: usize,
+    /// How many of the first guesses go by scores.
+    scored_guesses: u64,
 }
 
 /// What to do after a step of the search.
@@ -20,41 +36,67 @@ pub enum Next {
 
 impl Search {
     #[inline(always)]
-    pub fn restart(&mut self) {
+    pub fn restart(&mut self, puzzle: &Puzzle, goal: &Goal) {
         self.untried.clear();
         self.counts = SearchCounts::default();
+        self.previous_chute = 0;
+        let may_be_hard = !goal.is_trial && CLUES_FOR_SCORES.contains(&puzzle.clue_count());
+        self.scored_guesses = if may_be_hard { MAX_SCORED_GUESSES } else { 0 };
     }
 
-    /// Goes on from a state that has come to rest without a contradiction.
-    ///
-    /// If it is solved, `found` gets it with the number of solutions so far.
+    /// Goes on from a solved state, which `found` gets with the number of solutions so far.
     #[inline(always)]
-    pub fn advance(
+    pub fn accept(
         &mut self,
         state: &mut State,
         goal: &Goal,
         found: impl FnOnce(&State, u64),
     ) -> Next {
-        let Some(chute) = tightest_chute(state) else {
-            self.counts.solutions += 1;
-            found(state, self.counts.solutions);
-            let enough = self.counts.solutions >= goal.solutions;
-            return if enough { Next::Finish } else { self.backtrack(state) };
-        };
-        if !self.counts.count_guess(goal) {
-            return Next::Finish;
-        }
-        let chute =
-            self.first_chute.filter(|&first| open_paths(&state.chutes[first]) > 9).unwrap_or(chute);
-        let paths = state.chutes[chute];
-        let digit = tightest_digit(&paths);
-        let chosen = first_path(&paths, digit);
+        self.counts.solutions += 1;
+        found(state, self.counts.solutions);
+        if self.counts.solutions >= goal.solutions { Next::Finish } else { self.backtrack(state) }
+    }
 
-        self.untried.push(*state);
-        self.untried.last_mut().expect("just pushed").chutes[chute][chosen] &= !digit;
-        state.chutes[chute] = paths.map(|digits| digits & !digit);
-        state.chutes[chute][chosen] |= digit;
-        Next::Propagate
+    /// Whether the guess that has just been counted is worth the cost of scores.
+    ///
+    /// They shorten the search of a proper puzzle, which meets many dead ends. A count of many
+    /// solutions meets few.
+    #[inline(always)]
+    pub fn wants_scores(&self) -> bool {
+        self.counts.guesses <= self.scored_guesses && self.counts.solutions < 2
+    }
+
+    /// Goes on from a state that has come to rest unsolved. The caller has counted the guess.
+    #[inline(always)]
+    pub fn guess(&mut self, state: &mut State, scores: Option<Scores>) {
+        let guess = self.choose(state, scores);
+        let [first, other] = guess.branches(state);
+        self.untried.extend_from_slice(std::slice::from_ref(state));
+        self.untried.last_mut().expect("just added").chutes[guess.chute] = other;
+        state.chutes[guess.chute] = first;
+    }
+
+    /// Like [`Self::guess`], but leaves the first branch untried too, for [`Self::backtrack`].
+    #[inline(always)]
+    pub fn guess_later(&mut self, state: &State, scores: Scores) {
+        let guess = self.choose(state, Some(scores));
+        let [first, other] = guess.branches(state);
+        self.untried.extend(std::iter::repeat_n(state, 2));
+        let [below, top] = self.untried.last_chunk_mut().expect("just added");
+        (below.chutes[guess.chute], top.chutes[guess.chute]) = (other, first);
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, state: &State, scores: Option<Scores>) -> Guess {
+        let guess = match scores.and_then(
+            #[inline(always)]
+            |scores| Guess::best(scores, self.previous_chute),
+        ) {
+            Some(best) => best,
+            None => Guess::tightest(state, self.first_chute),
+        };
+        self.previous_chute = guess.chute;
+        guess
     }
 
     /// Replaces a dead end with the latest branch that is still untried.
@@ -64,47 +106,4 @@ impl Search {
         *state = branch;
         Next::Propagate
     }
-}
-
-/// The unsolved chute with the fewest open paths.
-#[inline(always)]
-fn tightest_chute(state: &State) -> Option<usize> {
-    // A solved chute has nine, so subtracting ten wraps its count to the largest value. The low
-    // three bits hold the index, so that `min` chooses without a branch.
-    let mut best = u32::MAX;
-    for (index, chute) in state.chutes.iter().enumerate() {
-        best = best.min(open_paths(chute).wrapping_sub(10) << 3 | index as u32);
-    }
-    (best.cast_signed() >= 0).then_some(best as usize & 7)
-}
-
-#[inline(always)]
-fn open_paths(chute: &Chute<Digits>) -> u32 {
-    let [a, b, c]: [u32; 3] = bytemuck::cast(*chute);
-    (u64::from(a) | u64::from(b) << 32).count_ones() + c.count_ones()
-}
-
-/// The lowest digit with two paths; failing that with three; failing that with more.
-#[inline(always)]
-fn tightest_digit(paths: &Chute<Digits>) -> Digits {
-    let (mut one, mut two, mut three, mut four) = (0, 0, 0, 0);
-    for &digits in paths {
-        four |= three & digits;
-        three |= two & digits;
-        two |= one & digits;
-        one |= digits;
-    }
-    let ranked = u64::from(two & !three) | u64::from(two & !four) << 16 | u64::from(two) << 32;
-    1 << (ranked.trailing_zeros() % 16)
-}
-
-/// The first path that is open to `digit`.
-#[inline(always)]
-fn first_path(paths: &Chute<Digits>, digit: Digits) -> usize {
-    let pack = |paths: &[Digits]| {
-        paths.iter().rev().fold(0, |packed, &digits| packed << 16 | u64::from(digits))
-    };
-    let packed = u128::from(pack(&paths[..4])) | u128::from(pack(&paths[4..])) << 64;
-    let in_every_word = u128::from(digit) * (u128::MAX / 0xffff);
-    (packed & in_every_word).trailing_zeros() as usize / 16
 }

@@ -2,10 +2,12 @@
 
 use std::time::Instant;
 
+use super::boxes::Paths;
 use super::rule::{self, Triads};
+use super::score;
 use super::search::{Next, Search};
 use super::smallest;
-use super::state::{ALL, FIRST_STACK, State};
+use super::state::{ALL, State};
 use crate::board::{Puzzle, Solution};
 use crate::solver::outcome::{Goal, Outcome};
 use crate::solver::vector::{Backend, BoxVector};
@@ -22,6 +24,7 @@ pub fn solve_one<B: Backend>(
 ) -> Result<(), Cancelled> {
     let started = Instant::now();
     let mut search = Search::default();
+    search.restart(puzzle, goal);
     let state = cpu.run(
         #[inline(always)]
         || State::new(puzzle),
@@ -58,10 +61,16 @@ pub(super) fn finish<B: Backend>(
         #[inline(always)]
         || loop {
             cancel.check()?;
-            let next = if propagate::<B::Boxes>(cpu.into(), &mut state) {
-                search.advance(&mut state, goal, &mut *found)
-            } else {
-                search.backtrack(&mut state)
+            let next = match propagate::<B::Boxes>(cpu.into(), &mut state) {
+                None => search.backtrack(&mut state),
+                Some(triads) if is_solved(triads) => search.accept(&mut state, goal, &mut *found),
+                Some(triads) if search.counts.count_guess(goal) => {
+                    let scores =
+                        if search.wants_scores() { Some(score::of_boxes(triads)) } else { None };
+                    search.guess(&mut state, scores);
+                    Next::Propagate
+                }
+                Some(_) => Next::Finish,
             };
             if next == Next::Finish {
                 return Ok(());
@@ -70,88 +79,33 @@ pub(super) fn finish<B: Backend>(
     )
 }
 
-/// Brings `state` to rest, or returns `false` at a contradiction.
+/// Whether no digit has two rows or two columns in any box.
 #[inline(always)]
-fn propagate<V: BoxVector>(cpu: V::Cpu, state: &mut State) -> bool {
+fn is_solved<V: BoxVector>(triads: Triads<V>) -> bool {
+    let Triads { rows: [a, b, c], columns: [d, e, f] } = triads;
+    ((a & b) | (c & (a | b)) | (d & e) | (f & (d | e))).zero_lanes() & V::BOXES == V::BOXES
+}
+
+/// Brings `state` to rest and returns its triads, unless it meets a contradiction.
+#[inline(always)]
+fn propagate<V: BoxVector>(cpu: V::Cpu, state: &mut State) -> Option<Triads<V>> {
     let mut bands = Paths::<V, false>::load(cpu, state);
     let mut stacks = Paths::<V, true>::load(cpu, state);
+    let minus_one = std::hint::black_box(bands.triads()[0].filled(u16::MAX));
     loop {
         let triads = Triads { rows: bands.triads(), columns: stacks.triads() };
-        let (kept, least_cell) = rule::narrow(triads);
+        let (kept, least_cell) = rule::narrow(triads, minus_one);
         let Triads { rows: [a, b, c], columns: [d, e, f] } = triads;
         let with_a_path = (a | b | c) & (d | e | f);
         let alive = least_cell.where_zero(with_a_path ^ with_a_path.filled(ALL));
         if alive.zero_lanes() & V::BOXES != 0 {
-            return false;
+            return None;
         }
         let closed = bands.keep(kept.rows) | stacks.keep(kept.columns);
         if closed.zero_lanes() & V::BOXES == V::BOXES {
             bands.store(state);
             stacks.store(state);
-            return true;
+            return Some(triads);
         }
-    }
-}
-
-/// The paths of the three bands, or of the three stacks. A box's lane holds the two paths of its
-/// chute whose first line runs through that box.
-struct Paths<V, const STACKS: bool> {
-    falling: V,
-    rising: V,
-}
-
-impl<V: BoxVector, const STACKS: bool> Paths<V, STACKS> {
-    /// The chute, and the position in it, of the box in a row and column of the vector.
-    #[inline(always)]
-    fn locate(row: usize, column: usize) -> (usize, usize) {
-        if STACKS { (FIRST_STACK + column, row) } else { (row, column) }
-    }
-
-    #[inline(always)]
-    fn rotations(paths: V) -> [V; 2] {
-        if STACKS { paths.rotations_in_stacks() } else { paths.rotations_in_bands() }
-    }
-
-    #[inline(always)]
-    fn load(cpu: V::Cpu, state: &State) -> Self {
-        let (mut falling, mut rising) = ([[0; 4]; 4], [[0; 4]; 4]);
-        for row in 0..3 {
-            for column in 0..3 {
-                let (chute, position) = Self::locate(row, column);
-                falling[row][column] = state.chutes[chute][position];
-                rising[row][column] = state.chutes[chute][3 + position];
-            }
-        }
-        Self { falling: V::from_rows(cpu, falling), rising: V::from_rows(cpu, rising) }
-    }
-
-    #[inline(always)]
-    fn store(&self, state: &mut State) {
-        let (falling, rising) = (self.falling.rows(), self.rising.rows());
-        for row in 0..3 {
-            for column in 0..3 {
-                let (chute, position) = Self::locate(row, column);
-                state.chutes[chute][position] = falling[row][column];
-                state.chutes[chute][3 + position] = rising[row][column];
-            }
-        }
-    }
-
-    /// The digits that may enter each of the three triads of every box.
-    #[inline(always)]
-    fn triads(&self) -> [V; 3] {
-        let (falling, rising) = (Self::rotations(self.falling), Self::rotations(self.rising));
-        [self.falling | self.rising, falling[1] | rising[0], falling[0] | rising[1]]
-    }
-
-    /// Closes the paths through triads that did not keep a digit, and returns what it closed.
-    #[inline(always)]
-    fn keep(&mut self, [first, second, third]: [V; 3]) -> V {
-        let (second, third) = (Self::rotations(second), Self::rotations(third));
-        let falling = self.falling & first & second[0] & third[1];
-        let rising = self.rising & first & second[1] & third[0];
-        let closed = (self.falling ^ falling) | (self.rising ^ rising);
-        *self = Self { falling, rising };
-        closed
     }
 }

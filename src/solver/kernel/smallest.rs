@@ -81,13 +81,13 @@ fn any_solution<B: Backend>(
     goal: &Goal,
     cancel: &Cancel,
 ) -> Result<Option<Cells>, Cancelled> {
-    let (mut search, mut found, mut attempt) = (Search::default(), None, 0);
+    let (mut found, mut attempt) = (None, 0);
     loop {
         let max_guesses = goal.max_guesses.min(counts.guesses + (FIRST_BUDGET << (attempt / 6)));
-        search.restart();
+        let mut search = Search::default();
         (search.first_chute, search.counts.guesses) =
             (Some((cell / 27 + attempt) % 6), counts.guesses);
-        let first_only = Goal { solutions: 1, max_guesses, smallest: false };
+        let first_only = Goal { solutions: 1, max_guesses, smallest: false, ..*goal };
         single::finish(cpu, trial, &mut search, &first_only, cancel, &mut |solved, _| {
             found = Some(solved.cells())
         })?;

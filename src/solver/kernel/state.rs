@@ -17,7 +17,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::three;
 use crate::board::{CELLS, Cells, Puzzle};
-use crate::solver::vector::Block;
+use crate::solver::vector::{Block, Row};
 
 /// A set of digits: bit `d - 1` stands for `d`.
 pub type Digits = u16;
@@ -28,11 +28,12 @@ pub const FIRST_STACK: usize = 3;
 
 /// The digits that may take each of a chute's paths: three falling, then three rising.
 pub type Chute<T> = [T; 6];
+pub const FIRST_RISING: usize = 3;
 
 /// The two paths through the triad where `line` crosses the box at `position` in its chute.
 #[inline(always)]
 pub const fn paths_through(line: usize, position: usize) -> [usize; 2] {
-    [(position + 3 - line) % 3, 3 + (position + line) % 3]
+    [(position + 3 - line) % 3, FIRST_RISING + (position + line) % 3]
 }
 
 /// The digits that may enter a triad.
@@ -62,6 +63,18 @@ impl State {
     #[inline(always)]
     pub fn blocks_mut(&mut self) -> &mut [Block; Self::BLOCKS] {
         bytemuck::cast_mut(self)
+    }
+
+    /// Three paths of a chute, from `first` on, and the word after them.
+    #[inline(always)]
+    pub fn row(&self, chute: usize, first: usize) -> Row {
+        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(self)[2 * (6 * chute + first)..][..8])
+    }
+
+    #[inline(always)]
+    pub fn set_row(&mut self, chute: usize, first: usize, row: Row) {
+        bytemuck::bytes_of_mut(self)[2 * (6 * chute + first)..][..8]
+            .copy_from_slice(&row.to_ne_bytes());
     }
 
     /// The state in which each clue's digit must pass through its cell.

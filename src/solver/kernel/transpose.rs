@@ -23,7 +23,7 @@ fn gather<V: LaneVector>(cpu: V::Cpu, block: impl Fn(usize) -> Block) -> [V; 8] 
 
 /// The inverse of [`gather`]: hands each lane's block to `store`.
 #[inline(always)]
-fn scatter<V: LaneVector>(words: [V; 8], mut store: impl FnMut(usize, Block)) {
+pub fn scatter<V: LaneVector>(words: [V; 8], mut store: impl FnMut(usize, Block)) {
     let rows = transpose(words);
     for index in 0..V::LANES / 8 {
         for (lane, row) in rows.iter().enumerate() {

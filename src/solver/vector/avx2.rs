@@ -1,10 +1,11 @@
 //! Sixteen lanes in a 256-bit register.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Backend, Block, BoxVector, LaneVector, Vector, bit_operators, tables};
+use super::{Backend, Block, BoxVector, LaneVector, Row, Vector, bit_operators, tables};
 
 /// Proof that the CPU has AVX2, and the scalar bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -95,9 +96,28 @@ impl Vector for U16x16 {
     }
 
     #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        Self(avx2!(_mm256_sign_epi16(self.0, test.0)))
+    }
+
+    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         let [low, high]: [__m128i; 2] = cast(self.filled(u16::MAX).where_zero(self).0);
         avx2!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u32
+    }
+
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn pin(mut value: __m256i) -> __m256i {
+            // SAFETY: the assembly is only a comment.
+            unsafe {
+                asm!("/* {0} */", inout(ymm_reg) value, options(nomem, nostack, preserves_flags));
+            }
+            value
+        }
+        Self(avx2!(pin(self.0)))
     }
 }
 
@@ -150,12 +170,12 @@ impl LaneVector for U16x16 {
 
 impl BoxVector for U16x16 {
     #[inline(always)]
-    fn from_rows(_: Avx2, rows: [[u16; 4]; 4]) -> Self {
+    fn from_rows(_: Avx2, rows: [Row; 4]) -> Self {
         Self(cast(rows))
     }
 
     #[inline(always)]
-    fn rows(self) -> [[u16; 4]; 4] {
+    fn rows(self) -> [Row; 4] {
         cast(self.0)
     }
 
@@ -175,5 +195,13 @@ impl BoxVector for U16x16 {
             Self(_mm256_permute4x64_epi64::<0b11_00_10_01>(self.0)),
             Self(_mm256_permute4x64_epi64::<0b11_01_00_10>(self.0)),
         ])
+    }
+
+    #[inline(always)]
+    fn transposed(self) -> Self {
+        const PAIRS: [u32; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
+        const COLUMNS: [u8; 16] = [0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15];
+        let pairs = avx2!(_mm256_permutevar8x32_epi32(self.0, cast(PAIRS)));
+        Self(avx2!(_mm256_shuffle_epi8(pairs, cast([COLUMNS; 2]))))
     }
 }

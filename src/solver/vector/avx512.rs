@@ -102,6 +102,11 @@ impl Vector for U16x32 {
     }
 
     #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        Self(avx512!(_mm512_maskz_mov_epi16(!test.zero_lanes(), self.0)))
+    }
+
+    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         avx512!(_mm512_testn_epi16_mask(self.0, self.0))
     }

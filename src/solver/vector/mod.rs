@@ -21,6 +21,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 /// Eight lanes. Shuffles are cheap only within such a block.
 pub(super) type Block = [u16; 8];
 
+/// Four lanes, as they lie in memory.
+pub(super) type Row = u64;
+
 /// The most lanes that any back end has.
 pub(super) const MAX_LANES: usize = 32;
 
@@ -49,8 +52,17 @@ pub(super) trait Vector:
     fn min(self, other: Self) -> Self;
     /// `self` in the lanes where `test` is zero, and zero in the others.
     fn where_zero(self, test: Self) -> Self;
+    /// `self` in the lanes where `test`, which is below 2¹⁵, is not zero, and zero in the others.
+    fn where_nonzero(self, test: Self) -> Self;
     /// One bit a lane, set where the lane is zero.
     fn zero_lanes(self) -> u32;
+
+    /// `self`, worked out by this point. The compiler likes to put off a chain of `|` to its end,
+    /// which on a CPU with 16 registers spills every operand.
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        self
+    }
 }
 
 /// A vector that holds one puzzle in each lane.
@@ -84,12 +96,14 @@ pub(super) trait BoxVector: Vector {
     /// The bits of [`Vector::zero_lanes`] that stand for boxes.
     const BOXES: u32 = 0x0777;
 
-    fn from_rows(cpu: Self::Cpu, rows: [[u16; 4]; 4]) -> Self;
-    fn rows(self) -> [[u16; 4]; 4];
+    fn from_rows(cpu: Self::Cpu, rows: [Row; 4]) -> Self;
+    fn rows(self) -> [Row; 4];
     /// Each box takes the value of the box one, then two, to its right, wrapping round.
     fn rotations_in_bands(self) -> [Self; 2];
     /// Each box takes the value of the box one, then two, below it, wrapping round.
     fn rotations_in_stacks(self) -> [Self; 2];
+    /// Swaps the rows of boxes with the columns.
+    fn transposed(self) -> Self;
 }
 
 /// Implements `&`, `|` and `^` for a vector type from a closure-like expression for each.

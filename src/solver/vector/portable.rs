@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{i16x8, u16x8, u64x2};
 
-use super::{Backend, Block, BoxVector, LaneVector, Vector, bit_operators};
+use super::{Backend, Block, BoxVector, LaneVector, Row, Vector, bit_operators};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
@@ -22,6 +22,13 @@ impl Backend for Portable {
 pub struct U16x8(u16x8);
 
 bit_operators!(U16x8, |a, b| a & b, a | b, a ^ b);
+
+impl U16x8 {
+    #[inline(always)]
+    pub fn from_halves(halves: [Row; 2]) -> Self {
+        Self(cast(u64x2::from_array(halves)))
+    }
+}
 
 impl Vector for U16x8 {
     type Cpu = Portable;
@@ -55,6 +62,11 @@ impl Vector for U16x8 {
     #[inline(always)]
     fn where_zero(self, test: Self) -> Self {
         Self(self.0 & test.0.simd_eq(u16x8::ZERO))
+    }
+
+    #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        self.without(Self(test.0.simd_eq(u16x8::ZERO)))
     }
 
     #[inline(always)]
@@ -174,6 +186,11 @@ impl Vector for U16x8Pair {
     }
 
     #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        self.zip(test, U16x8::where_nonzero)
+    }
+
+    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         self.0[0].zero_lanes() | self.0[1].zero_lanes() << 8
     }
@@ -181,13 +198,15 @@ impl Vector for U16x8Pair {
 
 impl BoxVector for U16x8Pair {
     #[inline(always)]
-    fn from_rows(_: Portable, rows: [[u16; 4]; 4]) -> Self {
-        Self(cast::<_, [u16x8; 2]>(rows).map(U16x8))
+    fn from_rows(_: Portable, rows: [Row; 4]) -> Self {
+        let [a, b, c, d] = rows;
+        Self([U16x8::from_halves([a, b]), U16x8::from_halves([c, d])])
     }
 
     #[inline(always)]
-    fn rows(self) -> [[u16; 4]; 4] {
-        cast(self.0.map(|half| half.0))
+    fn rows(self) -> [Row; 4] {
+        let [upper, lower] = self.0.map(|half| cast::<_, u64x2>(half.0).to_array());
+        [upper[0], upper[1], lower[0], lower[1]]
     }
 
     #[inline(always)]
@@ -202,5 +221,11 @@ impl BoxVector for U16x8Pair {
         let by_one = [swapped.interleave_low(lower), upper];
         let by_two = [lower.interleave_low(upper), swapped];
         [by_one, by_two].map(|halves| Self(halves.map(|half| U16x8(cast(half)))))
+    }
+
+    #[inline(always)]
+    fn transposed(self) -> Self {
+        let [upper, lower] = self.0[0].interleave(self.0[1]);
+        Self(upper.interleave(lower))
     }
 }

@@ -70,6 +70,10 @@ impl Vector for U16x8Quad {
         Self(zip(self.0, test.0, U16x8::where_zero))
     }
 
+    fn where_nonzero(self, test: Self) -> Self {
+        Self(zip(self.0, test.0, U16x8::where_nonzero))
+    }
+
     fn zero_lanes(self) -> u32 {
         u32::from_le_bytes(self.0.map(|block| block.zero_lanes() as u8))
     }
