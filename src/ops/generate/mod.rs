@@ -5,6 +5,7 @@
 
 mod reduce;
 mod request;
+mod rivals;
 mod swaps;
 mod symmetry;
 

@@ -7,7 +7,8 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::request::Request;
-use super::swaps::{CellSet, swaps};
+use super::rivals::{ClueIndex, Rivals};
+use super::swaps::{SwapSet, swaps};
 use crate::board::{CELLS, Puzzle, Transform};
 use crate::solver::{Outcome, Solver, Status};
 use crate::sync::cancel::{Cancel, Cancelled};
@@ -22,17 +23,31 @@ pub struct Candidate {
 }
 
 /// A full board from which clues are being removed.
-struct Reduction {
+struct Reduction<'a> {
+    full: Puzzle,
     puzzle: Puzzle,
-    clues: CellSet,
-    /// It stops at this many clues.
-    floor: usize,
-    /// Each of these needs a clue. That settles many trials without the solver.
-    swaps: Vec<CellSet>,
-    /// The orbits that have not been tried, from the last.
-    untried: Vec<CellSet>,
-    /// How many of them to try at once. That changes no result, and the first rarely fail.
-    stride: usize,
+    index: ClueIndex,
+    /// How many more clues may go.
+    spare_clues: usize,
+    orbits: &'a [Vec<usize>],
+    steps: std::vec::IntoIter<Step>,
+    /// The swaps that have a clue for good.
+    kept_swaps: SwapSet,
+    /// An orbit's clues go one by one, and all come back if one is needed.
+    on_trial: &'a [usize],
+    swaps_on_trial: SwapSet,
+    removed: usize,
+    /// The untested rivals of the clue that went last.
+    rivals: Rivals,
+}
+
+/// An attempt to remove one orbit.
+struct Step {
+    orbit: u8,
+    swaps: SwapSet,
+    /// The swaps that no later orbit is part of. Each needs a clue, which settles many steps
+    /// without the solver.
+    last_swaps: SwapSet,
 }
 
 /// Makes the candidates with these numbers, and keeps those that meet the request.
@@ -42,8 +57,7 @@ pub fn candidates(
     numbers: Range<u64>,
     cancel: &Cancel,
 ) -> Result<Vec<Candidate>, Cancelled> {
-    let as_set = |cells: &Vec<usize>| cells.iter().map(|cell| 1 << cell).sum();
-    let orbits: Vec<CellSet> = request.symmetry.orbits().iter().map(as_set).collect();
+    let orbits = request.symmetry.orbits();
     let mut rngs: Vec<_> = numbers.clone().map(|number| request.seed.rng(number)).collect();
     let mut outcomes = Vec::new();
     let mut trials: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
@@ -54,16 +68,18 @@ pub fn candidates(
     let mut active: Vec<&mut Reduction> = reductions.iter_mut().collect();
     while !active.is_empty() {
         trials.clear();
-        active.retain_mut(|reduction| reduction.trial().map(|trial| trials.push(trial)).is_some());
-        solver.solve_into(&trials, &mut outcomes, cancel)?;
+        active.retain_mut(|reduction| reduction.add_trial(&mut trials));
+        solver.for_trials().solve_into(&trials, &mut outcomes, cancel)?;
         for (reduction, outcome) in active.iter_mut().zip(&outcomes) {
-            reduction.learn(outcome.status() == Status::Unique);
+            if outcome.status() != Status::Unsolvable {
+                reduction.put_back();
+            }
         }
     }
 
     let fitting = numbers
         .zip(reductions)
-        .filter(|(_, reduction)| request.clues.contains(&(reduction.clues.count_ones() as usize)));
+        .filter(|(_, reduction)| request.clues.contains(&reduction.puzzle.clue_count()));
     let (numbers, puzzles): (Vec<_>, Vec<_>) =
         fitting.map(|(number, reduction)| (number, reduction.puzzle)).unzip();
     solver.solve_into(&puzzles, &mut outcomes, cancel)?;
@@ -88,60 +104,88 @@ fn diagonal_boxes(rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     puzzle
 }
 
-impl Reduction {
+impl<'a> Reduction<'a> {
     fn new(
         request: &Request,
-        orbits: &[CellSet],
+        orbits: &'a [Vec<usize>],
         filled: &Outcome,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Self {
         let full = Puzzle(filled.solution().expect("diagonal boxes always have a solution").0);
         // The solver fills the other boxes in its own way, which a transform hides.
         let full = Transform::random(rng).apply(&full);
-        let mut untried = orbits.to_vec();
-        untried.shuffle(rng);
+        let mut steps = Vec::from_iter((0..orbits.len() as u8).map(|orbit| Step {
+            orbit,
+            swaps: 0,
+            last_swaps: 0,
+        }));
+        steps.shuffle(rng);
+        let (swaps_of_cell, mut later) = (swaps(&full.0), 0);
+        for step in steps.iter_mut().rev() {
+            let cells = orbits[usize::from(step.orbit)].iter();
+            step.swaps = cells.fold(0, |swaps, &cell| swaps | swaps_of_cell[cell]);
+            step.last_swaps = step.swaps & !later;
+            later |= step.swaps;
+        }
         let (fewest, most) = (*request.clues.start(), CELLS.min(*request.clues.end()));
         let floor =
             if fewest > MOST_CLUES_IF_MINIMAL { rng.random_range(fewest..=most) } else { 0 };
-        let (clues, stride) = ((1 << CELLS) - 1, orbits.len() * 3 / 10);
-        Self { puzzle: full, clues, floor, swaps: swaps(&full.0), untried, stride }
+        Self {
+            full,
+            puzzle: full,
+            index: ClueIndex::FULL,
+            spare_clues: CELLS - floor,
+            orbits,
+            steps: steps.into_iter(),
+            kept_swaps: 0,
+            on_trial: &[],
+            swaps_on_trial: 0,
+            removed: 0,
+            rivals: Rivals::default(),
+        }
     }
 
-    /// The puzzle without the next orbits, unless it is finished.
-    fn trial(&mut self) -> Option<Puzzle> {
-        while !self.untried.is_empty() {
-            self.stride = self.stride.clamp(1, self.untried.len());
-            let left = self.left();
-            if left.count_ones() as usize >= self.floor
-                && self.swaps.iter().all(|swap| swap & left != 0)
-            {
-                return Some(self.with_only(left));
+    /// Adds a board that must have no solution if the removal is to stand, unless it is finished.
+    fn add_trial(&mut self, trials: &mut Vec<Puzzle>) -> bool {
+        while self.rivals.is_empty() {
+            if self.removed == self.on_trial.len() && !self.start_orbit() {
+                return false;
             }
-            self.learn(false);
+            let cell = self.on_trial[self.removed];
+            self.removed += 1;
+            self.toggle(cell);
+            self.rivals = self.index.rivals(cell, self.full.0[cell]);
         }
-        None
+        trials.push(self.puzzle);
+        self.rivals.place_next(&mut trials.last_mut().expect("just pushed").0);
+        true
     }
 
-    fn learn(&mut self, is_unique: bool) {
-        if is_unique {
-            (self.puzzle, self.clues) = (self.with_only(self.left()), self.left());
+    /// Lets the last removal stand, and puts on trial the next orbit that might go.
+    fn start_orbit(&mut self) -> bool {
+        self.spare_clues -= std::mem::take(&mut self.removed);
+        for step in &mut self.steps {
+            let orbit = &self.orbits[usize::from(step.orbit)];
+            if step.last_swaps & !self.kept_swaps == 0 && orbit.len() <= self.spare_clues {
+                (self.on_trial, self.swaps_on_trial) = (orbit, step.swaps);
+                return true;
+            }
+            self.kept_swaps |= step.swaps;
         }
-        if is_unique || self.stride == 1 {
-            self.untried.truncate(self.untried.len() - self.stride);
-        }
-        self.stride /= 2;
+        false
     }
 
-    fn left(&self) -> CellSet {
-        self.untried.iter().rev().take(self.stride).fold(self.clues, |left, orbit| left & !orbit)
+    /// Puts back the orbit on trial, since a rival has a solution.
+    fn put_back(&mut self) {
+        for &cell in &self.on_trial[..self.removed] {
+            self.toggle(cell);
+        }
+        self.kept_swaps |= self.swaps_on_trial;
+        (self.on_trial, self.removed, self.rivals) = (&[], 0, Rivals::default());
     }
 
-    fn with_only(&self, left: CellSet) -> Puzzle {
-        let (mut puzzle, mut removed) = (self.puzzle, self.clues & !left);
-        while removed != 0 {
-            puzzle.0[removed.trailing_zeros() as usize] = 0;
-            removed &= removed - 1;
-        }
-        puzzle
+    fn toggle(&mut self, cell: usize) {
+        self.puzzle.0[cell] ^= self.full.0[cell];
+        self.index.toggle(cell, self.full.0[cell]);
     }
 }
