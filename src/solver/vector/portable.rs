@@ -73,6 +73,18 @@ impl Vector for U16x8 {
     fn zero_lanes(self) -> u32 {
         self.0.simd_eq(u16x8::ZERO).to_bitmask()
     }
+
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        let mut value: std::arch::x86_64::__m128i = cast(self.0);
+        // SAFETY: the assembly is only a comment.
+        unsafe {
+            std::arch::asm!("/* {0} */", inout(xmm_reg) value, options(nomem, nostack, preserves_flags));
+        }
+        Self(cast(value))
+    }
 }
 
 impl LaneVector for U16x8 {
