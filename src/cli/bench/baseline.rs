@@ -13,7 +13,7 @@ const LEAST_CHANGE: f64 = 0.03;
 pub struct Comparison {
     /// Whether any row could have shown a change.
     pub has_verdict: bool,
-    /// The rows that are slower beyond the noise, or that no longer finish.
+    /// What is wrong with each row that is slower beyond the noise, or that no longer answers.
     pub regressions: Vec<String>,
     /// What was not compared, and why.
     pub warnings: Vec<String>,
@@ -100,18 +100,26 @@ impl Comparison {
                 continue;
             };
             let has_stopped = new.puzzles_per_second.is_none();
-            if !has_stopped && old.startup_seconds.is_some() != new.startup_seconds.is_some() {
+            // Whatever prints no answers is fast.
+            if has_stopped || old.answers_checked && !new.answers_checked {
+                let what = if has_stopped { "finishes" } else { "prints its solutions" };
+                self.regressions.push(format!("{}: {} no longer {what}", set.file, new.name));
+                self.has_verdict = true;
+                continue;
+            }
+            if old.startup_seconds.is_some() != new.startup_seconds.is_some() {
                 unlike.push(new.name.clone());
                 continue;
             }
             new.baseline = change(new, old);
-            if has_stopped || new.spread.is_some() && old.spread.is_some() {
+            if new.spread.is_some() && old.spread.is_some() {
                 self.has_verdict = true;
             } else {
                 single.push(new.name.clone());
             }
-            if has_stopped || new.baseline.is_some_and(|it| it.beyond_noise && it.speedup < 1.0) {
-                self.regressions.push(format!("{}: {}", set.file, new.name));
+            if new.baseline.is_some_and(|it| it.beyond_noise && it.speedup < 1.0) {
+                self.regressions
+                    .push(format!("{}: {} is slower than in the baseline", set.file, new.name));
             }
         }
         for (names, reason) in [
@@ -163,6 +171,10 @@ mod tests {
         let mut timed_out = results(100.0);
         timed_out.sets[0].results[0].puzzles_per_second = None;
         assert_eq!(regressions(timed_out), 1);
+        let (mut silent, mut checked) = (results(9_000.0), results(100.0));
+        checked.sets[0].results[0].answers_checked = true;
+        assert!(compare(&mut silent, &checked).regressions[0].contains("no longer prints"));
+        assert!(silent.sets[0].results[0].baseline.is_none());
     }
 
     #[test]

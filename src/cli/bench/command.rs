@@ -136,8 +136,8 @@ impl Args {
                     if !comparison.has_verdict {
                         return Err(BenchError::NothingCompared.into());
                     }
-                    for row in &comparison.regressions {
-                        terminal::print_error(&format!("{row} is slower than in the baseline"));
+                    for regression in &comparison.regressions {
+                        terminal::print_error(regression);
                         has_faults = true;
                     }
                 }

@@ -30,7 +30,11 @@ fn overview(results: &BenchResults) -> PageSection {
 }
 
 fn bars(title: String, rows: Vec<&Measurement>) -> BarGroup {
-    let fastest = rows.iter().filter_map(|it| it.puzzles_per_second).fold(1e-9, f64::max);
+    let fastest = rows
+        .iter()
+        .filter(|it| sets_the_scale(it))
+        .filter_map(|it| it.puzzles_per_second)
+        .fold(1e-9, f64::max);
     let bar = |(index, it): (usize, &&Measurement)| Bar {
         name: it.name.clone(),
         label: it.puzzles_per_second.map_or("-".into(), scaled),
@@ -39,10 +43,15 @@ fn bars(title: String, rows: Vec<&Measurement>) -> BarGroup {
             (Some(ratio), note) => format!("{ratio} · {note}"),
             (None, note) => note.into(),
         },
-        percent: it.puzzles_per_second.map(|rate| 100.0 * rate / fastest),
+        percent: it.puzzles_per_second.map(|rate| (100.0 * rate / fastest).min(100.0)),
         colour: chart::colour(index),
     };
     BarGroup { title, bars: rows.iter().enumerate().map(bar).collect() }
+}
+
+/// A peer that prints no solutions may have done nothing, so it must not set a chart's scale.
+fn sets_the_scale(row: &Measurement) -> bool {
+    row.answers_checked && row.fault.is_none()
 }
 
 fn section(set: &Set) -> PageSection {
@@ -53,7 +62,7 @@ fn section(set: &Set) -> PageSection {
         .map(|it| (it.name.clone(), it.latencies.as_ref().unwrap_or(&none)))
         .collect();
     let line = |it: &Measurement| {
-        let runs = it.runs.iter().filter(|_| it.fault.is_none());
+        let runs = it.runs.iter().filter(|_| sets_the_scale(it));
         let points = runs.map(|run| (run.ended_at_seconds, run.puzzles_per_second));
         (it.name.clone(), points.collect())
     };

@@ -111,6 +111,7 @@ pub fn tables(set: &Set) -> Vec<FigureTable> {
 
 fn speed_row(it: &Measurement) -> Vec<String> {
     let change = |Change { speedup, beyond_noise }| match speedup {
+        _ if it.spread.is_none() && !beyond_noise => "unknown".into(),
         _ if !beyond_noise => "no change".into(),
         1.0.. => format!("{:.0}% faster", 100.0 * (speedup - 1.0)),
         _ => format!("{:.0}% slower", 100.0 * (1.0 - speedup)),
@@ -153,7 +154,11 @@ pub fn notes(results: &BenchResults) -> Vec<String> {
          so their latency is longer than the time a puzzle."
             .to_owned(),
     ];
-    if any(|it| it.cut_by_time_limit) {
+    if any(|it| it.cut_by_time_limit && it.whole_process && it.puzzles_per_second.is_none()) {
+        let limit = results.time_limit_seconds;
+        notes.push(format!("Cut short with no figure: it did not finish one puzzle in {limit} s. Check that it ends when its input does."));
+    }
+    if any(|it| it.cut_by_time_limit && !(it.whole_process && it.puzzles_per_second.is_none())) {
         let limit = results.time_limit_seconds;
         notes.push(format!("Cut short: the time limit of {limit} s ended its runs, so its figures cover only what it finished. Raise --time-limit, or lower --puzzles."));
     }
