@@ -61,6 +61,10 @@ pub enum Damage {
     Json(String),
     #[error("expected a board of 9 rows, found {0}")]
     Rows(usize),
+    #[error(
+        "expected a board of 9 rows, found {0}; nothing sets the boards apart, so a line may be missing or extra further up, and the boards since then out of step"
+    )]
+    StackedRows(usize),
     #[error("in line {line}: {damage}")]
     InLine { line: u64, damage: Box<Damage> },
 }
@@ -81,6 +85,7 @@ impl Damage {
             Self::Length { .. } | Self::Groups | Self::Gap | Self::Remark | Self::Rows(_) => {
                 "rows with too few or too many cells"
             }
+            Self::StackedRows(_) => "boards that may be out of step",
             Self::DroppedZeros(_) => "rows that may have lost leading zeros",
             Self::Cell { .. } | Self::UnknownBlank(_) | Self::MixedBlanks(_) => {
                 "rows with a cell that is neither a digit nor a blank"

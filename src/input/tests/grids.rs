@@ -254,3 +254,14 @@ fn every_board_may_have_numbers_over_it_and_an_index_may_run_on() {
         &[A, B, C, A],
     );
 }
+
+#[test]
+fn a_short_board_in_a_stack_says_that_those_above_may_be_out_of_step() {
+    let mut boards = boards(".", "");
+    boards[3].pop();
+    for (between, is_said) in [(&[][..], true), (&[""], false)] {
+        let found = read(stacked(&boards, &[], between));
+        let damage = found.rows.iter().find_map(|row| row.puzzle.clone().err()).unwrap();
+        assert_eq!(damage.contains("out of step"), is_said, "{damage}");
+    }
+}

@@ -33,6 +33,7 @@ pub struct Line {
     pub number: u64,
     /// How many lines it stands for: breaks in a row count as one.
     pub span: u64,
+    pub follows_row: bool,
 }
 
 /// Some lines from the front. Bit `i` of `rows` is set if line `i` is a row of their board.

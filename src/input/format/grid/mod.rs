@@ -97,13 +97,14 @@ impl Grid {
     }
 
     pub fn add_line(&mut self, number: u64, line: &str, boards: &mut Boards) {
+        let follows_row = self.classifier.is_after_row;
         let mut kind = self.classifier.classify(line);
         match (&mut kind, self.ahead.last_mut()) {
             (LineKind::Break, Some(Line { kind: LineKind::Break, span, .. })) => return *span += 1,
             (kind, Some(above)) => line::mark_stacked_numbers(&mut above.kind, kind),
             _ => {}
         }
-        self.ahead.push(Line { kind, number, span: 1 });
+        self.ahead.push(Line { kind, number, span: 1, follows_row });
         self.take_boards(false, boards);
     }
 
@@ -125,7 +126,10 @@ fn add_board(lines: &[Line], step: Step, boards: &mut Boards) {
     let count = step.rows.count_ones();
     boards.skipped_lines += lines.iter().map(|line| line.span).sum::<u64>() - u64::from(count);
     if count > 0 {
-        let board = board_of(rows);
+        let board = board_of(rows).map_err(|damage| match damage {
+            Damage::Rows(count) if lines[0].follows_row => Damage::StackedRows(count),
+            other => other,
+        });
         let text = || rows().map(|row| text_of(&row.kind)).collect::<Vec<_>>().join(" ");
         let text = if board.is_err() { text() } else { String::new() };
         boards.found.push(FoundBoard { line: lines[0].number, board, text });
