@@ -10,7 +10,7 @@ use super::{boxes, transpose};
 use crate::solver::vector::{Backend, LaneVector, MAX_LANES};
 
 /// The most rounds that a puzzle waits for company. The wait is part of its latency.
-const MAX_ROUNDS: u32 = 12;
+const MAX_ROUNDS: u32 = 5;
 
 /// Up to this many puzzles are scored sooner one by one.
 const FEW: usize = 4;
