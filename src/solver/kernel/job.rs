@@ -25,18 +25,27 @@ pub struct Jobs {
     jobs: [Job; JOBS],
     /// One bit for each job that holds no puzzle.
     unused: u64,
-    /// One bit for each job that waits only for a lane.
-    ready: u64,
+    /// The jobs that wait only for a lane, in a ring from `first_ready` to `end_of_ready`.
+    ready: [JobNumber; JOBS],
+    first_ready: usize,
+    end_of_ready: usize,
 }
 
 impl Jobs {
     pub fn new() -> Self {
-        Self { jobs: std::array::from_fn(|_| Job::default()), unused: u64::MAX, ready: 0 }
+        Self {
+            jobs: std::array::from_fn(|_| Job::default()),
+            unused: u64::MAX,
+            ready: [JobNumber::default(); JOBS],
+            first_ready: 0,
+            end_of_ready: 0,
+        }
     }
 
     #[inline(always)]
     pub fn start(&mut self, index: usize, puzzle: &Puzzle, goal: &Goal, now_ns: u64) -> JobNumber {
-        let number = take_lowest(&mut self.unused);
+        let number = JobNumber(self.unused.trailing_zeros() as u8);
+        self.unused &= self.unused - 1;
         let job = &mut self[number];
         job.search.restart(puzzle, goal);
         (job.puzzle, job.started_ns) = (index, now_ns);
@@ -51,25 +60,22 @@ impl Jobs {
 
     #[inline(always)]
     pub fn mark_ready(&mut self, number: JobNumber) {
-        self.ready |= 1 << number.0;
+        self.ready[self.end_of_ready % JOBS] = number;
+        self.end_of_ready += 1;
     }
 
     #[inline(always)]
     pub fn any_ready(&self) -> bool {
-        self.ready != 0
+        self.first_ready != self.end_of_ready
     }
 
+    /// The job that has waited longest.
     #[inline(always)]
     pub fn take_ready(&mut self) -> Option<JobNumber> {
-        self.any_ready().then(|| take_lowest(&mut self.ready))
+        let number = self.any_ready().then_some(self.ready[self.first_ready % JOBS])?;
+        self.first_ready += 1;
+        Some(number)
     }
-}
-
-#[inline(always)]
-fn take_lowest(set: &mut u64) -> JobNumber {
-    let lowest = set.trailing_zeros() as u8;
-    *set &= *set - 1;
-    JobNumber(lowest)
 }
 
 impl Index<JobNumber> for Jobs {
