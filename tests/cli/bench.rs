@@ -168,9 +168,10 @@ fn the_page_opens_with_all_sets_and_shows_commands_as_text() {
     let page = folder.read("b.html");
     let (opening, _) = page.split_once("</section>").unwrap();
     assert!(opening.contains("<h3>hard.csv</h3>") && opening.contains("<h3>easy.csv</h3>"));
-    // Two processes on each set, of which the faster fills the width.
-    assert_eq!(opening.matches("<i style").count(), 4);
-    assert_eq!(opening.matches("<i style=\"width: 100").count(), 2);
+    // Two processes on each set. The peer is unchecked, so ninefold's own fills the width.
+    let bars = Vec::from_iter(opening.split("<i style=\"width: ").skip(1));
+    assert_eq!(bars.len(), 4);
+    assert!(bars[1].starts_with("100") && bars[3].starts_with("100"));
     assert!(opening.contains("&lt;b&gt;") && opening.contains("ninefold solve -q"));
     assert!(!page.contains("<i>"));
 }
