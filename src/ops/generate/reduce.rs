@@ -30,7 +30,8 @@ struct Reduction<'a> {
     /// How many more clues may go.
     spare_clues: usize,
     orbits: &'a [Vec<usize>],
-    steps: std::vec::IntoIter<Step>,
+    /// They are taken from the last.
+    steps: Vec<Step>,
     /// The swaps that have a clue for good.
     kept_swaps: SwapSet,
     /// An orbit's clues go one by one, and all come back if one is needed.
@@ -61,7 +62,7 @@ pub fn candidates(
     let mut rngs: Vec<_> = numbers.clone().map(|number| request.seed.rng(number)).collect();
     let mut outcomes = Vec::new();
     let mut trials: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
-    solver.first(true).solve_into(&trials, &mut outcomes, cancel)?;
+    solver.for_trials().solve_into(&trials, &mut outcomes, cancel)?;
     let start = |(rng, outcome)| Reduction::new(request, &orbits, outcome, rng);
     let mut reductions: Vec<Reduction> = rngs.iter_mut().zip(&outcomes).map(start).collect();
 
@@ -121,7 +122,7 @@ impl<'a> Reduction<'a> {
         }));
         steps.shuffle(rng);
         let (swaps_of_cell, mut later) = (swaps(&full.0), 0);
-        for step in steps.iter_mut().rev() {
+        for step in &mut steps {
             let cells = orbits[usize::from(step.orbit)].iter();
             step.swaps = cells.fold(0, |swaps, &cell| swaps | swaps_of_cell[cell]);
             step.last_swaps = step.swaps & !later;
@@ -136,7 +137,7 @@ impl<'a> Reduction<'a> {
             index: ClueIndex::FULL,
             spare_clues: CELLS - floor,
             orbits,
-            steps: steps.into_iter(),
+            steps,
             kept_swaps: 0,
             on_trial: &[],
             swaps_on_trial: 0,
@@ -164,7 +165,7 @@ impl<'a> Reduction<'a> {
     /// Lets the last removal stand, and puts on trial the next orbit that might go.
     fn start_orbit(&mut self) -> bool {
         self.spare_clues -= std::mem::take(&mut self.removed);
-        for step in &mut self.steps {
+        while let Some(step) = self.steps.pop() {
             let orbit = &self.orbits[usize::from(step.orbit)];
             if step.last_swaps & !self.kept_swaps == 0 && orbit.len() <= self.spare_clues {
                 (self.on_trial, self.swaps_on_trial) = (orbit, step.swaps);
