@@ -55,6 +55,7 @@ mod output;
 mod pipeline;
 #[cfg(feature = "python")]
 mod python;
+mod rating;
 mod report;
 mod rows;
 mod solver;
@@ -68,6 +69,7 @@ pub use board::{Clash, ParsePuzzleError, Puzzle, Solution};
 pub use input::Layout;
 pub use ops::generate::Symmetry;
 pub use output::Format;
+pub use rating::{Level, Rating, Technique};
 pub use report::{Problem, Report};
 pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
 pub use stream::Progress;

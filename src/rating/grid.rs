@@ -1,0 +1,166 @@
+//! A board with its pencil marks, indexed by cell, by house and by digit.
+
+use std::fmt;
+
+use crate::board::{CELLS, Cells};
+
+/// One bit for each cell, in row order.
+pub type CellSet = u128;
+
+/// Nine bits: digits from 1 up, or the places in a house in row order.
+pub type Nine = u16;
+pub const ALL: Nine = 0x1ff;
+
+/// A digit in a cell. Both count from 0. It displays as, for instance, `5 in r1c2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Candidate {
+    pub cell: u8,
+    pub digit: u8,
+}
+
+impl Candidate {
+    pub const fn new(cell: usize, digit: usize) -> Self {
+        Self { cell: cell as u8, digit: digit as u8 }
+    }
+}
+
+impl fmt::Display for Candidate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} in {}", self.digit + 1, cell_name(self.cell.into()))
+    }
+}
+
+/// Houses are numbered in the order in which they are scanned: boxes, columns, rows.
+pub const HOUSES: usize = 27;
+pub const FIRST_COLUMN: usize = 9;
+pub const FIRST_ROW: usize = 18;
+
+/// A cell's box, column and row, each with the cell's place in it.
+pub const fn houses_of(cell: usize) -> [(usize, usize); 3] {
+    let (row, column) = (cell / 9, cell % 9);
+    let in_box = (row / 3 * 3 + column / 3, row % 3 * 3 + column % 3);
+    [in_box, (FIRST_COLUMN + column, row), (FIRST_ROW + row, column)]
+}
+
+/// The cell at each place of each house.
+pub static CELL_AT: [[u8; 9]; HOUSES] = {
+    let mut cells = [[0; 9]; HOUSES];
+    let mut at = 0;
+    while at < 3 * CELLS {
+        let (house, place) = houses_of(at / 3)[at % 3];
+        cells[house][place] = (at / 3) as u8;
+        at += 1;
+    }
+    cells
+};
+
+pub static HOUSE_CELLS: [CellSet; HOUSES] = {
+    let mut sets = [0; HOUSES];
+    let mut at = 0;
+    while at < 9 * HOUSES {
+        sets[at / 9] |= 1 << CELL_AT[at / 9][at % 9];
+        at += 1;
+    }
+    sets
+};
+
+/// The twenty other cells that share a house with each cell.
+pub static PEERS: [CellSet; CELLS] = {
+    let mut peers = [0; CELLS];
+    let mut cell = 0;
+    while cell < CELLS {
+        let [a, b, c] = houses_of(cell);
+        peers[cell] = (HOUSE_CELLS[a.0] | HOUSE_CELLS[b.0] | HOUSE_CELLS[c.0]) ^ 1 << cell;
+        cell += 1;
+    }
+    peers
+};
+
+/// For instance `r1c2`.
+pub fn cell_name(cell: usize) -> String {
+    format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)
+}
+
+/// For instance `box 3`.
+pub fn house_name(house: usize) -> String {
+    format!("{} {}", ["box", "column", "row"][house / 9], house % 9 + 1)
+}
+
+/// The set bits, from the lowest.
+pub fn members(mut set: Nine) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}
+
+/// The cells, in row order.
+pub fn cells_in(mut set: CellSet) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}
+
+#[derive(Clone)]
+pub struct Grid {
+    /// The digits so far, from 1.
+    pub cells: Cells,
+    /// It may only spare a search that could find nothing. No step may rest on it.
+    pub solution: Cells,
+    pub empty: CellSet,
+    /// Each cell's candidates. A filled cell has none.
+    pub digits: [Nine; CELLS],
+    /// Each digit's places in each house.
+    pub places: [[Nine; 9]; HOUSES],
+    /// Each digit's cells.
+    pub homes: [CellSet; 9],
+}
+
+impl Grid {
+    pub fn new(clues: &Cells, solution: &Cells) -> Self {
+        let (mut empty, mut ruled_out) = (0, [0; 9]);
+        for (cell, &digit) in clues.iter().enumerate() {
+            match digit {
+                0 => empty |= 1 << cell,
+                _ => ruled_out[usize::from(digit - 1)] |= PEERS[cell],
+            }
+        }
+        let homes = ruled_out.map(|cells: CellSet| empty & !cells);
+        let (mut digits, mut places) = ([0; CELLS], [[0; 9]; HOUSES]);
+        for (digit, &cells) in homes.iter().enumerate() {
+            for cell in cells_in(cells) {
+                digits[cell] |= 1 << digit;
+                for (house, place) in houses_of(cell) {
+                    places[house][digit] |= 1 << place;
+                }
+            }
+        }
+        Self { cells: *clues, solution: *solution, empty, digits, places, homes }
+    }
+
+    pub fn is_true(&self, candidate: Candidate) -> bool {
+        self.solution[usize::from(candidate.cell)] == candidate.digit + 1
+    }
+
+    pub fn place(&mut self, cell: usize, digit: usize) {
+        for other in members(self.digits[cell]) {
+            self.eliminate(cell, other);
+        }
+        for peer in cells_in(self.homes[digit] & PEERS[cell]) {
+            self.eliminate(peer, digit);
+        }
+        self.cells[cell] = digit as u8 + 1;
+        self.empty &= !(1 << cell);
+    }
+
+    pub fn eliminate(&mut self, cell: usize, digit: usize) {
+        self.digits[cell] &= !(1 << digit);
+        self.homes[digit] &= !(1 << cell);
+        for (house, place) in houses_of(cell) {
+            self.places[house][digit] &= !(1 << place);
+        }
+    }
+}

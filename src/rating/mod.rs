@@ -1,0 +1,19 @@
+//! Solving as people do, on the scale of Sudoku Explainer 1.2.1.
+//!
+//! The first technique in [`order`] that makes progress is applied once, and the search starts
+//! again. A puzzle's rating is that of its hardest step. Rating and explaining take the same steps,
+//! and differ only in whether a step is put into words.
+
+mod chains;
+mod grid;
+mod order;
+mod rater;
+mod scale;
+mod singles;
+mod step;
+mod technique;
+
+pub(crate) use grid::Candidate;
+pub(crate) use rater::{Difficulty, ExplainedStep, Rater};
+pub use scale::{Level, Rating};
+pub use technique::Technique;

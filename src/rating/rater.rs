@@ -1,0 +1,189 @@
+//! Takes a puzzle step by step.
+
+use std::ops::ControlFlow;
+
+use super::chains::Chains;
+use super::grid::{Candidate, Grid, cell_name, cells_in};
+use super::order::{ORDER, Search};
+use super::step::{Effect, Notes, Reason, Step};
+use super::{Rating, Technique};
+use crate::board::{Puzzle, Solution};
+use crate::sync::cancel::{Cancel, Cancelled};
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difficulty {
+    /// The hardest step. It is 0 for a full board.
+    pub rating: Rating,
+    /// The hardest step up to the first placement.
+    pub pearl: Rating,
+    /// The first step.
+    pub diamond: Rating,
+    /// That of the first step with the rating, if that step was found.
+    pub technique: Option<Technique>,
+    /// The steps that were taken.
+    pub steps: u32,
+    /// Whether it stopped early, so that `rating` is a lower bound. So is `pearl` or `diamond`, if it
+    /// had not come that far.
+    pub capped: bool,
+}
+
+/// One step of a solution, with its reason.
+pub struct ExplainedStep {
+    /// The board before the step.
+    pub board: Puzzle,
+    pub technique: Technique,
+    pub rating: Rating,
+    pub placement: Option<Candidate>,
+    /// In row order. A placement's own consequences are not listed.
+    pub eliminations: Vec<Candidate>,
+    /// The cells of the pattern, in row order.
+    pub cells: Vec<usize>,
+    pub text: String,
+}
+
+/// Rates puzzles that have one solution. It keeps its working memory from one to the next.
+#[derive(Default)]
+pub struct Rater {
+    chains: Chains,
+}
+
+enum Next {
+    Step(Step),
+    /// No step is within the limit. The next has at least this rating.
+    Beyond(Rating, Option<Technique>),
+}
+
+impl Rater {
+    /// Stops at the first step that is harder than `limit`, which may be [`Rating::MAX`].
+    pub fn rate(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        limit: Rating,
+        cancel: &Cancel,
+    ) -> Result<Difficulty, Cancelled> {
+        let mut grid = Grid::new(&puzzle.0, &solution.0);
+        let (none, empty_at_first) = (Rating::NONE, grid.empty);
+        let mut found = Difficulty {
+            rating: none,
+            pearl: none,
+            diamond: none,
+            technique: None,
+            steps: 0,
+            capped: false,
+        };
+        while grid.empty != 0 && !found.capped {
+            let next = self.next(&grid, limit, &mut Notes::default(), cancel)?;
+            let (rating, technique) = match &next {
+                Next::Step(step) => (step.rating, Some(step.technique)),
+                Next::Beyond(rating, technique) => (*rating, *technique),
+            };
+            if rating > found.rating {
+                (found.rating, found.technique) = (rating, technique);
+            }
+            if grid.empty == empty_at_first {
+                found.pearl = found.rating;
+            }
+            if found.steps == 0 {
+                found.diamond = rating;
+            }
+            match next {
+                Next::Step(step) => {
+                    step.effect.apply(&mut grid);
+                    found.steps += 1;
+                }
+                Next::Beyond(..) => found.capped = true,
+            }
+        }
+        Ok(found)
+    }
+
+    /// Hands `take` each step until the board is full, or it has had enough.
+    ///
+    /// The first guess fixes the puzzle's rating. What follows it says nothing about the puzzle, so
+    /// a step that would rate higher is replaced by another guess.
+    pub fn explain(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        cancel: &Cancel,
+        take: &mut dyn FnMut(ExplainedStep) -> Result<ControlFlow<()>, Cancelled>,
+    ) -> Result<(), Cancelled> {
+        let mut grid = Grid::new(&puzzle.0, &solution.0);
+        let (mut notes, mut hardest, mut limit) = (Notes::wanted(), Rating::NONE, Rating::MAX);
+        while grid.empty != 0 {
+            let step = match self.next(&grid, limit, &mut notes, cancel)? {
+                Next::Step(step) => step,
+                Next::Beyond(..) => {
+                    limit = hardest.max(Rating::NESTED);
+                    guess(&grid, limit, &mut notes)
+                }
+            };
+            hardest = hardest.max(step.rating);
+            if take(ExplainedStep::new(&grid, &step, notes.take()))?.is_break() {
+                break;
+            }
+            step.effect.apply(&mut grid);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn next(
+        &mut self,
+        grid: &Grid,
+        limit: Rating,
+        notes: &mut Notes,
+        cancel: &Cancel,
+    ) -> Result<Next, Cancelled> {
+        for &(least, search) in ORDER {
+            if least > limit {
+                return Ok(Next::Beyond(least, None));
+            }
+            let found = match search {
+                Search::Pattern(find) => find(grid, notes),
+                Search::Chains(family) => self.chains.find(family, grid, notes, cancel)?,
+            };
+            match found {
+                Some(step) if step.rating > limit => {
+                    return Ok(Next::Beyond(step.rating, Some(step.technique)));
+                }
+                Some(step) => return Ok(Next::Step(step)),
+                None => {}
+            }
+        }
+        Ok(Next::Beyond(Rating::NESTED, Some(Technique::Guess)))
+    }
+}
+
+/// Reveals the first cell with the fewest candidates.
+fn guess(grid: &Grid, rating: Rating, notes: &mut Notes) -> Step {
+    let cell = cells_in(grid.empty).min_by_key(|&cell| grid.digits[cell].count_ones());
+    let cell = cell.expect("the board is not full");
+    let digit = grid.solution[cell];
+    notes.write(|| Reason {
+        cells: 1 << cell,
+        text: format!("No technique helps here. The solution has {digit} in {}.", cell_name(cell)),
+    });
+    let effect = Effect::Place(Candidate::new(cell, usize::from(digit - 1)));
+    Step { technique: Technique::Guess, rating, effect }
+}
+
+impl ExplainedStep {
+    fn new(grid: &Grid, step: &Step, Reason { cells, text }: Reason) -> Self {
+        let (mut placement, mut eliminations) = (None, Vec::new());
+        match &step.effect {
+            Effect::Place(candidate) => placement = Some(*candidate),
+            Effect::Eliminate(by_digit) => {
+                for (digit, &cells) in by_digit.iter().enumerate() {
+                    eliminations.extend(cells_in(cells).map(|cell| Candidate::new(cell, digit)));
+                }
+                eliminations.sort_unstable();
+            }
+        }
+        let (board, cells) = (Puzzle(grid.cells), cells_in(cells).collect());
+        let Step { technique, rating, .. } = *step;
+        Self { board, technique, rating, placement, eliminations, cells, text }
+    }
+}

@@ -1,0 +1,93 @@
+//! Ratings, and the levels that group them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// A difficulty on Sudoku Explainer's scale, in whole tenths. It displays as, for instance, `7.2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(pub(crate) u8);
+
+impl Rating {
+    /// That of a full board, which needs no step.
+    pub(crate) const NONE: Self = Self(0);
+    /// The least for a puzzle that needs nested chains.
+    pub(crate) const NESTED: Self = Self(95);
+    pub(crate) const MAX: Self = Self(u8::MAX);
+
+    /// The rating with this many tenths: 72 is 7.2.
+    pub const fn from_tenths(tenths: u8) -> Self {
+        Self(tenths)
+    }
+
+    /// 72 for 7.2.
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+
+    /// The level that it falls in.
+    pub fn level(self) -> Level {
+        let holds = |level: &Level| level.ratings().contains(&self);
+        Level::ALL.into_iter().find(holds).expect("the levels cover all ratings")
+    }
+}
+
+impl From<Rating> for f64 {
+    fn from(rating: Rating) -> Self {
+        Self::from(rating.0) / 10.0
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
+    }
+}
+
+/// A band of ratings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Below 1.5: hidden singles in boxes.
+    Easy,
+    /// Below 2.5: singles of any kind.
+    Medium,
+    /// Below 5.0: locked candidates, pairs, triples, wings and unique loops.
+    Hard,
+    /// Below 9.0: chains.
+    Expert,
+    /// 9.0 and up.
+    Extreme,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The name that flags and output files use, such as `easy`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+            Self::Extreme => "extreme",
+        }
+    }
+
+    pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
+        let (least, most) = match self {
+            Self::Easy => (0, 14),
+            Self::Medium => (15, 24),
+            Self::Hard => (25, 49),
+            Self::Expert => (50, 89),
+            Self::Extreme => (90, u8::MAX),
+        };
+        Rating(least)..=Rating(most)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}

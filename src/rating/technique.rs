@@ -1,0 +1,150 @@
+//! The names of the techniques.
+
+use std::fmt;
+
+/// A way to make progress. They are listed from the easiest. A *house* is a row, column or box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// The last empty cell of a house.
+    LastCell,
+    /// A digit's only place in a house.
+    HiddenSingle,
+    /// Pointing that at once gives a hidden single.
+    DirectPointing,
+    /// Claiming that at once gives a hidden single.
+    DirectClaiming,
+    /// A hidden pair that at once gives a hidden single.
+    DirectHiddenPair,
+    /// A cell's only candidate.
+    NakedSingle,
+    /// A hidden triple that at once gives a hidden single.
+    DirectHiddenTriple,
+    /// A digit's places in a box lie in one line.
+    Pointing,
+    /// A digit's places in a line lie in one box.
+    Claiming,
+    /// Two cells of a house hold only two digits.
+    NakedPair,
+    /// A digit's places in two lines lie in two crossing lines.
+    XWing,
+    /// Two digits have only two cells of a house.
+    HiddenPair,
+    /// Three cells of a house hold only three digits.
+    NakedTriple,
+    /// An X-wing of three lines.
+    Swordfish,
+    /// Three digits have only three cells of a house.
+    HiddenTriple,
+    /// Either digit of a cell puts a third digit in one of two others.
+    XyWing,
+    /// An XY-wing whose middle cell holds that digit too.
+    XyzWing,
+    /// A rectangle or longer loop that would allow two solutions.
+    UniqueLoop,
+    /// Four cells of a house hold only four digits.
+    NakedQuad,
+    /// An X-wing of four lines.
+    Jellyfish,
+    /// Four digits have only four cells of a house.
+    HiddenQuad,
+    /// A bivalue universal grave: two candidates in every cell would allow two solutions.
+    Bug,
+    /// Every way to fill two cells with a candidate fails.
+    AlignedPair,
+    /// A chain that returns to its start.
+    Cycle,
+    /// An assumption implies its opposite.
+    Chain,
+    /// Every way to fill three cells with a candidate fails.
+    AlignedTriple,
+    /// An assumption leaves its digit no way to be placed.
+    Nishio,
+    /// Every candidate of a cell, or every place in a house, implies the same.
+    ForcingChain,
+    /// Chains that build on their own eliminations.
+    DynamicChain,
+    /// Dynamic chains that also use locked candidates, pairs and X-wings.
+    DynamicChainPlus,
+    /// No technique helps, so a cell of the solution is revealed.
+    Guess,
+}
+
+impl Technique {
+    pub(crate) const ALL: [Self; 31] = [
+        Self::LastCell,
+        Self::HiddenSingle,
+        Self::DirectPointing,
+        Self::DirectClaiming,
+        Self::DirectHiddenPair,
+        Self::NakedSingle,
+        Self::DirectHiddenTriple,
+        Self::Pointing,
+        Self::Claiming,
+        Self::NakedPair,
+        Self::XWing,
+        Self::HiddenPair,
+        Self::NakedTriple,
+        Self::Swordfish,
+        Self::HiddenTriple,
+        Self::XyWing,
+        Self::XyzWing,
+        Self::UniqueLoop,
+        Self::NakedQuad,
+        Self::Jellyfish,
+        Self::HiddenQuad,
+        Self::Bug,
+        Self::AlignedPair,
+        Self::Cycle,
+        Self::Chain,
+        Self::AlignedTriple,
+        Self::Nishio,
+        Self::ForcingChain,
+        Self::DynamicChain,
+        Self::DynamicChainPlus,
+        Self::Guess,
+    ];
+
+    /// The name that output files use, such as `hidden_single`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LastCell => "last_cell",
+            Self::HiddenSingle => "hidden_single",
+            Self::DirectPointing => "direct_pointing",
+            Self::DirectClaiming => "direct_claiming",
+            Self::DirectHiddenPair => "direct_hidden_pair",
+            Self::NakedSingle => "naked_single",
+            Self::DirectHiddenTriple => "direct_hidden_triple",
+            Self::Pointing => "pointing",
+            Self::Claiming => "claiming",
+            Self::NakedPair => "naked_pair",
+            Self::XWing => "x_wing",
+            Self::HiddenPair => "hidden_pair",
+            Self::NakedTriple => "naked_triple",
+            Self::Swordfish => "swordfish",
+            Self::HiddenTriple => "hidden_triple",
+            Self::XyWing => "xy_wing",
+            Self::XyzWing => "xyz_wing",
+            Self::UniqueLoop => "unique_loop",
+            Self::NakedQuad => "naked_quad",
+            Self::Jellyfish => "jellyfish",
+            Self::HiddenQuad => "hidden_quad",
+            Self::Bug => "bug",
+            Self::AlignedPair => "aligned_pair",
+            Self::Cycle => "cycle",
+            Self::Chain => "chain",
+            Self::AlignedTriple => "aligned_triple",
+            Self::Nishio => "nishio",
+            Self::ForcingChain => "forcing_chain",
+            Self::DynamicChain => "dynamic_chain",
+            Self::DynamicChainPlus => "dynamic_chain_plus",
+            Self::Guess => "guess",
+        }
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
