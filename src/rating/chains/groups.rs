@@ -1,0 +1,139 @@
+//! A position's candidates, numbered in scan order, and their groups.
+
+use crate::board::CELLS;
+use crate::rating::grid::{Candidate, CellSet, Grid, HOUSES, Nine, cells_in, houses_of, members};
+use crate::rating::step::Effect;
+
+/// The cells, and then each digit in each house.
+pub const GROUPS: usize = CELLS + 9 * HOUSES;
+
+/// A candidate's number, and whether it is on.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Node(pub u16);
+
+impl Node {
+    pub const fn new(candidate: usize, is_on: bool) -> Self {
+        Self(2 * candidate as u16 + is_on as u16)
+    }
+
+    pub const fn candidate(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    pub const fn is_on(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A candidate's place in one of its groups.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub group: u16,
+    pub bit: Nine,
+}
+
+pub struct Entry {
+    pub candidate: Candidate,
+    pub is_true: bool,
+    /// In its cell, box, row and column, which is the order in which chains follow them.
+    pub seats: [Seat; 4],
+}
+
+pub struct Groups {
+    pub entries: Vec<Entry>,
+    /// The seats that are taken in each group.
+    pub seats: [Nine; GROUPS],
+    /// The candidate in each of those seats.
+    occupants: Box<[[u16; 16]; GROUPS]>,
+    /// The position that this describes.
+    pub homes: [CellSet; 9],
+    solution: [u8; CELLS],
+}
+
+pub const fn house_group(house: usize, digit: usize) -> usize {
+    CELLS + 9 * house + digit
+}
+
+impl Default for Groups {
+    fn default() -> Self {
+        let (seats, occupants) = ([0; GROUPS], Box::new([[0; 16]; GROUPS]));
+        Self { entries: Vec::new(), seats, occupants, homes: [0; 9], solution: [0; CELLS] }
+    }
+}
+
+impl Groups {
+    pub fn index(&mut self, grid: &Grid) {
+        // One family after another looks at the same position.
+        if (&self.homes, &self.solution) == (&grid.homes, &grid.solution) {
+            return;
+        }
+        (self.homes, self.solution) = (grid.homes, grid.solution);
+        self.seats[..CELLS].copy_from_slice(&grid.digits);
+        self.seats[CELLS..].copy_from_slice(grid.places.as_flattened());
+        self.entries.clear();
+        for cell in cells_in(grid.empty) {
+            let [in_box, in_column, in_row] = houses_of(cell);
+            for digit in members(grid.digits[cell]) {
+                let [a, b, c] = [in_box, in_row, in_column]
+                    .map(|(house, place)| (house_group(house, digit), place));
+                let seats = [(cell, digit), a, b, c].map(|(group, place)| {
+                    self.occupants[group][place] = self.entries.len() as u16;
+                    Seat { group: group as u16, bit: 1 << place }
+                });
+                let candidate = Candidate::new(cell, digit);
+                self.entries.push(Entry { candidate, is_true: grid.is_true(candidate), seats });
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The candidate in the lowest of `seats`.
+    #[inline]
+    pub fn occupant(&self, group: usize, seats: Nine) -> usize {
+        self.occupants[group][seats.trailing_zeros() as usize % 16].into()
+    }
+
+    /// The candidates in these seats.
+    #[inline]
+    pub fn occupants(&self, group: usize, seats: Nine) -> impl Iterator<Item = usize> + Clone {
+        members(seats).map(move |place| self.occupants[group][place % 16].into())
+    }
+
+    #[inline]
+    pub fn all_of(&self, group: usize) -> impl Iterator<Item = usize> + Clone {
+        self.occupants(group, self.seats[group])
+    }
+
+    /// The only other candidate of a group of two.
+    #[inline]
+    pub fn partner(&self, seat: Seat) -> Option<usize> {
+        let others = self.seats[usize::from(seat.group)] ^ seat.bit;
+        is_single(others).then(|| self.occupant(seat.group.into(), others))
+    }
+
+    /// What to do about a node that has been proved.
+    pub fn effect(&self, node: Node) -> Effect {
+        let candidate = self.entries[node.candidate()].candidate;
+        if node.is_on() {
+            Effect::Place(candidate)
+        } else {
+            Effect::eliminate(candidate.digit.into(), 1 << candidate.cell)
+        }
+    }
+}
+
+#[inline]
+pub fn is_single(seats: Nine) -> bool {
+    seats ^ seats.wrapping_sub(1) > seats.wrapping_sub(1)
+}
