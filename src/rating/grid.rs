@@ -42,6 +42,18 @@ pub const fn houses_of(cell: usize) -> [(usize, usize); 3] {
     [in_box, (FIRST_COLUMN + column, row), (FIRST_ROW + row, column)]
 }
 
+/// [`houses_of`] without its divisions.
+pub static HOUSES_OF: [[(u8, u8); 3]; CELLS] = {
+    let mut houses = [[(0, 0); 3]; CELLS];
+    let mut at = 0;
+    while at < 3 * CELLS {
+        let (house, place) = houses_of(at / 3)[at % 3];
+        houses[at / 3][at % 3] = (house as u8, place as u8);
+        at += 1;
+    }
+    houses
+};
+
 /// The cell at each place of each house.
 pub static CELL_AT: [[u8; 9]; HOUSES] = {
     let mut cells = [[0; 9]; HOUSES];
@@ -104,6 +116,38 @@ pub fn cells_in(mut set: CellSet) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// How many bits are set. The baseline x86-64 has no instruction for it.
+#[inline]
+pub fn count(set: Nine) -> usize {
+    static COUNTS: [u8; 512] = {
+        let (mut counts, mut set) = ([0; 512], 0);
+        while set < counts.len() {
+            counts[set] = set.count_ones() as u8;
+            set += 1;
+        }
+        counts
+    };
+    COUNTS[usize::from(set & ALL)].into()
+}
+
+/// The cells at these places of a house.
+pub fn cells_at(house: usize, places: Nine) -> CellSet {
+    members(places).fold(0, |cells, place| cells | 1 << CELL_AT[house][place])
+}
+
+/// The cells that see every one of these.
+pub fn seen_by_all(cells: CellSet) -> CellSet {
+    cells_in(cells).fold(CellSet::MAX, |seen, cell| seen & PEERS[cell])
+}
+
+/// The houses that hold all of these cells: box, row, column.
+pub fn shared_houses(cells: CellSet) -> impl Iterator<Item = usize> + Clone {
+    let [in_box, in_column, in_row] = houses_of(cells.trailing_zeros() as usize);
+    [in_box.0, in_row.0, in_column.0]
+        .into_iter()
+        .filter(move |&house| cells & !HOUSE_CELLS[house] == 0)
+}
+
 #[derive(Clone)]
 pub struct Grid {
     /// The digits so far, from 1.
@@ -111,6 +155,8 @@ pub struct Grid {
     /// It may only spare a search that could find nothing. No step may rest on it.
     pub solution: Cells,
     pub empty: CellSet,
+    /// The places of each house's empty cells.
+    pub empty_places: [Nine; HOUSES],
     /// Each cell's candidates. A filled cell has none.
     pub digits: [Nine; CELLS],
     /// Each digit's places in each house.
@@ -133,12 +179,14 @@ impl Grid {
         for (digit, &cells) in homes.iter().enumerate() {
             for cell in cells_in(cells) {
                 digits[cell] |= 1 << digit;
-                for (house, place) in houses_of(cell) {
-                    places[house][digit] |= 1 << place;
+                for (house, place) in HOUSES_OF[cell] {
+                    places[usize::from(house)][digit] |= 1 << place;
                 }
             }
         }
-        Self { cells: *clues, solution: *solution, empty, digits, places, homes }
+        let empty_places =
+            places.map(|of_digits| of_digits.iter().fold(0, |any, places| any | places));
+        Self { cells: *clues, solution: *solution, empty, empty_places, digits, places, homes }
     }
 
     pub fn is_true(&self, candidate: Candidate) -> bool {
@@ -154,13 +202,42 @@ impl Grid {
         }
         self.cells[cell] = digit as u8 + 1;
         self.empty &= !(1 << cell);
+        for (house, place) in HOUSES_OF[cell] {
+            self.empty_places[usize::from(house)] &= !(1 << place);
+        }
     }
 
     pub fn eliminate(&mut self, cell: usize, digit: usize) {
         self.digits[cell] &= !(1 << digit);
         self.homes[digit] &= !(1 << cell);
-        for (house, place) in houses_of(cell) {
-            self.places[house][digit] &= !(1 << place);
+        for (house, place) in HOUSES_OF[cell] {
+            self.places[usize::from(house)][digit] &= !(1 << place);
         }
+    }
+
+    /// The candidates of each cell of a house.
+    pub fn digits_in(&self, house: usize) -> [Nine; 9] {
+        CELL_AT[house].map(|cell| self.digits[usize::from(cell)])
+    }
+
+    /// The cells with exactly two candidates, and those with exactly three.
+    pub fn small_cells(&self) -> [CellSet; 2] {
+        let (mut one, mut two, mut three, mut four) = (0, 0, 0, 0);
+        for cells in self.homes {
+            four |= three & cells;
+            three |= two & cells;
+            two |= one & cells;
+            one |= cells;
+        }
+        [two & !three, three & !four]
+    }
+
+    /// Those of these digits that these cells have, unless there are none.
+    pub fn losers(&self, digits: Nine, cells: CellSet) -> Option<[CellSet; 9]> {
+        let mut by_digit = [0; 9];
+        for digit in members(digits) {
+            by_digit[digit] = self.homes[digit] & cells;
+        }
+        Some(by_digit).filter(|_| members(digits).any(|digit| by_digit[digit] != 0))
     }
 }

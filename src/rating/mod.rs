@@ -4,14 +4,23 @@
 //! again. A puzzle's rating is that of its hardest step. Rating and explaining take the same steps,
 //! and differ only in whether a step is put into words.
 
+mod aligned;
 mod chains;
+mod combinations;
+mod fish;
+mod grave;
 mod grid;
+mod locked;
+mod loops;
 mod order;
 mod rater;
 mod scale;
 mod singles;
 mod step;
+mod subsets;
 mod technique;
+mod wings;
+mod words;
 
 pub(crate) use grid::Candidate;
 pub(crate) use rater::{Difficulty, ExplainedStep, Rater};

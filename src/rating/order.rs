@@ -3,7 +3,7 @@
 use super::chains::Family;
 use super::grid::Grid;
 use super::step::{Notes, Step};
-use super::{Rating, singles};
+use super::{Rating, aligned, fish, grave, locked, loops, singles, subsets, wings};
 
 #[derive(Clone, Copy)]
 pub enum Search {
@@ -14,8 +14,30 @@ pub enum Search {
 /// Each search, after the least rating of its steps. Order outranks rating: a long chain is taken
 /// before an aligned triple that would rate lower.
 pub const ORDER: &[(Rating, Search)] = &[
+    (Rating(10), Search::Pattern(singles::last_cell)),
+    (Rating(12), Search::Pattern(singles::hidden_in_box)),
+    (Rating(15), Search::Pattern(singles::hidden_in_line)),
+    (Rating(17), Search::Pattern(locked::direct)),
+    (Rating(20), Search::Pattern(subsets::direct::<2>)),
     (Rating(23), Search::Pattern(singles::naked)),
+    (Rating(25), Search::Pattern(subsets::direct::<3>)),
+    (Rating(26), Search::Pattern(locked::find)),
+    (Rating(30), Search::Pattern(subsets::naked::<2>)),
+    (Rating(32), Search::Pattern(fish::find::<2>)),
+    (Rating(34), Search::Pattern(subsets::hidden::<2>)),
+    (Rating(36), Search::Pattern(subsets::naked::<3>)),
+    (Rating(38), Search::Pattern(fish::find::<3>)),
+    (Rating(40), Search::Pattern(subsets::hidden::<3>)),
+    (Rating(42), Search::Pattern(wings::xy)),
+    (Rating(44), Search::Pattern(wings::xyz)),
+    (Rating(45), Search::Pattern(loops::find)),
+    (Rating(50), Search::Pattern(subsets::naked::<4>)),
+    (Rating(52), Search::Pattern(fish::find::<4>)),
+    (Rating(54), Search::Pattern(subsets::hidden::<4>)),
+    (Rating(56), Search::Pattern(grave::find)),
+    (Rating(62), Search::Pattern(aligned::pair)),
     (Rating(65), Search::Chains(Family::Simple)),
+    (Rating(75), Search::Pattern(aligned::triple)),
     (Rating(75), Search::Chains(Family::Nishio)),
     (Rating(80), Search::Chains(Family::Forcing)),
     (Rating(85), Search::Chains(Family::Dynamic)),

@@ -9,6 +9,22 @@ pub struct Step {
     pub effect: Effect,
 }
 
+impl Step {
+    #[inline]
+    pub fn placing(technique: Technique, rating: u8, cell: usize, digit: usize) -> Self {
+        Self {
+            technique,
+            rating: Rating(rating),
+            effect: Effect::Place(Candidate::new(cell, digit)),
+        }
+    }
+
+    #[inline]
+    pub fn eliminating(technique: Technique, rating: u8, by_digit: [CellSet; 9]) -> Self {
+        Self { technique, rating: Rating(rating), effect: Effect::Eliminate(by_digit) }
+    }
+}
+
 pub enum Effect {
     Place(Candidate),
     /// For each digit, the cells that have it and lose it.
