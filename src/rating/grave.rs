@@ -3,7 +3,7 @@
 //! keep a position from being one is true.
 
 use super::grid::{
-    CellSet, Grid, HOUSE_CELLS, HOUSES, Nine, cell_name, cells_in, count, members, seen_by_all,
+    CellSet, Grid, HOUSE_CELLS, Nine, cell_name, cells_in, count, members, seen_by_all,
     shared_houses,
 };
 use super::step::{Notes, Reason, Step};
@@ -34,9 +34,9 @@ pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
 fn extras(grid: &Grid) -> Option<[Nine; CELLS]> {
     let with_more = grid.empty & !grid.small_cells()[0];
     let mut extras = [0; CELLS];
-    for house in 0..HOUSES {
+    for (house, cells) in HOUSE_CELLS.iter().enumerate() {
         for digit in (0..9).filter(|&digit| count(grid.places[house][digit]) > 2) {
-            match grid.homes[digit] & HOUSE_CELLS[house] & with_more {
+            match grid.homes[digit] & cells & with_more {
                 0 => return None,
                 one if one.is_power_of_two() => extras[one.trailing_zeros() as usize] |= 1 << digit,
                 // Another of their houses may tell which.

@@ -1,7 +1,5 @@
 //! A board with its pencil marks, indexed by cell, by house and by digit.
 
-use std::fmt;
-
 use crate::board::{CELLS, Cells};
 
 /// One bit for each cell, in row order.
@@ -11,7 +9,7 @@ pub type CellSet = u128;
 pub type Nine = u16;
 pub const ALL: Nine = 0x1ff;
 
-/// A digit in a cell. Both count from 0. It displays as, for instance, `5 in r1c2`.
+/// A digit in a cell. Both count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate {
     pub cell: u8,
@@ -21,12 +19,6 @@ pub struct Candidate {
 impl Candidate {
     pub const fn new(cell: usize, digit: usize) -> Self {
         Self { cell: cell as u8, digit: digit as u8 }
-    }
-}
-
-impl fmt::Display for Candidate {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} in {}", self.digit + 1, cell_name(self.cell.into()))
     }
 }
 

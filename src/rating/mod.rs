@@ -19,10 +19,14 @@ mod singles;
 mod step;
 mod subsets;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod wings;
 mod words;
 
-pub(crate) use grid::Candidate;
-pub(crate) use rater::{Difficulty, ExplainedStep, Rater};
+pub(crate) use grid::{Candidate, cell_name};
+pub(crate) use order::has_a_step;
+pub use rater::Difficulty;
+pub(crate) use rater::{ExplainedStep, Rater};
 pub use scale::{Level, Rating};
 pub use technique::Technique;

@@ -1,5 +1,7 @@
 //! The order in which the techniques are tried.
 
+use std::ops::RangeInclusive;
+
 use super::chains::Family;
 use super::grid::Grid;
 use super::step::{Notes, Step};
@@ -43,3 +45,10 @@ pub const ORDER: &[(Rating, Search)] = &[
     (Rating(85), Search::Chains(Family::Dynamic)),
     (Rating(90), Search::Chains(Family::DynamicPlus)),
 ];
+
+/// Whether any step can have one of these ratings.
+pub fn has_a_step(ratings: &RangeInclusive<Rating>) -> bool {
+    // Claiming shares its searches with pointing. From unique loops on, steps vary in their length.
+    let others = [19, 28].into_iter().chain(45..=62).chain(65..=u8::MAX).map(Rating);
+    ORDER.iter().map(|&(least, _)| least).chain(others).any(|rating| ratings.contains(&rating))
+}

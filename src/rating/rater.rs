@@ -6,12 +6,13 @@ use super::chains::Chains;
 use super::grid::{Candidate, Grid, cell_name, cells_in};
 use super::order::{ORDER, Search};
 use super::step::{Effect, Notes, Reason, Step};
-use super::{Rating, Technique};
+use super::{Level, Rating, Technique};
 use crate::board::{Puzzle, Solution};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Difficulty {
     /// The hardest step. It is 0 for a full board.
     pub rating: Rating,
@@ -28,7 +29,15 @@ pub struct Difficulty {
     pub capped: bool,
 }
 
+impl Difficulty {
+    /// The level, unless a lower bound leaves it open.
+    pub fn level(&self) -> Option<Level> {
+        Some(self.rating.level()).filter(|&level| !self.capped || level == Level::Extreme)
+    }
+}
+
 /// One step of a solution, with its reason.
+#[derive(Clone)]
 pub struct ExplainedStep {
     /// The board before the step.
     pub board: Puzzle,

@@ -19,6 +19,16 @@ impl Rating {
         Self(tenths)
     }
 
+    /// Takes a number such as 7.2, as a user gives it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_number(number: f64) -> Result<Self, String> {
+        let tenths = (10.0 * number).round();
+        let is_rating = (0.0..=250.0).contains(&tenths) && (10.0 * number - tenths).abs() < 1e-6;
+        is_rating.then_some(Self(tenths as u8)).ok_or_else(|| {
+            "expected a rating from 0 to 25 with at most one decimal, such as 7.2".into()
+        })
+    }
+
     /// 72 for 7.2.
     pub const fn tenths(self) -> u8 {
         self.0
@@ -45,6 +55,7 @@ impl fmt::Display for Rating {
 
 /// A band of ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Level {
     /// Below 1.5: hidden singles in boxes.

@@ -1,0 +1,184 @@
+//! Each technique on a puzzle that needs it, and what holds for every step.
+
+use std::ops::ControlFlow;
+
+use rand::seq::SliceRandom;
+
+use super::grid::Grid;
+use super::step::{Effect, Notes};
+use super::*;
+use crate::board::{CELLS, Transform};
+use crate::ops::Seed;
+use crate::sync::cancel::{Cancel, Cancelled};
+use crate::{Puzzle, Solution, Solver, Status};
+
+/// A technique and a rating, with a puzzle from `generate` in which nothing easier helps at some step.
+#[rustfmt::skip]
+const NEEDS: &[(Technique, u8, &str)] = &[
+    (Technique::LastCell, 10, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::HiddenSingle, 12, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::HiddenSingle, 15, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::DirectPointing, 17, "61......9.4...75.........2.....1.9..1...3...6584....3.2.65..4.....9......9.47..5."),
+    (Technique::DirectHiddenPair, 20, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::NakedSingle, 23, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::DirectHiddenTriple, 25, "9...5..3.2.......5..87...2...6...38.....2..5..4..9...2.....2....7..15..4.3.9...7."),
+    (Technique::Pointing, 26, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::Claiming, 28, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::NakedPair, 30, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::XWing, 32, "....21..6.3....1796..9.3..29..3...61...1..5..5..64.....2..6....7..5.....3......8."),
+    (Technique::HiddenPair, 34, "..2.3.4..9..51.76......4...1..3..9........25.....9..7.36...7..........8.4.91.5..."),
+    (Technique::NakedTriple, 36, "....21..6.3....1796..9.3..29..3...61...1..5..5..64.....2..6....7..5.....3......8."),
+    (Technique::Swordfish, 38, ".42...67.3.7.9....81.2...........5.4....18..6.7...5.91..135......41.7.........2.."),
+    (Technique::HiddenTriple, 40, "7.....8.1.....3.4....2..7.3..4.....92.....3..5...9.164..5..1..797.4......1...8.9."),
+    (Technique::XyWing, 42, "58....7...7.4...2...1.....5...9.48..8..3....4..415......3.7.5.6..8...9...6......3"),
+    (Technique::XyzWing, 44, "....21..6.3....1796..9.3..29..3...61...1..5..5..64.....2..6....7..5.....3......8."),
+    (Technique::UniqueLoop, 45, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::UniqueLoop, 46, "..57.8.4...1...9......21.7................635.4.81.....29...4...8.45..2.....3.8.6"),
+    (Technique::UniqueLoop, 47, ".6.2..97.....83...4.........5.....17.8145..2..2......3....2......6.1.25....9.4..."),
+    (Technique::UniqueLoop, 48, ".92.7...5..8...3..3.5.....6....23..9.7......32..81....5......9..6.2.......9.4.2.."),
+    (Technique::UniqueLoop, 49, "..7.389.....9...549.....7....3...6..58.....2..9.1...4..2...5.......4.3.....216..."),
+    (Technique::UniqueLoop, 50, "....3....895......4.....157..8....24..1.2.....5...8....4..67.39...2....5...389..."),
+    (Technique::NakedQuad, 50, ".9..1.84..1..2..53.....69..9..1.....28.4.......4.38......9..3.7....5.........3.69"),
+    (Technique::Jellyfish, 52, "..65.913.....7.5....9.2.........3..7....9....21......85.46.....8.....3...6.85.7.."),
+    (Technique::HiddenQuad, 54, ".....81.3......2.....62.79..84.6..2..3.4.....2....7......1.....9......87..5.83..4"),
+    (Technique::Bug, 56, "..13..8..2...5.......1....6.1..73.4.63.8.9..5..8....2.7......843.....1...96......"),
+    (Technique::Bug, 57, "6...........5....6..32..14......24..8.......1.6.49....7.4........6..732..2.1.57.."),
+    (Technique::Bug, 58, "..947...1.......6....2....5......9..3..7.92145...1.6......34.............87.9.1.."),
+    (Technique::Bug, 59, ".....85..9.4.1..86.......9.3.1.....2...36..45.2..4....1.....8..69..8.2.........6."),
+    (Technique::Bug, 60, "..57.8.4...1...9......21.7................635.4.81.....29...4...8.45..2.....3.8.6"),
+    (Technique::AlignedPair, 62, "6...........5....6..32..14......24..8.......1.6.49....7.4........6..732..2.1.57.."),
+    (Technique::Cycle, 65, ".2..8..6...3.....1.5.3..7921.5....463.....8.....9........5.6...9......5...27....8"),
+    (Technique::Cycle, 71, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::Chain, 66, ".7.......5...26..4.1....5.8...9..6..4...7.1...63....8.2...81.5........39.8..9...."),
+    (Technique::Chain, 72, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
+    (Technique::AlignedTriple, 75, ".7.......5...26..4.1....5.8...9..6..4...7.1...63....8.2...81.5........39.8..9...."),
+    (Technique::Nishio, 76, "..2.3.4..9..51.76......4...1..3..9........25.....9..7.36...7..........8.4.91.5..."),
+    (Technique::ForcingChain, 82, "..6..9..4.9..3..7.7.5.......1...8..6.64.....7...5...1........51.7....28...1..3..."),
+    (Technique::DynamicChain, 87, "....3.1..65....2.....84..69....63.2...4.9......1..894..75....9.8....9....1.6....8"),
+    (Technique::DynamicChain, 93, ".6...9.1...2..5..3...1..56...4.6...5..13...2.7.........1.2..89..7......64....3..."),
+];
+
+/// Arto Inkala's, which needs nested chains.
+const NESTED: &str =
+    "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+
+fn solution_of(puzzle: &Puzzle) -> Solution {
+    *Solver::new().solve(puzzle).only_solution().unwrap()
+}
+
+fn rate(puzzle: &Puzzle, limit: Rating) -> Difficulty {
+    Cancel::never(|cancel| Rater::default().rate(puzzle, &solution_of(puzzle), limit, cancel))
+}
+
+/// The steps, which must all be true, end in the solution, and agree with the rating.
+fn checked_steps(puzzle: &Puzzle) -> Vec<ExplainedStep> {
+    let (solution, mut steps) = (solution_of(puzzle), Vec::new());
+    Cancel::never(|cancel| {
+        Rater::default().explain(puzzle, &solution, cancel, &mut |step| {
+            steps.push(step);
+            Ok(ControlFlow::Continue(()))
+        })
+    });
+    let is_true = |it: &Candidate| solution.0[usize::from(it.cell)] == it.digit + 1;
+    let mut board = *puzzle;
+    for step in &steps {
+        assert_eq!(step.board, board);
+        assert!(step.placement.iter().all(is_true), "{puzzle}: {}", step.text);
+        assert!(!step.eliminations.iter().any(is_true), "{puzzle}: {}", step.text);
+        assert_ne!(step.placement.is_some(), !step.eliminations.is_empty(), "{puzzle}");
+        assert!(
+            step.text.ends_with('.')
+                && !step.cells.is_empty()
+                && has_a_step(&(step.rating..=step.rating))
+        );
+        if let Some(placed) = step.placement {
+            board.0[usize::from(placed.cell)] = placed.digit + 1;
+        }
+    }
+    assert_eq!(board.0, solution.0);
+    assert_eq!(steps.iter().map(|step| step.rating).max(), Some(rate(puzzle, Rating::MAX).rating));
+    steps
+}
+
+#[test]
+fn each_technique_is_found_where_it_is_needed() {
+    for &(technique, tenths, puzzle) in NEEDS {
+        let steps = checked_steps(&puzzle.parse().unwrap());
+        let is_it = |step: &ExplainedStep| (step.technique, step.rating.0) == (technique, tenths);
+        assert!(steps.iter().any(is_it), "{technique} {tenths}");
+    }
+    let tested_below = [Technique::DirectClaiming, Technique::DynamicChainPlus, Technique::Guess];
+    let untested = Technique::ALL.into_iter().filter(|it| NEEDS.iter().all(|need| need.0 != *it));
+    assert_eq!(Vec::from_iter(untested), tested_below);
+}
+
+/// Whatever it finds, an earlier technique does too, so no puzzle needs it.
+#[test]
+fn direct_claiming_places_the_digit_that_a_parallel_line_has_left() {
+    let mut grid = Grid::new(&[0; CELLS], &[0; CELLS]);
+    for cell in (3..9).chain(13..18) {
+        grid.eliminate(cell, 0);
+    }
+    let step = locked::direct(&grid, &mut Notes::default()).unwrap();
+    assert_eq!((step.technique, step.rating), (Technique::DirectClaiming, Rating(19)));
+    assert!(matches!(step.effect, Effect::Place(Candidate { cell: 12, digit: 0 })));
+}
+
+#[test]
+fn a_puzzle_beyond_the_techniques_gets_a_lower_bound_and_a_guess() {
+    let puzzle = NESTED.parse().unwrap();
+    let found = rate(&puzzle, Rating::MAX);
+    assert!(found.capped && found.rating >= Rating::NESTED);
+    assert_eq!(found.level(), Some(Level::Extreme));
+    let techniques = Vec::from_iter(checked_steps(&puzzle).iter().map(|step| step.technique));
+    assert!(
+        techniques.contains(&Technique::DynamicChainPlus) && techniques.contains(&Technique::Guess)
+    );
+}
+
+#[test]
+fn no_step_removes_a_true_digit_in_thousands_of_puzzles() {
+    let full = Puzzle(solution_of(&NESTED.parse().unwrap()).0);
+    let mut levels = std::collections::BTreeSet::new();
+    for item in 0..2_000 {
+        let rng = &mut Seed(12).rng(item);
+        let (mut puzzle, mut cells) =
+            (Transform::random(rng).apply(&full), Vec::from_iter(0..CELLS));
+        cells.shuffle(rng);
+        for cell in cells {
+            let digit = std::mem::take(&mut puzzle.0[cell]);
+            if Solver::new().solve(&puzzle).status() != Status::Unique {
+                puzzle.0[cell] = digit;
+            }
+        }
+        levels.extend(checked_steps(&puzzle).iter().map(|step| step.rating.level()));
+    }
+    assert!(levels.len() >= 4);
+}
+
+#[test]
+fn a_limit_gives_the_rating_or_a_bound_between_the_two() {
+    for &(_, _, puzzle) in NEEDS {
+        let puzzle = puzzle.parse().unwrap();
+        let whole = rate(&puzzle, Rating::MAX);
+        for limit in [14, 26, 49, 71].map(Rating) {
+            let found = rate(&puzzle, limit);
+            assert_eq!(found.capped, whole.rating > limit);
+            assert!(if found.capped {
+                limit < found.rating && found.rating <= whole.rating
+            } else {
+                found == whole
+            });
+        }
+    }
+}
+
+#[test]
+fn a_raised_flag_ends_a_search_for_chains() {
+    let (puzzle, cancel) = (NESTED.parse().unwrap(), Cancel::default());
+    cancel.raise();
+    assert_eq!(
+        Rater::default().rate(&puzzle, &solution_of(&puzzle), Rating::MAX, &cancel),
+        Err(Cancelled)
+    );
+}
