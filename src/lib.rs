@@ -29,6 +29,8 @@
 //! | [`Solver`] | [`Solver::solve`] | [`Outcome`] |
 //! | [`Check`] | [`Check::one`] | [`Checked`] |
 //! | [`Count`] | [`Count::one`] | [`Counted`] |
+//! | [`Rate`] | [`Rate::one`] | [`Rated`] |
+//! | [`Explain`] | [`Explain::one`] | [`Explained`] |
 //! | [`Augment`] | [`Augment::one`] | [`Augmented`] |
 //! | [`Dedupe`] | [`Dedupe::one`] | [`Compared`] |
 //! | [`Canonical`] | [`Puzzle::canonical`] | [`Puzzle`] |
@@ -69,7 +71,7 @@ pub use board::{Clash, ParsePuzzleError, Puzzle, Solution};
 pub use input::Layout;
 pub use ops::generate::Symmetry;
 pub use output::Format;
-pub use rating::{Level, Rating, Technique};
+pub use rating::{Difficulty, Level, Rating, Technique};
 pub use report::{Problem, Report};
 pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
 pub use stream::Progress;

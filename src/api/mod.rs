@@ -12,8 +12,8 @@ mod stream;
 pub use batch::{Batch, Results};
 pub use error::{Error, ErrorKind};
 pub use operations::{
-    Augment, Augmented, Canonical, Check, Checked, Compared, Count, Counted, Dedupe, Generate,
-    Generated, Operation,
+    Augment, Augmented, Candidate, Canonical, Check, Checked, Compared, Count, Counted, Dedupe,
+    Explain, Explained, Generate, Generated, Operation, Rate, Rated, Step,
 };
 pub use source::Source;
 pub use stream::Stream;

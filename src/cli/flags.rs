@@ -252,6 +252,10 @@ pub fn positive_amount(text: &str) -> Result<u64, String> {
     Some(amount(text)?).filter(|&number| number > 0).ok_or_else(|| "it must be at least 1".into())
 }
 
+pub fn rating(text: &str) -> Result<crate::Rating, String> {
+    crate::Rating::from_number(text.parse().unwrap_or(f64::NAN))
+}
+
 pub fn threads(text: &str) -> Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
     count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))

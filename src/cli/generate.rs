@@ -1,16 +1,17 @@
 use std::ops::RangeInclusive;
 
-use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount};
+use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount, rating};
 use super::session::Session;
 use super::{Error, Exit};
 use crate::ops::Seed;
 use crate::ops::generate::{Generate, Request, Symmetry};
+use crate::rating::{Level, Rating};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold generate -n 1M --seed 1 -o puzzles.csv
   ninefold generate -n 10 --clues 32..36 --symmetry rotate180 --to grid
-  ninefold generate -n 1000 --min-guesses 5 --columns puzzle,guesses";
+  ninefold generate -n 100 --level hard --symmetry rotate180 --columns puzzle,rating";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -27,6 +28,12 @@ pub struct Args {
     /// The symmetry of the pattern of clues
     #[arg(long, value_name = "NAME", default_value = "none")]
     symmetry: Symmetry,
+    /// Keep only puzzles of this level
+    #[arg(long, value_name = "NAME")]
+    level: Option<Level>,
+    /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..
+    #[arg(long, value_name = "A..B", value_parser = ratings, conflicts_with = "level")]
+    rating: Option<RangeInclusive<Rating>>,
     /// Keep only puzzles that take the default solver this many guesses
     #[arg(long, value_name = "G", default_value_t = 0)]
     min_guesses: u64,
@@ -51,6 +58,7 @@ impl Args {
             clues,
             symmetry,
             min_guesses,
+            ratings: self.rating.or(self.level.map(Level::ratings)),
             max_attempts,
         };
         let generate = Generate::new(request, self.vectors.solver()?)?;
@@ -62,11 +70,22 @@ impl Args {
 
 /// `24`, `22..25`, `..23` or `30..`.
 fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let (fewest, most) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    let (fewest, most) = ends(text);
     let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
     let ends = end(fewest, 17)
         .zip(end(most, 81))
         .filter(|(fewest, most)| fewest <= most || text.starts_with('.'));
     ends.map(|(fewest, most)| fewest..=most)
         .ok_or_else(|| "expected a number, or a rising range such as 22..25".into())
+}
+
+/// `7.2`, `2.6..4.4`, `..3` or `8..`.
+fn ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
+    let end = |text: &str, open| if text.is_empty() { Ok(open) } else { rating(text) };
+    let (least, most) = ends(text);
+    Ok(end(least, Rating::NONE)?..=end(most, Rating::MAX)?)
+}
+
+fn ends(range: &str) -> (&str, &str) {
+    range.split_once("..=").or(range.split_once("..")).unwrap_or((range, range))
 }

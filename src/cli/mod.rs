@@ -5,9 +5,11 @@ mod bench;
 mod check;
 mod count;
 mod dedupe;
+mod explain;
 mod flags;
 mod generate;
 mod manual;
+mod rate;
 mod session;
 mod solve;
 mod terminal;
@@ -37,7 +39,7 @@ Exit status:
   2    it could not run or finish
   130  it was interrupted";
 
-/// Solves, audits, generates and deduplicates Sudoku datasets on every core
+/// Solves, rates, audits, generates and deduplicates Sudoku datasets on every core
 #[derive(Parser)]
 #[command(name = "ninefold", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -58,6 +60,10 @@ enum Command {
     Check(check::Args),
     /// Count or list each puzzle's solutions
     Count(count::Args),
+    /// Rate how hard each puzzle is for a person, on Sudoku Explainer's scale
+    Rate(rate::Args),
+    /// Write the steps by which a person solves each puzzle
+    Explain(explain::Args),
     /// Make puzzles that have one solution
     Generate(generate::Args),
     /// Make random equivalent copies of puzzles and their answers
@@ -115,6 +121,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>
         Command::Bench(args) => args.run(program),
         Command::Check(args) => args.run(),
         Command::Count(args) => args.run(),
+        Command::Rate(args) => args.run(),
+        Command::Explain(args) => args.run(),
         Command::Generate(args) => args.run(),
         Command::Augment(args) => args.run(),
         Command::Dedupe(args) => args.run(),

@@ -115,6 +115,10 @@ impl Operation for Augment {
     }
 
     fn findings(&self) -> Findings {
-        Findings { figures: vec![("copies", self.copies)], seed: Some(self.seed.0), audit: None }
+        Findings {
+            figures: vec![("copies", self.copies)],
+            seed: Some(self.seed.0),
+            ..Findings::default()
+        }
     }
 }

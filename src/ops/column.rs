@@ -1,7 +1,7 @@
 //! The columns that show an operation's results.
 
 use crate::message::{Remediable, Wording};
-use crate::rows::{Row, Value, ValueKind};
+use crate::rows::{Decoration, Row, Value, ValueKind};
 use crate::solver::{Outcome, Status};
 
 /// One row of results.
@@ -27,6 +27,11 @@ impl<'a, T> ResultRow<'a, T> {
     #[inline(always)]
     pub fn status(self) -> Status {
         self.outcome.map_or(Status::Malformed, Outcome::status)
+    }
+
+    /// The decoration of a board that is a solution of the row's puzzle.
+    pub fn clues_only(self, part: Decoration) -> Value<'a> {
+        self.input.filter(|_| part == Decoration::Clues).map_or(Value::Null, |row| row.text())
     }
 
     /// Why the row has no puzzle, or where its clues clash.

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::column::Column;
+use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::Solution;
 use crate::report::{Findings, Title};
-use crate::rows::{Rows, ValueKind};
+use crate::rows::{Decoration, Rows, Value, ValueKind};
 use crate::solver::{Outcome, Solver, Status};
 
 pub struct Count {
@@ -128,6 +128,10 @@ impl Operation for Count {
         self.solutions.fetch_add(counts().sum(), Relaxed);
         self.at_limit.fetch_add(at_limit as u64, Relaxed);
         Ok(())
+    }
+
+    fn decoration(row: ResultRow<'_, Self::Own>, part: Decoration) -> Value<'_> {
+        row.clues_only(part)
     }
 
     /// Most sets have few solutions to a puzzle, but one puzzle may have millions.

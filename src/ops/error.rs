@@ -3,6 +3,7 @@
 use crate::board::CELLS;
 use crate::message::text::{counted, grouped};
 use crate::message::{Message, Remediable, Setting, message};
+use crate::rating::Rating;
 use crate::sync::cancel::Cancelled;
 
 /// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
@@ -29,7 +30,9 @@ pub enum OperationError {
         counted(*made, "puzzle"),
         counted(*attempts, "candidate")
     )]
-    NothingFound { made: u64, attempts: u64 },
+    NothingFound { made: u64, attempts: u64, is_rated: bool },
+    #[error("no puzzle has a rating from {0} to {1}")]
+    ImpossibleRatings(Rating, Rating),
 }
 
 impl From<Cancelled> for OperationError {
@@ -45,12 +48,21 @@ impl Remediable for OperationError {
         match self {
             Self::TooManyGroups(_) => Some(message![By, " needs a column with fewer values"]),
             Self::ImpossibleSymmetry(..) => Some(message!["widen ", Clues]),
+            Self::NothingFound { is_rated: true, .. } => Some(message![
+                "such puzzles are too rare; widen ",
+                Setting::Rating,
+                " or ",
+                Clues,
+                ", or raise ",
+                MaxAttempts
+            ]),
             Self::NothingFound { .. } => {
                 Some(message!["widen ", Clues, ", lower ", MinGuesses, " or raise ", MaxAttempts])
             }
             Self::Cancelled
             | Self::TooManyPuzzles(_)
             | Self::ImpossibleClues(..)
+            | Self::ImpossibleRatings(..)
             | Self::BackwardsClues(..) => None,
         }
     }

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-use super::column::Column;
+use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use crate::message::warnings::Warnings;
 use crate::report::{Findings, Origin, Stats, Title};
-use crate::rows::{Row, Rows};
+use crate::rows::{Decoration, Row, Rows, Value};
 use crate::solver::{Outcome, Solver};
 use crate::sync::cancel::{Cancel, Cancelled};
 use crate::sync::in_order::InOrder;
@@ -40,6 +40,11 @@ pub trait Operation: Send + Sync + 'static {
     ) -> Result<(), OperationError>;
 
     fn row_cost(&self) -> RowCost;
+
+    /// What a drawing of the row's board shows besides.
+    fn decoration(_: ResultRow<'_, Self::Own>, _: Decoration) -> Value<'_> {
+        Value::Null
+    }
 
     /// Whether a file gets this row. In memory, every row has its result.
     fn is_written(&self, _: &Self::Own) -> bool {

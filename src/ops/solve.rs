@@ -1,13 +1,15 @@
 //! `solve`: a verdict for each puzzle.
 
 use super::canonical::{board_or_null, canonical_forms};
-use super::column::Column;
+use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::minimal::are_minimal;
 use super::operation::{Context, Emit, Operation, RowCost};
+use super::rate;
 use crate::board::Puzzle;
+use crate::rating::{Difficulty, Rating};
 use crate::report::Title;
-use crate::rows::{Rows, ValueKind};
+use crate::rows::{Decoration, Rows, Value, ValueKind};
 use crate::solver::Solver;
 
 pub struct Solve(pub Solver);
@@ -17,12 +19,17 @@ pub struct Solve(pub Solver);
 pub struct Extras {
     minimal: Option<bool>,
     canonical: Option<Puzzle>,
+    difficulty: Option<Difficulty>,
 }
 
 const MINIMAL: Column<Extras> =
     Column::new("minimal", ValueKind::Flag, |row| row.own.minimal.into());
 const CANONICAL: Column<Extras> =
     Column::new("canonical", ValueKind::Board, |row| board_or_null(&row.own.canonical));
+const RATING: Column<Extras> =
+    Column::new("rating", ValueKind::Tenths, |row| rate::rating(row.own.difficulty));
+const LEVEL: Column<Extras> =
+    Column::new("level", ValueKind::Word, |row| rate::level(row.own.difficulty));
 
 impl Operation for Solve {
     type Input = Rows;
@@ -41,6 +48,8 @@ impl Operation for Solve {
         Column::ERROR,
         MINIMAL,
         CANONICAL,
+        RATING,
+        LEVEL,
     ];
     const BOARD: Column<Extras> = Column::SOLUTION;
 
@@ -58,15 +67,24 @@ impl Operation for Solve {
         let if_wanted = |column| if context.wants(column) { rows.puzzles() } else { &[] };
         let minimal = are_minimal(self.0, if_wanted(&MINIMAL), context.cancel)?;
         let canonical = canonical_forms(if_wanted(&CANONICAL), context.cancel)?;
-        let (mut extras, has_extras) = (Extras::default(), minimal.len() + canonical.len() > 0);
+        let to_rate = if context.wants(&RATING) { rows.puzzles() } else { if_wanted(&LEVEL) };
+        let difficulties =
+            rate::difficulties(to_rate, Rating::MAX, &mut Vec::new(), context.cancel)?;
+        let has_extras = minimal.len() + canonical.len() + difficulties.len() > 0;
+        let mut extras = Extras::default();
         for row in rows.iter() {
             if has_extras {
                 extras.minimal = row.pick(&minimal).copied().flatten();
                 extras.canonical = row.pick(&canonical).copied();
+                extras.difficulty = row.pick(&difficulties).copied().flatten();
             }
             emit(Some(row), row.pick(context.outcomes), &extras)?;
         }
         Ok(())
+    }
+
+    fn decoration(row: ResultRow<'_, Self::Own>, part: Decoration) -> Value<'_> {
+        row.clues_only(part)
     }
 
     fn row_cost(&self) -> RowCost {

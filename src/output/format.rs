@@ -28,12 +28,14 @@ pub enum Format {
     /// Apache Parquet
     #[cfg(feature = "parquet")]
     Parquet,
+    /// Boards drawn for a person, with box lines
+    Pretty,
 }
 
 impl Format {
     /// Whether it shows one board for each row, instead of columns.
     pub(crate) fn shows_boards(self) -> bool {
-        matches!(self, Self::Lines | Self::Grid | Self::GridCompact)
+        matches!(self, Self::Lines | Self::Grid | Self::GridCompact | Self::Pretty)
     }
 
     pub(crate) fn is_text(self) -> bool {
@@ -43,7 +45,7 @@ impl Format {
     /// What goes between two rows.
     pub(super) fn separator(self) -> &'static [u8] {
         match self {
-            Self::Grid | Self::GridCompact => b"\n",
+            Self::Grid | Self::GridCompact | Self::Pretty => b"\n",
             Self::Json => b",",
             _ => b"",
         }

@@ -1,6 +1,6 @@
 //! The columns of one output.
 
-use crate::rows::ValueKind;
+use crate::rows::{Decoration, ValueKind};
 
 /// What the encoder asks a row for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,8 @@ pub enum ColumnId {
     Board,
     /// What they show where there is no board.
     Status,
+    /// What a drawing adds to that board.
+    Decoration(Decoration),
 }
 
 #[derive(Clone, Debug)]

@@ -10,6 +10,7 @@ mod handle;
 mod heading;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod pretty;
 mod quoting;
 mod replacement;
 mod sink;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::escape::escape_formulas;
-use super::{ColumnId, Format, OutputPlan};
+use super::{ColumnId, Format, OutputPlan, pretty};
 use crate::board::{CELLS, spell};
 use crate::message::text::printable;
 use crate::rows::Value;
@@ -32,6 +32,10 @@ impl TextEncoder<'_> {
                 self.push_separator();
                 self.out.push(b'\n');
                 self.push_object(value);
+            }
+            Format::Pretty => {
+                self.push_separator();
+                self.out.extend_from_slice(pretty::draw(&value).as_bytes());
             }
             _ => self.push_board(value),
         }
@@ -117,7 +121,7 @@ impl TextEncoder<'_> {
             Value::Null => self.out.extend_from_slice(b"null"),
             Value::Number(number) => self.push_number(number),
             Value::Text(text) => self.push_json(Value::Json(json_string(&text).into())),
-            Value::Flag(_) | Value::Json(_) => {
+            Value::Tenths(_) | Value::Flag(_) | Value::Json(_) => {
                 let text = value.into_text();
                 self.out.extend_from_slice(self.shown(&text).as_bytes());
             }

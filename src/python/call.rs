@@ -77,6 +77,19 @@ impl<'py> Call<'py> {
         }
     }
 
+    /// Like [`Self::run`], for an operation with any number of results for a row.
+    pub fn list<O: Operation<Input = Rows, Own: Clone + Send>>(
+        self,
+        py: Python,
+        operation: O,
+        wanted: Wanted<O>,
+    ) -> PyResult<Results> {
+        match self {
+            Self::Memory(memory) => memory.list(py, &operation, &wanted),
+            Self::Files(files) => files.run(py, operation.into()).map(Results::without_rows),
+        }
+    }
+
     pub fn produce<O: Producer<Own: Clone + Send>>(
         self,
         py: Python,

@@ -7,6 +7,7 @@ use pyo3::sync::PyOnceLock;
 
 use crate::board::{CELLS, spell};
 use crate::ops::{Column, ResultRow};
+use crate::rating::{Level, Technique};
 use crate::report::Problem;
 use crate::rows::{Value, ValueKind};
 use crate::solver::Status;
@@ -15,8 +16,8 @@ use crate::solver::Status;
 pub struct Array {
     pub name: &'static str,
     pub kind: ValueKind,
-    /// [`width`] bytes a row: a board's cells, a word's place in `words`, an `int64` or a `bool`.
-    /// A null is zeros, the place after the last word, -1 or false.
+    /// [`width`] bytes a row: a board's cells, a word's place in `words`, an `int64`, a
+    /// `float64` or a `bool`. A null is zeros, the place after the last word, -1, NaN or false.
     pub bytes: Py<PyArray1<u8>>,
     pub present: Vec<bool>,
     pub words: Vec<&'static str>,
@@ -27,7 +28,7 @@ pub struct Array {
 pub const fn width(kind: ValueKind) -> usize {
     match kind {
         ValueKind::Board => CELLS,
-        ValueKind::Number => size_of::<i64>(),
+        ValueKind::Number | ValueKind::Tenths => size_of::<i64>(),
         ValueKind::Word | ValueKind::Flag => 1,
         ValueKind::Text => 0,
     }
@@ -38,6 +39,8 @@ fn words_of(column: &str) -> Vec<&'static str> {
     match column {
         "status" => Status::ALL.map(Status::name).into(),
         "problem" => Problem::ALL.map(Problem::name).into(),
+        "level" => Level::ALL.map(Level::name).into(),
+        "technique" => Technique::ALL.map(Technique::name).into(),
         "readable" => vec!["malformed", "ok"],
         _ => Vec::new(),
     }
@@ -155,6 +158,14 @@ impl<'a, T> Sink<'a, T> {
                 }
                 (ValueKind::Number, Value::Null) => {
                     bytes.as_chunks_mut().0[at] = (-1_i64).to_ne_bytes();
+                    false
+                }
+                (ValueKind::Tenths, &Value::Tenths(tenths)) => {
+                    bytes.as_chunks_mut().0[at] = (f64::from(tenths) / 10.0).to_ne_bytes();
+                    true
+                }
+                (ValueKind::Tenths, Value::Null) => {
+                    bytes.as_chunks_mut().0[at] = f64::NAN.to_ne_bytes();
                     false
                 }
                 (ValueKind::Flag, &Value::Flag(flag)) => {

@@ -83,6 +83,25 @@ impl<'py> Memory<'py> {
         finish(py, arrays, report)
     }
 
+    pub fn list<O: Operation<Input = Rows, Own: Clone + Send>>(
+        &self,
+        py: Python,
+        operation: &O,
+        wanted: &Wanted<O>,
+    ) -> PyResult<Results> {
+        let puzzles = self.puzzles.boards()?;
+        let (name, syntax) = (self.name, &self.syntax);
+        let input = Input { name, puzzles: &*puzzles, answers: None, groups: None, syntax };
+        let threads = batch::threads_for(operation, puzzles.len(), self.threads)?;
+        let parts = batch::ranges(operation, puzzles.len(), threads).map(|range| ListedRows {
+            input: &input,
+            range,
+            results: Vec::new(),
+        });
+        let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
+        self.gather(py, parts.into_iter().map(|part| part.results).collect(), wanted, report)
+    }
+
     pub fn produce<O: Producer<Own: Clone + Send>>(
         &self,
         py: Python,
@@ -93,9 +112,19 @@ impl<'py> Memory<'py> {
         let threads = batch::threads_for(operation, usize::MAX, self.threads)?;
         let parts = std::iter::from_fn(|| operation.wants_more().then(|| MadeRows(Vec::new())));
         let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
-        let rows = parts.iter().map(|part| part.0.len()).sum();
+        self.gather(py, parts.into_iter().map(|part| part.0).collect(), wanted, report)
+    }
+
+    fn gather<O: Operation>(
+        &self,
+        py: Python,
+        parts: Vec<Unplaced<O::Own>>,
+        wanted: &Wanted<O>,
+        report: Report,
+    ) -> PyResult<Results> {
+        let rows = parts.iter().map(Vec::len).sum();
         let (arrays, ()) = filled(py, &wanted.columns, rows, self.digits, |mut sink| {
-            for (outcome, own) in parts.into_iter().flat_map(|part| part.0) {
+            for (outcome, own) in parts.into_iter().flatten() {
                 let (outcome, wording) = (outcome.as_ref(), as_argument);
                 sink.push(ResultRow { input: None, outcome, own: &own, wording });
             }
@@ -136,6 +165,23 @@ struct Input<'a> {
 }
 
 impl Input<'_> {
+    fn load(&self, range: Range<usize>, rows: &mut Rows) {
+        let Input { name, puzzles, answers, groups, syntax } = *self;
+        rows.reset(name);
+        rows.group_slot = groups.map(|_| 0);
+        let mut index = range.start;
+        puzzles.read(range.clone(), &mut |item| {
+            item.push_as_puzzle(index as u64 + 1, syntax, rows);
+            if let Some(Some(group)) = groups.map(|groups| &groups[index]) {
+                rows.push_field(0, group.as_bytes(), false);
+            }
+            index += 1;
+        });
+        if let Some(answers) = answers {
+            answers.read(range.clone(), &mut |item| rows.push_answer(item.into_answer(syntax)));
+        }
+    }
+
     /// The number of rows, on which all its columns must agree.
     fn len(&self) -> PyResult<usize> {
         let rows = self.puzzles.len();
@@ -160,21 +206,7 @@ struct GivenRows<'a, T> {
 
 impl<O: Operation<Input = Rows>> Part<O> for GivenRows<'_, O::Own> {
     fn load(&mut self, rows: &mut Rows) {
-        let Input { name, puzzles, answers, groups, syntax } = *self.input;
-        rows.reset(name);
-        rows.group_slot = groups.map(|_| 0);
-        let mut index = self.range.start;
-        puzzles.read(self.range.clone(), &mut |item| {
-            item.push_as_puzzle(index as u64 + 1, syntax, rows);
-            if let Some(Some(group)) = groups.map(|groups| &groups[index]) {
-                rows.push_field(0, group.as_bytes(), false);
-            }
-            index += 1;
-        });
-        if let Some(answers) = answers {
-            answers
-                .read(self.range.clone(), &mut |item| rows.push_answer(item.into_answer(syntax)));
-        }
+        self.input.load(self.range.clone(), rows);
     }
 
     #[inline]
@@ -187,8 +219,28 @@ impl<O: Operation<Input = Rows>> Part<O> for GivenRows<'_, O::Own> {
     }
 }
 
-/// The rows of one task of a producer, whose place is known only when all earlier ones are.
-struct MadeRows<T>(Vec<(Option<Outcome>, T)>);
+/// The results of one task, whose place is known only when all earlier ones are.
+type Unplaced<T> = Vec<(Option<Outcome>, T)>;
+
+/// Some of the caller's rows, each with any number of results.
+struct ListedRows<'a, T> {
+    input: &'a Input<'a>,
+    range: Range<usize>,
+    results: Unplaced<T>,
+}
+
+impl<O: Operation<Input = Rows, Own: Clone + Send>> Part<O> for ListedRows<'_, O::Own> {
+    fn load(&mut self, rows: &mut Rows) {
+        self.input.load(self.range.clone(), rows);
+    }
+
+    fn push(&mut self, row: ResultRow<O::Own>) {
+        self.results.push((row.outcome.cloned(), row.own.clone()));
+    }
+}
+
+/// The rows of one task of a producer.
+struct MadeRows<T>(Unplaced<T>);
 
 impl<O: Producer<Own: Clone + Send>> Part<O> for MadeRows<O::Own> {
     fn load(&mut self, (): &mut ()) {}

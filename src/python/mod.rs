@@ -29,7 +29,9 @@ mod _native {
     #[pymodule_export]
     use super::merge::merge_reports;
     #[pymodule_export]
-    use super::operations::{augment, canonical, check, count, dedupe, generate, solve};
+    use super::operations::{
+        augment, canonical, check, count, dedupe, explain, generate, rate, solve,
+    };
     #[pymodule_export]
     use super::results::Results;
 

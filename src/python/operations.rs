@@ -5,16 +5,19 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 
 use super::call::{Call, Wanted};
-use super::messages::choice;
+use super::messages::{choice, invalid};
 use super::results::Results;
 use crate::ops::augment::Augment;
 use crate::ops::canonical::Canonical;
 use crate::ops::check::Check;
 use crate::ops::count::Count;
 use crate::ops::dedupe::{Comparison, Dedupe, Writes};
+use crate::ops::explain::{Explain, Explanation};
 use crate::ops::generate::{Generate, Request};
+use crate::ops::rate::Rate;
 use crate::ops::solve::Solve;
 use crate::ops::{Column, Operation, Seed};
+use crate::rating::{Level, Rating};
 use crate::rows::{Value, ValueKind};
 use crate::solver::Solver;
 use crate::stream::Failure;
@@ -67,6 +70,44 @@ pub fn count(
 }
 
 #[pyfunction]
+pub fn rate(call: &Bound<PyAny>, max_rating: Option<f64>) -> PyResult<Results> {
+    let limit = max_rating.map(Rating::from_number).transpose().map_err(invalid("max_rating"))?;
+    let names = [
+        "rating",
+        "level",
+        "technique",
+        "status",
+        "pearl",
+        "diamond",
+        "steps",
+        "capped",
+        "guesses",
+        "clues",
+        "error",
+    ];
+    Call::open(call)?.run(call.py(), Rate::new(limit), Wanted::<Rate>::columns(&names))
+}
+
+#[pyfunction]
+pub fn explain(call: &Bound<PyAny>, steps: Option<u64>) -> PyResult<Results> {
+    const POSITION: Column<Explanation> =
+        Column::new("position", ValueKind::Number, |row| (row.own.line - 1).into());
+
+    let names = [
+        "step",
+        "technique",
+        "rating",
+        "placements",
+        "eliminations",
+        "text",
+        "board",
+        "cells",
+        "status",
+    ];
+    Call::open(call)?.list(call.py(), Explain::new(steps), Wanted::columns(&names).and(POSITION))
+}
+
+#[pyfunction]
 pub fn canonical(call: &Bound<PyAny>) -> PyResult<Results> {
     let wanted = Wanted::<Canonical>::columns(&["canonical", "clues", "error"]).and(readable());
     Call::open(call)?.run(call.py(), Canonical, wanted)
@@ -110,6 +151,9 @@ pub fn dedupe(
     call.run(py, dedupe, wanted.and(KEPT).and(MATCH).and(readable()))
 }
 
+/// The least guesses, a level, and the least and most ratings.
+type Hardness = (u64, Option<String>, Option<(f64, Option<f64>)>);
+
 #[pyfunction]
 pub fn generate(
     call: &Bound<PyAny>,
@@ -117,13 +161,22 @@ pub fn generate(
     seed: Option<u64>,
     clues: (usize, usize),
     symmetry: &str,
-    min_guesses: u64,
+    difficulty: Hardness,
     max_attempts: u64,
 ) -> PyResult<Results> {
     let (seed, clues) = (Seed::or_fresh(seed), clues.0..=clues.1);
     let symmetry = choice("symmetry", symmetry)?;
-    let request = Request { count, seed, clues, symmetry, min_guesses, max_attempts };
+    let (min_guesses, level, rating) = difficulty;
+    let end = |number: f64| Rating::from_number(number).map_err(invalid("rating"));
+    let ratings = match (level, rating) {
+        (Some(level), _) => Some(choice::<Level>("level", &level)?.ratings()),
+        (_, Some((least, most))) => Some(end(least)?..=most.map_or(Ok(Rating::MAX), end)?),
+        (None, None) => None,
+    };
+    // In memory, rating takes time that only those who ask for one have agreed to.
+    let rated = if ratings.is_some() { &["rating", "level"][..] } else { &[] };
+    let request = Request { count, seed, clues, symmetry, min_guesses, ratings, max_attempts };
     let generate = Generate::new(request, Solver::new()).map_err(Failure::from)?;
-    let wanted = Wanted::columns(&["puzzle", "solution", "clues", "guesses"]);
+    let wanted = Wanted::columns(&[&["puzzle", "solution", "clues", "guesses"], rated].concat());
     Call::open(call)?.produce(call.py(), generate, wanted.and(Column::STATUS).and(Column::ERROR))
 }

@@ -3,7 +3,7 @@
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyList, PyString};
+use pyo3::types::{PyBool, PyFloat, PyList, PyString};
 
 use super::columns::{Array, width};
 use crate::report::Report;
@@ -55,6 +55,9 @@ impl Results {
                     let Ok(number) = u64::from_ne_bytes(bytes.as_chunks().0[0]).into_pyobject(py);
                     number.into_any()
                 }
+                ValueKind::Tenths => {
+                    PyFloat::new(py, f64::from_ne_bytes(bytes.as_chunks().0[0])).into_any()
+                }
                 ValueKind::Flag => PyBool::new(py, bytes[0] != 0).to_owned().into_any(),
                 ValueKind::Text => {
                     PyString::new(py, texts.next().expect("it is present")).into_any()
@@ -71,6 +74,7 @@ impl Results {
             ValueKind::Word => "word",
             ValueKind::Text => "text",
             ValueKind::Number => "number",
+            ValueKind::Tenths => "decimal",
             ValueKind::Flag => "flag",
         };
         let present = PyArray1::from_slice(py, &array.present);

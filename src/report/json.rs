@@ -52,6 +52,9 @@ pub fn document(report: &Report) -> Value {
     for &(key, figure) in &report.findings.figures {
         document[key] = figure.into();
     }
+    for spread in &report.findings.spreads {
+        document[spread.key] = spread.counts.iter().copied().collect();
+    }
     if let Some(seed) = report.findings.seed {
         document["seed"] = seed.into();
     }

@@ -23,8 +23,7 @@ pub fn merge(parts: &[Value], threads: usize, wall: Duration) -> Option<Value> {
         if SETTINGS.contains(&key.as_str()) {
             merged[key] = value.clone();
         } else if merged.get(key).is_none() {
-            let sum: Option<u64> = parts.iter().map(|part| part[key].as_u64()).sum();
-            merged[key] = sum.map_or_else(|| value.clone(), Value::from);
+            merged[key] = sum(&Vec::from_iter(parts.iter().map(|part| &part[key])), value);
         }
     }
     // The blocks of a file all describe it, and all parts warn alike of the settings.
@@ -36,6 +35,16 @@ pub fn merge(parts: &[Value], threads: usize, wall: Duration) -> Option<Value> {
         merged["check"]["answer_columns"] = columns.into();
     }
     Some(merged)
+}
+
+/// Adds up counts, or objects of them. Anything else is as in the `first` part.
+fn sum(values: &[&Value], first: &Value) -> Value {
+    if let Some(object) = first.as_object() {
+        let of = |key: &str| Vec::from_iter(values.iter().map(|value| &value[key]));
+        return object.iter().map(|(key, first)| (key, sum(&of(key), first))).collect();
+    }
+    let total: Option<u64> = values.iter().map(|value| value.as_u64()).sum();
+    total.map_or_else(|| first.clone(), Value::from)
 }
 
 /// The items of each part's list at `pointer`, without repeats.

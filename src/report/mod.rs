@@ -68,8 +68,19 @@ pub struct Title {
 pub struct Findings {
     /// Each under its key in the JSON report.
     pub figures: Vec<(&'static str, u64)>,
+    pub spreads: Vec<Spread>,
     pub seed: Option<u64>,
     pub audit: Option<Audit>,
+}
+
+/// How many rows are of each kind.
+#[derive(Clone, Debug)]
+pub struct Spread {
+    /// In the JSON report.
+    pub key: &'static str,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has tables"))]
+    pub heading: &'static str,
+    pub counts: Vec<(&'static str, u64)>,
 }
 
 /// Leaves out the histogram, which would fill many screens.

@@ -145,6 +145,9 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
             ]
         }
     };
+    for spread in &report.findings.spreads {
+        tables.push(shares(spread.heading, &mut spread.counts.iter().copied()));
+    }
     let (headings, row): (Vec<_>, Vec<_>) = figures(report).unzip();
     if !row.is_empty() {
         tables.push(FigureTable { headings, rows: vec![row], words: 0 });

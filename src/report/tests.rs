@@ -82,7 +82,7 @@ fn merging_json_reports_equals_merging_their_counts() {
 fn merged_reports_add_counts_and_keep_settings_and_warnings() {
     let part = |warning: &str| {
         let figures = vec![("solutions", 5), ("copies", 3)];
-        let findings = Findings { figures, seed: Some(7), audit: None };
+        let findings = Findings { figures, seed: Some(7), ..Findings::default() };
         json::document(&Report { findings, warnings: vec![warning.into()], ..report() })
     };
     let merged = merge::merge(&[part("a"), part("b"), part("a")], 2, Duration::ZERO).unwrap();

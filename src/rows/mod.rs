@@ -6,4 +6,4 @@ pub mod value;
 
 pub use damage::Damage;
 pub use parsed::{Row, Rows, at_line};
-pub use value::{Value, ValueKind};
+pub use value::{Decoration, Value, ValueKind};

@@ -101,6 +101,16 @@ impl Outcome {
         self.latency_ns
     }
 
+    /// Counts later work on the puzzle as part of its latency.
+    pub(crate) fn add_latency(&mut self, time: Duration) {
+        self.latency_ns += time.as_nanos() as u64;
+    }
+
+    /// The solution, if it is proved to be the only one.
+    pub(crate) fn only_solution(&self) -> Option<&Solution> {
+        self.solution().filter(|_| self.status == Status::Unique)
+    }
+
     /// How many solutions the search met before it stopped.
     pub(crate) fn solutions_seen(&self) -> u64 {
         self.solutions

@@ -225,6 +225,7 @@ fn value_of<O: Operation>(row: ResultRow<O::Own>, column: ColumnId) -> Value {
         ColumnId::Own(index) => (O::COLUMNS[index].value)(row),
         ColumnId::Kept(slot) => row.input.map_or(Value::Null, |input| input.field(slot)),
         ColumnId::Board => (O::BOARD.value)(row),
+        ColumnId::Decoration(part) => O::decoration(row, part),
         ColumnId::Status => Value::Word(row.status().name()),
     }
 }

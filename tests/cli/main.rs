@@ -13,6 +13,7 @@ mod harness;
 mod input;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod rating;
 mod solve;
 #[cfg(target_os = "linux")]
 mod streams;

@@ -4,8 +4,9 @@ use crate::api::batch::{Results, settings};
 use crate::api::error::Error;
 use crate::batch::{self, Part};
 use crate::board::{Puzzle, Solution};
-use crate::ops::generate::{self, Request, Symmetry};
+use crate::ops::generate::{self, Made, Request, Symmetry};
 use crate::ops::{Producer, ResultRow, Seed};
+use crate::rating::{Level, Rating};
 use crate::solver::Solver;
 
 /// Makes puzzles that have one solution. A seed gives the same puzzles as in the command.
@@ -66,6 +67,17 @@ impl Generate {
         self
     }
 
+    /// Keeps only puzzles of this level. It replaces [`Self::rating`].
+    pub fn level(self, level: Level) -> Self {
+        self.rating(level.ratings())
+    }
+
+    /// Keeps only puzzles with one of these ratings.
+    pub fn rating(mut self, ratings: RangeInclusive<Rating>) -> Self {
+        self.request.ratings = Some(ratings);
+        self
+    }
+
     /// Keeps only puzzles that take the default solver this many guesses.
     pub fn min_guesses(mut self, guesses: u64) -> Self {
         self.request.min_guesses = guesses;
@@ -103,8 +115,8 @@ impl Generate {
 impl Part<generate::Generate> for Vec<Generated> {
     fn load(&mut self, (): &mut ()) {}
 
-    fn push(&mut self, row: ResultRow<Puzzle>) {
+    fn push(&mut self, row: ResultRow<Made>) {
         let solution = row.outcome.and_then(|outcome| outcome.solution());
-        self.extend(solution.map(|&solution| Generated { puzzle: *row.own, solution }));
+        self.extend(solution.map(|&solution| Generated { puzzle: row.own.puzzle, solution }));
     }
 }

@@ -4,12 +4,16 @@ mod augment;
 mod check;
 mod count;
 mod dedupe;
+mod explain;
 mod generate;
+mod rate;
 mod sealed;
 
 pub use augment::{Augment, Augmented};
 pub use check::{Check, Checked};
 pub use count::{Count, Counted};
 pub use dedupe::{Canonical, Compared, Dedupe};
+pub use explain::{Candidate, Explain, Explained, Step};
 pub use generate::{Generate, Generated};
+pub use rate::{Rate, Rated};
 pub use sealed::{Operation, Sealed};

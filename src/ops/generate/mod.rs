@@ -9,7 +9,7 @@ mod rivals;
 mod swaps;
 mod symmetry;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use reduce::{Candidate, candidates};
 pub use request::Request;
@@ -18,10 +18,13 @@ pub use symmetry::Symmetry;
 use super::column::Column;
 use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, Producer, RowCost};
+use super::rate;
 use crate::board::Puzzle;
+use crate::rating::{Difficulty, Rater, Rating};
 use crate::report::{Findings, Title};
 use crate::rows::{Value, ValueKind};
 use crate::solver::Solver;
+use crate::sync::cancel::{Cancel, Cancelled};
 use crate::sync::in_order::InOrder;
 
 pub struct Generate {
@@ -39,10 +42,21 @@ struct Taken {
     gave_up: bool,
 }
 
-const PUZZLE: Column<Puzzle> =
-    Column::new("puzzle", ValueKind::Board, |row| Value::Board(&row.own.0, b'.'));
-const CLUES: Column<Puzzle> =
-    Column::new("clues", ValueKind::Number, |row| (row.own.clue_count() as u64).into());
+#[derive(Clone, Copy)]
+pub struct Made {
+    pub puzzle: Puzzle,
+    /// It is found only if the request or a column needs it.
+    difficulty: Option<Difficulty>,
+}
+
+const PUZZLE: Column<Made> =
+    Column::new("puzzle", ValueKind::Board, |row| Value::Board(&row.own.puzzle.0, b'.'));
+const CLUES: Column<Made> =
+    Column::new("clues", ValueKind::Number, |row| (row.own.puzzle.clue_count() as u64).into());
+const RATING: Column<Made> =
+    Column::new("rating", ValueKind::Tenths, |row| rate::rating(row.own.difficulty));
+const LEVEL: Column<Made> =
+    Column::new("level", ValueKind::Word, |row| rate::level(row.own.difficulty));
 
 impl Generate {
     pub fn new(request: Request, solver: Solver) -> Result<Self, OperationError> {
@@ -52,13 +66,14 @@ impl Generate {
 
 impl Operation for Generate {
     type Input = ();
-    type Own = Puzzle;
+    type Own = Made;
 
     const TITLE: Title = Title { command: "generate", done: "Generated" };
-    const COLUMNS: &[Column<Puzzle>] = &[PUZZLE, Column::SOLUTION, CLUES, Column::GUESSES];
-    const BOARD: Column<Puzzle> = PUZZLE;
+    const COLUMNS: &[Column<Made>] =
+        &[PUZZLE, Column::SOLUTION, CLUES, Column::GUESSES, RATING, LEVEL];
+    const BOARD: Column<Made> = PUZZLE;
 
-    fn default_columns(&self, _: bool) -> &'static [Column<Puzzle>] {
+    fn default_columns(&self, _: bool) -> &'static [Column<Made>] {
         &Self::COLUMNS[..2]
     }
 
@@ -66,17 +81,21 @@ impl Operation for Generate {
         &self,
         (): &(),
         context: &mut Context,
-        mut emit: impl Emit<Puzzle>,
+        mut emit: impl Emit<Made>,
     ) -> Result<(), OperationError> {
         let (request, numbers) = (&self.request, numbers_of_task(context.task));
         let wanted = if self.wants_more() { numbers.clone() } else { 0..0 };
         let mut found = candidates(request, self.solver, wanted, context.cancel)?;
+        if request.ratings.is_some() || context.wants(&RATING) || context.wants(&LEVEL) {
+            let ratings = request.ratings.clone().unwrap_or(Rating::NONE..=Rating::MAX);
+            keep_rated(&mut found, &ratings, context.cancel)?;
+        }
         let (before, result) = context.in_order(&self.taken, |taken| {
             (taken.made, taken.take(request, &mut found, numbers.end))
         })?;
         context.outcomes.clear();
-        for Candidate { puzzle, outcome, .. } in found {
-            emit(None, Some(&outcome), &puzzle)?;
+        for Candidate { puzzle, outcome, difficulty, .. } in found {
+            emit(None, Some(&outcome), &Made { puzzle, difficulty })?;
             context.outcomes.push(outcome);
         }
         context.record_made(before + 1);
@@ -93,7 +112,7 @@ impl Operation for Generate {
 
     fn findings(&self) -> Findings {
         let figures = vec![("candidates", self.taken.peek(|taken| taken.tried))];
-        Findings { figures, seed: Some(self.request.seed.0), audit: None }
+        Findings { figures, seed: Some(self.request.seed.0), ..Findings::default() }
     }
 }
 
@@ -101,6 +120,25 @@ impl Producer for Generate {
     fn wants_more(&self) -> bool {
         !self.taken.peek(|taken| taken.is_complete(&self.request))
     }
+}
+
+/// Rates each candidate only as far as it takes to tell whether it has one of these ratings.
+fn keep_rated(
+    found: &mut Vec<Candidate>,
+    ratings: &RangeInclusive<Rating>,
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
+    let mut rater = Rater::default();
+    for Candidate { puzzle, outcome, difficulty, .. } in found.iter_mut() {
+        let solution = outcome.only_solution().expect("a candidate has one solution");
+        *difficulty = Some(rater.rate(puzzle, solution, *ratings.end(), cancel)?);
+    }
+    // A lower bound is within only a range that has no end.
+    let fits = |it: Difficulty| {
+        ratings.contains(&it.rating) && (!it.capped || *ratings.end() == Rating::MAX)
+    };
+    found.retain(|candidate| candidate.difficulty.is_some_and(fits));
+    Ok(())
 }
 
 /// The candidates of the task with this number. The first tasks are small, for short runs.
@@ -134,6 +172,7 @@ impl Taken {
             return Err(OperationError::NothingFound {
                 made: self.made,
                 attempts: request.max_attempts,
+                is_rated: request.ratings.is_some(),
             });
         }
         Ok(())

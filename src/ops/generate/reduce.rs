@@ -10,6 +10,7 @@ use super::request::Request;
 use super::rivals::{ClueIndex, Rivals};
 use super::swaps::{SwapSet, swaps};
 use crate::board::{CELLS, Puzzle, Transform};
+use crate::rating::Difficulty;
 use crate::solver::{Outcome, Solver, Status};
 use crate::sync::cancel::{Cancel, Cancelled};
 
@@ -20,6 +21,7 @@ pub struct Candidate {
     pub number: u64,
     pub puzzle: Puzzle,
     pub outcome: Outcome,
+    pub difficulty: Option<Difficulty>,
 }
 
 /// A full board from which clues are being removed.
@@ -51,15 +53,15 @@ struct Step {
     last_swaps: SwapSet,
 }
 
-/// Makes the candidates with these numbers, and keeps those that meet the request.
+/// Makes the candidates with these numbers, and keeps those that meet the request, ratings aside.
 pub fn candidates(
     request: &Request,
     solver: Solver,
     numbers: Range<u64>,
     cancel: &Cancel,
 ) -> Result<Vec<Candidate>, Cancelled> {
-    let orbits = request.symmetry.orbits();
-    let mut rngs: Vec<_> = numbers.clone().map(|number| request.seed.rng(number)).collect();
+    let (orbits, seed) = (request.symmetry.orbits(), request.seed_of_candidates());
+    let mut rngs: Vec<_> = numbers.clone().map(|number| seed.rng(number)).collect();
     let mut outcomes = Vec::new();
     let mut trials: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
     solver.for_trials().solve_into(&trials, &mut outcomes, cancel)?;
@@ -84,11 +86,10 @@ pub fn candidates(
     let (numbers, puzzles): (Vec<_>, Vec<_>) =
         fitting.map(|(number, reduction)| (number, reduction.puzzle)).unzip();
     solver.solve_into(&puzzles, &mut outcomes, cancel)?;
-    let all = numbers
-        .into_iter()
-        .zip(puzzles)
-        .zip(outcomes)
-        .map(|((number, puzzle), outcome)| Candidate { number, puzzle, outcome });
+    let all =
+        numbers.into_iter().zip(puzzles).zip(outcomes).map(|((number, puzzle), outcome)| {
+            Candidate { number, puzzle, outcome, difficulty: None }
+        });
     Ok(all.filter(|candidate| candidate.outcome.guesses() >= request.min_guesses).collect())
 }
 

@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use rand::Rng;
+
 use super::symmetry::Symmetry;
 use crate::board::CELLS;
 use crate::ops::error::{FEWEST_CLUES, OperationError};
 use crate::ops::seed::Seed;
+use crate::rating::{Rating, has_a_step};
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -14,6 +17,7 @@ pub struct Request {
     pub clues: RangeInclusive<usize>,
     pub symmetry: Symmetry,
     pub min_guesses: u64,
+    pub ratings: Option<RangeInclusive<Rating>>,
     /// How many candidates in a row may fail.
     pub max_attempts: u64,
 }
@@ -24,7 +28,15 @@ impl Request {
     /// Asks for any puzzles.
     pub fn new(count: u64, seed: Seed) -> Self {
         let (clues, symmetry) = (FEWEST_CLUES..=CELLS, Symmetry::None);
-        Self { count, seed, clues, symmetry, min_guesses: 0, max_attempts: Self::DEFAULT_ATTEMPTS }
+        Self {
+            count,
+            seed,
+            clues,
+            symmetry,
+            min_guesses: 0,
+            ratings: None,
+            max_attempts: Self::DEFAULT_ATTEMPTS,
+        }
     }
 
     pub fn validate(&self) -> Result<(), OperationError> {
@@ -39,6 +51,19 @@ impl Request {
         if !possible.any(|clues| self.symmetry.allows(clues)) {
             return Err(OperationError::ImpossibleSymmetry(fewest, most));
         }
-        Ok(())
+        match &self.ratings {
+            Some(ratings) if !has_a_step(ratings) => {
+                Err(OperationError::ImpossibleRatings(*ratings.start(), *ratings.end()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Each range of ratings has candidates of its own, so that sets of several levels share no
+    /// solutions.
+    pub(super) fn seed_of_candidates(&self) -> Seed {
+        let Some(ratings) = &self.ratings else { return self.seed };
+        let range = u16::from_le_bytes([ratings.start().tenths(), ratings.end().tenths()]);
+        Seed(self.seed.rng(range.into()).next_u64())
     }
 }

@@ -9,7 +9,9 @@ mod writer;
 
 use std::sync::Arc;
 
-use arrow_array::builder::{BooleanBuilder, Int64Builder, StringViewBuilder, UInt32Builder};
+use arrow_array::builder::{
+    BooleanBuilder, Float64Builder, Int64Builder, StringViewBuilder, UInt32Builder,
+};
 use arrow_array::{Array, ArrayRef, RecordBatch, UInt32Array, new_null_array};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 
@@ -38,6 +40,7 @@ pub fn schema(headings: &[Heading]) -> SchemaRef {
     let field = |Heading { name, kind, field, .. }: &Heading| {
         let made = match kind {
             ValueKind::Number => DataType::Int64,
+            ValueKind::Tenths => DataType::Float64,
             ValueKind::Flag => DataType::Boolean,
             ValueKind::Board | ValueKind::Word | ValueKind::Text => DataType::Utf8,
         };
@@ -84,6 +87,7 @@ enum Builder {
     Nulls(usize),
     Text(StringViewBuilder),
     Number(Int64Builder),
+    Tenths(Float64Builder),
     Flag(BooleanBuilder),
     /// Elements of one input column.
     Taken(ArrayRef, UInt32Builder),
@@ -136,6 +140,7 @@ impl Builder {
             *self = match &*value {
                 Value::Null => Self::Nulls(0),
                 Value::Number(_) => Self::Number(Int64Builder::with_capacity(0)),
+                Value::Tenths(_) => Self::Tenths(Float64Builder::with_capacity(0)),
                 Value::Flag(_) => Self::Flag(BooleanBuilder::with_capacity(0)),
                 Value::Arrow(array, _) => {
                     Self::Taken(Arc::clone(array), UInt32Builder::with_capacity(0))
@@ -151,6 +156,7 @@ impl Builder {
         match (&mut *self, &*value) {
             (_, Value::Null) => self.push_nulls(1),
             (Self::Number(numbers), Value::Number(n)) => numbers.append_value(n.cast_signed()),
+            (Self::Tenths(numbers), &Value::Tenths(n)) => numbers.append_value(f64::from(n) / 10.0),
             (Self::Flag(flags), Value::Flag(flag)) => flags.append_value(*flag),
             (Self::Taken(taken, indices), &Value::Arrow(array, index)) => {
                 assert!(Arc::ptr_eq(taken, array), "a batch's rows come from one chunk");
@@ -180,6 +186,7 @@ impl Builder {
             Self::Nulls(nulls) => *nulls += count,
             Self::Text(texts) => texts.extend(std::iter::repeat_n(None::<&str>, count)),
             Self::Number(numbers) => numbers.append_nulls(count),
+            Self::Tenths(numbers) => numbers.append_nulls(count),
             Self::Flag(flags) => flags.append_nulls(count),
             Self::Taken(_, indices) => indices.append_nulls(count),
         }
@@ -190,6 +197,7 @@ impl Builder {
             Self::Nulls(nulls) => new_null_array(&DataType::Null, nulls),
             Self::Text(mut texts) => Arc::new(texts.finish()),
             Self::Number(mut numbers) => Arc::new(numbers.finish()),
+            Self::Tenths(mut numbers) => Arc::new(numbers.finish()),
             Self::Flag(mut flags) => Arc::new(flags.finish()),
             Self::Taken(array, mut indices) => take(&array, &indices.finish())?,
         })

@@ -20,7 +20,19 @@ pub enum ValueKind {
     Word,
     Text,
     Number,
+    /// A number with one decimal.
+    Tenths,
     Flag,
+}
+
+/// What a drawing shows besides the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decoration {
+    /// A board with the digits that were given.
+    Clues,
+    /// A board that is blank where there is no mark.
+    Marks,
+    Caption,
 }
 
 pub enum Value<'a> {
@@ -32,6 +44,7 @@ pub enum Value<'a> {
     /// A board, and the character for its blanks.
     Board(&'a Cells, u8),
     Number(u64),
+    Tenths(u8),
     Flag(bool),
     /// Text that may have come from a user, and so may hold anything.
     Text(Cow<'a, str>),
@@ -51,6 +64,7 @@ impl<'a> Value<'a> {
             Self::Spelled(text) => String::from_utf8_lossy(text),
             Self::Board(cells, blank) => spell(cells, blank).map(char::from).into_iter().collect(),
             Self::Number(number) => number.to_string().into(),
+            Self::Tenths(tenths) => format!("{}.{}", tenths / 10, tenths % 10).into(),
             Self::Flag(flag) => if flag { "true" } else { "false" }.into(),
             Self::Text(text) | Self::Json(text) => text,
             #[cfg(feature = "parquet")]

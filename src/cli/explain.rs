@@ -1,0 +1,34 @@
+use super::flags::{DatasetFlags, FailOn, OutputFlags, column, positive_amount};
+use super::session::Session;
+use super::{Error, Exit};
+use crate::ops::explain::Explain;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold explain board.txt --to pretty
+  ninefold explain board.txt --steps 1 --columns text
+  ninefold explain puzzles.csv --columns line,board,placements -o moves.parquet";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Stop after this many steps of each puzzle; 1 gives a hint
+    #[arg(long, value_name = "N", value_parser = positive_amount)]
+    steps: Option<u64>,
+    /// The columns to write [default: line,step,technique,rating,placements,eliminations,text]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Explain>())]
+    columns: Vec<String>,
+    #[command(flatten)]
+    dataset: DatasetFlags,
+    #[command(flatten)]
+    writing: OutputFlags,
+    #[command(flatten)]
+    fail_on: FailOn,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit, Error> {
+        let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
+        session.run(Explain::new(self.steps), |report| self.fail_on.is_met(report))
+    }
+}

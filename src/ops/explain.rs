@@ -1,0 +1,167 @@
+//! `explain`: the steps by which a person solves each puzzle.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::column::{Column, ResultRow};
+use super::error::OperationError;
+use super::operation::{Context, Emit, Operation, RowCost};
+use super::rate;
+use crate::board::{CELLS, Cells};
+use crate::rating::{Candidate, ExplainedStep, Rater, cell_name};
+use crate::report::{Findings, Title};
+use crate::rows::{Decoration, Rows, Value, ValueKind};
+use crate::solver::{Solver, Status};
+
+pub struct Explain {
+    most_steps: u64,
+    steps: AtomicU64,
+}
+
+/// One step, or the only row of a puzzle that has none.
+#[derive(Clone)]
+pub struct Explanation {
+    pub line: u64,
+    /// From 1.
+    pub number: u64,
+    pub step: Option<ExplainedStep>,
+    /// The pattern's cells, as a board.
+    marks: Cells,
+}
+
+type Row<'a> = ResultRow<'a, Explanation>;
+
+const BOARD: Column<Explanation> = Column::new("board", ValueKind::Board, |row| {
+    of_step(row, |step| Value::Board(&step.board.0, b'.'))
+});
+
+impl Explain {
+    pub fn new(most_steps: Option<u64>) -> Self {
+        Self { most_steps: most_steps.unwrap_or(u64::MAX), steps: 0.into() }
+    }
+}
+
+impl Operation for Explain {
+    type Input = Rows;
+    type Own = Explanation;
+
+    const TITLE: Title = Title { command: "explain", done: "Explained" };
+    const COLUMNS: &[Column<Explanation>] = &[
+        Column::new("line", ValueKind::Number, |row| row.own.line.into()),
+        Column::new("step", ValueKind::Number, |row| of_step(row, |_| row.own.number.into())),
+        Column::new("technique", ValueKind::Word, |row| of_step(row, |step| step.technique.into())),
+        Column::new("rating", ValueKind::Tenths, |row| of_step(row, |step| step.rating.into())),
+        Column::new("placements", ValueKind::Text, |row| {
+            of_step(row, |step| spelled(step.placement.as_slice(), '='))
+        }),
+        Column::new("eliminations", ValueKind::Text, |row| {
+            of_step(row, |step| spelled(&step.eliminations, '-'))
+        }),
+        Column::new("text", ValueKind::Text, text),
+        BOARD,
+        Column::new("cells", ValueKind::Text, |row| {
+            of_step(row, |step| {
+                Vec::from_iter(step.cells.iter().map(|&cell| cell_name(cell))).join(" ").into()
+            })
+        }),
+        Column::FILE,
+        Column::PUZZLE,
+        Column::SOLUTION,
+        Column::STATUS,
+    ];
+    const BOARD: Column<Explanation> = BOARD;
+
+    fn default_columns(&self, _: bool) -> &'static [Column<Explanation>] {
+        &Self::COLUMNS[..7]
+    }
+
+    fn process(
+        &self,
+        rows: &Rows,
+        context: &mut Context,
+        mut emit: impl Emit<Explanation>,
+    ) -> Result<(), OperationError> {
+        Solver::new().solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
+        let (mut rater, mut outcomes) = (Rater::default(), context.outcomes.iter_mut());
+        for row in rows.iter() {
+            context.cancel.check()?;
+            let mut outcome = row.puzzle().ok().and_then(|_| outcomes.next());
+            let mut own =
+                Explanation { line: row.line(), number: 0, step: None, marks: [0; CELLS] };
+            if let (Ok(puzzle), Some(outcome)) = (row.puzzle(), &mut outcome)
+                && let Some(solution) = outcome.only_solution()
+            {
+                let started = Instant::now();
+                rater.explain(puzzle, solution, context.cancel, &mut |step| {
+                    own.marks = std::array::from_fn(|cell| step.cells.contains(&cell).into());
+                    (own.number, own.step) = (own.number + 1, Some(step));
+                    emit(Some(row), Some(outcome), &own)?;
+                    Ok(if own.number < self.most_steps {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    })
+                })?;
+                outcome.add_latency(started.elapsed());
+            }
+            self.steps.fetch_add(own.number, Relaxed);
+            if own.step.is_none() {
+                emit(Some(row), outcome.as_deref(), &own)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn decoration(row: Row<'_>, part: Decoration) -> Value<'_> {
+        let Explanation { line, number, step, marks } = row.own;
+        match (part, step) {
+            (Decoration::Clues, _) => row.clues_only(part),
+            (Decoration::Marks, _) => Value::Board(marks, b'.'),
+            (Decoration::Caption, Some(ExplainedStep { technique, rating, text, .. })) => {
+                let technique = technique.name().replace('_', " ");
+                format!("Step {number}, {technique} ({rating}): {text}").into()
+            }
+            // A malformed row's text may hold anything, and its warning has shown it.
+            (Decoration::Caption, None) => {
+                format!("Line {line}: {}", without_steps(row.status())).into()
+            }
+        }
+    }
+
+    fn row_cost(&self) -> RowCost {
+        rate::COST
+    }
+
+    fn findings(&self) -> Findings {
+        Findings { figures: vec![("steps", self.steps.load(Relaxed))], ..Findings::default() }
+    }
+}
+
+fn of_step<'a>(row: Row<'a>, value: impl FnOnce(&'a ExplainedStep) -> Value<'a>) -> Value<'a> {
+    row.own.step.as_ref().map_or(Value::Null, value)
+}
+
+fn text(row: Row) -> Value {
+    match (&row.own.step, row.error()) {
+        (Some(step), _) => Value::Text(step.text.as_str().into()),
+        (None, Value::Text(error)) => format!("{} ({error})", without_steps(row.status())).into(),
+        (None, _) => Value::Text(without_steps(row.status()).into()),
+    }
+}
+
+fn without_steps(status: Status) -> &'static str {
+    match status {
+        Status::Unique | Status::Solved => "The board is already full.",
+        Status::Multiple => "The puzzle has several solutions, so no steps lead to one.",
+        Status::Unsolvable | Status::GaveUp => "The puzzle has no solution.",
+        Status::Invalid => "The puzzle is invalid, since two clues clash.",
+        Status::Malformed => "The row is malformed.",
+    }
+}
+
+/// For instance `r1c2-5 r3c4-6`.
+fn spelled(candidates: &[Candidate], sign: char) -> Value<'static> {
+    let each = |it: &Candidate| format!("{}{sign}{}", cell_name(it.cell.into()), it.digit + 1);
+    Vec::from_iter(candidates.iter().map(each)).join(" ").into()
+}

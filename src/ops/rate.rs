@@ -1,0 +1,164 @@
+//! `rate`: how hard each puzzle is for a person.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use super::column::{Column, ResultRow};
+use super::error::OperationError;
+use super::operation::{Context, Emit, Operation, RowCost};
+use crate::board::Puzzle;
+use crate::rating::{Difficulty, Level, Rater, Rating, Technique};
+use crate::report::{Findings, Spread, Title};
+use crate::rows::{Decoration, Rows, Value, ValueKind};
+use crate::solver::{Outcome, Solver};
+use crate::sync::cancel::{Cancel, Cancelled};
+use crate::sync::lock;
+
+/// The easiest puzzles take 10 µs, and the hardest ten thousand times as long.
+pub const COST: RowCost = RowCost { usual: 32, worst: 1000 };
+
+pub struct Rate {
+    limit: Rating,
+    counts: Mutex<Counts>,
+}
+
+#[derive(Default)]
+struct Counts {
+    levels: [u64; Level::ALL.len()],
+    techniques: [u64; Technique::ALL.len()],
+    capped: u64,
+}
+
+/// Only a puzzle with one solution has a difficulty.
+type Found = Option<Difficulty>;
+
+impl Rate {
+    /// Stops at the first step that is harder than any `limit`.
+    pub fn new(limit: Option<Rating>) -> Self {
+        Self { limit: limit.unwrap_or(Rating::MAX), counts: Mutex::default() }
+    }
+}
+
+impl Operation for Rate {
+    type Input = Rows;
+    type Own = Found;
+
+    const TITLE: Title = Title { command: "rate", done: "Rated" };
+    const COLUMNS: &[Column<Found>] = &[
+        Column::PUZZLE,
+        Column::new("rating", ValueKind::Tenths, |row| rating(*row.own)),
+        Column::new("level", ValueKind::Word, |row| level(*row.own)),
+        Column::new("technique", ValueKind::Word, |row| row.own.and_then(|it| it.technique).into()),
+        Column::STATUS,
+        Column::new("pearl", ValueKind::Tenths, |row| row.own.map(|it| it.pearl).into()),
+        Column::new("diamond", ValueKind::Tenths, |row| row.own.map(|it| it.diamond).into()),
+        Column::new("steps", ValueKind::Number, |row| row.own.map(|it| u64::from(it.steps)).into()),
+        Column::new("capped", ValueKind::Flag, |row| row.own.map(|it| it.capped).into()),
+        Column::SOLUTION,
+        Column::FILE,
+        Column::LINE,
+        Column::CLUES,
+        Column::GUESSES,
+        Column::LATENCY,
+        Column::ERROR,
+    ];
+    const BOARD: Column<Found> = Column::PUZZLE;
+
+    fn default_columns(&self, _: bool) -> &'static [Column<Found>] {
+        &Self::COLUMNS[..5]
+    }
+
+    fn process(
+        &self,
+        rows: &Rows,
+        context: &mut Context,
+        mut emit: impl Emit<Found>,
+    ) -> Result<(), OperationError> {
+        let found = difficulties(rows.puzzles(), self.limit, context.outcomes, context.cancel)?;
+        for row in rows.iter() {
+            emit(Some(row), row.pick(context.outcomes), &row.pick(&found).copied().flatten())?;
+        }
+        let counts = &mut *lock(&self.counts);
+        for difficulty in found.into_iter().flatten() {
+            counts.capped += u64::from(difficulty.capped);
+            if let Some(level) = difficulty.level() {
+                counts.levels[level as usize] += 1;
+            }
+            if let Some(technique) = difficulty.technique {
+                counts.techniques[technique as usize] += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn decoration(row: ResultRow<'_, Found>, part: Decoration) -> Value<'_> {
+        match (part, row.own) {
+            (Decoration::Caption, Some(found)) => {
+                let bound = if found.capped { "at least " } else { "" };
+                let level = found.level().map(|level| format!(" ({level})")).unwrap_or_default();
+                format!("Rating: {bound}{}{level}", found.rating).into()
+            }
+            (Decoration::Caption, None) => Value::Word(row.status().name()),
+            _ => Value::Null,
+        }
+    }
+
+    fn row_cost(&self) -> RowCost {
+        COST
+    }
+
+    fn findings(&self) -> Findings {
+        let Counts { levels, techniques, capped } = *lock(&self.counts);
+        let levels = Level::ALL.map(Level::name).into_iter().zip(levels).collect();
+        let techniques = Technique::ALL.map(Technique::name).into_iter().zip(techniques).collect();
+        let spreads = vec![
+            Spread { key: "levels", heading: "level", counts: levels },
+            Spread { key: "techniques", heading: "hardest technique", counts: techniques },
+        ];
+        Findings { figures: vec![("capped", capped)], spreads, ..Findings::default() }
+    }
+}
+
+/// Solves the puzzles into `outcomes`, and rates those that have one solution.
+pub fn difficulties(
+    puzzles: &[Puzzle],
+    limit: Rating,
+    outcomes: &mut Vec<Outcome>,
+    cancel: &Cancel,
+) -> Result<Vec<Found>, Cancelled> {
+    if puzzles.is_empty() {
+        outcomes.clear();
+        return Ok(Vec::new());
+    }
+    Solver::new().solve_into(puzzles, outcomes, cancel)?;
+    let mut rater = Rater::default();
+    let rate = |(puzzle, outcome): (&Puzzle, &mut Outcome)| {
+        cancel.check()?;
+        let started = Instant::now();
+        let found =
+            outcome.only_solution().map(|solution| rater.rate(puzzle, solution, limit, cancel));
+        outcome.add_latency(started.elapsed());
+        found.transpose()
+    };
+    puzzles.iter().zip(outcomes).map(rate).collect()
+}
+
+pub fn rating(found: Found) -> Value<'static> {
+    found.map(|it| it.rating).into()
+}
+
+pub fn level(found: Found) -> Value<'static> {
+    found.and_then(|it| it.level()).map_or(Value::Null, |level| Value::Word(level.name()))
+}
+
+impl From<Rating> for Value<'_> {
+    fn from(rating: Rating) -> Self {
+        Self::Tenths(rating.tenths())
+    }
+}
+
+impl From<Technique> for Value<'_> {
+    fn from(technique: Technique) -> Self {
+        Self::Word(technique.name())
+    }
+}

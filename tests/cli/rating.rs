@@ -1,0 +1,100 @@
+//! `rate`, `explain`, and generating by difficulty.
+
+use std::collections::HashSet;
+
+use crate::harness::*;
+
+const XY_WING: &str =
+    "58....7...7.4...2...1.....5...9.48..8..3....4..415......3.7.5.6..8...9...6......3";
+const CHAINS: &str =
+    ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5";
+
+#[test]
+fn only_a_unique_puzzle_has_a_rating() {
+    let done = ninefold("rate", lines(&[XY_WING, TWO_WAYS, CLASHING, "oops"])).exits(1);
+    let expected = [
+        "puzzle,rating,level,technique,status",
+        &format!("{XY_WING},4.2,hard,xy_wing,unique"),
+        &format!("{TWO_WAYS},,,,multiple"),
+        &format!("{CLASHING},,,,invalid"),
+        "oops,,,,malformed",
+    ];
+    assert_eq!(done.stdout, lines(&expected));
+    let solved =
+        ninefold("solve --first --columns rating,level --to jsonl", lines(&[CHAINS, TWO_WAYS]));
+    assert_eq!(
+        solved.text(),
+        lines(&[r#"{"rating":7.2,"level":"expert"}"#, r#"{"rating":null,"level":null}"#])
+    );
+}
+
+#[test]
+fn a_limit_leaves_a_lower_bound_and_no_level() {
+    let done =
+        ninefold("rate --max-rating 4.2 --columns rating,level,capped", lines(&[XY_WING, CHAINS]));
+    assert_eq!(done.text(), "rating,level,capped\n4.2,hard,false\n4.4,,true\n");
+    ninefold("rate --max-rating 4.25", "").exits(2).says("one decimal");
+}
+
+#[test]
+fn the_report_has_the_spread_and_the_output_is_the_same_on_any_threads() {
+    let folder = Folder::with_sets();
+    let one = folder.run("rate easy.csv -t 1 --report r.json").says("hardest technique").text();
+    assert_eq!(one, folder.run("rate easy.csv -t 5").text());
+    let report = folder.json("r.json");
+    assert_eq!(report["levels"]["easy"], one.matches(",easy,").count());
+    assert_eq!(report["techniques"]["hidden_single"], one.matches(",hidden_single,").count());
+}
+
+#[test]
+fn steps_fill_the_board_and_the_hardest_has_the_rating() {
+    let done = ninefold("explain", CHAINS).exits(0);
+    let placements = done.column("placements").into_iter().filter(|it| !it.is_empty());
+    assert_eq!(placements.count(), CHAINS.matches('.').count());
+    assert_eq!(done.column("rating").into_iter().max().unwrap(), "7.2");
+    assert!(done.column("text").iter().any(|text| text.matches('→').count() == 9));
+}
+
+#[test]
+fn a_hint_is_one_row_and_so_is_a_puzzle_without_steps() {
+    let done =
+        ninefold("explain --steps 1", lines(&[XY_WING, TWO_WAYS, CLASHING, "oops"])).exits(1);
+    assert_eq!(done.column("line"), ["1", "2", "3", "4"]);
+    assert_eq!(done.column("step"), ["1", "", "", ""]);
+    for (text, part) in done.column("text").iter().zip(["only place", "several", "both hold", "81"])
+    {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn a_drawing_tells_clues_from_solved_cells_and_marks_the_pattern() {
+    let solved = ninefold("solve --to pretty", XY_WING).text();
+    assert!(solved.contains("\n1 │[5][8] ") && solved.lines().count() == 14, "{solved}");
+    assert_eq!(solved.matches('[').count(), 81 - XY_WING.matches('.').count());
+    let walk = ninefold("explain --to pretty", XY_WING).text();
+    let (before, _) = walk.split_once(", xy wing (4.2): ").unwrap();
+    assert_eq!(before.rsplit_once('┌').unwrap().1.matches('*').count(), 3);
+}
+
+#[test]
+fn generated_puzzles_have_their_level_and_levels_share_no_solutions() {
+    let mut solutions = HashSet::new();
+    for level in ["easy", "medium", "hard", "expert"] {
+        let made =
+            ninefold(&format!("generate -n 20 --seed 1 --symmetry rotate180 --level {level}"), "");
+        solutions.extend(made.column("solution"));
+        assert_eq!(ninefold("rate", made.text()).column("level"), [level; 20]);
+    }
+    assert_eq!(solutions.len(), 80);
+    let made = ninefold("generate -n 5 --seed 1 --rating 4.2 --clues 30..32 --columns rating", "");
+    assert_eq!(made.column("rating"), ["4.2"; 5]);
+}
+
+#[test]
+fn a_range_that_is_impossible_or_too_rare_says_so() {
+    ninefold("generate -n 1 --rating 2.1..2.2", "").exits(2).says("no puzzle has a rating");
+    ninefold("generate -n 1 --seed 1 --rating 5.4 --max-attempts 100", "")
+        .exits(2)
+        .says("too rare");
+}
