@@ -17,6 +17,8 @@ __all__ = [
     "Compared",
     "Counted",
     "DataWarning",
+    "Explained",
+    "Rated",
     "Solved",
     "__version__",
     "augment",
@@ -29,8 +31,12 @@ __all__ = [
     "count_file",
     "dedupe",
     "dedupe_file",
+    "explain",
+    "explain_file",
     "generate",
     "generate_file",
+    "rate",
+    "rate_file",
     "solve",
     "solve_file",
 ]
@@ -42,11 +48,23 @@ if TYPE_CHECKING:
         check_file,
         count_file,
         dedupe_file,
+        explain_file,
         generate_file,
+        rate_file,
         solve_file,
     )
-    from ninefold._memory import augment, canonical, check, count, dedupe, generate, solve
-    from ninefold._results import Boards, Checked, Compared, Counted, Solved
+    from ninefold._memory import (
+        augment,
+        canonical,
+        check,
+        count,
+        dedupe,
+        explain,
+        generate,
+        rate,
+        solve,
+    )
+    from ninefold._results import Boards, Checked, Compared, Counted, Explained, Rated, Solved
     from ninefold._warnings import DataWarning
 else:
 

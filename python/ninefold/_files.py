@@ -13,8 +13,10 @@ from ninefold._options import (
     DEFAULT_LIMIT,
     AnswerFileOptions,
     FileOptions,
+    Level,
     Path,
     Paths,
+    Ratings,
     Symmetry,
     Unpack,
     WritingOptions,
@@ -89,6 +91,33 @@ def count_file(
     check_at_least(1, limit=limit)
     call = _call(source, destination, threads, options)
     return _report(_native.count(call, limit, list, max_guesses))
+
+
+def rate_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    max_rating: float | None = None,
+    threads: int | None = None,
+    **options: Unpack[FileOptions],
+) -> Report:
+    """Rates each puzzle, as `ninefold rate` does. The options are those of `solve_file`."""
+    check_names("rate_file", options, FileOptions)
+    return _report(_native.rate(_call(source, destination, threads, options), max_rating))
+
+
+def explain_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    steps: int | None = None,
+    threads: int | None = None,
+    **options: Unpack[FileOptions],
+) -> Report:
+    """Writes a row for each step, as `ninefold explain` does, with the options of `solve_file`."""
+    check_names("explain_file", options, FileOptions)
+    check_at_least(1, steps=steps)
+    return _report(_native.explain(_call(source, destination, threads, options), steps))
 
 
 def canonical_file(
@@ -182,6 +211,8 @@ def generate_file(
     seed: int | None = None,
     clues: int | tuple[int, int] = (17, 81),
     symmetry: Symmetry = "none",
+    level: Level | None = None,
+    rating: Ratings | None = None,
     min_guesses: int = 0,
     max_attempts: int = DEFAULT_ATTEMPTS,
     threads: int | None = None,
@@ -192,7 +223,9 @@ def generate_file(
     The options are `to`, `columns`, `no_output_header` and `verbatim`.
     """
     check_names("generate_file", options, WritingOptions)
-    arguments = generate_arguments(n, seed, clues, symmetry, min_guesses, max_attempts)
+    arguments = generate_arguments(
+        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts
+    )
     return _report(_native.generate(_call([], destination, threads, options), *arguments))
 
 

@@ -16,7 +16,7 @@ Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 Shape = tuple[int, ...]
 
-DTYPES: dict[str, type] = {"number": np.int64, "flag": np.bool_}
+DTYPES: dict[str, type] = {"number": np.int64, "decimal": np.float64, "flag": np.bool_}
 
 
 class Lists:

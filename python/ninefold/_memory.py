@@ -9,19 +9,21 @@ from numpy.typing import NDArray
 from ninefold import _native
 from ninefold._calls import MemoryCall, Source
 from ninefold._given import Given, as_groups
-from ninefold._kinds import Lists, One, named
+from ninefold._kinds import Lists, One, Series, named
 from ninefold._options import (
     DEFAULT_ATTEMPTS,
     DEFAULT_LIMIT,
     BoardOptions,
     Container,
+    Level,
+    Ratings,
     Symmetry,
     Unpack,
     check_at_least,
     check_names,
     generate_arguments,
 )
-from ninefold._results import Boards, Checked, Compared, Counted, Solved, build
+from ninefold._results import Boards, Checked, Compared, Counted, Explained, Rated, Solved, build
 
 
 @overload
@@ -143,6 +145,48 @@ def count(
     )
 
 
+def rate(
+    puzzles: object,
+    *,
+    max_rating: float | None = None,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Rated:
+    """Rates how hard each puzzle is for a person, on Sudoku Explainer's scale.
+
+    With `max_rating`, it stops at the first harder step. That rating is `capped`: a lower bound.
+    """
+    check_at_least(0, threads=threads)
+    call, kind = _call("rate", Given(puzzles, "puzzles"), container, threads, options)
+    columns = {f"{name}s": name for name in ("rating", "level", "technique", "pearl", "diamond")}
+    results = _native.rate(call, max_rating)
+    return build(Rated, results, kind, **columns, steps="steps", capped="capped", statuses="status")
+
+
+def explain(
+    puzzles: object,
+    *,
+    steps: int | None = None,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Explained:
+    """Gives the steps by which a person solves each puzzle, or only the first `steps` of them.
+
+    The result has a row for each step, and one for each puzzle without any.
+    """
+    check_at_least(0, threads=threads)
+    check_at_least(1, steps=steps)
+    call, kind = _call("explain", Given(puzzles, "puzzles"), container, threads, options)
+    # The rows are not those of `puzzles`, so they are neither one value nor under its index.
+    if isinstance(kind, One | Series):
+        kind = kind.inner if isinstance(kind, Series) else Lists()
+    columns = {f"{it}s": it for it in ("position", "step", "technique", "rating", "text", "board")}
+    columns |= {name: name for name in ("placements", "eliminations", "cells")}
+    return build(Explained, _native.explain(call, steps), kind, **columns, statuses="status")
+
+
 def canonical(
     puzzles: object,
     *,
@@ -216,6 +260,8 @@ def generate(
     seed: int | None = None,
     clues: int | tuple[int, int] = (17, 81),
     symmetry: Symmetry = "none",
+    level: Level | None = None,
+    rating: Ratings | None = None,
     min_guesses: int = 0,
     max_attempts: int = DEFAULT_ATTEMPTS,
     container: Container = "list",
@@ -225,12 +271,16 @@ def generate(
 
     Args:
         clues: A number, or the fewest and the most. From 29 up, the puzzles are not minimal.
+        level: Keep only puzzles of this level. The result then has `ratings` and `levels`.
+        rating: The same for a rating, or the least and the most, which may be None.
         min_guesses: Keep only puzzles that take the solver this many guesses.
         max_attempts: Give up when this many candidates in a row fail.
         container: Lists of strings, NumPy arrays of shape (n, 81), or Arrow arrays of strings.
     """
     check_at_least(0, threads=threads)
-    arguments = generate_arguments(n, seed, clues, symmetry, min_guesses, max_attempts)
+    arguments = generate_arguments(
+        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts
+    )
     call, kind = _call("generate", Given([], "puzzles"), container, threads, {})
     results = _native.generate(call, *arguments)
     return build(Boards, results, kind, puzzles="puzzle", solutions="solution", statuses="status")

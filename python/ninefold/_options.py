@@ -16,6 +16,9 @@ Paths = Path | Sequence[Path]
 Names = str | Sequence[str]
 Container = Literal["list", "numpy", "arrow"]
 Symmetry = Literal["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"]
+Level = Literal["easy", "medium", "hard", "expert", "extreme"]
+Ratings = float | tuple[float, float | None]
+Difficulty = tuple[int, str | None, tuple[float, float | None] | None]
 
 DEFAULT_LIMIT = 1_000_000
 DEFAULT_ATTEMPTS = 500_000
@@ -72,12 +75,21 @@ def generate_arguments(
     clues: int | tuple[int, int],
     symmetry: Symmetry,
     min_guesses: int,
+    level: Level | None,
+    rating: Ratings | None,
     max_attempts: int,
-) -> tuple[int, int | None, tuple[int, int], str, int, int]:
+) -> tuple[int, int | None, tuple[int, int], str, Difficulty, int]:
     """Checks them, and puts them as the native module takes them."""
     if isinstance(clues, str) or (isinstance(clues, range) and clues.step != 1):
         raise ValueError(f"clues must be a number or a pair such as (30, 36), not {clues!r}")
     fewest, most = clues if isinstance(clues, Sequence) else (clues, clues)
     check_at_least(0, n=n, seed=seed, clues=min(fewest, most), min_guesses=min_guesses)
     check_at_least(1, max_attempts=max_attempts)
-    return n, seed, (fewest, most), symmetry, min_guesses, max_attempts
+    if level is not None and rating is not None:
+        raise ValueError("give level or rating, not both")
+    if isinstance(rating, str):
+        raise ValueError(f"rating must be a number or a pair such as (2.6, 4.4), not {rating!r}")
+    ratings = None
+    if rating is not None:
+        ratings = (rating[0], rating[1]) if isinstance(rating, Sequence) else (rating, rating)
+    return n, seed, (fewest, most), symmetry, (min_guesses, level, ratings), max_attempts

@@ -145,3 +145,14 @@ def test_the_results_are_named_after_their_format(client, made, tmp_path):
     write_partitions(tmp_path / "in", made[0], 1)
     ninefold.dask.solve(tmp_path / "in", tmp_path / "out", to="jsonl")
     assert (tmp_path / "out" / "00.jsonl").read_text().startswith('{"puzzle"')
+
+
+def test_ratings_and_their_spread_equal_those_of_a_local_run(client, made, tmp_path):
+    partitions = write_partitions(tmp_path / "in", made[0], 3)
+    report = ninefold.dask.rate(tmp_path / "in", tmp_path / "out", max_rating=4.4)
+    local = ninefold.rate_file(partitions, tmp_path / "local.csv", max_rating=4.4)
+    for key in ("levels", "techniques", "capped"):
+        assert report[key] == local[key]
+    results = sorted((tmp_path / "out").iterdir())
+    rows = [row for result in results for row in result.read_text().splitlines()[1:]]
+    assert rows == (tmp_path / "local.csv").read_text().splitlines()[1:]

@@ -7,12 +7,19 @@ try:
 except ImportError as missing:
     raise ImportError("ninefold.dask needs Dask: pip install 'ninefold[dask]'") from missing
 
-from ninefold._files import augment_part, canonical_file, check_file, count_file, solve_file
+from ninefold._files import (
+    augment_part,
+    canonical_file,
+    check_file,
+    count_file,
+    rate_file,
+    solve_file,
+)
 from ninefold._options import DEFAULT_LIMIT, AnswerFileOptions, Path, Unpack, check_names
 from ninefold._results import Report
 from ninefold.dask._run import ClusterOptions, run
 
-__all__ = ["augment", "canonical", "check", "count", "solve"]
+__all__ = ["augment", "canonical", "check", "count", "rate", "solve"]
 
 
 class _AnswerOptions(ClusterOptions, AnswerFileOptions, total=False):
@@ -79,6 +86,18 @@ def count(
     check_names("count", options, ClusterOptions)
     own = {"limit": limit, "list": list, "max_guesses": max_guesses}
     return run(count_file, source, destination, {**own, **options})
+
+
+def rate(
+    source: Path,
+    destination: Path,
+    *,
+    max_rating: float | None = None,
+    **options: Unpack[ClusterOptions],
+) -> Report:
+    """`ninefold.rate_file` on a cluster, with the further arguments of `solve`."""
+    check_names("rate", options, ClusterOptions)
+    return run(rate_file, source, destination, {"max_rating": max_rating, **options})
 
 
 def canonical(source: Path, destination: Path, **options: Unpack[ClusterOptions]) -> Report:
