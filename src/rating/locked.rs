@@ -51,26 +51,23 @@ pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
     Some(Step::eliminating(technique, rating, losers))
 }
 
-/// Pointing or claiming that leaves the digit one place in another house like its base.
+/// Pointing that leaves the digit one place in another box.
+///
+/// The scale has direct claiming too, but pointing from the third box always finds it first.
 pub fn direct(grid: &Grid, notes: &mut Notes) -> Option<Step> {
-    locked(grid).find_map(|(base, cover, digit)| {
+    let mut pointing = locked(grid).take_while(|&(base, ..)| base < FIRST_COLUMN);
+    pointing.find_map(|(base, cover, digit)| {
         let left_in = |house: usize| grid.homes[digit] & HOUSE_CELLS[house] & !HOUSE_CELLS[cover];
         let crosses = |house: usize| HOUSE_CELLS[house] & HOUSE_CELLS[cover] != 0;
-        let house = (base / 9 * 9..)
-            .take(9)
-            .find(|&house| crosses(house) && left_in(house).is_power_of_two())?;
+        let house =
+            (0..FIRST_COLUMN).find(|&house| crosses(house) && left_in(house).is_power_of_two())?;
         let cell = left_in(house).trailing_zeros() as usize;
         notes.write(|| {
             let outcome =
                 format!("that leaves only {} for it in {}", cell_name(cell), house_name(house));
             reason(grid, (base, cover, digit), outcome)
         });
-        let (technique, rating) = if base < FIRST_COLUMN {
-            (Technique::DirectPointing, 17)
-        } else {
-            (Technique::DirectClaiming, 19)
-        };
-        Some(Step::placing(technique, rating, cell, digit))
+        Some(Step::placing(Technique::DirectPointing, 17, cell, digit))
     })
 }
 

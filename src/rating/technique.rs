@@ -12,8 +12,6 @@ pub enum Technique {
     HiddenSingle,
     /// Pointing that at once gives a hidden single.
     DirectPointing,
-    /// Claiming that at once gives a hidden single.
-    DirectClaiming,
     /// A hidden pair that at once gives a hidden single.
     DirectHiddenPair,
     /// A cell's only candidate.
@@ -71,11 +69,10 @@ pub enum Technique {
 }
 
 impl Technique {
-    pub(crate) const ALL: [Self; 31] = [
+    pub(crate) const ALL: [Self; 30] = [
         Self::LastCell,
         Self::HiddenSingle,
         Self::DirectPointing,
-        Self::DirectClaiming,
         Self::DirectHiddenPair,
         Self::NakedSingle,
         Self::DirectHiddenTriple,
@@ -111,7 +108,6 @@ impl Technique {
             Self::LastCell => "last_cell",
             Self::HiddenSingle => "hidden_single",
             Self::DirectPointing => "direct_pointing",
-            Self::DirectClaiming => "direct_claiming",
             Self::DirectHiddenPair => "direct_hidden_pair",
             Self::NakedSingle => "naked_single",
             Self::DirectHiddenTriple => "direct_hidden_triple",

@@ -107,20 +107,19 @@ fn each_technique_is_found_where_it_is_needed() {
         let is_it = |step: &ExplainedStep| (step.technique, step.rating.0) == (technique, tenths);
         assert!(steps.iter().any(is_it), "{technique} {tenths}");
     }
-    let tested_below = [Technique::DirectClaiming, Technique::DynamicChainPlus, Technique::Guess];
+    let tested_below = [Technique::DynamicChainPlus, Technique::Guess];
     let untested = Technique::ALL.into_iter().filter(|it| NEEDS.iter().all(|need| need.0 != *it));
     assert_eq!(Vec::from_iter(untested), tested_below);
 }
 
-/// Whatever it finds, an earlier technique does too, so no puzzle needs it.
 #[test]
-fn direct_claiming_places_the_digit_that_a_parallel_line_has_left() {
+fn what_direct_claiming_would_place_is_found_by_pointing() {
     let mut grid = Grid::new(&[0; CELLS], &[0; CELLS]);
     for cell in (3..9).chain(13..18) {
         grid.eliminate(cell, 0);
     }
     let step = locked::direct(&grid, &mut Notes::default()).unwrap();
-    assert_eq!((step.technique, step.rating), (Technique::DirectClaiming, Rating(19)));
+    assert_eq!((step.technique, step.rating), (Technique::DirectPointing, Rating(17)));
     assert!(matches!(step.effect, Effect::Place(Candidate { cell: 12, digit: 0 })));
 }
 

@@ -61,7 +61,8 @@ fn a_hint_is_one_row_and_so_is_a_puzzle_without_steps() {
         ninefold("explain --steps 1", lines(&[XY_WING, TWO_WAYS, CLASHING, "oops"])).exits(1);
     assert_eq!(done.column("line"), ["1", "2", "3", "4"]);
     assert_eq!(done.column("step"), ["1", "", "", ""]);
-    for (text, part) in done.column("text").iter().zip(["only place", "several", "both hold", "81"])
+    for (text, part) in
+        done.column("text").iter().zip(["only place", "several", "both hold", "cell 1"])
     {
         assert!(text.contains(part), "{text}");
     }
