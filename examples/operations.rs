@@ -3,7 +3,9 @@
 //!
 //! The Python tests compare its results with the command's and with Python's.
 
-use ninefold::{Augment, Canonical, Check, Count, Dedupe, Generate, Solver, Source, Stream};
+use ninefold::{
+    Augment, Canonical, Check, Count, Dedupe, Explain, Generate, Rate, Solver, Source, Stream,
+};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -17,6 +19,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "solve" => stream.run(source, &Solver::new()),
         "check" => stream.run(source, &Check::new().by("set")),
         "count" => stream.run(source, &Count::new().limit(50)),
+        "rate" => stream.run(source, &Rate::new()),
+        "explain" => stream.run(source, &Explain::new().steps(3)),
         "canonical" => stream.run(source, &Canonical::new()),
         "augment" => stream.run(source, &Augment::new(3).seed(1)),
         "dedupe" => stream.run(source, &Dedupe::new().list_dropped(true)),

@@ -16,6 +16,8 @@ OPERATIONS = {
     "solve": ([], {}),
     "check": (["--by", "set"], {"by": "set"}),
     "count": (["--limit", "50"], {"limit": 50}),
+    "rate": ([], {}),
+    "explain": (["--steps", "3"], {"steps": 3}),
     "canonical": (["--columns", "puzzle,canonical"], {}),
     "augment": (["--copies", "3", "--seed", "1"], {"copies": 3, "seed": 1}),
     "dedupe": (["--list-dropped"], {"list_dropped": True}),
@@ -53,6 +55,13 @@ def in_memory(operation, table):
     elif operation == "count":
         it = ninefold.count(puzzles, limit=50)
         rows = zip(puzzles, it.counts, it.statuses, it.limit_reached, strict=True)
+    elif operation == "rate":
+        it = ninefold.rate(puzzles)
+        rows = zip(puzzles, it.ratings, it.levels, it.techniques, it.statuses, strict=True)
+    elif operation == "explain":
+        it = ninefold.explain(puzzles, steps=3)
+        columns = (it.steps, it.techniques, it.ratings, it.placements, it.eliminations, it.texts)
+        rows = zip((lines[position] for position in it.positions), *columns, strict=True)
     elif operation == "canonical":
         it = ninefold.canonical(puzzles)
         rows = zip(puzzles, it.puzzles, strict=True)
@@ -69,7 +78,11 @@ def in_memory(operation, table):
     else:
         it = ninefold.generate(300, seed=1)
         rows = zip(it.puzzles, it.solutions, strict=True)
-    return [["" if cell is None else str(cell).lower() for cell in row] for row in rows], it.report
+    return [[as_written(cell) for cell in row] for row in rows], it.report
+
+
+def as_written(cell):
+    return "" if cell is None else str(cell).lower() if isinstance(cell, bool) else str(cell)
 
 
 def read(path):

@@ -26,6 +26,8 @@ pub struct Explanation {
     /// From 1.
     pub number: u64,
     pub step: Option<ExplainedStep>,
+    /// What is wrong with a row that is malformed or invalid.
+    fault: Option<String>,
     /// The pattern's cells, as a board.
     marks: Cells,
 }
@@ -87,8 +89,13 @@ impl Operation for Explain {
         for row in rows.iter() {
             context.cancel.check()?;
             let mut outcome = row.puzzle().ok().and_then(|_| outcomes.next());
-            let mut own =
-                Explanation { line: row.line(), number: 0, step: None, marks: [0; CELLS] };
+            let mut own = Explanation {
+                line: row.line(),
+                number: 0,
+                step: None,
+                fault: None,
+                marks: [0; CELLS],
+            };
             if let (Ok(puzzle), Some(outcome)) = (row.puzzle(), &mut outcome)
                 && let Some(solution) = outcome.only_solution()
             {
@@ -107,6 +114,10 @@ impl Operation for Explain {
             }
             self.steps.fetch_add(own.number, Relaxed);
             if own.step.is_none() {
+                own.fault = match row.puzzle() {
+                    Ok(puzzle) => puzzle.clash().map(|clash| clash.to_string()),
+                    Err(damage) => Some(damage.to_string()),
+                };
                 emit(Some(row), outcome.as_deref(), &own)?;
             }
         }
@@ -114,7 +125,7 @@ impl Operation for Explain {
     }
 
     fn decoration(row: Row<'_>, part: Decoration) -> Value<'_> {
-        let Explanation { line, number, step, marks } = row.own;
+        let Explanation { line, number, step, marks, .. } = row.own;
         match (part, step) {
             (Decoration::Clues, _) => row.clues_only(part),
             (Decoration::Marks, _) => Value::Board(marks, b'.'),
@@ -143,10 +154,10 @@ fn of_step<'a>(row: Row<'a>, value: impl FnOnce(&'a ExplainedStep) -> Value<'a>)
 }
 
 fn text(row: Row) -> Value {
-    match (&row.own.step, row.error()) {
+    match (&row.own.step, &row.own.fault) {
         (Some(step), _) => Value::Text(step.text.as_str().into()),
-        (None, Value::Text(error)) => format!("{} ({error})", without_steps(row.status())).into(),
-        (None, _) => Value::Text(without_steps(row.status()).into()),
+        (None, Some(fault)) => format!("{} ({fault})", without_steps(row.status())).into(),
+        (None, None) => Value::Text(without_steps(row.status()).into()),
     }
 }
 
