@@ -78,7 +78,6 @@ pub struct Findings {
 pub struct Spread {
     /// In the JSON report.
     pub key: &'static str,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has tables"))]
     pub heading: &'static str,
     pub counts: Vec<(&'static str, u64)>,
 }
