@@ -1,10 +1,11 @@
 //! X-wings, swordfish and jellyfish.
 
+use super::changes::Changes;
 use super::grid::{CellSet, FIRST_COLUMN, FIRST_ROW, Grid, HOUSE_CELLS, Nine, members};
 use super::step::{Notes, Reason, Step};
 use super::{Technique, combinations, words};
 
-pub fn find<const SIZE: usize>(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn find<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
     let (technique, rating) =
         [(Technique::XWing, 32), (Technique::Swordfish, 38), (Technique::Jellyfish, 52)][SIZE - 2];
     let directions = [
@@ -12,7 +13,7 @@ pub fn find<const SIZE: usize>(grid: &Grid, notes: &mut Notes) -> Option<Step> {
         ((FIRST_ROW, "rows"), (FIRST_COLUMN, "columns")),
     ];
     for ((first_base, bases_name), (first_cover, covers_name)) in directions {
-        for digit in 0..9 {
+        for digit in members(changes.digits()) {
             let places: [Nine; 9] =
                 std::array::from_fn(|line| grid.places[first_base + line][digit]);
             // Otherwise the rest of the digit is a smaller fish.

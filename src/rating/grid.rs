@@ -1,5 +1,6 @@
 //! A board with its pencil marks, indexed by cell, by house and by digit.
 
+use super::changes::Changes;
 use crate::board::{CELLS, Cells};
 
 /// One bit for each cell, in row order.
@@ -155,6 +156,8 @@ pub struct Grid {
     pub places: [[Nine; 9]; HOUSES],
     /// Each digit's cells.
     pub homes: [CellSet; 9],
+    /// Where candidates have gone since this was last taken.
+    pub changes: Changes,
 }
 
 impl Grid {
@@ -178,7 +181,16 @@ impl Grid {
         }
         let empty_places =
             places.map(|of_digits| of_digits.iter().fold(0, |any, places| any | places));
-        Self { cells: *clues, solution: *solution, empty, empty_places, digits, places, homes }
+        Self {
+            cells: *clues,
+            solution: *solution,
+            empty,
+            empty_places,
+            digits,
+            places,
+            homes,
+            changes: Changes::ALL,
+        }
     }
 
     pub fn is_true(&self, candidate: Candidate) -> bool {
@@ -202,6 +214,7 @@ impl Grid {
     pub fn eliminate(&mut self, cell: usize, digit: usize) {
         self.digits[cell] &= !(1 << digit);
         self.homes[digit] &= !(1 << cell);
+        self.changes |= Changes::of(cell, digit);
         for (house, place) in HOUSES_OF[cell] {
             self.places[usize::from(house)][digit] &= !(1 << place);
         }

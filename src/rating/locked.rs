@@ -2,6 +2,7 @@
 
 use wide::i16x8;
 
+use super::changes::Changes;
 use super::grid::{
     FIRST_COLUMN, FIRST_ROW, Grid, HOUSE_CELLS, HOUSES, Nine, cell_name, house_name, members,
 };
@@ -42,8 +43,8 @@ static CROSSINGS: [Crossing; 4 * HOUSES] = {
     all
 };
 
-pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
-    let (base, cover, digit) = locked(grid).next()?;
+pub fn find(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+    let (base, cover, digit) = locked(grid, &CROSSINGS, changes).next()?;
     let losers = grid.losers(1 << digit, HOUSE_CELLS[cover] & !HOUSE_CELLS[base])?;
     notes.write(|| reason(grid, (base, cover, digit), words::removal(&losers)));
     let (technique, rating) =
@@ -54,9 +55,8 @@ pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
 /// Pointing that leaves the digit one place in another box.
 ///
 /// The scale has direct claiming too, but pointing from the third box always finds it first.
-pub fn direct(grid: &Grid, notes: &mut Notes) -> Option<Step> {
-    let mut pointing = locked(grid).take_while(|&(base, ..)| base < FIRST_COLUMN);
-    pointing.find_map(|(base, cover, digit)| {
+pub fn direct(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+    locked(grid, &CROSSINGS[..2 * HOUSES], changes).find_map(|(base, cover, digit)| {
         let left_in = |house: usize| grid.homes[digit] & HOUSE_CELLS[house] & !HOUSE_CELLS[cover];
         let crosses = |house: usize| HOUSE_CELLS[house] & HOUSE_CELLS[cover] != 0;
         let house =
@@ -72,8 +72,12 @@ pub fn direct(grid: &Grid, notes: &mut Notes) -> Option<Step> {
 }
 
 /// Each base, cover and digit where the cover has something to lose.
-fn locked(grid: &Grid) -> impl Iterator<Item = (usize, usize, usize)> {
-    CROSSINGS.iter().flat_map(|crossing| {
+fn locked(
+    grid: &Grid,
+    crossings: &'static [Crossing],
+    changes: Changes,
+) -> impl Iterator<Item = (usize, usize, usize)> {
+    crossings.iter().flat_map(move |crossing| {
         let (base, cover) = (usize::from(crossing.base), usize::from(crossing.cover));
         let (in_base, in_cover) = (&grid.places[base], &grid.places[cover]);
         let eight = |places: &[Nine; 9]| {
@@ -86,7 +90,8 @@ fn locked(grid: &Grid) -> impl Iterator<Item = (usize, usize, usize)> {
         let ninth = (in_base[8] & !crossing.in_base == 0)
             & (in_base[8] != 0)
             & (in_cover[8] & !crossing.in_cover != 0);
-        members(digits | Nine::from(ninth) << 8).map(move |digit| (base, cover, digit))
+        members((digits | Nine::from(ninth) << 8) & changes.digits())
+            .map(move |digit| (base, cover, digit))
     })
 }
 

@@ -6,6 +6,7 @@
 
 mod aligned;
 mod chains;
+mod changes;
 mod combinations;
 mod fish;
 mod grave;

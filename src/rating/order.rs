@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::chains::Family;
+use super::changes::Changes;
 use super::grid::Grid;
 use super::step::{Notes, Step};
 use super::{Rating, aligned, fish, grave, locked, loops, singles, subsets, wings};
@@ -10,6 +11,8 @@ use super::{Rating, aligned, fish, grave, locked, loops, singles, subsets, wings
 #[derive(Clone, Copy)]
 pub enum Search {
     Pattern(fn(&Grid, &mut Notes) -> Option<Step>),
+    /// A pattern within one house or one digit, which can be new only where something has changed.
+    Local(fn(&Grid, Changes, &mut Notes) -> Option<Step>),
     Chains(Family),
 }
 
@@ -19,23 +22,23 @@ pub const ORDER: &[(Rating, Search)] = &[
     (Rating(10), Search::Pattern(singles::last_cell)),
     (Rating(12), Search::Pattern(singles::hidden_in_box)),
     (Rating(15), Search::Pattern(singles::hidden_in_line)),
-    (Rating(17), Search::Pattern(locked::direct)),
-    (Rating(20), Search::Pattern(subsets::direct::<2>)),
+    (Rating(17), Search::Local(locked::direct)),
+    (Rating(20), Search::Local(subsets::direct::<2>)),
     (Rating(23), Search::Pattern(singles::naked)),
-    (Rating(25), Search::Pattern(subsets::direct::<3>)),
-    (Rating(26), Search::Pattern(locked::find)),
-    (Rating(30), Search::Pattern(subsets::naked::<2>)),
-    (Rating(32), Search::Pattern(fish::find::<2>)),
-    (Rating(34), Search::Pattern(subsets::hidden::<2>)),
-    (Rating(36), Search::Pattern(subsets::naked::<3>)),
-    (Rating(38), Search::Pattern(fish::find::<3>)),
-    (Rating(40), Search::Pattern(subsets::hidden::<3>)),
+    (Rating(25), Search::Local(subsets::direct::<3>)),
+    (Rating(26), Search::Local(locked::find)),
+    (Rating(30), Search::Local(subsets::naked::<2>)),
+    (Rating(32), Search::Local(fish::find::<2>)),
+    (Rating(34), Search::Local(subsets::hidden::<2>)),
+    (Rating(36), Search::Local(subsets::naked::<3>)),
+    (Rating(38), Search::Local(fish::find::<3>)),
+    (Rating(40), Search::Local(subsets::hidden::<3>)),
     (Rating(42), Search::Pattern(wings::xy)),
     (Rating(44), Search::Pattern(wings::xyz)),
     (Rating(45), Search::Pattern(loops::find)),
-    (Rating(50), Search::Pattern(subsets::naked::<4>)),
-    (Rating(52), Search::Pattern(fish::find::<4>)),
-    (Rating(54), Search::Pattern(subsets::hidden::<4>)),
+    (Rating(50), Search::Local(subsets::naked::<4>)),
+    (Rating(52), Search::Local(fish::find::<4>)),
+    (Rating(54), Search::Local(subsets::hidden::<4>)),
     (Rating(56), Search::Pattern(grave::find)),
     (Rating(62), Search::Pattern(aligned::pair)),
     (Rating(65), Search::Chains(Family::Simple)),

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::chains::Chains;
+use super::changes::Changes;
 use super::grid::{Candidate, Grid, cell_name, cells_in};
 use super::order::{ORDER, Search};
 use super::step::{Effect, Notes, Reason, Step};
@@ -55,6 +56,8 @@ pub struct ExplainedStep {
 #[derive(Default)]
 pub struct Rater {
     chains: Chains,
+    /// For each search, what has changed since it last found nothing.
+    unsearched: [Changes; ORDER.len()],
 }
 
 enum Next {
@@ -83,7 +86,7 @@ impl Rater {
             capped: false,
         };
         while grid.empty != 0 && !found.capped {
-            let next = self.next(&grid, limit, &mut Notes::default(), cancel)?;
+            let next = self.next(&mut grid, limit, &mut Notes::default(), cancel)?;
             let (rating, technique) = match &next {
                 Next::Step(step) => (step.rating, Some(step.technique)),
                 Next::Beyond(rating, technique) => (*rating, *technique),
@@ -122,7 +125,7 @@ impl Rater {
         let mut grid = Grid::new(&puzzle.0, &solution.0);
         let (mut notes, mut hardest, mut limit) = (Notes::wanted(), Rating::NONE, Rating::MAX);
         while grid.empty != 0 {
-            let step = match self.next(&grid, limit, &mut notes, cancel)? {
+            let step = match self.next(&mut grid, limit, &mut notes, cancel)? {
                 Next::Step(step) => step,
                 Next::Beyond(..) => {
                     limit = hardest.max(Rating::NESTED);
@@ -141,25 +144,32 @@ impl Rater {
     #[inline]
     fn next(
         &mut self,
-        grid: &Grid,
+        grid: &mut Grid,
         limit: Rating,
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Next, Cancelled> {
-        for &(least, search) in ORDER {
+        let changes = std::mem::take(&mut grid.changes);
+        for unsearched in &mut self.unsearched {
+            *unsearched |= changes;
+        }
+        for (&(least, search), unsearched) in ORDER.iter().zip(&mut self.unsearched) {
             if least > limit {
                 return Ok(Next::Beyond(least, None));
             }
             let found = match search {
                 Search::Pattern(find) => find(grid, notes),
-                Search::Chains(family) => self.chains.find(family, grid, notes, cancel)?,
+                Search::Local(find) => find(grid, *unsearched, notes),
+                Search::Chains(family) => {
+                    self.chains.find(family, grid, *unsearched, notes, cancel)?
+                }
             };
             match found {
                 Some(step) if step.rating > limit => {
                     return Ok(Next::Beyond(step.rating, Some(step.technique)));
                 }
                 Some(step) => return Ok(Next::Step(step)),
-                None => {}
+                None => *unsearched = Changes::default(),
             }
         }
         Ok(Next::Beyond(Rating::NESTED, Some(Technique::Guess)))

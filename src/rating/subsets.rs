@@ -2,18 +2,19 @@
 //!
 //! The rest of a house is the opposite kind of subset, so only the smaller side is looked for.
 
+use super::changes::Changes;
 use super::grid::{
-    ALL, CELL_AT, CellSet, Grid, HOUSE_CELLS, HOUSES, Nine, cell_name, cells_at, cells_in, count,
+    ALL, CELL_AT, CellSet, Grid, HOUSE_CELLS, Nine, cell_name, cells_at, cells_in, count,
     house_name,
 };
 use super::step::{Notes, Reason, Step};
 use super::{Technique, combinations, words};
 
-pub fn naked<const SIZE: usize>(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn naked<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
     let (technique, rating) =
         [(Technique::NakedPair, 30), (Technique::NakedTriple, 36), (Technique::NakedQuad, 50)]
             [SIZE - 2];
-    houses_with(grid, 2 * SIZE).find_map(|house| {
+    houses_with(grid, changes, 2 * SIZE).find_map(|house| {
         combinations::first(&grid.digits_in(house), SIZE, &mut |places, digits| {
             let cells = cells_at(house, places);
             let losers = grid.losers(digits, HOUSE_CELLS[house] & !cells)?;
@@ -31,11 +32,11 @@ pub fn naked<const SIZE: usize>(grid: &Grid, notes: &mut Notes) -> Option<Step> 
     })
 }
 
-pub fn hidden<const SIZE: usize>(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn hidden<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
     let (technique, rating) =
         [(Technique::HiddenPair, 34), (Technique::HiddenTriple, 40), (Technique::HiddenQuad, 54)]
             [SIZE - 2];
-    houses_with(grid, 2 * SIZE + 1).find_map(|house| {
+    houses_with(grid, changes, 2 * SIZE + 1).find_map(|house| {
         combinations::first(&grid.places[house], SIZE, &mut |digits, places| {
             let cells = cells_at(house, places);
             let losers = grid.losers(ALL & !digits, cells)?;
@@ -53,10 +54,10 @@ pub fn hidden<const SIZE: usize>(grid: &Grid, notes: &mut Notes) -> Option<Step>
 }
 
 /// A hidden subset that leaves another digit one place in its house.
-pub fn direct<const SIZE: usize>(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn direct<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
     let (technique, rating) =
         [(Technique::DirectHiddenPair, 20), (Technique::DirectHiddenTriple, 25)][SIZE - 2];
-    houses_with(grid, SIZE + 1).find_map(|house| {
+    houses_with(grid, changes, SIZE + 1).find_map(|house| {
         let of_digits = &grid.places[house];
         combinations::first(of_digits, SIZE, &mut |digits, places| {
             let digit = of_digits.iter().position(|&all| count(all & !places) == 1)?;
@@ -99,10 +100,10 @@ pub fn with_merged_cell(
     })
 }
 
-/// The houses with at least this many empty cells.
-fn houses_with(grid: &Grid, empty_cells: usize) -> impl Iterator<Item = usize> {
-    let has = |house: usize| u32::from(count(grid.empty_places[house]) >= empty_cells) << house;
-    cells_in((0..HOUSES).map(has).sum::<u32>().into())
+/// The changed houses with at least this many empty cells.
+fn houses_with(grid: &Grid, changes: Changes, empty_cells: usize) -> impl Iterator<Item = usize> {
+    cells_in(changes.houses().into())
+        .filter(move |&house| count(grid.empty_places[house]) >= empty_cells)
 }
 
 fn confined(house: usize, digits: Nine, places: Nine) -> String {

@@ -118,7 +118,7 @@ fn what_direct_claiming_would_place_is_found_by_pointing() {
     for cell in (3..9).chain(13..18) {
         grid.eliminate(cell, 0);
     }
-    let step = locked::direct(&grid, &mut Notes::default()).unwrap();
+    let step = locked::direct(&grid, grid.changes, &mut Notes::default()).unwrap();
     assert_eq!((step.technique, step.rating), (Technique::DirectPointing, Rating(17)));
     assert!(matches!(step.effect, Effect::Place(Candidate { cell: 12, digit: 0 })));
 }

@@ -1,6 +1,6 @@
 //! XY-wings and XYZ-wings.
 
-use super::grid::{CellSet, Grid, PEERS, cell_name, cells_in, count, seen_by_all};
+use super::grid::{CellSet, Grid, PEERS, cell_name, cells_in, count, members, seen_by_all};
 use super::step::{Notes, Reason, Step};
 use super::{Technique, words};
 
@@ -25,9 +25,13 @@ fn find(
 ) -> Option<[CellSet; 9]> {
     for pivot in cells_in(pivots) {
         let own = grid.digits[pivot];
-        let fits = |&wing: &usize| count(grid.digits[wing] | own) == 3;
-        let wings: CellSet =
-            cells_in(PEERS[pivot] & with_two).filter(fits).map(|wing| 1 << wing).sum();
+        // A wing has all but one of the pivot's digits.
+        let (mut once, mut twice) = (0, 0);
+        for digit in members(own) {
+            twice |= once & grid.homes[digit];
+            once |= grid.homes[digit];
+        }
+        let wings = PEERS[pivot] & with_two & if count(own) == 2 { once & !twice } else { twice };
         for first in cells_in(wings) {
             for second in cells_in(wings >> first >> 1 << first << 1) {
                 let (a, b) = (grid.digits[first], grid.digits[second]);

@@ -1,10 +1,9 @@
-//! Conclusions that rest on several branches: a contradiction, or what all of a set of cases imply.
+//! Dynamic chains: conclusions from a contradiction, or from what all of a set of cases imply.
 
+use super::cases::{self, Argument, Conclusion};
 use super::groups::{Groups, Node};
 use super::trace::{Nodes, Rules, Trace, Until};
-use super::{Family, rating_for, words};
-use crate::rating::Technique;
-use crate::rating::step::{Notes, Step};
+use crate::rating::grid::Nine;
 
 /// The trace of each node, and room to count ancestors.
 #[derive(Default)]
@@ -13,109 +12,78 @@ pub struct Branches {
     ancestors: Vec<Node>,
 }
 
-/// The kinds of argument, in the order that settles a tie.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Argument {
-    /// A candidate is on or off.
-    EitherWay,
-    Cell,
-    House,
-    Contradiction,
-}
-
-pub struct Conclusion {
-    pub size: u32,
-    pub argument: Argument,
-    /// Each branch's assumption, and the node that it reaches.
-    pub branches: Vec<(Node, Node)>,
-    pub proved: Node,
-}
-
 /// The search of one position.
 struct Search<'a> {
     groups: &'a Groups,
+    rules: Rules,
     traces: &'a mut [Trace],
     ancestors: &'a mut Vec<Node>,
     best: Option<Conclusion>,
 }
 
 impl Branches {
-    pub fn find(
-        &mut self,
-        family: Family,
-        rules: Rules,
-        groups: &Groups,
-        notes: &mut Notes,
-    ) -> Option<Step> {
+    /// The smallest contradiction within one of these digits.
+    pub fn nishio(&mut self, groups: &Groups, digits: Nine) -> Option<Conclusion> {
+        let mut search = self.search(groups, Rules::NISHIO);
+        let is_wanted =
+            |it: &Node| digits >> groups.entries[it.candidate()].candidate.digit & 1 == 1;
+        for assumed in denied(groups).filter(is_wanted) {
+            search.try_contradiction(assumed);
+        }
+        search.best
+    }
+
+    pub fn dynamic(&mut self, groups: &Groups, rules: Rules) -> Option<Conclusion> {
+        let mut search = self.search(groups, rules);
+        for assumed in denied(groups) {
+            search.try_contradiction(assumed);
+        }
+        for assumed in denied(groups) {
+            search.trace(assumed.opposite());
+        }
+        for (candidate, entry) in groups.entries.iter().enumerate() {
+            if !groups.has_partner(entry.seats[0]) {
+                let cases = [true, false].map(|is_on| Node::new(candidate, is_on));
+                search.try_all(Argument::EitherWay, cases.into_iter());
+            }
+            for (argument, group) in cases::groups_tried_at(groups, entry) {
+                search.try_all(argument, groups.all_of(group).map(|it| Node::new(it, true)));
+            }
+        }
+        search.best
+    }
+
+    fn search<'a>(&'a mut self, groups: &'a Groups, rules: Rules) -> Search<'a> {
         if self.traces.len() < 2 * groups.len() {
             self.traces.resize_with(2 * groups.len(), Trace::default);
         }
-        let mut search =
-            Search { groups, traces: &mut self.traces, ancestors: &mut self.ancestors, best: None };
-        let denied = (0..groups.len()).map(|it| Node::new(it, !groups.entries[it].is_true));
-        for assumed in denied.clone().filter(|it| it.is_on() || rules.is_dynamic) {
-            search.trace(assumed, rules);
-            search.try_contradiction(assumed);
+        Search {
+            groups,
+            rules,
+            traces: &mut self.traces,
+            ancestors: &mut self.ancestors,
+            best: None,
         }
-        if family != Family::Nishio {
-            for assumed in denied.map(Node::opposite).filter(|it| it.is_on() || rules.is_dynamic) {
-                search.trace(assumed, rules);
-            }
-            search.try_cases(rules);
-        }
-        let best = search.best?;
-        notes.write(|| words::branches(groups, &self.traces, &best));
-        let (technique, base) = match family {
-            Family::Nishio => (Technique::Nishio, 75),
-            Family::Simple | Family::Forcing => (Technique::ForcingChain, 80),
-            Family::Dynamic => (Technique::DynamicChain, 85),
-            Family::DynamicPlus => (Technique::DynamicChainPlus, 90),
-        };
-        Some(Step {
-            technique,
-            rating: rating_for(base, best.size),
-            effect: groups.effect(best.proved),
-        })
     }
 }
 
+/// The nodes that the solution denies. No other can lead to a contradiction.
+fn denied(groups: &Groups) -> impl Iterator<Item = Node> {
+    groups.entries.iter().enumerate().map(|(number, entry)| Node::new(number, !entry.is_true))
+}
+
 impl Search<'_> {
-    fn trace(&mut self, assumed: Node, rules: Rules) {
+    fn trace(&mut self, assumed: Node) {
         let depth = self.best.as_ref().map_or(u32::MAX, |best| best.size - 1);
         let until = Until { contradiction: true, depth };
-        self.traces[assumed.index()].run(self.groups, assumed, rules, until);
+        self.traces[assumed.index()].run(self.groups, assumed, self.rules, until);
     }
 
     fn try_contradiction(&mut self, assumed: Node) {
+        self.trace(assumed);
         if let Some(node) = self.traces[assumed.index()].contradiction {
             let branches = [node, node.opposite()].map(|node| (assumed, node));
             self.offer(Argument::Contradiction, branches.into_iter(), assumed.opposite());
-        }
-    }
-
-    fn try_cases(&mut self, rules: Rules) {
-        let groups = self.groups;
-        for (candidate, entry) in groups.entries.iter().enumerate() {
-            let [cell, houses @ ..] = entry.seats;
-            let has_two = groups.partner(cell).is_some();
-            if rules.is_dynamic && !has_two {
-                self.try_all(
-                    Argument::EitherWay,
-                    [true, false].map(|is_on| Node::new(candidate, is_on)).into_iter(),
-                );
-            }
-            let on = |group: u16| groups.all_of(group.into()).map(|it| Node::new(it, true));
-            // The scale's own quirk: without dynamic chains, no house starts in such a cell.
-            if rules.is_dynamic || !has_two {
-                for house in houses {
-                    if groups.seats[usize::from(house.group)] & (house.bit - 1) == 0 {
-                        self.try_all(Argument::House, on(house.group));
-                    }
-                }
-                if groups.seats[usize::from(cell.group)] < 2 * cell.bit {
-                    self.try_all(Argument::Cell, on(cell.group));
-                }
-            }
         }
     }
 

@@ -8,7 +8,7 @@ use crate::rating::step::Effect;
 pub const GROUPS: usize = CELLS + 9 * HOUSES;
 
 /// A candidate's number, and whether it is on.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Node(pub u16);
 
 impl Node {
@@ -49,6 +49,9 @@ pub struct Entry {
 
 pub struct Groups {
     pub entries: Vec<Entry>,
+    /// The numbers of the candidates that are in the solution, and of the others.
+    pub truths: Vec<u16>,
+    pub falsehoods: Vec<u16>,
     /// The seats that are taken in each group.
     pub seats: [Nine; GROUPS],
     /// The candidate in each of those seats.
@@ -65,7 +68,15 @@ pub const fn house_group(house: usize, digit: usize) -> usize {
 impl Default for Groups {
     fn default() -> Self {
         let (seats, occupants) = ([0; GROUPS], Box::new([[0; 16]; GROUPS]));
-        Self { entries: Vec::new(), seats, occupants, homes: [0; 9], solution: [0; CELLS] }
+        Self {
+            entries: Vec::new(),
+            truths: Vec::new(),
+            falsehoods: Vec::new(),
+            seats,
+            occupants,
+            homes: [0; 9],
+            solution: [0; CELLS],
+        }
     }
 }
 
@@ -79,6 +90,8 @@ impl Groups {
         self.seats[..CELLS].copy_from_slice(&grid.digits);
         self.seats[CELLS..].copy_from_slice(grid.places.as_flattened());
         self.entries.clear();
+        self.truths.clear();
+        self.falsehoods.clear();
         for cell in cells_in(grid.empty) {
             let [in_box, in_column, in_row] = houses_of(cell);
             for digit in members(grid.digits[cell]) {
@@ -89,7 +102,10 @@ impl Groups {
                     Seat { group: group as u16, bit: 1 << place }
                 });
                 let candidate = Candidate::new(cell, digit);
-                self.entries.push(Entry { candidate, is_true: grid.is_true(candidate), seats });
+                let is_true = grid.is_true(candidate);
+                let side = if is_true { &mut self.truths } else { &mut self.falsehoods };
+                side.push(self.entries.len() as u16);
+                self.entries.push(Entry { candidate, is_true, seats });
             }
         }
     }
@@ -113,6 +129,11 @@ impl Groups {
     #[inline]
     pub fn all_of(&self, group: usize) -> impl Iterator<Item = usize> + Clone {
         self.occupants(group, self.seats[group])
+    }
+
+    #[inline]
+    pub fn has_partner(&self, seat: Seat) -> bool {
+        is_single(self.seats[usize::from(seat.group)] ^ seat.bit)
     }
 
     /// The only other candidate of a group of two.

@@ -8,20 +8,25 @@
 //! [`Family`] the smallest conclusion wins, and its size sets its rating.
 
 mod branching;
+mod cases;
+mod forcing;
 mod groups;
 mod patterns;
 mod set;
 mod simple;
+mod spread;
 mod trace;
 mod words;
 
 use self::branching::Branches;
+use self::forcing::Forcing;
 use self::groups::Groups;
-use self::simple::Links;
+use self::spread::Spread;
 use self::trace::{Rules, Trace};
-use super::Rating;
+use super::changes::Changes;
 use super::grid::Grid;
 use super::step::{Notes, Step};
+use super::{Rating, Technique};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,9 +44,10 @@ pub enum Family {
 pub struct Chains {
     groups: Groups,
     trace: Trace,
+    spread: Spread,
     /// Nearly every position fits the narrow sets, which are three times as fast.
-    narrow_links: Links<4>,
-    wide_links: Links<12>,
+    narrow_forcing: Forcing<4>,
+    wide_forcing: Forcing<12>,
     branches: Branches,
 }
 
@@ -50,23 +56,36 @@ impl Chains {
         &mut self,
         family: Family,
         grid: &Grid,
+        changes: Changes,
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Option<Step>, Cancelled> {
         cancel.check()?;
         self.groups.index(grid);
-        let (groups, trace) = (&self.groups, &mut self.trace);
-        let rules = match family {
-            Family::Simple if groups.len() <= 256 => {
-                return Ok(self.narrow_links.find(groups, trace, notes));
+        let (groups, branches) = (&self.groups, &mut self.branches);
+        let (technique, base, rules) = match family {
+            Family::Simple => {
+                return Ok(simple::find(groups, &mut self.spread, &mut self.trace, notes));
             }
-            Family::Simple => return Ok(self.wide_links.find(groups, trace, notes)),
-            Family::Nishio => Rules::NISHIO,
-            Family::Forcing => Rules::MIXED,
-            Family::Dynamic => Rules::DYNAMIC,
-            Family::DynamicPlus => Rules::DYNAMIC_PLUS,
+            Family::Nishio => (Technique::Nishio, 75, Rules::NISHIO),
+            Family::Forcing => (Technique::ForcingChain, 80, Rules::MIXED),
+            Family::Dynamic => (Technique::DynamicChain, 85, Rules::DYNAMIC),
+            Family::DynamicPlus => (Technique::DynamicChainPlus, 90, Rules::DYNAMIC_PLUS),
         };
-        Ok(self.branches.find(family, rules, groups, notes))
+        let best = match family {
+            Family::Nishio => branches.nishio(groups, changes.digits()),
+            Family::Forcing if groups.len() <= 256 => self.narrow_forcing.find(groups),
+            Family::Forcing => self.wide_forcing.find(groups),
+            _ => branches.dynamic(groups, rules),
+        };
+        Ok(best.map(|best| {
+            notes.write(|| words::branches(groups, rules, &mut self.trace, &best));
+            Step {
+                technique,
+                rating: rating_for(base, best.size),
+                effect: groups.effect(best.proved),
+            }
+        }))
     }
 }
 

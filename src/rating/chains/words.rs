@@ -1,12 +1,13 @@
 //! Chains as a player reads them. `r1c2=5` is a candidate that is on, and `r1c2≠5` one that is off.
 
-use super::branching::{Argument, Conclusion};
+use super::cases::{Argument, Conclusion};
 use super::groups::{Groups, Node};
-use super::trace::{Cause, Trace};
+use super::trace::{Cause, Rules, Trace, Until};
 use crate::board::CELLS;
 use crate::rating::Technique;
-use crate::rating::grid::{CellSet, cell_name, cells_in, house_name};
+use crate::rating::grid::{CellSet, cell_name, house_name};
 use crate::rating::step::Reason;
+use crate::rating::words::removal;
 
 pub fn chain(groups: &Groups, trace: &Trace, assumed: Node) -> Reason {
     let (links, cells) = derivation(groups, trace, &[assumed.opposite()]);
@@ -16,27 +17,32 @@ pub fn chain(groups: &Groups, trace: &Trace, assumed: Node) -> Reason {
 
 pub fn cycle(groups: &Groups, nodes: &[Node], losers: &[CellSet; 9]) -> Reason {
     let links = Vec::from_iter(nodes.iter().chain(&nodes[..1]).map(|&node| name(groups, node)));
-    let by_digit = losers.iter().zip(1..);
-    let losers = by_digit.flat_map(|(&cells, digit)| {
-        cells_in(cells).map(move |cell| format!("{digit} from {}", cell_name(cell)))
-    });
     let text = format!(
-        "{} is a loop, so either all of it holds or none does. Each way, remove {}.",
+        "{} is a loop, so either all of it holds or none does. Each way, {}.",
         links.join(" → "),
-        Vec::from_iter(losers).join(", "),
+        removal(losers),
     );
     Reason { cells: cells_of(groups, nodes), text }
 }
 
-pub fn branches(groups: &Groups, traces: &[Trace], conclusion: &Conclusion) -> Reason {
-    let Conclusion { argument, branches, proved, .. } = conclusion;
+pub fn branches(
+    groups: &Groups,
+    rules: Rules,
+    trace: &mut Trace,
+    conclusion: &Conclusion,
+) -> Reason {
+    let Conclusion { argument, branches, proved, size } = conclusion;
+    let mut links_from = |case: Node, ends: &[Node]| {
+        trace.run(groups, case, rules, Until { contradiction: true, depth: *size });
+        derivation(groups, trace, ends)
+    };
     let verdict = verdict(groups, *proved);
     let cases = Vec::from_iter(branches.iter().map(|&(assumed, _)| assumed));
     let first = groups.entries[cases[0].candidate()].candidate;
     let opening = match argument {
         Argument::Contradiction => {
             let ends = [branches[1].1, branches[0].1];
-            let (links, cells) = derivation(groups, &traces[cases[0].index()], &ends);
+            let (links, cells) = links_from(cases[0], &ends);
             let [a, b] = ends.map(|end| name(groups, end));
             let text = format!("Suppose {links}. But {a} and {b} cannot both hold, so {verdict}.");
             return Reason { cells, text };
@@ -58,7 +64,7 @@ pub fn branches(groups: &Groups, traces: &[Trace], conclusion: &Conclusion) -> R
     };
     let mut reason = Reason { cells: 0, text: opening };
     for case in cases {
-        let (links, cells) = derivation(groups, &traces[case.index()], &[*proved]);
+        let (links, cells) = links_from(case, &[*proved]);
         reason.cells |= cells;
         reason.text += &format!(" Suppose {links}.");
     }

@@ -1,0 +1,118 @@
+//! Forcing chains: every candidate of a cell or a house implies one node, by a simple chain.
+//!
+//! A branch has no side branches, so its size is a distance, which sets of candidates give in bulk.
+
+use std::ops::Range;
+
+use super::cases::{self, Conclusion};
+use super::groups::{GROUPS, Groups, Node};
+use super::set::Set;
+
+/// The candidates that are off, and those that are on.
+type Nodes<const WORDS: usize> = [Set<WORDS>; 2];
+
+#[derive(Default)]
+pub struct Forcing<const WORDS: usize> {
+    in_group: Vec<Set<WORDS>>,
+    /// What each candidate turns off when it is on.
+    weak: Vec<Set<WORDS>>,
+    /// What it turns on when it is off.
+    strong: Vec<Set<WORDS>>,
+    /// What it turns on, in two links, when it is on.
+    next: Vec<Set<WORDS>>,
+    /// What a candidate implies after each further two links.
+    levels: Vec<Nodes<WORDS>>,
+    /// Each candidate's part of `levels`.
+    levels_of: Vec<Range<usize>>,
+}
+
+impl<const WORDS: usize> Forcing<WORDS> {
+    pub fn find(&mut self, groups: &Groups) -> Option<Conclusion> {
+        self.link(groups);
+        self.follow();
+        let mut best: Option<Conclusion> = None;
+        // The scale's own quirk: no house starts in a cell with two candidates.
+        let starts = groups.entries.iter().filter(|entry| !groups.has_partner(entry.seats[0]));
+        for (argument, group) in starts.flat_map(|entry| cases::groups_tried_at(groups, entry)) {
+            let cases = groups.all_of(group);
+            let implied = cases.clone().map(|case| self.levels[self.levels_of[case].end - 1]);
+            let common = implied.reduce(|a, b| [a[0] & b[0], a[1] & b[1]]).unwrap_or_default();
+            for is_on in [true, false] {
+                common[usize::from(is_on)].for_each(|candidate| {
+                    let proved = Node::new(candidate, is_on);
+                    let size = cases.clone().map(|case| self.size(case, proved)).sum();
+                    if best.as_ref().is_none_or(|it| (size, argument) < (it.size, it.argument)) {
+                        let branches =
+                            cases.clone().map(|it| (Node::new(it, true), proved)).collect();
+                        best = Some(Conclusion { size, argument, branches, proved });
+                    }
+                });
+            }
+        }
+        best
+    }
+
+    fn link(&mut self, groups: &Groups) {
+        self.in_group.clear();
+        self.in_group.resize(GROUPS, Set::EMPTY);
+        for (candidate, entry) in groups.entries.iter().enumerate() {
+            for seat in entry.seats {
+                self.in_group[usize::from(seat.group)].insert(candidate);
+            }
+        }
+        self.weak.clear();
+        self.strong.clear();
+        let mut with_a_partner = Set::<WORDS>::EMPTY;
+        for (candidate, entry) in groups.entries.iter().enumerate() {
+            let (mut weak, mut strong) = (Set::EMPTY, Set::EMPTY);
+            for seat in entry.seats {
+                let group = self.in_group[usize::from(seat.group)];
+                weak |= group;
+                strong |=
+                    std::hint::select_unpredictable(groups.has_partner(seat), group, Set::EMPTY);
+            }
+            weak.remove(candidate);
+            strong.remove(candidate);
+            if !strong.is_empty() {
+                with_a_partner.insert(candidate);
+            }
+            self.weak.push(weak);
+            self.strong.push(strong);
+        }
+        self.next.clear();
+        self.next.extend(self.weak.iter().map(|&weak| {
+            let mut next = Set::EMPTY;
+            (weak & with_a_partner).for_each(|off| next |= self.strong[off]);
+            next
+        }));
+    }
+
+    /// A breadth-first search from each candidate.
+    fn follow(&mut self) {
+        self.levels.clear();
+        self.levels_of.clear();
+        for candidate in 0..self.weak.len() {
+            let (start, mut newest) = (self.levels.len(), Set::EMPTY);
+            let (mut off, mut on) = (Set::EMPTY, Set::EMPTY);
+            newest.insert(candidate);
+            while !newest.is_empty() {
+                let mut next = Set::EMPTY;
+                on |= newest;
+                newest.for_each(|it| {
+                    off |= self.weak[it];
+                    next |= self.next[it];
+                });
+                self.levels.push([off, on]);
+                newest = next.without(on);
+            }
+            self.levels_of.push(start..self.levels.len());
+        }
+    }
+
+    /// The nodes from `case` to `node`, which it must imply.
+    fn size(&self, case: usize, node: Node) -> u32 {
+        let levels = self.levels[self.levels_of[case].clone()].iter();
+        let before = levels.filter(|it| !it[usize::from(node.is_on())].contains(node.candidate()));
+        2 * before.count() as u32 + 2 - u32::from(node.is_on())
+    }
+}
