@@ -111,13 +111,14 @@ def explain_file(
     destination: Path | None,
     *,
     steps: int | None = None,
+    placements: int | None = None,
     threads: int | None = None,
     **options: Unpack[FileOptions],
 ) -> Report:
     """Writes a row for each step, as `ninefold explain` does, with the options of `solve_file`."""
     check_names("explain_file", options, FileOptions)
-    check_at_least(1, steps=steps)
-    return _report(_native.explain(_call(source, destination, threads, options), steps))
+    check_at_least(1, steps=steps, placements=placements)
+    return _report(_native.explain(_call(source, destination, threads, options), steps, placements))
 
 
 def canonical_file(

@@ -168,23 +168,26 @@ def explain(
     puzzles: object,
     *,
     steps: int | None = None,
+    placements: int | None = None,
     container: Container | None = None,
     threads: int | None = None,
     **options: Unpack[BoardOptions],
 ) -> Explained:
     """Gives the steps by which a person solves each puzzle, or only the first `steps` of them.
 
-    The result has a row for each step, and one for each puzzle without any.
+    With `placements`, it stops when so many digits are placed. The result has a row for each step,
+    and one for each puzzle without any.
     """
     check_at_least(0, threads=threads)
-    check_at_least(1, steps=steps)
+    check_at_least(1, steps=steps, placements=placements)
     call, kind = _call("explain", Given(puzzles, "puzzles"), container, threads, options)
     # The rows are not those of `puzzles`, so they are neither one value nor under its index.
     if isinstance(kind, One | Series):
         kind = kind.inner if isinstance(kind, Series) else Lists()
     columns = {f"{it}s": it for it in ("position", "step", "technique", "rating", "text", "board")}
     columns |= {name: name for name in ("placements", "eliminations", "cells")}
-    return build(Explained, _native.explain(call, steps), kind, **columns, statuses="status")
+    results = _native.explain(call, steps, placements)
+    return build(Explained, results, kind, **columns, statuses="status")
 
 
 def canonical(

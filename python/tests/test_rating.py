@@ -29,6 +29,7 @@ def test_explaining_gives_a_row_for_each_step():
     assert steps.boards[1] == XY_WING
     assert max(steps.ratings[1:]) == 4.2
     assert ninefold.explain(XY_WING, steps=1).texts == steps.texts[1:2]
+    assert ninefold.explain(XY_WING, placements=1).placements == steps.placements[1:2]
     assert len(ninefold.explain(pd.Series([XY_WING] * 2), steps=3).placements) == 6
 
 

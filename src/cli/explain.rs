@@ -1,12 +1,12 @@
 use super::flags::{DatasetFlags, FailOn, OutputFlags, column, positive_amount};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::ops::explain::Explain;
+use crate::ops::explain::{Explain, Limits};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold explain board.txt --to pretty
-  ninefold explain board.txt --steps 1 --columns text
+  ninefold explain board.txt --placements 1 --columns text
   ninefold explain puzzles.csv --columns line,board,placements -o moves.parquet";
 
 #[derive(clap::Args)]
@@ -15,6 +15,9 @@ pub struct Args {
     /// Stop after this many steps of each puzzle; 1 gives a hint
     #[arg(long, value_name = "N", value_parser = positive_amount)]
     steps: Option<u64>,
+    /// Stop when this many digits are placed; 1 gives a hint that always fills a cell
+    #[arg(long, value_name = "N", value_parser = positive_amount)]
+    placements: Option<u64>,
     /// The columns to write [default: line,step,technique,rating,placements,eliminations,text]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Explain>())]
     columns: Vec<String>,
@@ -29,6 +32,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
-        session.run(Explain::new(self.steps), |report| self.fail_on.is_met(report))
+        let limits = Limits { steps: self.steps, placements: self.placements };
+        session.run(Explain::new(limits), |report| self.fail_on.is_met(report))
     }
 }

@@ -30,9 +30,13 @@ pub enum OperationError {
         counted(*made, "puzzle"),
         counted(*attempts, "candidate")
     )]
-    NothingFound { made: u64, attempts: u64, is_rated: bool },
-    #[error("no puzzle has a rating from {0} to {1}")]
+    NothingFound { made: u64, attempts: u64, difficulty: Option<Setting> },
+    #[error("no puzzle has a rating from {0} {end}", end = up_to(*.1))]
     ImpossibleRatings(Rating, Rating),
+}
+
+fn up_to(most: Rating) -> String {
+    if most == Rating::MAX { "up".into() } else { format!("to {most}") }
 }
 
 impl From<Cancelled> for OperationError {
@@ -48,11 +52,13 @@ impl Remediable for OperationError {
         match self {
             Self::TooManyGroups(_) => Some(message![By, " needs a column with fewer values"]),
             Self::ImpossibleSymmetry(..) => Some(message!["widen ", Clues]),
-            Self::NothingFound { is_rated: true, .. } => Some(message![
-                "such puzzles are too rare; widen ",
-                Setting::Rating,
-                " or ",
+            Self::NothingFound { difficulty: Some(setting), .. } => Some(message![
+                "such puzzles are too rare; relax ",
+                *setting,
+                ", ",
                 Clues,
+                " or ",
+                MinGuesses,
                 ", or raise ",
                 MaxAttempts
             ]),

@@ -9,13 +9,20 @@ use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
 use crate::board::{CELLS, Cells};
-use crate::rating::{Candidate, ExplainedStep, Rater, cell_name};
+use crate::rating::{Candidate, ExplainedStep, Rater, Technique, cell_name};
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Rows, Value, ValueKind};
 use crate::solver::{Solver, Status};
 
+/// Where each puzzle's steps end, if not at its solution.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub steps: Option<u64>,
+    pub placements: Option<u64>,
+}
+
 pub struct Explain {
-    most_steps: u64,
+    limits: Limits,
     steps: AtomicU64,
 }
 
@@ -39,8 +46,8 @@ const BOARD: Column<Explanation> = Column::new("board", ValueKind::Board, |row| 
 });
 
 impl Explain {
-    pub fn new(most_steps: Option<u64>) -> Self {
-        Self { most_steps: most_steps.unwrap_or(u64::MAX), steps: 0.into() }
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, steps: 0.into() }
     }
 }
 
@@ -67,6 +74,7 @@ impl Operation for Explain {
                 Vec::from_iter(step.cells.iter().map(|&cell| cell_name(cell))).join(" ").into()
             })
         }),
+        Column::new("candidates", ValueKind::Text, |row| of_step(row, pencil_marks)),
         Column::FILE,
         Column::PUZZLE,
         Column::SOLUTION,
@@ -99,16 +107,16 @@ impl Operation for Explain {
             if let (Ok(puzzle), Some(outcome)) = (row.puzzle(), &mut outcome)
                 && let Some(solution) = outcome.only_solution()
             {
-                let started = Instant::now();
+                let (started, mut placed) = (Instant::now(), 0);
                 rater.explain(puzzle, solution, context.cancel, &mut |step| {
+                    placed += u64::from(step.placement.is_some());
                     own.marks = std::array::from_fn(|cell| step.cells.contains(&cell).into());
                     (own.number, own.step) = (own.number + 1, Some(step));
                     emit(Some(row), Some(outcome), &own)?;
-                    Ok(if own.number < self.most_steps {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    })
+                    let Limits { steps, placements } = self.limits;
+                    let is_enough = steps.is_some_and(|most| own.number >= most)
+                        || placements.is_some_and(|most| placed >= most.max(1));
+                    Ok(if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
                 })?;
                 outcome.add_latency(started.elapsed());
             }
@@ -129,6 +137,16 @@ impl Operation for Explain {
         match (part, step) {
             (Decoration::Clues, _) => row.clues_only(part),
             (Decoration::Marks, _) => Value::Board(marks, b'.'),
+            // A player finds the easiest steps without pencil marks.
+            (Decoration::Candidates, Some(step))
+                if !matches!(
+                    step.technique,
+                    Technique::LastCell | Technique::HiddenSingle | Technique::Guess
+                ) =>
+            {
+                pencil_marks(step)
+            }
+            (Decoration::Candidates, _) => Value::Null,
             (Decoration::Caption, Some(ExplainedStep { technique, rating, text, .. })) => {
                 let technique = technique.name().replace('_', " ");
                 format!("Step {number}, {technique} ({rating}): {text}").into()
@@ -145,7 +163,8 @@ impl Operation for Explain {
     }
 
     fn findings(&self) -> Findings {
-        Findings { figures: vec![("steps", self.steps.load(Relaxed))], ..Findings::default() }
+        let figures = vec![("steps", self.steps.load(Relaxed))];
+        Findings { figures, times_human_steps: true, ..Findings::default() }
     }
 }
 
@@ -171,8 +190,21 @@ fn without_steps(status: Status) -> &'static str {
     }
 }
 
+/// Nine characters for each cell, of which a filled one has only its digit.
+fn pencil_marks(step: &ExplainedStep) -> Value<'_> {
+    let cells = step.candidates.iter().zip(step.board.0);
+    let marks = cells.flat_map(|(candidates, filled)| {
+        let is_marked = move |digit: u8| digit == filled || candidates >> (digit - 1) & 1 == 1;
+        (1..=9).map(move |digit| if is_marked(digit) { char::from(b'0' + digit) } else { '.' })
+    });
+    String::from_iter(marks).into()
+}
+
 /// For instance `r1c2-5 r3c4-6`.
 fn spelled(candidates: &[Candidate], sign: char) -> Value<'static> {
+    if candidates.is_empty() {
+        return Value::Null;
+    }
     let each = |it: &Candidate| format!("{}{sign}{}", cell_name(it.cell.into()), it.digit + 1);
     Vec::from_iter(candidates.iter().map(each)).join(" ").into()
 }

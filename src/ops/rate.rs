@@ -14,7 +14,7 @@ use crate::solver::{Outcome, Solver};
 use crate::sync::cancel::{Cancel, Cancelled};
 use crate::sync::lock;
 
-/// The easiest puzzles take 10 µs, and the hardest ten thousand times as long.
+/// The easiest puzzles take 10 µs, and the hardest a few thousand times as long.
 pub const COST: RowCost = RowCost { usual: 32, worst: 1000 };
 
 pub struct Rate {
@@ -50,10 +50,10 @@ impl Operation for Rate {
         Column::new("level", ValueKind::Word, |row| level(*row.own)),
         Column::new("technique", ValueKind::Word, |row| row.own.and_then(|it| it.technique).into()),
         Column::STATUS,
+        Column::new("capped", ValueKind::Flag, |row| row.own.map(|it| it.capped).into()),
         Column::new("pearl", ValueKind::Tenths, |row| row.own.map(|it| it.pearl).into()),
         Column::new("diamond", ValueKind::Tenths, |row| row.own.map(|it| it.diamond).into()),
         Column::new("steps", ValueKind::Number, |row| row.own.map(|it| u64::from(it.steps)).into()),
-        Column::new("capped", ValueKind::Flag, |row| row.own.map(|it| it.capped).into()),
         Column::SOLUTION,
         Column::FILE,
         Column::LINE,
@@ -65,7 +65,8 @@ impl Operation for Rate {
     const BOARD: Column<Found> = Column::PUZZLE;
 
     fn default_columns(&self, _: bool) -> &'static [Column<Found>] {
-        &Self::COLUMNS[..5]
+        // Under a limit, many a rating is only a bound.
+        &Self::COLUMNS[..if self.limit == Rating::MAX { 5 } else { 6 }]
     }
 
     fn process(
@@ -115,7 +116,8 @@ impl Operation for Rate {
             Spread { key: "levels", heading: "level", counts: levels },
             Spread { key: "techniques", heading: "hardest technique", counts: techniques },
         ];
-        Findings { figures: vec![("capped", capped)], spreads, ..Findings::default() }
+        let figures = vec![("capped", capped)];
+        Findings { figures, spreads, times_human_steps: true, ..Findings::default() }
     }
 }
 

@@ -4,9 +4,8 @@ use super::ColumnId;
 use crate::board::{CELLS, Cells};
 use crate::rows::{Decoration, Value};
 
-const TOP: &str = "    1  2  3   4  5  6   7  8  9\n  ┌─────────┬─────────┬─────────┐\n";
-const MIDDLE: &str = "  ├─────────┼─────────┼─────────┤\n";
-const BOTTOM: &str = "  └─────────┴─────────┴─────────┘\n";
+/// A caption is wrapped to this width.
+const TEXT_WIDTH: usize = 79;
 
 #[inline(never)]
 pub fn draw<'v>(value: &dyn Fn(ColumnId) -> Value<'v>) -> String {
@@ -19,23 +18,47 @@ pub fn draw<'v>(value: &dyn Fn(ColumnId) -> Value<'v>) -> String {
     };
     let clues = cells(decoration(Decoration::Clues)).filter(|clues| *clues != board);
     let marks = cells(decoration(Decoration::Marks)).unwrap_or([0; CELLS]);
+    let candidates = decoration(Decoration::Candidates).into_text();
 
-    let mut text = String::from(TOP);
-    for row in 0..9 {
-        text += &format!("{} ", row + 1);
-        for cell in 9 * row..9 * row + 9 {
-            text += if cell % 3 == 0 { "│" } else { "" };
-            text += &match board[cell] {
-                0 if marks[cell] != 0 => " * ".into(),
-                0 => " · ".into(),
-                digit if clues.is_some_and(|clues| clues[cell] != 0) => format!("[{digit}]"),
-                digit => format!(" {digit} "),
-            };
+    let labels = std::array::from_fn(|cell| match (board[cell], marks[cell] != 0) {
+        (0, is_marked) if !candidates.is_empty() => {
+            let digits = candidates[9 * cell..][..9].replace('.', "");
+            format!("{}{digits} ", if is_marked { '*' } else { ' ' })
         }
-        text += "│\n";
-        text += if row == 2 || row == 5 { MIDDLE } else { "" };
+        (0, true) => "*".into(),
+        (0, false) => "·".into(),
+        // Among candidates, a lone digit would read as one of them.
+        (digit, _) if !candidates.is_empty() => format!("[{digit}]"),
+        (digit, _) if clues.is_some_and(|clues| clues[cell] != 0) => format!("[{digit}]"),
+        (digit, _) => digit.to_string(),
+    });
+    let caption = textwrap::fill(&caption, TEXT_WIDTH);
+    framed(&labels) + &caption + if caption.is_empty() { "" } else { "\n" }
+}
+
+/// Centres each cell's label in its column.
+fn framed(labels: &[String; CELLS]) -> String {
+    let widths: [usize; 9] = std::array::from_fn(|column| {
+        labels[column..].iter().step_by(9).map(|label| label.chars().count()).fold(3, usize::max)
+    });
+    let line = |start: &str, [left, middle, right]: [&str; 3], cell: &dyn Fn(usize) -> String| {
+        let boxes = [0, 3, 6].map(|first| String::from_iter((first..first + 3).map(cell)));
+        format!("{start:2}{left}{}{right}", boxes.join(middle)).trim_end().to_owned() + "\n"
+    };
+    let centred = |text: &str, column: usize| format!("{text:^0$}", widths[column]);
+    let rule = |corners| line("", corners, &|column| "─".repeat(widths[column]));
+
+    let mut text = line("", [" "; 3], &|column| centred(&(column + 1).to_string(), column));
+    for (row, labels) in labels.chunks(9).enumerate() {
+        match row {
+            0 => text += &rule(["┌", "┬", "┐"]),
+            3 | 6 => text += &rule(["├", "┼", "┤"]),
+            _ => {}
+        }
+        text +=
+            &line(&(row + 1).to_string(), ["│"; 3], &|column| centred(&labels[column], column));
     }
-    text + BOTTOM + &caption + if caption.is_empty() { "" } else { "\n" }
+    text + &rule(["└", "┴", "┘"])
 }
 
 fn cells(value: Value) -> Option<Cells> {

@@ -12,7 +12,7 @@ use crate::ops::canonical::Canonical;
 use crate::ops::check::Check;
 use crate::ops::count::Count;
 use crate::ops::dedupe::{Comparison, Dedupe, Writes};
-use crate::ops::explain::{Explain, Explanation};
+use crate::ops::explain::{Explain, Explanation, Limits};
 use crate::ops::generate::{Generate, Request};
 use crate::ops::rate::Rate;
 use crate::ops::solve::Solve;
@@ -89,7 +89,11 @@ pub fn rate(call: &Bound<PyAny>, max_rating: Option<f64>) -> PyResult<Results> {
 }
 
 #[pyfunction]
-pub fn explain(call: &Bound<PyAny>, steps: Option<u64>) -> PyResult<Results> {
+pub fn explain(
+    call: &Bound<PyAny>,
+    steps: Option<u64>,
+    placements: Option<u64>,
+) -> PyResult<Results> {
     const POSITION: Column<Explanation> =
         Column::new("position", ValueKind::Number, |row| (row.own.line - 1).into());
 
@@ -104,7 +108,11 @@ pub fn explain(call: &Bound<PyAny>, steps: Option<u64>) -> PyResult<Results> {
         "cells",
         "status",
     ];
-    Call::open(call)?.list(call.py(), Explain::new(steps), Wanted::columns(&names).and(POSITION))
+    Call::open(call)?.list(
+        call.py(),
+        Explain::new(Limits { steps, placements }),
+        Wanted::columns(&names).and(POSITION),
+    )
 }
 
 #[pyfunction]

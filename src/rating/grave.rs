@@ -3,7 +3,7 @@
 //! keep a position from being one is true.
 
 use super::grid::{
-    CellSet, Grid, HOUSE_CELLS, Nine, cell_name, cells_in, count, members, seen_by_all,
+    CellSet, Grid, HOUSE_CELLS, Nine, cell_name, cells_in, count, house_name, members, seen_by_all,
     shared_houses,
 };
 use super::step::{Notes, Reason, Step};
@@ -14,20 +14,21 @@ pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
     let extras = extras(grid)?;
     let cells: CellSet = (0..CELLS).filter(|&cell| extras[cell] != 0).map(|cell| 1 << cell).sum();
     let digits = extras.iter().fold(0, |all, digits| all | digits);
-    let (rating, argument, losers) = in_one_cell(grid, cells, digits)
+    let (how, losers) = in_one_cell(grid, cells, digits)
         .or_else(|| of_one_digit(grid, cells, digits))
         .or_else(|| beside_a_confined_digit(grid, cells, &extras))
         .or_else(|| in_a_subset(grid, cells, digits))?;
     notes.write(|| {
+        let (argument, with) = how.argument(cells);
         let each = |cell: usize| format!("{} is {}", cell_name(cell), words::either_digit(extras[cell]));
         let text = format!(
             "Unless {}, every cell has two candidates and every digit two places in a house, which never has just one solution. {argument}{}.",
             words::listed(cells_in(cells).map(each), "or"),
             words::removal(&losers),
         );
-        Reason { cells, text }
+        Reason { cells: cells | with, text }
     });
-    Some(Step::eliminating(Technique::Bug, rating, losers))
+    Some(Step::eliminating(Technique::Bug, how.rating(), losers))
 }
 
 /// Each cell's extras, if the position is a grave without them.
@@ -63,22 +64,68 @@ fn extras(grid: &Grid) -> Option<[Nine; CELLS]> {
         .then_some(extras)
 }
 
-/// A rating, the words before the removal, and what is removed.
-type Use = Option<(u8, &'static str, [CellSet; 9])>;
-
-fn in_one_cell(grid: &Grid, cells: CellSet, digits: Nine) -> Use {
-    let others =
-        cells.is_power_of_two().then(|| grid.digits[cells.trailing_zeros() as usize] & !digits)?;
-    Some((56, "So ", grid.losers(others, cells)?))
+/// The ways to use the extras.
+#[derive(Clone, Copy)]
+enum Use {
+    OneCell,
+    OneDigit,
+    Confined { digit: Nine },
+    NakedSubset { house: usize, with: CellSet },
 }
 
-fn of_one_digit(grid: &Grid, cells: CellSet, digits: Nine) -> Use {
+/// A use, and what it removes.
+type Found = Option<(Use, [CellSet; 9])>;
+
+impl Use {
+    fn rating(self) -> u8 {
+        match self {
+            Self::OneCell => 56,
+            Self::OneDigit | Self::Confined { .. } => 57,
+            Self::NakedSubset { with, .. } => 57 + with.count_ones() as u8,
+        }
+    }
+
+    /// The words before the removal, and the further cells that they name.
+    fn argument(self, cells: CellSet) -> (String, CellSet) {
+        let cells = words::cells(cells);
+        match self {
+            Self::OneCell => ("So ".into(), 0),
+            Self::OneDigit => ("So no cell that sees them all has that digit: ".into(), 0),
+            Self::Confined { digit } => {
+                let digit = words::digits(digit);
+                (
+                    format!(
+                        "So one of {cells} holds that, and the other {digit}, which fits only in them: "
+                    ),
+                    0,
+                )
+            }
+            Self::NakedSubset { house, with } => {
+                let (house, others) = (house_name(house), words::cells(with));
+                (
+                    format!(
+                        "So {cells} count as one cell, which makes a naked subset with {others} in {house}: "
+                    ),
+                    with,
+                )
+            }
+        }
+    }
+}
+
+fn in_one_cell(grid: &Grid, cells: CellSet, digits: Nine) -> Found {
+    let others =
+        cells.is_power_of_two().then(|| grid.digits[cells.trailing_zeros() as usize] & !digits)?;
+    Some((Use::OneCell, grid.losers(others, cells)?))
+}
+
+fn of_one_digit(grid: &Grid, cells: CellSet, digits: Nine) -> Found {
     let losers = grid.losers(digits, seen_by_all(cells)).filter(|_| count(digits) == 1)?;
-    Some((57, "So no cell that sees them all has that digit: ", losers))
+    Some((Use::OneDigit, losers))
 }
 
 /// Two cells with extras are a digit's only places in their house.
-fn beside_a_confined_digit(grid: &Grid, cells: CellSet, extras: &[Nine; CELLS]) -> Use {
+fn beside_a_confined_digit(grid: &Grid, cells: CellSet, extras: &[Nine; CELLS]) -> Found {
     let all_extras = cells_in(cells).fold(0, |all, cell| all | extras[cell]);
     let shared = cells_in(cells).fold(!all_extras, |shared, cell| shared & grid.digits[cell]);
     if cells.count_ones() != 2 || count(shared) != 1 || shared_houses(cells).next().is_none() {
@@ -90,21 +137,14 @@ fn beside_a_confined_digit(grid: &Grid, cells: CellSet, extras: &[Nine; CELLS]) 
             losers[digit] |= 1 << cell;
         }
     }
-    Some((
-        57,
-        "So one of the two holds that, and the other the digit that fits only in them: ",
-        losers,
-    ))
+    Some((Use::Confined { digit: shared }, losers))
 }
 
-fn in_a_subset(grid: &Grid, cells: CellSet, digits: Nine) -> Use {
+fn in_a_subset(grid: &Grid, cells: CellSet, digits: Nine) -> Found {
     (2..=6).find_map(|size| {
-        let subset = |house| subsets::with_merged_cell(grid, house, cells, digits, size);
-        let (_, losers) = shared_houses(cells).find_map(subset)?;
-        Some((
-            56 + size as u8,
-            "So they count as one cell of a naked subset in their house: ",
-            losers,
-        ))
+        shared_houses(cells).find_map(|house| {
+            let (with, losers) = subsets::with_merged_cell(grid, house, cells, digits, size)?;
+            Some((Use::NakedSubset { house, with }, losers))
+        })
     })
 }

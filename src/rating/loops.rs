@@ -25,7 +25,7 @@ enum Use {
     OneCell,
     OneDigit,
     NakedSubset { with: CellSet },
-    HiddenSubset { digits: Nine, house: usize },
+    HiddenSubset { digits: Nine, house: usize, with: CellSet },
     Confined { digit: usize, house: usize },
 }
 
@@ -128,17 +128,22 @@ impl Loop {
                 {
                     offer(size - 1, Use::NakedSubset { with }, Some(losers));
                 }
-                if let Some((digits, losers)) =
+                if let Some((digits, with, losers)) =
                     self.hidden_subset(grid, house, size).filter(|_| 2 * size < empty_cells)
                 {
-                    offer(size - 2, Use::HiddenSubset { digits, house }, Some(losers));
+                    offer(size - 2, Use::HiddenSubset { digits, house, with }, Some(losers));
                 }
             }
         }
     }
 
     /// At most one of the two cells with extras holds a digit of the loop, so they count as one place.
-    fn hidden_subset(self, grid: &Grid, house: usize, size: usize) -> Option<(Nine, [CellSet; 9])> {
+    fn hidden_subset(
+        self,
+        grid: &Grid,
+        house: usize,
+        size: usize,
+    ) -> Option<(Nine, CellSet, [CellSet; 9])> {
         let is_extra = |&place: &usize| self.with_extras >> CELL_AT[house][place] & 1 == 1;
         let extra_places: Nine = (0..9).filter(is_extra).map(|place| 1 << place).sum();
         let others = ALL & !self.digits & !self.extras;
@@ -148,7 +153,8 @@ impl Loop {
             let places = of_digits.clone().fold(0, |all, places| all | places) & !extra_places;
             let is_subset =
                 count(places) == size - 1 && of_digits.clone().all(|places| places != 0);
-            Some((digits, is_subset.then(|| grid.losers(ALL & !digits, cells_at(house, places)))??))
+            let with = is_subset.then(|| cells_at(house, places))?;
+            Some((digits, with, grid.losers(ALL & !digits, with)?))
         })
     }
 }
@@ -178,10 +184,11 @@ impl Found {
                     words::cells(with)
                 )
             }
-            Use::HiddenSubset { digits, house } => format!(
-                "So at most one of {holders} holds either, and {} make a hidden subset in {}",
-                words::digits(digits),
+            Use::HiddenSubset { digits, house, with } => format!(
+                "So at most one of {holders} holds either. In {}, the digits {} then need all of {}",
                 house_name(house),
+                words::digits(digits),
+                words::cells(with),
             ),
             Use::Confined { digit, house } => format!(
                 "In {}, {} fits only in {holders}, so neither can be the other digit",
@@ -195,6 +202,10 @@ impl Found {
             words::digits(digits),
             words::removal(&self.losers),
         );
-        Reason { cells, text }
+        let with = match self.how {
+            Use::NakedSubset { with } | Use::HiddenSubset { with, .. } => with,
+            Use::OneCell | Use::OneDigit | Use::Confined { .. } => 0,
+        };
+        Reason { cells: cells | with, text }
     }
 }

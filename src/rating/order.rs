@@ -51,7 +51,8 @@ pub const ORDER: &[(Rating, Search)] = &[
 
 /// Whether any step can have one of these ratings.
 pub fn has_a_step(ratings: &RangeInclusive<Rating>) -> bool {
-    // Claiming shares its search with pointing. From unique loops on, steps vary in their length.
-    let others = [28].into_iter().chain(45..=62).chain(65..=u8::MAX).map(Rating);
+    // Claiming shares its search with pointing. From unique loops on, steps vary in their length,
+    // and the longest chain would have every node in each of nine branches.
+    let others = [28].into_iter().chain(45..=62).chain(65..=114).map(Rating);
     ORDER.iter().map(|&(least, _)| least).chain(others).any(|rating| ratings.contains(&rating))
 }

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::chains::Chains;
 use super::changes::Changes;
-use super::grid::{Candidate, Grid, cell_name, cells_in};
+use super::grid::{Candidate, Grid, Nine, cell_name, cells_in};
 use super::order::{ORDER, Search};
 use super::step::{Effect, Notes, Reason, Step};
 use super::{Level, Rating, Technique};
-use crate::board::{Puzzle, Solution};
+use crate::board::{CELLS, Puzzle, Solution};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 /// How hard a puzzle is.
@@ -42,6 +42,8 @@ impl Difficulty {
 pub struct ExplainedStep {
     /// The board before the step.
     pub board: Puzzle,
+    /// Each cell's candidates before the step. A filled cell has none.
+    pub candidates: [Nine; CELLS],
     pub technique: Technique,
     pub rating: Rating,
     pub placement: Option<Candidate>,
@@ -203,6 +205,15 @@ impl ExplainedStep {
         }
         let (board, cells) = (Puzzle(grid.cells), cells_in(cells).collect());
         let Step { technique, rating, .. } = *step;
-        Self { board, technique, rating, placement, eliminations, cells, text }
+        Self {
+            board,
+            candidates: grid.digits,
+            technique,
+            rating,
+            placement,
+            eliminations,
+            cells,
+            text,
+        }
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::message::text::with_one_decimal;
+
 /// A difficulty on Sudoku Explainer's scale, in whole tenths. It displays as, for instance, `7.2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(pub(crate) u8);
@@ -23,7 +25,8 @@ impl Rating {
     #[cfg(feature = "cli")]
     pub(crate) fn from_number(number: f64) -> Result<Self, String> {
         let tenths = (10.0 * number).round();
-        let is_rating = (0.0..=250.0).contains(&tenths) && (10.0 * number - tenths).abs() < 1e-6;
+        // A 32-bit float is this close.
+        let is_rating = (0.0..=250.0).contains(&tenths) && (10.0 * number - tenths).abs() < 1e-4;
         is_rating.then_some(Self(tenths as u8)).ok_or_else(|| {
             "expected a rating from 0 to 25 with at most one decimal, such as 7.2".into()
         })
@@ -49,7 +52,7 @@ impl From<Rating> for f64 {
 
 impl fmt::Display for Rating {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
+        formatter.pad(&with_one_decimal(self.0))
     }
 }
 

@@ -108,5 +108,5 @@ fn houses_with(grid: &Grid, changes: Changes, empty_cells: usize) -> impl Iterat
 
 fn confined(house: usize, digits: Nine, places: Nine) -> String {
     let cells = words::cells(cells_at(house, places));
-    format!("In {}, {} fit only in {cells}", house_name(house), words::digits(digits))
+    format!("In {}, the digits {} fit only in {cells}", house_name(house), words::digits(digits))
 }

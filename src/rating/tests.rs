@@ -12,9 +12,9 @@ use crate::ops::Seed;
 use crate::sync::cancel::{Cancel, Cancelled};
 use crate::{Puzzle, Solution, Solver, Status};
 
-/// A technique and a rating, with a puzzle from `generate` in which nothing easier helps at some step.
+/// A technique and a rating, with a puzzle of our own in which nothing easier helps at some step.
 #[rustfmt::skip]
-const NEEDS: &[(Technique, u8, &str)] = &[
+pub(super) const NEEDS: &[(Technique, u8, &str)] = &[
     (Technique::LastCell, 10, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
     (Technique::HiddenSingle, 12, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
     (Technique::HiddenSingle, 15, ".84.7...1..6.1.9......9..572..7......69..3......96.......1...3..4...8...81.6..4.5"),
@@ -56,13 +56,14 @@ const NEEDS: &[(Technique, u8, &str)] = &[
     (Technique::ForcingChain, 82, "..6..9..4.9..3..7.7.5.......1...8..6.64.....7...5...1........51.7....28...1..3..."),
     (Technique::DynamicChain, 87, "....3.1..65....2.....84..69....63.2...4.9......1..894..75....9.8....9....1.6....8"),
     (Technique::DynamicChain, 93, ".6...9.1...2..5..3...1..56...4.6...5..13...2.7.........1.2..89..7......64....3..."),
+    (Technique::DynamicChainPlus, 96, ".6...9.1...81.........4.5...3..6...5..13.8.2.7...........2..89..7......64....3..."),
 ];
 
 /// Arto Inkala's, which needs nested chains.
 const NESTED: &str =
     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
 
-fn solution_of(puzzle: &Puzzle) -> Solution {
+pub(super) fn solution_of(puzzle: &Puzzle) -> Solution {
     *Solver::new().solve(puzzle).only_solution().unwrap()
 }
 
@@ -107,9 +108,8 @@ fn each_technique_is_found_where_it_is_needed() {
         let is_it = |step: &ExplainedStep| (step.technique, step.rating.0) == (technique, tenths);
         assert!(steps.iter().any(is_it), "{technique} {tenths}");
     }
-    let tested_below = [Technique::DynamicChainPlus, Technique::Guess];
     let untested = Technique::ALL.into_iter().filter(|it| NEEDS.iter().all(|need| need.0 != *it));
-    assert_eq!(Vec::from_iter(untested), tested_below);
+    assert_eq!(Vec::from_iter(untested), [Technique::Guess]);
 }
 
 #[test]

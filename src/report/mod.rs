@@ -71,6 +71,8 @@ pub struct Findings {
     pub spreads: Vec<Spread>,
     pub seed: Option<u64>,
     pub audit: Option<Audit>,
+    /// Whether a latency is mostly that of solving as people do, beside which guesses say little.
+    pub times_human_steps: bool,
 }
 
 /// How many rows are of each kind.

@@ -219,7 +219,7 @@ pub fn rankings(report: &Report, shown: usize) -> Vec<FigureTable> {
     };
     let notable = &report.stats.notable;
     let mut hardest = FigureTable::new(&["hardest", "line", "guesses"], 1);
-    for hard in notable.hardest.iter().take(shown) {
+    for hard in notable.hardest.iter().take(shown).filter(|_| !report.findings.times_human_steps) {
         hardest.rows.push(row(&hard.place, grouped(hard.guesses)));
     }
     let mut slowest = FigureTable::new(&["slowest", "line", "latency"], 1);
@@ -300,7 +300,9 @@ pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
             (time(report.cpu_ns_per_puzzle()), rounded(report.puzzles_in_flight()));
         let mut note =
             format!("CPU time was {cpu} a puzzle, with {in_flight} puzzles in flight on average.");
-        if matches!(report.solver.chosen_algorithm(), Algorithm::Auto | Algorithm::Lanes) {
+        let has_lanes =
+            matches!(report.solver.chosen_algorithm(), Algorithm::Auto | Algorithm::Lanes);
+        if has_lanes && !report.findings.times_human_steps {
             note += " Lanes share a core, so a latency is longer than that";
             if !report.inputs.is_empty() {
                 let single = wording(Setting::Solver, Some("single"));

@@ -33,6 +33,7 @@ fn a_limit_leaves_a_lower_bound_and_no_level() {
     let done =
         ninefold("rate --max-rating 4.2 --columns rating,level,capped", lines(&[XY_WING, CHAINS]));
     assert_eq!(done.text(), "rating,level,capped\n4.2,hard,false\n4.4,,true\n");
+    assert_eq!(ninefold("rate --max-rating 4.2", CHAINS).column("capped"), ["true"]);
     ninefold("rate --max-rating 4.25", "").exits(2).says("one decimal");
 }
 
@@ -75,7 +76,28 @@ fn a_drawing_tells_clues_from_solved_cells_and_marks_the_pattern() {
     assert_eq!(solved.matches('[').count(), 81 - XY_WING.matches('.').count());
     let walk = ninefold("explain --to pretty", XY_WING).text();
     let (before, _) = walk.split_once(", xy wing (4.2): ").unwrap();
-    assert_eq!(before.rsplit_once('┌').unwrap().1.matches('*').count(), 3);
+    let drawing = before.rsplit_once('┌').unwrap().1;
+    let marked = drawing.split('*').skip(1).map(|rest| rest.split(' ').next().unwrap().len());
+    assert_eq!(Vec::from_iter(marked), [2, 2, 2], "{drawing}");
+    assert!(
+        ninefold("explain --to pretty", CHAINS).text().lines().all(|it| it.chars().count() < 90)
+    );
+}
+
+#[test]
+fn a_hint_up_to_a_placement_always_fills_a_cell() {
+    let whole = ninefold("explain --columns board,placements,eliminations,candidates", CHAINS);
+    let stuck = whole.column("placements").iter().position(String::is_empty).unwrap();
+    let hint = ninefold("explain --placements 1", whole.column("board")[stuck].clone());
+    let placements = hint.column("placements");
+    assert!(placements.len() > 1);
+    assert_eq!(placements.iter().position(|it| !it.is_empty()), Some(placements.len() - 1));
+
+    let marks = |step: usize| whole.column("candidates")[step].replace('.', "").len();
+    assert_eq!(
+        marks(stuck) - marks(stuck + 1),
+        whole.column("eliminations")[stuck].split(' ').count()
+    );
 }
 
 #[test]
@@ -95,6 +117,10 @@ fn generated_puzzles_have_their_level_and_levels_share_no_solutions() {
 #[test]
 fn a_range_that_is_impossible_or_too_rare_says_so() {
     ninefold("generate -n 1 --rating 2.1..2.2", "").exits(2).says("no puzzle has a rating");
+    ninefold("generate -n 1 --rating 12..", "").exits(2).says("from 12.0 up");
+    ninefold("generate -n 1 --seed 1 --level extreme --max-attempts 1", "")
+        .exits(2)
+        .says("--level");
     ninefold("generate -n 1 --seed 1 --rating 5.4 --max-attempts 100", "")
         .exits(2)
         .says("too rare");

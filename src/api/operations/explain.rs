@@ -2,7 +2,7 @@ use super::sealed::{Operation, Sealed};
 use crate::api::batch::run_one;
 use crate::board::Puzzle;
 use crate::ops::ResultRow;
-use crate::ops::explain::{self, Explanation};
+use crate::ops::explain::{self, Explanation, Limits};
 use crate::rating::{self, ExplainedStep, Rating, Technique};
 use crate::solver::Status;
 
@@ -21,7 +21,7 @@ use crate::solver::Status;
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Explain {
-    steps: Option<u64>,
+    limits: Limits,
 }
 
 /// What [`Explain`] found for one puzzle.
@@ -71,7 +71,13 @@ impl Explain {
 
     /// Stops after this many steps of each puzzle, and at least one.
     pub fn steps(self, steps: u64) -> Self {
-        Self { steps: Some(steps) }
+        Self { limits: Limits { steps: Some(steps), ..self.limits } }
+    }
+
+    /// Stops when this many digits are placed, and at least one. A step may only remove candidates,
+    /// so this gives a hint that always fills a cell.
+    pub fn placements(self, placements: u64) -> Self {
+        Self { limits: Limits { placements: Some(placements), ..self.limits } }
     }
 
     /// Explains one puzzle.
@@ -88,7 +94,7 @@ impl Sealed<Explained> for Explain {
     type Inner = explain::Explain;
 
     fn start(&self) -> explain::Explain {
-        explain::Explain::new(self.steps)
+        explain::Explain::new(self.limits)
     }
 
     fn collect(row: ResultRow<Explanation>, results: &mut Vec<Explained>) {
@@ -101,7 +107,9 @@ impl Sealed<Explained> for Explain {
 
 impl Step {
     fn new(step: ExplainedStep) -> Self {
-        let ExplainedStep { board, technique, rating, placement, eliminations, cells, text } = step;
+        let ExplainedStep {
+            board, technique, rating, placement, eliminations, cells, text, ..
+        } = step;
         let from_one =
             |it: rating::Candidate| Candidate { cell: it.cell.into(), digit: it.digit + 1 };
         let placements = placement.into_iter().map(from_one).collect();

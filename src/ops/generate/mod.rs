@@ -172,7 +172,7 @@ impl Taken {
             return Err(OperationError::NothingFound {
                 made: self.made,
                 attempts: request.max_attempts,
-                is_rated: request.ratings.is_some(),
+                difficulty: request.difficulty_setting(),
             });
         }
         Ok(())

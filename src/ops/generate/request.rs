@@ -6,9 +6,10 @@ use rand::Rng;
 
 use super::symmetry::Symmetry;
 use crate::board::CELLS;
+use crate::message::Setting;
 use crate::ops::error::{FEWEST_CLUES, OperationError};
 use crate::ops::seed::Seed;
-use crate::rating::{Rating, has_a_step};
+use crate::rating::{Level, Rating, has_a_step};
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -57,6 +58,13 @@ impl Request {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The setting that asks for these ratings.
+    pub(super) fn difficulty_setting(&self) -> Option<Setting> {
+        let ratings = self.ratings.as_ref()?;
+        let is_level = Level::ALL.iter().any(|level| level.ratings() == *ratings);
+        Some(if is_level { Setting::Level } else { Setting::Rating })
     }
 
     /// Each range of ratings has candidates of its own, so that sets of several levels share no

@@ -15,6 +15,8 @@ mod patterns;
 mod set;
 mod simple;
 mod spread;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod words;
 
@@ -93,15 +95,4 @@ impl Chains {
 fn rating_for(base: u8, size: u32) -> Rating {
     let bounds = (1..).flat_map(|power| [2 << power, 3 << power]);
     Rating(base + bounds.take_while(|&bound: &u32| size > bound + 2).count() as u8)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rating_grows_with_the_logarithm_of_the_size() {
-        let ratings = [6, 7, 8, 9, 10, 11, 14, 15, 98, 99].map(|size| rating_for(70, size).0);
-        assert_eq!(ratings, [70, 71, 71, 72, 72, 73, 73, 74, 79, 80]);
-    }
 }

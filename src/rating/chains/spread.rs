@@ -68,8 +68,7 @@ pub struct Spread {
 impl Spread {
     pub fn index(&mut self, groups: &Groups) {
         let mut true_cell = [0; GROUPS];
-        self.truths.clear();
-        self.truths.extend(groups.truths.iter().copied());
+        self.truths.clone_from(&groups.truths);
         assert!(self.truths.len() <= 64, "only a puzzle with one solution is rated");
         for (cell, &truth) in self.truths.iter().enumerate() {
             for seat in groups.entries[usize::from(truth)].seats {

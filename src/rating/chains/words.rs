@@ -2,6 +2,7 @@
 
 use super::cases::{Argument, Conclusion};
 use super::groups::{Groups, Node};
+use super::patterns::Premises;
 use super::trace::{Cause, Rules, Trace, Until};
 use crate::board::CELLS;
 use crate::rating::Technique;
@@ -58,7 +59,7 @@ pub fn branches(
                 |group: &usize| groups.all_of(*group).eq(cases.iter().map(|it| it.candidate()));
             let seats = groups.entries[cases[0].candidate()].seats;
             let group = seats.iter().map(|seat| usize::from(seat.group)).find(is_whole);
-            let house = house_name((group.expect("the cases are a group") - CELLS) / 9);
+            let house = group_name(group.expect("the cases are a group"));
             format!("{} is in one of {} places in {house}.", first.digit + 1, cases.len())
         }
     };
@@ -92,16 +93,30 @@ fn derivation(groups: &Groups, trace: &Trace, ends: &[Node]) -> (String, CellSet
             text += &format!("; {}", names.join(" and "));
         }
         text += &format!(" → {}", name(groups, node));
-        if let Cause::Pattern(index) = trace.cause(node) {
-            text += match trace.patterns[usize::from(index)].technique {
-                Technique::HiddenPair => " (by a hidden pair)",
-                Technique::NakedPair => " (by a naked pair)",
-                Technique::XWing => " (by an X-wing)",
-                _ => " (by locked candidates)",
-            };
+        match trace.cause(node) {
+            Cause::Last(group) if usize::from(group) >= CELLS => {
+                text += &format!(" (in {})", group_name(group.into()));
+            }
+            Cause::Pattern(index) => text += &pattern_name(trace.patterns[usize::from(index)]),
+            _ => {}
         }
     }
     (text, cells_of(groups, &nodes))
+}
+
+fn pattern_name(Premises { technique, bases }: Premises) -> String {
+    let [first, second] = bases.map(|(group, _)| group_name(group));
+    match technique {
+        Technique::HiddenPair => format!(" (by a hidden pair in {first})"),
+        Technique::NakedPair => format!(" (by a naked pair in {first} and {second})"),
+        Technique::XWing => format!(" (by an X-wing in {first} and {second})"),
+        _ => format!(" (by locked candidates in {first})"),
+    }
+}
+
+/// The name of its cell or its house.
+fn group_name(group: usize) -> String {
+    group.checked_sub(CELLS).map_or_else(|| cell_name(group), |rest| house_name(rest / 9))
 }
 
 fn add_after_parents(groups: &Groups, trace: &Trace, node: Node, nodes: &mut Vec<Node>) {

@@ -11,6 +11,7 @@ use std::borrow::Cow;
 pub use element::{decimal_places, uuid_text};
 
 use crate::board::{CELLS, Cells, spell};
+use crate::message::text::with_one_decimal;
 
 /// What a column of results holds, wherever it is not null.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,8 @@ pub enum Decoration {
     Clues,
     /// A board that is blank where there is no mark.
     Marks,
+    /// Nine characters for each cell: its candidates, with `.` for the other digits.
+    Candidates,
     Caption,
 }
 
@@ -64,7 +67,7 @@ impl<'a> Value<'a> {
             Self::Spelled(text) => String::from_utf8_lossy(text),
             Self::Board(cells, blank) => spell(cells, blank).map(char::from).into_iter().collect(),
             Self::Number(number) => number.to_string().into(),
-            Self::Tenths(tenths) => format!("{}.{}", tenths / 10, tenths % 10).into(),
+            Self::Tenths(tenths) => with_one_decimal(tenths).into(),
             Self::Flag(flag) => if flag { "true" } else { "false" }.into(),
             Self::Text(text) | Self::Json(text) => text,
             #[cfg(feature = "parquet")]

@@ -1,0 +1,74 @@
+//! The searches on sets, against plain traces from every node.
+
+use super::groups::{GROUPS, Node};
+use super::trace::Until;
+use super::*;
+use crate::Puzzle;
+use crate::rating::tests::{NEEDS, solution_of};
+
+/// Each test puzzle with more and more of its solution filled in.
+fn positions() -> impl Iterator<Item = Groups> {
+    NEEDS.iter().flat_map(|&(.., puzzle)| {
+        let puzzle: Puzzle = puzzle.parse().unwrap();
+        let solution = solution_of(&puzzle).0;
+        let mut grid = Grid::new(&puzzle.0, &solution);
+        let blanks = (0..81).map(|at| at * 7 % 81).filter(move |&cell| puzzle.0[cell] == 0);
+        blanks.take(12).map(move |cell| {
+            grid.place(cell, usize::from(solution[cell] - 1));
+            let mut groups = Groups::default();
+            groups.index(&grid);
+            groups
+        })
+    })
+}
+
+/// The nodes from the trace's assumption to `to`, if it is reached.
+fn size(trace: &Trace, to: Node) -> Option<u32> {
+    trace.reached.contains(to.index()).then(|| trace.depth(to))
+}
+
+fn trace(groups: &Groups, assumed: Node, rules: Rules) -> Trace {
+    let mut trace = Trace::default();
+    trace.run(groups, assumed, rules, Until { contradiction: false, depth: u32::MAX });
+    trace
+}
+
+#[test]
+fn a_spread_finds_the_first_of_the_shortest_chains() {
+    let (mut spread, mut sizes) = (Spread::default(), std::collections::BTreeSet::new());
+    for groups in positions() {
+        spread.index(&groups);
+        for rules in [Rules::ONE_DIGIT, Rules::TWO_CANDIDATE_CELLS, Rules::MIXED] {
+            let nodes = (0..2 * groups.len() as u16).map(Node);
+            let chain = |node| Some((size(&trace(&groups, node, rules), node.opposite())?, node));
+            let expected = nodes.filter_map(chain).min();
+            spread.follow(rules, 162);
+            assert!(spread.shortest_chain(162) == expected);
+            sizes.insert(expected.map(|(size, _)| size));
+        }
+    }
+    assert!(sizes.len() > 4, "{sizes:?}");
+}
+
+#[test]
+fn narrow_and_wide_sets_give_a_forcing_chain_the_size_of_its_traces() {
+    let mut found = 0;
+    for groups in positions().filter(|groups| groups.len() <= 256) {
+        let narrow = Forcing::<4>::default().find(&groups).map(|it| (it.size, it.branches));
+        let wide = Forcing::<12>::default().find(&groups).map(|it| (it.size, it.branches));
+        assert!(narrow == wide);
+        let Some((whole, branches)) = narrow else { continue };
+        let cases = Vec::from_iter(branches.iter().map(|(case, _)| case.candidate()));
+        assert!((0..GROUPS).any(|group| groups.all_of(group).eq(cases.iter().copied())));
+        let branch = |&(case, end): &(Node, Node)| size(&trace(&groups, case, Rules::MIXED), end);
+        assert_eq!(branches.iter().map(branch).sum::<Option<u32>>(), Some(whole));
+        found += 1;
+    }
+    assert!(found > 100, "{found}");
+}
+
+#[test]
+fn a_rating_grows_with_the_logarithm_of_the_size() {
+    let ratings = [6, 7, 8, 9, 10, 11, 14, 15, 98, 99].map(|size| rating_for(70, size).0);
+    assert_eq!(ratings, [70, 71, 71, 72, 72, 73, 73, 74, 79, 80]);
+}
