@@ -72,7 +72,7 @@ fn rate(puzzle: &Puzzle, limit: Rating) -> Difficulty {
 }
 
 /// The steps, which must all be true, end in the solution, and agree with the rating.
-fn checked_steps(puzzle: &Puzzle) -> Vec<ExplainedStep> {
+pub(super) fn checked_steps(puzzle: &Puzzle) -> Vec<ExplainedStep> {
     let (solution, mut steps) = (solution_of(puzzle), Vec::new());
     Cancel::never(|cancel| {
         Rater::default().explain(puzzle, &solution, cancel, &mut |step| {

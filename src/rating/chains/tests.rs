@@ -3,22 +3,22 @@
 use super::groups::{GROUPS, Node};
 use super::trace::Until;
 use super::*;
-use crate::Puzzle;
-use crate::rating::tests::{NEEDS, solution_of};
+use crate::rating::grid::{ALL, members};
+use crate::rating::tests::{NEEDS, checked_steps, solution_of};
 
-/// Each test puzzle with more and more of its solution filled in.
+/// The positions in which the test puzzles need chains.
 fn positions() -> impl Iterator<Item = Groups> {
-    NEEDS.iter().flat_map(|&(.., puzzle)| {
-        let puzzle: Puzzle = puzzle.parse().unwrap();
-        let solution = solution_of(&puzzle).0;
-        let mut grid = Grid::new(&puzzle.0, &solution);
-        let blanks = (0..81).map(|at| at * 7 % 81).filter(move |&cell| puzzle.0[cell] == 0);
-        blanks.take(12).map(move |cell| {
-            grid.place(cell, usize::from(solution[cell] - 1));
-            let mut groups = Groups::default();
-            groups.index(&grid);
-            groups
-        })
+    let steps = NEEDS.iter().flat_map(|&(.., puzzle)| checked_steps(&puzzle.parse().unwrap()));
+    steps.filter(|step| step.rating >= Rating(65)).map(|step| {
+        let mut grid = Grid::new(&step.board.0, &solution_of(&step.board).0);
+        for (cell, &digits) in step.candidates.iter().enumerate() {
+            for digit in members(ALL & !digits) {
+                grid.eliminate(cell, digit);
+            }
+        }
+        let mut groups = Groups::default();
+        groups.index(&grid);
+        groups
     })
 }
 
