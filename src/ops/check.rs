@@ -4,22 +4,20 @@ use std::sync::Mutex;
 
 use super::column::{Column, ResultRow};
 use super::error::OperationError;
+use super::group_by::GroupBy;
 use super::operation::{Context, Emit, Operation, RowCost};
+use super::rate;
 use crate::board::{CELLS, Puzzle};
-use crate::message::text::excerpt;
 use crate::message::{Message, Remediable, message};
+use crate::rating::Rating;
 use crate::report::{Audit, Findings, Problem, Score, Title};
 use crate::rows::{Damage, Rows, Value, ValueKind};
 use crate::solver::{Outcome, Solver, Status};
 use crate::sync::lock;
 
-/// Limits that keep memory flat, whichever column is chosen to group by.
-const MOST_GROUPS: usize = 10_000;
-const LONGEST_GROUP_NAME: usize = 1000;
-
 pub struct Check {
     solver: Solver,
-    by: Option<String>,
+    by: Option<GroupBy>,
     audit: Mutex<Audit>,
 }
 
@@ -52,7 +50,8 @@ fn error(row: ResultRow<Judgement>) -> Value {
 impl Check {
     /// `by` names the column by which the scores are broken down.
     pub fn new(solver: Solver, by: Option<String>) -> Self {
-        Self { solver, audit: Mutex::new(Audit { by: by.clone(), ..Audit::default() }), by }
+        let audit = Mutex::new(Audit { by: by.clone(), ..Audit::default() });
+        Self { solver, audit, by: by.map(GroupBy) }
     }
 }
 
@@ -88,21 +87,25 @@ impl Operation for Check {
         mut emit: impl Emit<Judgement>,
     ) -> Result<(), OperationError> {
         self.solver.solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
+        let needs_ratings = self.by.as_ref().is_some_and(|by| by.needs_ratings(rows));
+        let to_rate = if needs_ratings { rows.puzzles() } else { &[] };
+        let difficulties =
+            rate::difficulties(to_rate, Rating::MAX, &mut Vec::new(), context.cancel)?;
         let mut audit = Audit::default();
         for row in rows.iter() {
             let (outcome, answer) = (row.pick(context.outcomes), row.answer());
             let judgement = judge(row.puzzle().ok().zip(outcome), answer);
-            let group = row.group().map(|group| excerpt(&group.into_text(), LONGEST_GROUP_NAME));
+            let group = self
+                .by
+                .as_ref()
+                .map(|by| by.group_of(row, row.pick(&difficulties).copied().flatten()));
             audit.has_answers |= answer.is_some();
             audit.add(judgement.problem, judgement.score, group.as_deref());
             emit(Some(row), outcome, &judgement)?;
         }
         let mut total = lock(&self.audit);
         total.merge(audit);
-        if total.groups.len() > MOST_GROUPS {
-            return Err(OperationError::TooManyGroups(MOST_GROUPS));
-        }
-        Ok(())
+        GroupBy::check_count(total.groups.len())
     }
 
     fn row_cost(&self) -> RowCost {
@@ -113,8 +116,8 @@ impl Operation for Check {
         judgement.problem.is_some()
     }
 
-    fn group_column(&self) -> Option<&str> {
-        self.by.as_deref()
+    fn group_by(&self) -> Option<&GroupBy> {
+        self.by.as_ref()
     }
 
     fn solver(&self) -> Solver {

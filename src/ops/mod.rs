@@ -12,6 +12,7 @@ pub mod dedupe;
 mod error;
 pub mod explain;
 pub mod generate;
+mod group_by;
 mod minimal;
 mod operation;
 pub mod rate;
@@ -21,6 +22,7 @@ mod task;
 
 pub use column::{Column, ResultRow};
 pub use error::OperationError;
+pub use group_by::GroupBy;
 pub use operation::{Operation, Producer};
 pub use seed::Seed;
 pub use task::{Task, TaskResult, Workspace};

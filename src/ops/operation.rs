@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use super::column::{Column, ResultRow};
 use super::error::OperationError;
+use super::group_by::GroupBy;
 use crate::message::warnings::Warnings;
 use crate::report::{Findings, Origin, Stats, Title};
 use crate::rows::{Decoration, Row, Rows, Value};
@@ -56,8 +57,8 @@ pub trait Operation: Send + Sync + 'static {
         false
     }
 
-    /// The input column that [`Row::group`] should show.
-    fn group_column(&self) -> Option<&str> {
+    /// What [`Row::group`] should show, where the input has such a column.
+    fn group_by(&self) -> Option<&GroupBy> {
         None
     }
 

@@ -85,7 +85,7 @@ impl<O: Operation> Runner<O> {
             settings.reading.answers = Answers::Ignored;
         }
         let other_columns = &mut settings.reading.other_columns;
-        other_columns.extend(operation.group_column().map(String::from));
+        other_columns.extend(operation.group_by().map(|by| by.0.clone()));
         if let Keep::Named(names) = &settings.keep {
             other_columns.extend_from_slice(names);
         }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::input::{BoardPlace, InputErrorKind, Schema, Selection};
 use crate::message::Setting;
+use crate::ops::GroupBy;
 use crate::output::{ColumnId, Heading};
 use crate::rows::ValueKind;
 
@@ -88,7 +89,7 @@ pub struct Alignment {
 /// The columns of one input that fill the slots, which the `first` input has fixed.
 pub fn align(
     keep: &Keep,
-    group_column: Option<&str>,
+    group_by: Option<&GroupBy>,
     first: &Schema,
     schema: &Schema,
 ) -> Result<Alignment, InputErrorKind> {
@@ -120,8 +121,9 @@ pub fn align(
             left_out.extend(names.map(|(_, name)| name.clone()));
         }
     }
+    let group_column = group_by.filter(|by| schema.has(&by.0) || !by.is_computable());
     let group_slot = group_column.map(|_| columns.len());
-    if let Some(name) = group_column {
+    if let Some(GroupBy(name)) = group_column {
         columns.push(Some(schema.find(name, Setting::By)?));
     }
     let selection = Selection { columns, group_slot, is_everything: *keep == Keep::All };

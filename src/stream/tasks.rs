@@ -53,8 +53,7 @@ fn submit_input<O: Operation<Input = Rows>>(
         lock(&runner.written).inputs.push(reader.summary.clone());
         let (schema, is_first) = (reader.schema(), first.is_none());
         let first = first.get_or_insert_with(|| schema.clone());
-        let aligned =
-            selection::align(&settings.keep, runner.operation.group_column(), first, schema);
+        let aligned = selection::align(&settings.keep, runner.operation.group_by(), first, schema);
         let Alignment { selection, missing, left_out } = aligned.map_err(|it| it.in_file(&name))?;
         if is_first {
             // A later file may have answers where the first has none.

@@ -1,0 +1,39 @@
+//! What rows are grouped by: an input column or, where there is none of that name, a figure of ours.
+
+use super::error::OperationError;
+use crate::message::text::excerpt;
+use crate::rating::Difficulty;
+use crate::rows::{Row, Rows};
+
+/// Limits that keep memory flat, whichever column is chosen.
+const MOST_GROUPS: usize = 10_000;
+const LONGEST_NAME: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct GroupBy(pub String);
+
+impl GroupBy {
+    /// Whether rows can be grouped by it even if their input has no such column.
+    pub fn is_computable(&self) -> bool {
+        matches!(self.0.as_str(), "clues" | "level")
+    }
+
+    /// Whether [`Self::group_of`] needs the difficulties of these rows.
+    pub fn needs_ratings(&self, rows: &Rows) -> bool {
+        rows.group_slot.is_none() && self.0 == "level"
+    }
+
+    /// It is empty for a row without a value, such as the level of a puzzle with two solutions.
+    pub fn group_of(&self, row: Row, difficulty: Option<Difficulty>) -> String {
+        let name = match (row.group(), self.0.as_str()) {
+            (Some(value), _) => Some(excerpt(&value.into_text(), LONGEST_NAME)),
+            (None, "clues") => row.puzzle().ok().map(|puzzle| puzzle.clue_count().to_string()),
+            (None, _) => difficulty.and_then(|it| it.level()).map(|level| level.name().into()),
+        };
+        name.unwrap_or_default()
+    }
+
+    pub fn check_count(groups: usize) -> Result<(), OperationError> {
+        if groups > MOST_GROUPS { Err(OperationError::TooManyGroups(MOST_GROUPS)) } else { Ok(()) }
+    }
+}
