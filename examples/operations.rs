@@ -4,7 +4,8 @@
 //! The Python tests compare its results with the command's and with Python's.
 
 use ninefold::{
-    Augment, Canonical, Check, Count, Dedupe, Explain, Generate, Rate, Solver, Source, Stream,
+    Augment, Canonical, Check, Count, Dedupe, Explain, Generate, Rate, Select, Solver, Source,
+    Stats, Stream,
 };
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -24,6 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "canonical" => stream.run(source, &Canonical::new()),
         "augment" => stream.run(source, &Augment::new(3).seed(1)),
         "dedupe" => stream.run(source, &Dedupe::new().list_dropped(true)),
+        "select" => stream.run(source, &Select::new().clues(0..=25).sample(20).by("set").seed(1)),
+        "stats" => stream.run(source, &Stats::new().rate(true)),
         "generate" => stream.generate(input.parse()?, &Generate::new().seed(1)),
         other => return Err(format!("there is no operation `{other}`").into()),
     }?;

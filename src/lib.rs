@@ -21,8 +21,8 @@
 //! # Ok::<(), ninefold::ParsePuzzleError>(())
 //! ```
 //!
-//! Every operation works on one board, on a [`Batch`] in memory, and on a [`Stream`] from files or
-//! readers. The last two use every core, and give a [`Report`].
+//! Every operation works on a [`Batch`] in memory, and on a [`Stream`] from files or readers. Those
+//! use every core, and give a [`Report`].
 //!
 //! | operation | for one board | gives |
 //! |---|---|---|
@@ -34,6 +34,8 @@
 //! | [`Augment`] | [`Augment::one`] | [`Augmented`] |
 //! | [`Dedupe`] | [`Dedupe::one`] | [`Compared`] |
 //! | [`Canonical`] | [`Puzzle::canonical`] | [`Puzzle`] |
+//! | [`Select`] | | [`Selected`] |
+//! | [`Stats`] | | [`Statistic`] |
 //! | [`Generate`], through [`Generate::batch`] and [`Stream::generate`] | [`Generate::one`] | [`Generated`] |
 //!
 //! # Features

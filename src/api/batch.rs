@@ -86,10 +86,15 @@ impl<'a> Batch<'a> {
             collect,
         };
         let parts = batch::ranges(operation, count, threads).map(part);
-        let (parts, report) =
+        let (parts, mut report) =
             batch::run(operation, parts, &settings(threads)).map_err(Error::new)?;
         let mut rows = Vec::with_capacity(parts.iter().map(|part| part.results.len()).sum());
         rows.extend(parts.into_iter().flat_map(|part| part.results));
+        for held in batch::conclude(operation, &mut report) {
+            for row in held.iter(as_method) {
+                collect(row, &mut rows);
+            }
+        }
         Ok(Results { rows, report })
     }
 }

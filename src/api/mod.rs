@@ -13,7 +13,8 @@ pub use batch::{Batch, Results};
 pub use error::{Error, ErrorKind};
 pub use operations::{
     Augment, Augmented, Candidate, Canonical, Check, Checked, Compared, Count, Counted, Dedupe,
-    Explain, Explained, Generate, Generated, Operation, Rate, Rated, Step,
+    Explain, Explained, Generate, Generated, Operation, Rate, Rated, Select, Selected, Statistic,
+    Stats, Step,
 };
 pub use source::Source;
 pub use stream::Stream;

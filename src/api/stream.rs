@@ -9,6 +9,7 @@ use super::operations::{Dedupe, Generate, Operation};
 use super::source::Source;
 use crate::input::Input;
 use crate::message::as_method;
+use crate::ops;
 use crate::output::{self, Destination, Format, OutputErrorKind};
 use crate::report::Report;
 use crate::solver::Solver;
@@ -63,6 +64,8 @@ impl Observer for Callback<'_> {
 impl<'a> Stream<'a> {
     /// Writes a file, in the format and compression that its extension names. It keeps its old
     /// content unless the whole run succeeds.
+    ///
+    /// With `{split}` in the path, each part of [`Select::split`](crate::Select::split) gets a file.
     pub fn to_path(path: impl AsRef<Path>) -> Self {
         Self::new(Target::Path(path.as_ref().into()))
     }
@@ -123,8 +126,10 @@ impl<'a> Stream<'a> {
     /// Runs `operation` on every row of `source`.
     pub fn run(self, source: Source, operation: &impl Operation) -> Result<Report, Error> {
         let operation = Arc::new(operation.start());
+        let parts = ops::Operation::parts(&*operation);
+        let operation = Arc::clone(&operation);
         self.reading(source)?
-            .write(|settings, to, observer| stream::run(operation, settings, to, observer))
+            .write(&parts, |settings, to, observer| stream::run(operation, settings, to, observer))
     }
 
     /// Writes `count` new puzzles.
@@ -134,7 +139,7 @@ impl<'a> Stream<'a> {
             return Err(Error::new(Failure::Invalid(why.into())));
         }
         let operation = Arc::new(generate.start(count)?);
-        self.write(|settings, to, observer| stream::produce(operation, settings, to, observer))
+        self.write(&[], |settings, to, observer| stream::produce(operation, settings, to, observer))
     }
 
     fn reading(mut self, source: Source) -> Result<Self, Error> {
@@ -145,29 +150,30 @@ impl<'a> Stream<'a> {
 
     fn write(
         self,
-        run: impl FnOnce(Settings, &mut Destination, &mut dyn Observer) -> Result<Report, Failure>,
+        parts: &[&str],
+        run: impl FnOnce(Settings, &mut [Destination], &mut dyn Observer) -> Result<Report, Failure>,
     ) -> Result<Report, Error> {
         let Self { target, format, mut settings, mut progress } = self;
         let path = if let Target::Path(path) = &target { Some(path.as_path()) } else { None };
         settings.writing = settings.writing.with_path(path, format).map_err(Error::new)?;
-        let run_into = |mut destination: Destination| {
+        let run_into = |mut destinations: Vec<Destination>| {
             output::refuse_overlaps(
-                &[&destination],
+                &Vec::from_iter(&destinations),
                 settings.inputs.iter().filter_map(Input::identity),
             )?;
-            match run(settings, &mut destination, &mut progress)? {
+            match run(settings, &mut destinations, &mut progress)? {
                 report if report.interrupted => Err(Cancelled.into()),
-                report => Ok(destination.commit().map(|()| report)?),
+                report => Ok(output::commit_all(destinations).map(|()| report)?),
             }
         };
         let result: Result<Report, Failure> = match target {
             Target::Path(path) => {
-                Destination::open(Some(&path)).map_err(Into::into).and_then(run_into)
+                output::open_parts(Some(&path), parts).map_err(Into::into).and_then(run_into)
             }
-            Target::Nowhere => run_into(Destination::nowhere()),
+            Target::Nowhere => run_into(vec![Destination::nowhere()]),
             Target::Writer(mut writer) => {
                 let (result, written) =
-                    forward(&mut writer, |it| run_into(Destination::writer(it)));
+                    forward(&mut writer, |it| run_into(vec![Destination::writer(it)]));
                 let failure =
                     |error| OutputErrorKind::Write(error).in_file(Destination::WRITER).into();
                 written.map_err(failure).and(result)
@@ -187,8 +193,9 @@ impl Dedupe {
     /// Like [`Self::against`], for the puzzles of a dataset. The report is that of reading it.
     pub fn against_source(self, source: Source) -> Result<(Self, Report), Error> {
         let learner = Arc::new(self.learner()?);
-        let report =
-            Stream::new(Target::Nowhere).reading(source)?.write(|settings, to, observer| {
+        let report = Stream::new(Target::Nowhere)
+            .reading(source)?
+            .write(&[], |settings, to, observer| {
                 stream::run(Arc::clone(&learner), settings, to, observer)
             })?;
         Ok((self.with_seen(learner.take_seen()), report))

@@ -12,7 +12,7 @@ use cpu_time::ThreadTime;
 
 use crate::message::Wording;
 use crate::message::warnings::Warnings;
-use crate::ops::{Operation, ResultRow, Task, Workspace};
+use crate::ops::{HeldResults, Operation, ResultRow, Task, Workspace};
 use crate::pipeline::{PipelineError, check_thread_count, default_threads, guarded, wait};
 use crate::report::Report;
 use crate::stream::Failure;
@@ -115,6 +115,15 @@ pub fn run<O: Operation, P: Part<O>>(
     report.warnings = messages.map(|message| message.worded(settings.wording)).collect();
     (report.findings, report.interrupted) = (operation.findings(), cancel.is_raised());
     Ok((parts, report))
+}
+
+/// The results that `operation` has held back during a [`run`]. They may change its findings.
+pub fn conclude<O: Operation>(operation: &O, report: &mut Report) -> Vec<HeldResults<O::Own>> {
+    let held = operation.conclude();
+    if !held.is_empty() {
+        report.findings = operation.findings();
+    }
+    held
 }
 
 struct Finished<P> {

@@ -67,7 +67,7 @@ impl Args {
         };
         session.also_reads(&settings.inputs)?;
         let learner = Arc::new(Dedupe::new(self.exact, Writes::Nothing, None));
-        let (nowhere, terminal) = (&mut Destination::nowhere(), &mut session.terminal);
+        let (nowhere, terminal) = (&mut [Destination::nowhere()], &mut session.terminal);
         let learned = stream::run(Arc::clone(&learner), settings, nowhere, terminal)
             .map_err(Error::Against)?;
         terminal.clear();

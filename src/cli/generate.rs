@@ -1,10 +1,11 @@
 use std::ops::RangeInclusive;
 
-use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount, rating};
+use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount};
+use super::ranges::{clues, ratings};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::ops::Seed;
 use crate::ops::generate::{Generate, Request, Symmetry};
+use crate::ops::{FEWEST_CLUES, Seed};
 use crate::rating::{Level, Rating};
 
 const EXAMPLES: &str = "\
@@ -23,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The number of clues, both ends included; from 29 up, the puzzles are not minimal
-    #[arg(long, value_name = "A..B", default_value = "17..81", value_parser = clues)]
+    #[arg(long, value_name = "A..B", default_value = "17..81", value_parser = |text: &str| clues(text, FEWEST_CLUES))]
     clues: RangeInclusive<usize>,
     /// The symmetry of the pattern of clues
     #[arg(long, value_name = "NAME", default_value = "none")]
@@ -66,26 +67,4 @@ impl Args {
         session.terminal.total_rows = Some(count);
         session.produce(generate)
     }
-}
-
-/// `24`, `22..25`, `..23` or `30..`.
-fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let (fewest, most) = ends(text);
-    let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    let ends = end(fewest, 17)
-        .zip(end(most, 81))
-        .filter(|(fewest, most)| fewest <= most || text.starts_with('.'));
-    ends.map(|(fewest, most)| fewest..=most)
-        .ok_or_else(|| "expected a number, or a rising range such as 22..25".into())
-}
-
-/// `7.2`, `2.6..4.4`, `..3` or `8..`.
-fn ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
-    let end = |text: &str, open| if text.is_empty() { Ok(open) } else { rating(text) };
-    let (least, most) = ends(text);
-    Ok(end(least, Rating::NONE)?..=end(most, Rating::MAX)?)
-}
-
-fn ends(range: &str) -> (&str, &str) {
-    range.split_once("..=").or(range.split_once("..")).unwrap_or((range, range))
 }

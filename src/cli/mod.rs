@@ -9,9 +9,12 @@ mod explain;
 mod flags;
 mod generate;
 mod manual;
+mod ranges;
 mod rate;
+mod select;
 mod session;
 mod solve;
+mod stats;
 mod terminal;
 mod wording;
 
@@ -70,6 +73,11 @@ enum Command {
     Augment(augment::Args),
     /// Drop puzzles that are equivalent to an earlier one, or to one in another file
     Dedupe(dedupe::Args),
+    /// Filter, sample or split rows with all their columns, or only change the format
+    #[command(visible_alias = "convert")]
+    Select(select::Args),
+    /// Show what is in a file: statuses, clues, duplicates, wrong answers and levels
+    Stats(stats::Args),
     /// Print a shell's completion script
     Completions(manual::Completions),
     /// Print the man page, or write one for each command
@@ -126,6 +134,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>
         Command::Generate(args) => args.run(),
         Command::Augment(args) => args.run(),
         Command::Dedupe(args) => args.run(),
+        Command::Select(args) => args.run(),
+        Command::Stats(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
     };

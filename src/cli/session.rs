@@ -46,14 +46,13 @@ impl<T> ReportFiles<T> {
         paths.iter().map(open).collect::<Result<_, _>>().map(Self)
     }
 
-    /// Refuses to let these, or the main output, overwrite an input or one another.
+    /// Refuses to let these, or the main outputs, overwrite an input or one another.
     pub fn refuse_overlaps<'a>(
         &self,
-        main: &Destination,
+        main: &[Destination],
         inputs: impl IntoIterator<Item = &'a Input>,
     ) -> Result<(), Error> {
-        let outputs: Vec<_> =
-            [main].into_iter().chain(self.0.iter().map(|(file, _)| file)).collect();
+        let outputs: Vec<_> = main.iter().chain(self.0.iter().map(|(file, _)| file)).collect();
         Ok(output::refuse_overlaps(&outputs, inputs.into_iter().filter_map(Input::identity))?)
     }
 
@@ -82,9 +81,10 @@ pub struct Session {
     pub terminal: Terminal,
     /// Whether even a quiet run names flawed puzzles, because its output cannot.
     pub always_names_flaws: bool,
-    destination: Destination,
+    destinations: Vec<Destination>,
     reports: ReportFiles<Report>,
     quiet: bool,
+    summary_is_output: bool,
 }
 
 impl Session {
@@ -93,6 +93,16 @@ impl Session {
         dataset: Option<DatasetFlags>,
         columns: Vec<String>,
         writing: OutputFlags,
+    ) -> Result<Self, Error> {
+        Self::open_parts(dataset, columns, writing, &[])
+    }
+
+    /// Like [`Self::open`], for an operation that splits its rows into these parts.
+    pub fn open_parts(
+        dataset: Option<DatasetFlags>,
+        columns: Vec<String>,
+        writing: OutputFlags,
+        parts: &[&str],
     ) -> Result<Self, Error> {
         let path = writing.output.as_deref().filter(|&path| path != Path::new("-"));
         let (no_header, verbatim) = (writing.no_output_header, writing.verbatim);
@@ -114,7 +124,8 @@ impl Session {
         let session = Self {
             terminal: Terminal::new(!writing.quiet && is_free),
             always_names_flaws: false,
-            destination: Destination::open(path)?,
+            summary_is_output: false,
+            destinations: output::open_parts(path, parts)?,
             reports: ReportFiles::open(&writing.report, RENDERERS)?,
             quiet: writing.quiet,
             settings,
@@ -128,12 +139,18 @@ impl Session {
         Ok(session)
     }
 
+    /// Writes the summary to standard output, in place of the rows.
+    pub fn output_summary(&mut self) {
+        (self.destinations, self.summary_is_output) = (vec![Destination::nowhere()], true);
+        self.terminal.show_progress(!self.quiet);
+    }
+
     /// Checks that `inputs` can be read, and that none is also an output.
     pub fn also_reads(&self, inputs: &[Input]) -> Result<(), Error> {
         for input in inputs {
             input.probe()?;
         }
-        self.reports.refuse_overlaps(&self.destination, inputs)
+        self.reports.refuse_overlaps(&self.destinations, inputs)
     }
 
     pub fn run(
@@ -156,12 +173,15 @@ impl Session {
 
     fn finish(
         mut self,
-        run: impl FnOnce(Settings, &mut Destination, &mut Terminal) -> Result<Report, Failure>,
+        run: impl FnOnce(Settings, &mut [Destination], &mut Terminal) -> Result<Report, Failure>,
         has_faults: impl FnOnce(&Report) -> bool,
     ) -> Result<Exit, Error> {
-        let report = run(self.settings, &mut self.destination, &mut self.terminal)?;
+        let report = run(self.settings, &mut self.destinations, &mut self.terminal)?;
         self.terminal.clear();
-        if !self.quiet {
+        if self.summary_is_output && !report.interrupted {
+            Destination::open(None)?
+                .replace_with(summary_for(&report, &Term::stdout()).as_bytes())?;
+        } else if !self.quiet {
             print_summary(&report);
         } else {
             for choice in summary::answer_choices(&report) {
@@ -184,16 +204,16 @@ impl Session {
         }
         written?;
         // The output comes last, so that a failed report leaves the old one.
-        self.destination.commit()?;
+        output::commit_all(self.destinations)?;
         Ok(if has_faults(&report) { Exit::Faults } else { Exit::Success })
     }
 }
 
 pub fn print_summary(report: &Report) {
-    let screen = terminal::screen(&Term::stderr());
-    terminal::print(&summary::render(
-        report,
-        summary::Screen { width: screen.width.min(100), ..screen },
-        as_flag,
-    ));
+    terminal::print(&summary_for(report, &Term::stderr()));
+}
+
+fn summary_for(report: &Report, stream: &Term) -> String {
+    let screen = terminal::screen(stream);
+    summary::render(report, summary::Screen { width: screen.width.min(100), ..screen }, as_flag)
 }

@@ -92,6 +92,10 @@ impl Terminal {
         }
     }
 
+    pub fn show_progress(&mut self, is_wanted: bool) {
+        self.shows_progress = is_wanted && io::stderr().is_terminal();
+    }
+
     /// Shows that `done` of `total` is done.
     pub fn show(&mut self, done: u64, total: Option<u64>, message: impl FnOnce() -> String) {
         if !self.shows_progress {

@@ -33,6 +33,8 @@ pub enum OperationError {
     NothingFound { made: u64, attempts: u64, difficulty: Option<Setting> },
     #[error("no puzzle has a rating from {0} {end}", end = up_to(*.1))]
     ImpossibleRatings(Rating, Rating),
+    #[error("{0}")]
+    BadSplit(&'static str),
 }
 
 fn up_to(most: Rating) -> String {
@@ -64,6 +66,9 @@ impl Remediable for OperationError {
             ]),
             Self::NothingFound { .. } => {
                 Some(message!["widen ", Clues, ", lower ", MinGuesses, " or raise ", MaxAttempts])
+            }
+            Self::BadSplit(_) => {
+                Some(message![Setting::Split, " takes parts such as train=80 and test=20"])
             }
             Self::Cancelled
             | Self::TooManyPuzzles(_)

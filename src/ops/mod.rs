@@ -13,16 +13,22 @@ mod error;
 pub mod explain;
 pub mod generate;
 mod group_by;
+mod held;
 mod minimal;
 mod operation;
 pub mod rate;
 mod seed;
+pub mod select;
 pub mod solve;
+pub mod stats;
 mod task;
 
 pub use column::{Column, ResultRow};
+#[cfg(feature = "cli")]
+pub use error::FEWEST_CLUES;
 pub use error::OperationError;
 pub use group_by::GroupBy;
+pub use held::HeldResults;
 pub use operation::{Operation, Producer};
 pub use seed::Seed;
 pub use task::{Task, TaskResult, Workspace};

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::group_by::GroupBy;
+use super::held::HeldResults;
 use crate::message::warnings::Warnings;
 use crate::report::{Findings, Origin, Stats, Title};
 use crate::rows::{Decoration, Row, Rows, Value};
@@ -57,6 +58,21 @@ pub trait Operation: Send + Sync + 'static {
         false
     }
 
+    /// The names of the parts into which it splits its rows, if it does.
+    fn parts(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The index of this row's part.
+    fn part_of(_: &Self::Own) -> usize {
+        0
+    }
+
+    /// The results that had to wait for the end of the input, in order.
+    fn conclude(&self) -> Vec<HeldResults<Self::Own>> {
+        Vec::new()
+    }
+
     /// What [`Row::group`] should show, where the input has such a column.
     fn group_by(&self) -> Option<&GroupBy> {
         None
@@ -90,6 +106,8 @@ pub struct Context<'a> {
     pub cancel: &'a Cancel,
     pub outcomes: &'a mut Vec<Outcome>,
     pub warnings: &'a mut Warnings,
+    /// Set to end the run's input after so many of this task's rows.
+    pub ends_after: Option<usize>,
     pub(super) columns: &'a [&'static str],
     pub(super) stats: &'a Mutex<Stats>,
 }
@@ -121,6 +139,9 @@ pub trait TaskInput: Default + Send + 'static {
     /// Counts its rows. `outcomes` has one for each readable row, or is empty if none was solved.
     fn record(&self, _task: u64, _outcomes: &[Outcome], _stats: &mut Stats) {}
 
+    /// Keeps its first rows and their outcomes.
+    fn truncate(&mut self, _rows: usize, _outcomes: &mut Vec<Outcome>) {}
+
     /// What went wrong while it was read.
     fn take_warnings(&mut self) -> Warnings {
         Warnings::default()
@@ -135,6 +156,11 @@ impl TaskInput for Rows {
         let line = &|index| self.line_of_puzzle(index);
         stats.record(outcomes, &Origin { task, file: self.file(), line, puzzles: self.puzzles() });
         stats.record_unsolved(self.len() - outcomes.len(), self.len() - self.puzzles().len());
+    }
+
+    fn truncate(&mut self, rows: usize, outcomes: &mut Vec<Outcome>) {
+        *self = self.subset(&Vec::from_iter(0..rows));
+        outcomes.truncate(self.puzzles().len());
     }
 
     fn take_warnings(&mut self) -> Warnings {

@@ -19,14 +19,40 @@ pub const COST: RowCost = RowCost { usual: 32, worst: 1000 };
 
 pub struct Rate {
     limit: Rating,
-    counts: Mutex<Counts>,
+    counts: Mutex<DifficultyCounts>,
 }
 
+/// How many puzzles have each level, and each hardest technique.
 #[derive(Default)]
-struct Counts {
+pub struct DifficultyCounts {
     levels: [u64; Level::ALL.len()],
     techniques: [u64; Technique::ALL.len()],
     capped: u64,
+}
+
+impl DifficultyCounts {
+    pub fn add(&mut self, found: &[Found]) {
+        for difficulty in found.iter().flatten() {
+            self.capped += u64::from(difficulty.capped);
+            if let Some(level) = difficulty.level() {
+                self.levels[level as usize] += 1;
+            }
+            if let Some(technique) = difficulty.technique {
+                self.techniques[technique as usize] += 1;
+            }
+        }
+    }
+
+    pub fn findings(&self) -> Findings {
+        let levels = Level::ALL.map(Level::name).into_iter().zip(self.levels);
+        let techniques = Technique::ALL.map(Technique::name).into_iter().zip(self.techniques);
+        let spreads = vec![
+            Spread::new("levels", "level", levels),
+            Spread::new("techniques", "technique", techniques),
+        ];
+        let figures = vec![("capped", self.capped)];
+        Findings { figures, spreads, times_human_steps: true, ..Findings::default() }
+    }
 }
 
 /// Only a puzzle with one solution has a difficulty.
@@ -79,16 +105,7 @@ impl Operation for Rate {
         for row in rows.iter() {
             emit(Some(row), row.pick(context.outcomes), &row.pick(&found).copied().flatten())?;
         }
-        let counts = &mut *lock(&self.counts);
-        for difficulty in found.into_iter().flatten() {
-            counts.capped += u64::from(difficulty.capped);
-            if let Some(level) = difficulty.level() {
-                counts.levels[level as usize] += 1;
-            }
-            if let Some(technique) = difficulty.technique {
-                counts.techniques[technique as usize] += 1;
-            }
-        }
+        lock(&self.counts).add(&found);
         Ok(())
     }
 
@@ -109,15 +126,7 @@ impl Operation for Rate {
     }
 
     fn findings(&self) -> Findings {
-        let Counts { levels, techniques, capped } = *lock(&self.counts);
-        let levels = Level::ALL.map(Level::name).into_iter().zip(levels).collect();
-        let techniques = Technique::ALL.map(Technique::name).into_iter().zip(techniques).collect();
-        let spreads = vec![
-            Spread { key: "levels", heading: "level", counts: levels },
-            Spread { key: "techniques", heading: "hardest technique", counts: techniques },
-        ];
-        let figures = vec![("capped", capped)];
-        Findings { figures, spreads, times_human_steps: true, ..Findings::default() }
+        lock(&self.counts).findings()
     }
 }
 
@@ -134,15 +143,23 @@ pub fn difficulties(
     }
     Solver::new().solve_into(puzzles, outcomes, cancel)?;
     let mut rater = Rater::default();
-    let rate = |(puzzle, outcome): (&Puzzle, &mut Outcome)| {
-        cancel.check()?;
-        let started = Instant::now();
-        let found =
-            outcome.only_solution().map(|solution| rater.rate(puzzle, solution, limit, cancel));
-        outcome.add_latency(started.elapsed());
-        found.transpose()
-    };
+    let rate = |(puzzle, outcome)| difficulty(&mut rater, puzzle, outcome, limit, cancel);
     puzzles.iter().zip(outcomes).map(rate).collect()
+}
+
+/// Rates a solved puzzle if it has one solution, and adds the time to its latency.
+pub fn difficulty(
+    rater: &mut Rater,
+    puzzle: &Puzzle,
+    outcome: &mut Outcome,
+    limit: Rating,
+    cancel: &Cancel,
+) -> Result<Found, Cancelled> {
+    cancel.check()?;
+    let started = Instant::now();
+    let found = outcome.only_solution().map(|solution| rater.rate(puzzle, solution, limit, cancel));
+    outcome.add_latency(started.elapsed());
+    found.transpose()
 }
 
 pub fn rating(found: Found) -> Value<'static> {

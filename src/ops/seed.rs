@@ -13,6 +13,13 @@ impl Seed {
         Self(seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16))
     }
 
+    /// A number that depends on the seed and these bytes alone, on every machine.
+    pub fn draw_for(self, bytes: &[u8]) -> u64 {
+        let mix = |state: u64| SplitMix64::seed_from_u64(state).next_u64();
+        let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        bytes.chunks(8).fold(mix(self.0), |state, bytes| mix(state ^ word(bytes)))
+    }
+
     /// Each item has numbers of its own, so that it does not matter which thread takes it.
     pub fn rng(self, item: u64) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(

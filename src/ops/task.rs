@@ -37,6 +37,8 @@ pub struct TaskResult {
     /// The rows that it read or made.
     pub rows: u64,
     pub warnings: Warnings,
+    /// Whether the operation wants no more input.
+    pub is_last: bool,
     pub result: Result<(), OperationError>,
 }
 
@@ -60,6 +62,7 @@ impl<O: Operation> Workspace<O> {
             cancel,
             outcomes,
             warnings: &mut warnings,
+            ends_after: None,
             columns,
             stats: &self.stats,
         };
@@ -71,10 +74,14 @@ impl<O: Operation> Workspace<O> {
                 emit(state, row, outcome, own)
             },
         );
+        let ends_after = context.ends_after;
+        if let Some(rows) = ends_after {
+            input.truncate(rows, outcomes);
+        }
         let stats = &mut *lock(&self.stats);
         if result.is_ok() {
             input.record(number, outcomes, stats);
         }
-        TaskResult { rows: stats.rows - before, warnings, result }
+        TaskResult { rows: stats.rows - before, warnings, is_last: ends_after.is_some(), result }
     }
 }

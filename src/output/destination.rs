@@ -87,6 +87,10 @@ impl Destination {
         self.is_terminal
     }
 
+    pub fn is_nowhere(&self) -> bool {
+        matches!(self.handle, Some(Handle::Nowhere))
+    }
+
     pub fn take_handle(&mut self) -> Handle {
         self.handle.take().expect("a destination is written once")
     }
@@ -97,6 +101,11 @@ impl Destination {
         temporary
             .persist(target)
             .map_err(|failed| OutputErrorKind::Write(failed.error).in_file(&self.name))
+    }
+
+    /// The regular file that [`Self::commit`] will put in place, if there is one.
+    pub(super) fn target(&self) -> Option<&Path> {
+        self.rename.as_ref().map(|(_, target)| &**target)
     }
 
     /// Makes `bytes` the whole content.
@@ -129,7 +138,7 @@ pub fn refuse_overlaps(
             return Err(OutputErrorKind::IsInput.in_file(&outputs[index].name));
         }
     }
-    let target = |index: usize| outputs[index].rename.as_ref().map(|(_, target)| target);
+    let target = |index: usize| outputs[index].target();
     let is_same = |a: usize, b: usize| {
         let is_replaced = target(a).or(target(b)).is_some();
         is_replaced

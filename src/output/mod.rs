@@ -10,6 +10,7 @@ mod handle;
 mod heading;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod parts;
 mod pretty;
 mod quoting;
 mod replacement;
@@ -26,6 +27,7 @@ pub use encoder::{EncodedChunk, OutputPlan, RowEncoder};
 pub use format::{Compression, Format};
 pub use handle::Handle;
 pub use heading::{ColumnId, Heading};
+pub use parts::{PART_NAME, commit_all, open_parts};
 pub use sink::Sink;
 
 #[derive(Clone, Debug, Default)]

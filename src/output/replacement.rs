@@ -13,15 +13,19 @@ pub fn create(target: &Path, old: Option<&Metadata>) -> Result<NamedTempFile, Ou
     if let Some(obstacle) = old.and_then(|_| obstacle(target)) {
         return Err(OutputErrorKind::Irreplaceable(obstacle));
     }
-    // Unlike a temporary file's, the default permissions are those of any new file.
-    let create = |path: &Path| File::create_new(path);
-    let folder = target.parent().expect("a final path is in a folder");
-    let made = tempfile::Builder::new().prefix(".ninefold-").suffix(".tmp").make_in(folder, create);
-    let new = made.map_err(OutputErrorKind::Create)?;
+    let new = hidden_beside(target).map_err(OutputErrorKind::Create)?;
     if let Some(old) = old {
         copy_access(old, new.as_file()).map_err(OutputErrorKind::Create)?;
     }
     Ok(new)
+}
+
+/// A new, empty file in the folder of `target`.
+pub fn hidden_beside(target: &Path) -> io::Result<NamedTempFile> {
+    // Unlike a temporary file's, the default permissions are those of any new file.
+    let create = |path: &Path| File::create_new(path);
+    let folder = target.parent().expect("a final path is in a folder");
+    tempfile::Builder::new().prefix(".ninefold-").suffix(".tmp").make_in(folder, create)
 }
 
 /// Why no rename can replace `file`.

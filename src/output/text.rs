@@ -87,6 +87,7 @@ impl TextEncoder<'_> {
             Value::Spelled(text) => self.out.extend_from_slice(text),
             Value::Board(cells, blank) => self.out.extend_from_slice(&spell(cells, blank)),
             Value::Number(number) => self.push_number(number),
+            Value::Text(text) if is_plain(&text) => self.out.extend_from_slice(text.as_bytes()),
             other => self.push_field(other, delimiter),
         }
         self.out.push(delimiter);
@@ -174,6 +175,14 @@ impl TextEncoder<'_> {
     fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
         if self.plan.to_terminal { printable(text) } else { text.into() }
     }
+}
+
+/// Whether it is like a board, a number or a word, and so needs neither quotes nor escapes.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    // This does not stop early, so that it vectorises.
+    let is_plain = |byte: u8| (b'.'..=b':').contains(&byte) | (b'A'..=b'z').contains(&byte);
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
 }
 
 pub fn json_string(text: &str) -> String {

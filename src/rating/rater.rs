@@ -1,6 +1,6 @@
 //! Takes a puzzle step by step.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::chains::Chains;
 use super::changes::Changes;
@@ -31,6 +31,12 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    /// Whether the rating is known to be one of these. A lower bound is within only a range that
+    /// has no end.
+    pub(crate) fn is_within(&self, ratings: &RangeInclusive<Rating>) -> bool {
+        ratings.contains(&self.rating) && (!self.capped || *ratings.end() == Rating::MAX)
+    }
+
     /// The level, unless a lower bound leaves it open.
     pub fn level(&self) -> Option<Level> {
         Some(self.rating.level()).filter(|&level| !self.capped || level == Level::Extreme)

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::chart::{self, Chart};
 use super::table::FigureTable;
-use super::{Report, summary};
+use super::{Report, profile, summary};
 use crate::message::Wording;
 
 #[derive(Serialize)]
@@ -64,6 +64,9 @@ impl Page {
 }
 
 pub fn render(report: &Report, wording: Wording) -> String {
+    if report.findings.is_profile {
+        return profile::page(report).render();
+    }
     let mut section = PageSection { tables: summary::tables(report), ..PageSection::default() };
     if let Some(latency) = summary::latency_table(report) {
         let series = [(String::new(), &report.stats.latencies)];

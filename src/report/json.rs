@@ -53,7 +53,7 @@ pub fn document(report: &Report) -> Value {
         document[key] = figure.into();
     }
     for spread in &report.findings.spreads {
-        document[spread.key] = spread.counts.iter().copied().collect();
+        document[spread.key] = spread.counts.iter().cloned().collect();
     }
     if let Some(seed) = report.findings.seed {
         document["seed"] = seed.into();

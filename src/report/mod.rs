@@ -12,6 +12,8 @@ mod latency;
 #[cfg(any(all(test, feature = "cli"), feature = "python"))]
 pub mod merge;
 mod notable;
+#[cfg(feature = "cli")]
+mod profile;
 mod stats;
 #[cfg(feature = "cli")]
 pub mod summary;
@@ -73,6 +75,8 @@ pub struct Findings {
     pub audit: Option<Audit>,
     /// Whether a latency is mostly that of solving as people do, beside which guesses say little.
     pub times_human_steps: bool,
+    /// Whether the spreads are what the run was for, and its speed is not.
+    pub is_profile: bool,
 }
 
 /// How many rows are of each kind.
@@ -81,7 +85,23 @@ pub struct Spread {
     /// In the JSON report.
     pub key: &'static str,
     pub heading: &'static str,
-    pub counts: Vec<(&'static str, u64)>,
+    pub counts: Vec<(String, u64)>,
+}
+
+impl Spread {
+    pub(crate) fn new(
+        key: &'static str,
+        heading: &'static str,
+        counts: impl IntoIterator<Item = (impl ToString, u64)>,
+    ) -> Self {
+        let counts = counts.into_iter().map(|(name, count)| (name.to_string(), count)).collect();
+        Self { key, heading, counts }
+    }
+
+    /// The kinds that have rows.
+    pub(crate) fn present(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.counts.iter().filter(|(_, count)| *count > 0).map(|(name, count)| (&**name, *count))
+    }
 }
 
 /// Leaves out the histogram, which would fill many screens.

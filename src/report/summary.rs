@@ -5,7 +5,7 @@ use console::Style;
 use super::notable::Place;
 use super::table::FigureTable;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
-use super::{Audit, Problem, Report, Score};
+use super::{Audit, Problem, Report, Score, profile};
 use crate::message::input_summary::InputSummary;
 use crate::message::text::{counted, grouped, listing, printable};
 use crate::message::{Setting, Wording};
@@ -40,6 +40,13 @@ impl Screen {
         sentences.iter().flat_map(|sentence| self.wrapped(style.clone(), sentence)).collect()
     }
 
+    /// A bar in a field of `room` columns, which the `tallest` fills.
+    pub fn bar(self, count: u64, tallest: u64, room: usize) -> String {
+        let eighths = (count as f64 / tallest as f64 * (8 * room) as f64).ceil() as usize;
+        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        self.paint(Style::new().cyan(), &format!("{bar:room$}"))
+    }
+
     pub fn table(self, table: &FigureTable) -> Vec<String> {
         let mut is_heading = true;
         let paint = |line: String| match std::mem::replace(&mut is_heading, line.is_empty()) {
@@ -53,6 +60,7 @@ impl Screen {
 
 pub fn render(report: &Report, screen: Screen, wording: Wording) -> String {
     let mut blocks = match report.stats.rows {
+        _ if report.findings.is_profile => profile::blocks(report, screen),
         ..=FEW_PUZZLES => brief(report, screen, wording),
         _ => full(report, screen, wording),
     };
@@ -146,7 +154,7 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
         }
     };
     for spread in &report.findings.spreads {
-        tables.push(shares(spread.heading, &mut spread.counts.iter().copied()));
+        tables.push(shares(spread.heading, &mut spread.present()));
     }
     let (headings, row): (Vec<_>, Vec<_>) = figures(report).unzip();
     if !row.is_empty() {
@@ -261,9 +269,7 @@ fn histogram(report: &Report, screen: Screen) -> Vec<String> {
     let digits = grouped(tallest).len();
     let room = screen.width.saturating_sub(digits + 14).clamp(1, 48);
     let line = |(range, count): (std::ops::Range<u64>, u64)| {
-        let eighths = (count as f64 / tallest as f64 * (8 * room) as f64).ceil() as usize;
-        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        let bar = screen.paint(Style::new().cyan(), &format!("{bar:room$}"));
+        let bar = screen.bar(count, tallest, room);
         format!("  < {:>6} {bar} {:>digits$}", round_time(range.end as f64), grouped(count))
     };
     bins.into_iter().map(line).collect()
@@ -289,6 +295,11 @@ pub fn answer_choices(report: &Report) -> Vec<String> {
     };
     let is_check = report.findings.audit.is_some();
     report.inputs.iter().filter(|input| is_check && input.had_answer_choice).map(choice).collect()
+}
+
+pub fn skipped_lines(report: &Report) -> Option<String> {
+    let lines = report.stats.skipped_lines;
+    (lines > 0).then(|| format!("Skipped {} with no record.", counted(lines, "line")))
 }
 
 /// What a reader needs in order not to misread the figures.
@@ -321,9 +332,7 @@ pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
             false => "There is no answer column, so the puzzles alone were checked.".into(),
         });
     }
-    if stats.skipped_lines > 0 {
-        notes.push(format!("Skipped {} with no record.", counted(stats.skipped_lines, "line")));
-    }
+    notes.extend(skipped_lines(report));
     if stats.escaped_cells > 0 {
         let cells = counted(stats.escaped_cells, "cell");
         let verbatim = wording(Setting::Verbatim, None);

@@ -69,6 +69,11 @@ impl Rows {
         self.rows.iter().enumerate().map(|(index, entry)| Row { rows: self, entry, index })
     }
 
+    #[inline]
+    pub fn row(&self, index: usize) -> Row<'_> {
+        Row { rows: self, entry: &self.rows[index], index }
+    }
+
     /// Empties the arrays for rows from `file`.
     pub fn reset(&mut self, file: &str) {
         file.clone_into(&mut self.file);
@@ -127,6 +132,31 @@ impl Rows {
                 self.push_damage(row.line(), damage.clone(), &row.rows.bytes[span.clone()]);
             }
         }
+    }
+
+    /// Whole copies of the rows with these rising indices, which keep no others in memory.
+    pub fn subset(&self, indices: &[usize]) -> Self {
+        let mut subset =
+            Self { file: self.file.clone(), group_slot: self.group_slot, ..Self::default() };
+        for &index in indices {
+            let row = self.row(index);
+            match row.puzzle() {
+                Ok(puzzle) if self.spellings.is_empty() => {
+                    subset.push_unspelled(row.line(), puzzle)
+                }
+                _ => subset.push_copy(row),
+            }
+            subset.answers.extend(row.answer().cloned());
+            for field in row.stored_fields() {
+                subset.push_field(field.slot, &self.bytes[field.span.clone()], field.is_json);
+            }
+        }
+        #[cfg(feature = "parquet")]
+        for array in &self.arrays {
+            let elements = |array| super::value::typed::copy_of_elements(array, indices);
+            subset.arrays.push(array.as_ref().map(elements));
+        }
+        subset
     }
 
     fn push_damage(&mut self, line: u64, damage: Damage, text: &[u8]) {
@@ -218,6 +248,10 @@ impl<'a> Row<'a> {
         results.get(self.entry.content.ok()? as usize)
     }
 
+    pub fn pick_mut<'b, T>(&self, results: &'b mut [T]) -> Option<&'b mut T> {
+        results.get_mut(self.entry.content.ok()? as usize)
+    }
+
     /// What the `puzzle` column shows: the board, or the text that should have been one.
     #[inline]
     pub fn text(&self) -> Value<'a> {
@@ -252,17 +286,22 @@ impl<'a> Row<'a> {
 
     /// One of the input's other columns, by its slot in the reader's selection.
     pub fn field(&self, slot: usize) -> Value<'a> {
-        let Rows { rows, fields, bytes, .. } = self.rows;
         #[cfg(feature = "parquet")]
         if let Some(Some(array)) = self.rows.arrays.get(slot) {
             return Value::Arrow(array, self.index);
         }
-        let end = rows.get(self.index + 1).map_or(fields.len(), |next| next.first_field);
-        let fields = &fields[self.entry.first_field..end];
+        let fields = self.stored_fields();
         let Ok(found) = fields.binary_search_by_key(&slot, |field| field.slot) else {
             return Value::Null;
         };
-        let text = decode(&bytes[fields[found].span.clone()]);
+        let text = decode(&self.rows.bytes[fields[found].span.clone()]);
         if fields[found].is_json { Value::Json(text) } else { Value::Text(text) }
+    }
+
+    #[inline]
+    fn stored_fields(&self) -> &'a [StoredField] {
+        let Rows { rows, fields, .. } = self.rows;
+        let end = rows.get(self.index + 1).map_or(fields.len(), |next| next.first_field);
+        &fields[self.entry.first_field..end]
     }
 }

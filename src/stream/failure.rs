@@ -6,7 +6,7 @@ use crate::input::{InputError, InputErrorKind, ReaderError};
 use crate::message::text::listing;
 use crate::message::{Message, Remediable, Setting, message};
 use crate::ops::OperationError;
-use crate::output::{OutputError, OutputErrorKind};
+use crate::output::{OutputError, OutputErrorKind, PART_NAME};
 use crate::pipeline::PipelineError;
 use crate::sync::cancel::Cancelled;
 
@@ -22,6 +22,8 @@ pub enum Failure {
     Operation(#[from] OperationError),
     #[error("there is no column `{wanted}` to write")]
     UnknownColumn { wanted: String, names: Vec<&'static str> },
+    #[error("the parts would all go to one output, with nothing to tell them apart")]
+    UnnamedParts,
     /// A value that a setting cannot take, and why.
     #[error("{0}")]
     Invalid(String),
@@ -66,6 +68,11 @@ impl Remediable for Failure {
             Self::UnknownColumn { names, .. } => {
                 Some(message![Setting::Columns, format!(" takes {}", listing(names))])
             }
+            Self::UnnamedParts => Some(message![
+                format!("put {PART_NAME} in the output's name, or ask "),
+                Setting::Columns,
+                " for `split`"
+            ]),
             Self::Pipeline(_) | Self::Invalid(_) => None,
         }
     }

@@ -5,6 +5,7 @@ mod runner;
 mod selection;
 mod settings;
 mod tasks;
+mod writer;
 
 use std::sync::Arc;
 
@@ -20,22 +21,23 @@ use crate::rows::Rows;
 
 /// Runs `operation` on the inputs of `settings`. If the observer cancels, the report says so.
 ///
-/// [`Destination::commit`] is left to the caller, who may have more to do that could fail.
+/// There is one destination, or one for each of the operation's parts. To commit them is left to the
+/// caller, who may have more to do that could fail.
 pub fn run<O: Operation<Input = Rows>>(
     operation: Arc<O>,
     settings: Settings,
-    destination: &mut Destination,
+    destinations: &mut [Destination],
     observer: &mut dyn Observer,
 ) -> Result<Report, Failure> {
-    Runner::new(operation, settings, destination, tasks::read_inputs)?.run(observer)
+    Runner::new(operation, settings, destinations, tasks::read_inputs)?.run(observer)
 }
 
 /// Like [`run`], for an operation without input.
 pub fn produce<O: Producer>(
     operation: Arc<O>,
     settings: Settings,
-    destination: &mut Destination,
+    destinations: &mut [Destination],
     observer: &mut dyn Observer,
 ) -> Result<Report, Failure> {
-    Runner::new(operation, settings, destination, tasks::ask_for_more)?.run(observer)
+    Runner::new(operation, settings, destinations, tasks::ask_for_more)?.run(observer)
 }

@@ -1,4 +1,4 @@
-//! The workers' and the writer's parts of a run, and the report that it ends with.
+//! The workers' part of a run, and the report that it ends with.
 
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
@@ -6,18 +6,16 @@ use std::time::Instant;
 use super::failure::Failure;
 use super::selection::{self, Keep};
 use super::settings::{Observer, Progress, Settings};
+use super::writer::{self, TaskOutput, Written};
 use crate::input::{Answers, BytesRead, Input, InputError, Schema};
 use crate::message::Message;
-use crate::message::input_summary::InputSummary;
-use crate::message::warnings::Warnings;
 use crate::ops::{Column, Operation, ResultRow, Task, TaskResult, Workspace};
 use crate::output::{
-    ColumnId, Destination, EncodedChunk, Handle, Heading, OutputErrorKind, OutputPlan, RowEncoder,
-    Sink,
+    ColumnId, Destination, Handle, Heading, OutputErrorKind, OutputPlan, RowEncoder,
 };
 use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue, default_threads};
-use crate::report::{Report, Stats, Timeline};
-use crate::rows::Value;
+use crate::report::Report;
+use crate::rows::{Value, ValueKind};
 use crate::sync::cancel::Cancelled;
 use crate::sync::jobs::Jobs;
 use crate::sync::lock;
@@ -34,43 +32,37 @@ pub struct Runner<O: Operation> {
     submit_tasks: SubmitTasks<O>,
     /// The indices of the operation's columns, unless they are its default ones.
     chosen_columns: Option<Vec<usize>>,
-    output_name: String,
+    pub(super) output_names: Vec<String>,
     to_terminal: bool,
-    handle: Mutex<Handle>,
+    pub(super) handles: Mutex<Vec<Handle>>,
     /// Set by the reader before the first task, since it depends on the first input's columns. With
     /// it go the names of the operation's columns that it shows.
     plan: OnceLock<(OutputPlan, Vec<&'static str>)>,
     workspaces: Vec<Workspace<O>>,
-    started: Instant,
-}
-
-/// What has reached the output.
-#[derive(Default)]
-pub struct Written {
-    pub inputs: Vec<InputSummary>,
-    pub stats: Stats,
-    rows_read: u64,
-    timeline: Timeline,
-    warnings: Warnings,
-}
-
-/// Rows for the writer, with what the observer should learn once they are written.
-#[derive(Default)]
-pub struct TaskOutput {
-    pub chunk: Option<EncodedChunk>,
-    pub rows_read: u64,
-    pub warnings: Warnings,
+    pub(super) started: Instant,
 }
 
 impl<O: Operation> Runner<O> {
     pub fn new(
         operation: Arc<O>,
         mut settings: Settings,
-        destination: &mut Destination,
+        destinations: &mut [Destination],
         submit_tasks: SubmitTasks<O>,
     ) -> Result<Arc<Self>, Failure> {
-        if settings.writing.is_binary() && destination.is_terminal() {
-            return Err(OutputErrorKind::BinaryToTerminal.in_file(destination.name()).into());
+        let terminal = destinations.iter().find(|it| it.is_terminal());
+        if let Some(terminal) = terminal.filter(|_| settings.writing.is_binary()) {
+            return Err(OutputErrorKind::BinaryToTerminal.in_file(terminal.name()).into());
+        }
+        let (to_terminal, is_discarded) = (terminal.is_some(), destinations[0].is_nowhere());
+        let shows_parts = settings.columns.iter().any(|name| name == "split")
+            && !settings.writing.format.shows_boards();
+        if operation.parts().len() > destinations.len() && !shows_parts && !is_discarded {
+            return Err(Failure::UnnamedParts);
+        }
+        if settings.writing.format.shows_boards() && O::BOARD.kind != ValueKind::Board {
+            let why =
+                format!("`{}` writes a table, and this format shows only boards", O::TITLE.command);
+            return Err(Failure::Invalid(why));
         }
         let threads = settings.threads.unwrap_or_else(default_threads);
         pipeline::check_thread_count(threads)?;
@@ -97,9 +89,9 @@ impl<O: Operation> Runner<O> {
             written: Mutex::default(),
             submit_tasks,
             chosen_columns,
-            output_name: destination.name().to_owned(),
-            to_terminal: destination.is_terminal(),
-            handle: Mutex::new(destination.take_handle()),
+            output_names: destinations.iter().map(|it| it.name().to_owned()).collect(),
+            to_terminal,
+            handles: Mutex::new(destinations.iter_mut().map(Destination::take_handle).collect()),
             plan: OnceLock::new(),
             workspaces: (0..threads).map(|_| Workspace::default()).collect(),
             started: Instant::now(),
@@ -171,8 +163,10 @@ impl<O: Operation> Runner<O> {
         };
         let plan = OutputPlan::new(self.settings.writing.clone(), headings, self.to_terminal);
         let (plan, _) = self.plan.get_or_init(|| (plan, shown));
-        let header = RowEncoder::header(plan).map_err(|kind| self.failure(kind))?;
-        Ok(queue.pass(TaskOutput { chunk: Some(header), ..TaskOutput::default() })?)
+        let header =
+            |part| Ok((part, RowEncoder::header(plan).map_err(|it| self.failure(part, it))?));
+        let chunks = (0..self.output_names.len()).map(header).collect::<Result<_, Failure>>()?;
+        Ok(queue.pass(TaskOutput { chunks, ..TaskOutput::default() })?)
     }
 
     /// The least input that is worth a task, as far as the output is concerned.
@@ -180,25 +174,45 @@ impl<O: Operation> Runner<O> {
         self.plan.get().map_or(0, |(plan, _)| plan.least_input_bytes())
     }
 
-    fn finish(&self, encoder: RowEncoder) -> Result<Option<EncodedChunk>, Failure> {
-        let chunk = (!encoder.is_empty()).then(|| encoder.finish());
-        chunk.transpose().map_err(|kind| self.failure(kind))
+    /// One for each output.
+    pub(super) fn encoders(&self) -> Vec<RowEncoder<'_>> {
+        let (plan, _) = self.plan.get().expect("the plan comes before the rows");
+        self.output_names.iter().map(|_| RowEncoder::new(plan)).collect()
     }
 
-    /// Hands a full encoder's rows to the writer, and replaces it with an empty one.
+    /// Adds a row to its output's encoder, and tells whether that is now full.
+    #[inline(always)]
+    pub(super) fn encode(encoders: &mut [RowEncoder], row: ResultRow<O::Own>) -> bool {
+        // Parts that share an output are told apart by a column.
+        let encoder = &mut encoders[O::part_of(row.own).min(encoders.len() - 1)];
+        encoder.push(
+            #[inline(always)]
+            |column| value_of::<O>(row, column),
+        );
+        encoder.is_full()
+    }
+
+    pub(super) fn finish(&self, encoders: Vec<RowEncoder>) -> Result<TaskOutput, Failure> {
+        let with_rows = encoders.into_iter().enumerate().filter(|(_, it)| !it.is_empty());
+        let finish = |(part, encoder): (usize, RowEncoder)| {
+            Ok((part, encoder.finish().map_err(|kind| self.failure(part, kind))?))
+        };
+        let chunks = with_rows.map(finish).collect::<Result<_, Failure>>()?;
+        Ok(TaskOutput { chunks, ..TaskOutput::default() })
+    }
+
+    /// Hands the encoders' rows to the writer, and replaces them with empty ones.
     #[cold]
     fn flush<'a>(
-        &self,
-        encoder: &mut RowEncoder<'a>,
-        plan: &'a OutputPlan,
+        &'a self,
+        encoders: &mut Vec<RowEncoder<'a>>,
         task: &TaskHandle<Self>,
     ) -> Result<(), Failure> {
-        let chunk = self.finish(std::mem::replace(encoder, RowEncoder::new(plan)))?;
-        Ok(task.emit(TaskOutput { chunk, ..TaskOutput::default() })?)
+        Ok(task.emit(self.finish(std::mem::replace(encoders, self.encoders()))?)?)
     }
 
-    fn failure(&self, kind: OutputErrorKind) -> Failure {
-        kind.in_file(&self.output_name).into()
+    pub(super) fn failure(&self, part: usize, kind: OutputErrorKind) -> Failure {
+        kind.in_file(&self.output_names[part]).into()
     }
 }
 
@@ -245,38 +259,31 @@ impl<O: Operation> Stages for Runner<O> {
         // The tests of the real binary need a way to make a worker panic.
         debug_assert!(handle.number() == 0 || std::env::var_os("NINEFOLD_TEST_PANIC").is_none());
 
-        let (plan, columns) = self.plan.get().expect("the plan comes before the tasks");
+        let (_, columns) = self.plan.get().expect("the plan comes before the tasks");
         let (operation, wording) = (&*self.operation, self.settings.wording);
         let task = Task { operation, number: handle.number(), cancel: handle.cancel(), columns };
         let workspace = &self.workspaces[handle.worker()];
-        let (mut encoder, mut flushed, mut input_bytes) = (RowEncoder::new(plan), Ok(()), Ok(0));
-        let TaskResult { rows, warnings, result } = workspace.run(
+        let (mut encoders, mut flushed, mut input_bytes) = (self.encoders(), Ok(()), Ok(0));
+        let TaskResult { rows, warnings, is_last, result } = workspace.run(
             task,
-            &mut encoder,
+            &mut encoders,
             |_, input| input_bytes = load(input),
             #[inline(always)]
-            |encoder, input, outcome, own| {
-                if !operation.is_written(own) {
-                    return Ok(());
-                }
-                if encoder.is_full() {
-                    flushed = self.flush(encoder, plan, handle);
+            |encoders, input, outcome, own| {
+                let row = ResultRow { input, outcome, own, wording };
+                if operation.is_written(own) && Self::encode(encoders, row) {
+                    flushed = self.flush(encoders, handle);
                     flushed.as_ref().map_err(|_| Cancelled)?;
                 }
-                let row = ResultRow { input, outcome, own, wording };
-                encoder.push(
-                    #[inline(always)]
-                    |column| value_of::<O>(row, column),
-                );
                 Ok(())
             },
         );
         flushed?;
+        lock(&workspace.stats).input_bytes += input_bytes.as_ref().unwrap_or(&0);
         // Rows that a failing operation has finished are written all the same.
-        handle.emit(TaskOutput { chunk: self.finish(encoder)?, rows_read: rows, warnings })?;
+        handle.emit(TaskOutput { rows_read: rows, warnings, is_last, ..self.finish(encoders)? })?;
         result?;
-        lock(&workspace.stats).input_bytes += input_bytes?;
-        Ok(())
+        Ok(input_bytes.map(drop)?)
     }
 
     fn write(
@@ -284,29 +291,6 @@ impl<O: Operation> Stages for Runner<O> {
         outputs: impl Iterator<Item = OrderedOutput<Self>>,
         jobs: Jobs,
     ) -> Result<(), Failure> {
-        let mut sink: Option<Sink> = None;
-        for output in outputs {
-            let TaskOutput { chunk, rows_read, warnings } = output?;
-            let (rows, escaped_cells) =
-                chunk.as_ref().map_or((0, 0), |it| (it.rows, it.escaped_cells));
-            let result = match (&mut sink, chunk) {
-                (_, None) => Ok(()),
-                (Some(sink), Some(chunk)) => sink.write(chunk),
-                (None, Some(header)) => {
-                    let handle = std::mem::take(&mut *lock(&self.handle));
-                    Sink::new(handle, &self.settings.writing, header, &jobs)
-                        .map(|new| sink = Some(new))
-                }
-            };
-            result.map_err(|kind| self.failure(kind))?;
-
-            let written = &mut *lock(&self.written);
-            written.stats.rows_written += rows;
-            written.stats.escaped_cells += escaped_cells;
-            written.warnings.append(warnings);
-            written.rows_read += rows_read;
-            written.timeline.add(self.started.elapsed(), written.rows_read);
-        }
-        sink.map_or(Ok(()), Sink::finish).map_err(|kind| self.failure(kind))
+        writer::write(self, outputs, &jobs)
     }
 }

@@ -1,8 +1,9 @@
 //! The reader thread's part of a run: it fixes the output's columns, and submits the tasks.
 
 use super::failure::Failure;
-use super::runner::{Runner, TaskOutput};
+use super::runner::Runner;
 use super::selection::{self, Alignment};
+use super::writer::TaskOutput;
 use crate::input::{self, Answers, Chunking, Reader, Schema, Workers};
 use crate::message::text::listing;
 use crate::message::warnings::Warnings;
@@ -36,7 +37,10 @@ pub fn read_inputs<O: Operation<Input = Rows>>(
         let submit = |reader: Reader| submit_input(runner, reader, &mut first, queue);
         input::read(input, &runner.settings.reading, &runner.bytes_read, submit)?;
     }
-    if first.is_none() { runner.begin("", None, false, queue) } else { Ok(()) }
+    if first.is_none() {
+        runner.begin("", None, false, queue)?;
+    }
+    Ok(queue.pass(TaskOutput { is_last: true, ..TaskOutput::default() })?)
 }
 
 fn submit_input<O: Operation<Input = Rows>>(

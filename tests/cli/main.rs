@@ -14,7 +14,9 @@ mod input;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rating;
+mod select;
 mod solve;
+mod stats;
 #[cfg(target_os = "linux")]
 mod streams;
 #[cfg(target_os = "linux")]

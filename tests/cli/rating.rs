@@ -40,7 +40,7 @@ fn a_limit_leaves_a_lower_bound_and_no_level() {
 #[test]
 fn the_report_has_the_spread_and_the_output_is_the_same_on_any_threads() {
     let folder = Folder::with_sets();
-    let one = folder.run("rate easy.csv -t 1 --report r.json").says("hardest technique").text();
+    let one = folder.run("rate easy.csv -t 1 --report r.json").says("technique").text();
     assert_eq!(one, folder.run("rate easy.csv -t 5").text());
     let report = folder.json("r.json");
     assert_eq!(report["levels"]["easy"], one.matches(",easy,").count());

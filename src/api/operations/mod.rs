@@ -8,6 +8,8 @@ mod explain;
 mod generate;
 mod rate;
 mod sealed;
+mod select;
+mod stats;
 
 pub use augment::{Augment, Augmented};
 pub use check::{Check, Checked};
@@ -17,3 +19,5 @@ pub use explain::{Candidate, Explain, Explained, Step};
 pub use generate::{Generate, Generated};
 pub use rate::{Rate, Rated};
 pub use sealed::{Operation, Sealed};
+pub use select::{Select, Selected};
+pub use stats::{Statistic, Stats};

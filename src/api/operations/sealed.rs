@@ -5,8 +5,9 @@ use crate::solver::{Outcome, Solver};
 
 /// What a [`Batch`](crate::Batch) or a [`Stream`](crate::Stream) can run on puzzles:
 /// [`Solver`], [`Check`](crate::Check), [`Count`](crate::Count), [`Rate`](crate::Rate),
-/// [`Explain`](crate::Explain), [`Augment`](crate::Augment), [`Dedupe`](crate::Dedupe) and
-/// [`Canonical`](crate::Canonical). No other type can implement it.
+/// [`Explain`](crate::Explain), [`Augment`](crate::Augment), [`Dedupe`](crate::Dedupe),
+/// [`Canonical`](crate::Canonical), [`Select`](crate::Select) and [`Stats`](crate::Stats).
+/// No other type can implement it.
 pub trait Operation: Sealed<Self::Output> {
     /// Its result for one row.
     type Output: Send;

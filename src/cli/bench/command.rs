@@ -101,7 +101,7 @@ impl Args {
         terminal.exit_on_signal(lengths.contains(&None));
         let (stdout, reports) =
             (Destination::open(None)?, ReportFiles::open(&self.report, RENDERERS)?);
-        reports.refuse_overlaps(&stdout, &inputs)?;
+        reports.refuse_overlaps(std::slice::from_ref(&stdout), &inputs)?;
 
         let Self { repeats, puzzles, time_limit, .. } = self;
         let plan = BenchPlan {

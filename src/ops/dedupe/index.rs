@@ -8,6 +8,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::Puzzle;
+use crate::ops::OperationError;
 
 const BLOCK: usize = 1 << 14;
 
@@ -38,10 +39,26 @@ pub struct Index {
 }
 
 impl Index {
-    pub const CAPACITY: usize = u32::MAX as usize;
+    const CAPACITY: usize = u32::MAX as usize;
 
     pub fn len(&self) -> usize {
         self.table.len()
+    }
+
+    pub fn check_room_for(&self, boards: usize) -> Result<(), OperationError> {
+        let has_room = self.len() + boards <= Self::CAPACITY;
+        if has_room { Ok(()) } else { Err(OperationError::TooManyPuzzles(Self::CAPACITY)) }
+    }
+
+    /// Adds those of the boards that it does not hold, without their places.
+    pub fn add_all(&mut self, keys: Vec<Key>) -> Result<(), OperationError> {
+        self.check_room_for(keys.len())?;
+        for key in keys {
+            if self.find(&key).is_none() {
+                self.insert(key, 0);
+            }
+        }
+        Ok(())
     }
 
     /// Where the board first stood.

@@ -6,7 +6,7 @@ mod seen;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use index::Key;
+pub use index::{Index, Key};
 pub use seen::{Match, Seen};
 
 use super::canonical::{self, board_or_null, canonical_forms};

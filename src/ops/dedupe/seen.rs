@@ -36,9 +36,7 @@ impl Seen {
         rows: &Rows,
         keys: Vec<Key>,
     ) -> Result<Vec<Option<Match>>, OperationError> {
-        if self.index.len() + keys.len() > Index::CAPACITY {
-            return Err(OperationError::TooManyPuzzles(Index::CAPACITY));
-        }
+        self.index.check_room_for(keys.len())?;
         let mut matches = Vec::with_capacity(keys.len());
         for (row, key) in rows.iter().filter(|row| row.puzzle().is_ok()).zip(keys) {
             let found = self.find(&key);

@@ -133,11 +133,7 @@ fn keep_rated(
         let solution = outcome.only_solution().expect("a candidate has one solution");
         *difficulty = Some(rater.rate(puzzle, solution, *ratings.end(), cancel)?);
     }
-    // A lower bound is within only a range that has no end.
-    let fits = |it: Difficulty| {
-        ratings.contains(&it.rating) && (!it.capped || *ratings.end() == Rating::MAX)
-    };
-    found.retain(|candidate| candidate.difficulty.is_some_and(fits));
+    found.retain(|candidate| candidate.difficulty.is_some_and(|it| it.is_within(ratings)));
     Ok(())
 }
 

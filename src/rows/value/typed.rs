@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::Array;
 use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef, UInt64Array, make_array};
 use arrow_schema::{DataType, Field};
 
 /// The type in which values are held between reading and writing: one for each kind of value.
@@ -47,6 +47,29 @@ pub fn map_type(kind: &DataType, change: &mut dyn FnMut(DataType) -> DataType) -
         other => other.clone(),
     };
     change(kind)
+}
+
+/// These elements of an array of a [held type](held_type), in memory of their own.
+pub fn copy_of_elements(array: &ArrayRef, indices: &[usize]) -> ArrayRef {
+    let indices = UInt64Array::from_iter_values(indices.iter().map(|&index| index as u64));
+    let taken = arrow_select::take::take(array, &indices, None);
+    with_own_text(taken.expect("distinct elements take no more room than the whole"))
+}
+
+/// A view keeps alive all the text that it was read with.
+fn with_own_text(array: ArrayRef) -> ArrayRef {
+    match array.data_type() {
+        DataType::Utf8View => Arc::new(array.as_string_view().gc()),
+        DataType::BinaryView => Arc::new(array.as_binary_view().gc()),
+        _ => {
+            let data = array.to_data();
+            let children = data.child_data().iter().cloned().map(make_array);
+            let children = children.map(|child| with_own_text(child).to_data()).collect();
+            make_array(
+                data.into_builder().child_data(children).build().expect("the shapes are the same"),
+            )
+        }
+    }
 }
 
 pub fn is_uuid(field: &Field) -> bool {

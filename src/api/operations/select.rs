@@ -1,0 +1,131 @@
+use std::ops::RangeInclusive;
+
+use super::sealed::{Operation, Sealed};
+use crate::api::error::Error;
+use crate::ops::select::{self, Amount, Choice, Request, Split};
+use crate::ops::{GroupBy, ResultRow};
+use crate::rating::{Level, Rating};
+use crate::solver::Status;
+
+/// Filters, samples and splits puzzles. A [`Stream`](crate::Stream) writes the kept rows with all
+/// their columns, so without any option it only changes the format.
+///
+/// ```
+/// use ninefold::{Batch, Generate, Level, Puzzle, Select};
+///
+/// let puzzles: Vec<Puzzle> = Generate::new().seed(1).batch(100, None)?.rows.iter().map(|it| it.puzzle).collect();
+///
+/// let select = Select::new().levels([Level::Medium, Level::Hard]).sample(10).seed(1);
+/// let kept = Batch::new(&puzzles).run(&select.split([("train", 80.0), ("test", 20.0)])?)?.rows;
+/// assert_eq!(kept.len(), 10);
+/// assert!(kept.is_sorted_by_key(|row| row.index) && kept.iter().all(|row| row.part < 2));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Select {
+    request: Request,
+    by: Option<String>,
+}
+
+/// A puzzle that [`Select`] has kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Selected {
+    /// Its index in the batch.
+    pub index: usize,
+    /// The index of its part among those of [`Select::split`], or 0.
+    pub part: usize,
+}
+
+impl Select {
+    /// Keeps every row.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Keeps only rows with one of these statuses.
+    pub fn statuses(mut self, statuses: impl IntoIterator<Item = Status>) -> Self {
+        self.request.filter.statuses = statuses.into_iter().collect();
+        self
+    }
+
+    /// Keeps only puzzles with so many clues.
+    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.request.filter.clues = Some(clues);
+        self
+    }
+
+    /// Keeps only puzzles that are known to have one of these ratings.
+    pub fn rating(mut self, ratings: RangeInclusive<Rating>) -> Self {
+        self.request.filter.ratings = Some(ratings);
+        self
+    }
+
+    /// Keeps only puzzles of one of these levels.
+    pub fn levels(mut self, levels: impl IntoIterator<Item = Level>) -> Self {
+        self.request.filter.levels = levels.into_iter().collect();
+        self
+    }
+
+    /// Keeps only puzzles that need every clue to have one solution.
+    pub fn minimal(mut self, minimal: bool) -> Self {
+        self.request.filter.minimal = minimal;
+        self
+    }
+
+    /// Of the rows that pass, keeps the first so many, and reads no further. It replaces any sample.
+    pub fn head(mut self, rows: u64) -> Self {
+        self.request.amount = Amount::Head(rows);
+        self
+    }
+
+    /// Of the rows that pass, keeps so many at random, in input order. It replaces any head.
+    pub fn sample(mut self, rows: u64) -> Self {
+        self.request.amount = Amount::Sample(rows, None);
+        self
+    }
+
+    /// Takes the sample from each value of this input column, or else of `clues` or `level`.
+    pub fn by(self, column: impl Into<String>) -> Self {
+        Self { by: Some(column.into()), ..self }
+    }
+
+    /// Deals the kept rows into parts with these names and weights. Equivalent puzzles go to the
+    /// same one.
+    pub fn split(
+        mut self,
+        parts: impl IntoIterator<Item = (impl Into<String>, f64)>,
+    ) -> Result<Self, Error> {
+        let parts = parts.into_iter().map(|(name, weight)| (name.into(), weight));
+        self.request.split = Split::new(parts.collect()).map_err(Error::new)?;
+        Ok(self)
+    }
+
+    /// Fixes the sample and the split. Without it each run draws one, which its report holds.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = Some(seed);
+        self
+    }
+}
+
+impl Operation for Select {
+    type Output = Selected;
+}
+
+impl Sealed<Selected> for Select {
+    type Inner = select::Select;
+
+    fn start(&self) -> select::Select {
+        let mut request = self.request.clone();
+        if let Amount::Sample(_, by) = &mut request.amount {
+            *by = self.by.clone().map(GroupBy);
+        }
+        select::Select::new(request)
+    }
+
+    fn collect(row: ResultRow<Choice>, results: &mut Vec<Selected>) {
+        let part = row.own.part.as_ref().map_or(0, |(index, _)| *index);
+        results.push(Selected { index: row.own.line as usize - 1, part });
+    }
+}

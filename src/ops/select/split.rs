@@ -1,0 +1,55 @@
+//! Deals classes of equivalent puzzles into parts, so that no disguised copy crosses between them.
+
+use crate::board::Canonicaliser;
+use crate::ops::{OperationError, Seed};
+use crate::rows::Row;
+
+const MOST_PARTS: usize = 100;
+
+/// Each part's name, and the share of the classes that goes to it or to an earlier one.
+#[derive(Clone, Debug, Default)]
+pub struct Split(Vec<(String, f64)>);
+
+impl Split {
+    /// Takes names and their weights, which need not add up to anything.
+    pub fn new(mut parts: Vec<(String, f64)>) -> Result<Self, OperationError> {
+        // A name goes into a path and into a column.
+        let is_plain = |name: &str| {
+            name.starts_with(char::is_alphanumeric)
+                && name.chars().all(|it| it.is_alphanumeric() || "_-.".contains(it))
+        };
+        let is_repeated = |at: usize| parts[..at].iter().any(|(name, _)| *name == parts[at].0);
+        let total: f64 = parts.iter().map(|(_, weight)| weight).sum();
+        let fault = if !(1..=MOST_PARTS).contains(&parts.len()) {
+            "a split has from 1 to 100 parts"
+        } else if !parts.iter().all(|(name, _)| is_plain(name)) {
+            "a part's name starts with a letter or a digit, and holds only those, `_`, `-` and `.`"
+        } else if (0..parts.len()).any(is_repeated) {
+            "two parts have the same name"
+        } else if !total.is_finite() || parts.iter().any(|&(_, weight)| weight <= 0.0) {
+            "a part's weight is a number above 0"
+        } else {
+            let mut so_far = 0.0;
+            for (_, share) in &mut parts {
+                so_far += *share;
+                *share = so_far / total;
+            }
+            return Ok(Self(parts));
+        };
+        Err(OperationError::BadSplit(fault))
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// It depends on the seed and the row's class alone, and not on the other rows.
+    pub(super) fn part_of(&self, row: Row, seed: Seed, canonicaliser: &mut Canonicaliser) -> usize {
+        let drawn = match row.puzzle() {
+            Ok(puzzle) => seed.draw_for(&canonicaliser.canonical(puzzle).0),
+            Err(_) => seed.draw_for(row.text().into_text().as_bytes()),
+        };
+        let share = drawn as f64 / u64::MAX as f64;
+        self.0.partition_point(|&(_, end)| end < share).min(self.0.len() - 1)
+    }
+}
