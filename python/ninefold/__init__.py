@@ -19,7 +19,9 @@ __all__ = [
     "DataWarning",
     "Explained",
     "Rated",
+    "Selected",
     "Solved",
+    "Statistics",
     "__version__",
     "augment",
     "augment_file",
@@ -37,8 +39,12 @@ __all__ = [
     "generate_file",
     "rate",
     "rate_file",
+    "select",
+    "select_file",
     "solve",
     "solve_file",
+    "stats",
+    "stats_file",
 ]
 
 if TYPE_CHECKING:
@@ -51,7 +57,9 @@ if TYPE_CHECKING:
         explain_file,
         generate_file,
         rate_file,
+        select_file,
         solve_file,
+        stats_file,
     )
     from ninefold._memory import (
         augment,
@@ -62,9 +70,21 @@ if TYPE_CHECKING:
         explain,
         generate,
         rate,
+        select,
         solve,
+        stats,
     )
-    from ninefold._results import Boards, Checked, Compared, Counted, Explained, Rated, Solved
+    from ninefold._results import (
+        Boards,
+        Checked,
+        Compared,
+        Counted,
+        Explained,
+        Rated,
+        Selected,
+        Solved,
+        Statistics,
+    )
     from ninefold._warnings import DataWarning
 else:
 

@@ -48,6 +48,7 @@ class FileCall:
     no_output_header: bool = False
     verbatim: bool = False
     part: str | None = None
+    split_names: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from ninefold._options import (
     generate_arguments,
 )
 from ninefold._results import Report
+from ninefold._selection import SelectFileOptions, other_options, selection
 
 
 def solve_file(
@@ -203,6 +204,42 @@ def dedupe_file(
         raise ValueError("against_column needs against")
     call = _call(source, destination, threads, options)
     return _report(_native.dedupe(call, others, exact, list_dropped))
+
+
+def select_file(
+    source: Paths,
+    destination: Path | None,
+    *,
+    by: str | int | None = None,
+    threads: int | None = None,
+    **options: Unpack[SelectFileOptions],
+) -> Report:
+    """Writes the rows that are kept with all their columns, as `ninefold select` does.
+
+    The options are those of `select` and of `solve_file`. `by` names a column, and `{split}` in the
+    destination stands for the name of a part.
+    """
+    check_names("select_file", options, SelectFileOptions)
+    chosen = selection(options, _column(by))
+    parts = {"split_names": [name for name, _ in chosen.split or []]}
+    call = _call(source, destination, threads, other_options(options) | parts)
+    return _report(_native.select(call, chosen))
+
+
+def stats_file(
+    source: Paths,
+    destination: Path | None = None,
+    *,
+    rate: bool = False,
+    threads: int | None = None,
+    **options: Unpack[AnswerFileOptions],
+) -> Report:
+    """Writes `measure,value,rows`, as `ninefold stats` does. The report holds the same counts.
+
+    The options are those of `solve_file`, `answer_column` and `no_answers`.
+    """
+    check_names("stats_file", options, AnswerFileOptions)
+    return _report(_native.stats(_call(source, destination, threads, options), rate))
 
 
 def generate_file(

@@ -23,7 +23,19 @@ from ninefold._options import (
     check_names,
     generate_arguments,
 )
-from ninefold._results import Boards, Checked, Compared, Counted, Explained, Rated, Solved, build
+from ninefold._results import (
+    Boards,
+    Checked,
+    Compared,
+    Counted,
+    Explained,
+    Rated,
+    Selected,
+    Solved,
+    Statistics,
+    build,
+)
+from ninefold._selection import SelectBoardOptions, other_options, selection
 
 
 @overload
@@ -181,13 +193,10 @@ def explain(
     check_at_least(0, threads=threads)
     check_at_least(1, steps=steps, placements=placements)
     call, kind = _call("explain", Given(puzzles, "puzzles"), container, threads, options)
-    # The rows are not those of `puzzles`, so they are neither one value nor under its index.
-    if isinstance(kind, One | Series):
-        kind = kind.inner if isinstance(kind, Series) else Lists()
     columns = {f"{it}s": it for it in ("position", "step", "technique", "rating", "text", "board")}
     columns |= {name: name for name in ("placements", "eliminations", "cells")}
     results = _native.explain(call, steps, placements)
-    return build(Explained, results, kind, **columns, statuses="status")
+    return build(Explained, results, _of_other_rows(kind), **columns, statuses="status")
 
 
 def canonical(
@@ -257,6 +266,52 @@ def dedupe(
     return build(Compared, results, kind, kept="kept", matches="match", statuses="readable")
 
 
+def select(
+    puzzles: object,
+    *,
+    by: object = None,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[SelectBoardOptions],
+) -> Selected:
+    """Filters, samples and splits puzzles, and gives the positions of those that are kept.
+
+    Args:
+        status, level: Keep only rows with this one, or with one of these.
+        clues, rating: Keep only puzzles with this number, or from the least to the most, which may
+            be None.
+        minimal: Keep only puzzles that need every clue.
+        head, sample: Of the rows that pass, keep the first so many, or so many at random.
+        by: Take the sample from each value of this column, or of `"clues"` or `"level"`.
+        split: Names and weights, such as `{"train": 80, "test": 20}`. Equivalent puzzles go to the
+            same part.
+        seed: Fixes the sample and the split.
+    """
+    check_at_least(0, threads=threads)
+    groups, name = _grouping(by)
+    given = Given(puzzles, "puzzles")
+    call, kind = _call("select", given, container, threads, other_options(options), None, groups)
+    results = _native.select(call, selection(options, name))
+    return build(Selected, results, _of_other_rows(kind), positions="position", splits="split")
+
+
+def stats(
+    puzzles: object,
+    answers: object = None,
+    *,
+    rate: bool = False,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Statistics:
+    """Counts statuses, duplicates, answers, clues and guesses, and with `rate` levels too."""
+    check_at_least(0, threads=threads)
+    source = None if answers is None else Given(answers, "answers").source
+    call, kind = _call("stats", Given(puzzles, "puzzles"), container, threads, options, source)
+    columns = {"measures": "measure", "values": "value", "rows": "rows"}
+    return build(Statistics, _native.stats(call, rate), _of_other_rows(kind), **columns)
+
+
 def generate(
     n: int,
     *,
@@ -287,6 +342,20 @@ def generate(
     call, kind = _call("generate", Given([], "puzzles"), container, threads, {})
     results = _native.generate(call, *arguments)
     return build(Boards, results, kind, puzzles="puzzle", solutions="solution", statuses="status")
+
+
+def _grouping(by: object) -> tuple[list[str | None] | None, str | None]:
+    """The values of the column `by`, unless it names a figure of ours, and its name."""
+    if by is None or (isinstance(by, str) and by in ("clues", "level")):
+        return None, by
+    return as_groups(by), str(getattr(by, "name", None) or "by")
+
+
+def _of_other_rows(kind: Lists) -> Lists:
+    """For rows that are not the puzzles' own, and so neither one value nor under their index."""
+    if isinstance(kind, Series):
+        return kind.inner
+    return Lists() if isinstance(kind, One) else kind
 
 
 def _call(

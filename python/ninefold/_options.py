@@ -87,9 +87,13 @@ def generate_arguments(
     check_at_least(1, max_attempts=max_attempts)
     if level is not None and rating is not None:
         raise ValueError("give level or rating, not both")
+    difficulty = (min_guesses, level, rating_ends(rating))
+    return n, seed, (fewest, most), symmetry, difficulty, max_attempts
+
+
+def rating_ends(rating: Ratings | None) -> tuple[float, float | None] | None:
     if isinstance(rating, str):
         raise ValueError(f"rating must be a number or a pair such as (2.6, 4.4), not {rating!r}")
-    ratings = None
-    if rating is not None:
-        ratings = (rating[0], rating[1]) if isinstance(rating, Sequence) else (rating, rating)
-    return n, seed, (fewest, most), symmetry, (min_guesses, level, ratings), max_attempts
+    if rating is None:
+        return None
+    return (rating[0], rating[1]) if isinstance(rating, Sequence) else (rating, rating)

@@ -173,3 +173,25 @@ class Compared(_Details):
     statuses: Any
     """`ok` or `malformed`."""
     report: Report = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Selected(_Details):
+    """A row for each puzzle that is kept, in their order."""
+
+    positions: Any
+    """From 0, as `frame.iloc[...]` and `array[...]` take them."""
+    splits: Any
+    """The name of each one's part. It is missing without `split`."""
+    report: Report = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Statistics(_Details):
+    """A row for each value that some puzzle has. The report holds the same counts, as dicts."""
+
+    measures: Any
+    """`status`, `duplicate`, `answer`, `clues`, `guesses`, `level` or `technique`."""
+    values: Any
+    rows: Any
+    report: Report = field(repr=False)

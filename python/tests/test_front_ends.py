@@ -21,6 +21,11 @@ OPERATIONS = {
     "canonical": (["--columns", "puzzle,canonical"], {}),
     "augment": (["--copies", "3", "--seed", "1"], {"copies": 3, "seed": 1}),
     "dedupe": (["--list-dropped"], {"list_dropped": True}),
+    "select": (
+        ["--clues", "..25", "--sample", "20", "--by", "set", "--seed", "1"],
+        {"clues": (0, 25), "sample": 20, "by": "set", "seed": 1},
+    ),
+    "stats": (["--rate"], {"rate": True}),
     "generate": (["--seed", "1", "--count"], {"seed": 1}),
 }
 # Only these keys may differ between two runs from files, and also these from a run in memory.
@@ -28,7 +33,16 @@ TIMINGS = {
     *("wall_seconds", "puzzles_per_second", "megabytes_per_second", "puzzles_in_flight"),
     *("cpu_seconds", "cpu_ns_per_puzzle", "latency_ns", "slowest", "histogram", "timeline"),
 }
-OF_FILES = {"input", "input_bytes", "rows_written", "threads", "warnings", "check", "hardest"}
+OF_FILES = {
+    "input",
+    "input_bytes",
+    "rows_written",
+    "threads",
+    "warnings",
+    "check",
+    "hardest",
+    "files",
+}
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +89,12 @@ def in_memory(operation, table):
         it = ninefold.dedupe(puzzles)
         found = zip(lines, puzzles, it.matches, it.kept, strict=True)
         rows = ((line, puzzle, lines[match]) for line, puzzle, match, kept in found if not kept)
+    elif operation == "select":
+        it = ninefold.select(puzzles, clues=(0, 25), sample=20, by=table["set"], seed=1)
+        rows = ([column[position] for column in table.values()] for position in it.positions)
+    elif operation == "stats":
+        it = ninefold.stats(puzzles, answers, rate=True)
+        rows = zip(it.measures, it.values, it.rows, strict=True)
     else:
         it = ninefold.generate(300, seed=1)
         rows = zip(it.puzzles, it.solutions, strict=True)
@@ -88,6 +108,7 @@ def as_written(cell):
 def read(path):
     with path.open() as file:
         rows = csv.DictReader(file)
+        rows = (row for row in rows if row.get("measure") != "file")
         return [[cell for name, cell in row.items() if "file" not in name] for row in rows]
 
 

@@ -42,6 +42,7 @@ struct Arguments {
     verbatim: bool,
     threads: Option<usize>,
     part: Option<String>,
+    split_names: Vec<String>,
 }
 
 impl Arguments {
@@ -93,7 +94,7 @@ pub fn syntax(blank: Option<&str>, pad_zeros: bool, extract: bool) -> PyResult<B
 
 pub struct Files {
     settings: Settings,
-    destination: Destination,
+    destinations: Vec<Destination>,
 }
 
 impl Files {
@@ -109,22 +110,23 @@ impl Files {
             wording,
         };
         // Opening a named pipe waits for its reader, which may be another of Python's threads.
-        let destination = detached(call.py(), wording, |_| {
+        let parts = Vec::from_iter(arguments.split_names.iter().map(String::as_str));
+        let destinations = detached(call.py(), wording, |_| {
             settings.inputs.iter().try_for_each(|input| input.probe().map(drop))?;
             Ok(match &arguments.destination {
-                Some(path) => Destination::open(Some(path))?,
-                None => Destination::nowhere(),
+                Some(path) => output::open_parts(Some(path), &parts)?,
+                None => vec![Destination::nowhere()],
             })
         })?;
-        let files = Self { settings, destination };
+        let files = Self { settings, destinations };
         files.refuse_to_overwrite(&files)?;
         Ok(files)
     }
 
-    /// Fails if the destination is one of the inputs of `other`.
+    /// Fails if a destination is one of the inputs of `other`.
     pub fn refuse_to_overwrite(&self, other: &Self) -> Result<(), Failure> {
         let inputs = other.settings.inputs.iter().filter_map(Input::identity);
-        Ok(output::refuse_overlaps(&[&self.destination], inputs)?)
+        Ok(output::refuse_overlaps(&Vec::from_iter(&self.destinations), inputs)?)
     }
 
     pub fn run(self, py: Python, operation: Arc<impl Operation<Input = Rows>>) -> PyResult<Report> {
@@ -138,17 +140,17 @@ impl Files {
     fn write(
         self,
         py: Python,
-        run: impl FnOnce(Settings, &mut Destination, &mut Signals) -> Result<Report, Failure> + Send,
+        run: impl FnOnce(Settings, &mut [Destination], &mut Signals) -> Result<Report, Failure> + Send,
     ) -> PyResult<Report> {
-        let Self { settings, mut destination } = self;
+        let Self { settings, mut destinations } = self;
         detached(py, settings.wording, |signals| {
             // On a cluster, the caller warns from the merged report.
             signals.is_quiet = settings.reading.part.is_some();
-            let report = run(settings, &mut destination, signals)?;
+            let report = run(settings, &mut destinations, signals)?;
             if report.interrupted || signals.has_raised() {
                 return Err(Cancelled.into());
             }
-            destination.commit()?;
+            output::commit_all(destinations)?;
             Ok(report)
         })
     }

@@ -66,8 +66,7 @@ impl<'py> Memory<'py> {
     ) -> PyResult<Results> {
         let puzzles = self.puzzles.boards()?;
         let answers = self.answers.as_ref().map(Container::boards).transpose()?;
-        let (name, groups, syntax) = (self.name, self.groups.as_deref(), &self.syntax);
-        let input = Input { name, puzzles: &*puzzles, answers: answers.as_deref(), groups, syntax };
+        let input = self.input(&*puzzles, answers.as_deref());
         let (rows, copies) = (input.len()?, wanted.copies);
         let threads = batch::threads_for(operation, rows, self.threads)?;
         let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
@@ -90,16 +89,19 @@ impl<'py> Memory<'py> {
         wanted: &Wanted<O>,
     ) -> PyResult<Results> {
         let puzzles = self.puzzles.boards()?;
-        let (name, syntax) = (self.name, &self.syntax);
-        let input = Input { name, puzzles: &*puzzles, answers: None, groups: None, syntax };
-        let threads = batch::threads_for(operation, puzzles.len(), self.threads)?;
+        let answers = self.answers.as_ref().map(Container::boards).transpose()?;
+        let input = self.input(&*puzzles, answers.as_deref());
+        let threads = batch::threads_for(operation, input.len()?, self.threads)?;
         let parts = batch::ranges(operation, puzzles.len(), threads).map(|range| ListedRows {
             input: &input,
             range,
             results: Vec::new(),
         });
-        let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
-        self.gather(py, parts.into_iter().map(|part| part.results).collect(), wanted, report)
+        let (parts, mut report) = run_parts(py, operation, parts, threads, wanted)?;
+        let mut results = Vec::from_iter(parts.into_iter().map(|part| part.results));
+        results
+            .extend(batch::conclude(operation, &mut report).into_iter().map(|held| held.results));
+        self.gather(py, results, wanted, report)
     }
 
     pub fn produce<O: Producer<Own: Clone + Send>>(
@@ -113,6 +115,11 @@ impl<'py> Memory<'py> {
         let parts = std::iter::from_fn(|| operation.wants_more().then(|| MadeRows(Vec::new())));
         let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
         self.gather(py, parts.into_iter().map(|part| part.0).collect(), wanted, report)
+    }
+
+    fn input<'a>(&'a self, puzzles: &'a dyn Boards, answers: Option<&'a dyn Boards>) -> Input<'a> {
+        let (name, groups, syntax) = (self.name, self.groups.as_deref(), &self.syntax);
+        Input { name, puzzles, answers, groups, syntax }
     }
 
     fn gather<O: Operation>(

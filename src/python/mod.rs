@@ -16,6 +16,7 @@ mod merge;
 mod messages;
 mod operations;
 mod results;
+mod select;
 mod signals;
 
 use std::ffi::OsString;
@@ -30,10 +31,12 @@ mod _native {
     use super::merge::merge_reports;
     #[pymodule_export]
     use super::operations::{
-        augment, canonical, check, count, dedupe, explain, generate, rate, solve,
+        augment, canonical, check, count, dedupe, explain, generate, rate, solve, stats,
     };
     #[pymodule_export]
     use super::results::Results;
+    #[pymodule_export]
+    use super::select::select;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,5 +1,6 @@
 //! One binding for each operation, for memory and files alike.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
@@ -16,6 +17,7 @@ use crate::ops::explain::{Explain, Explanation, Limits};
 use crate::ops::generate::{Generate, Request};
 use crate::ops::rate::Rate;
 use crate::ops::solve::Solve;
+use crate::ops::stats::DatasetStats;
 use crate::ops::{Column, Operation, Seed};
 use crate::rating::{Level, Rating};
 use crate::rows::{Value, ValueKind};
@@ -116,6 +118,12 @@ pub fn explain(
 }
 
 #[pyfunction]
+pub fn stats(call: &Bound<PyAny>, rate: bool) -> PyResult<Results> {
+    let wanted = Wanted::<DatasetStats>::columns(&["measure", "value", "rows"]);
+    Call::open(call)?.list(call.py(), DatasetStats::new(rate), wanted)
+}
+
+#[pyfunction]
 pub fn canonical(call: &Bound<PyAny>) -> PyResult<Results> {
     let wanted = Wanted::<Canonical>::columns(&["canonical", "clues", "error"]).and(readable());
     Call::open(call)?.run(call.py(), Canonical, wanted)
@@ -159,6 +167,15 @@ pub fn dedupe(
     call.run(py, dedupe, wanted.and(KEPT).and(MATCH).and(readable()))
 }
 
+/// From the least rating to the most, if there is one.
+pub fn ratings_between((least, most): (f64, Option<f64>)) -> PyResult<RangeInclusive<Rating>> {
+    let end = |number: f64| Rating::from_number(number).map_err(invalid("rating"));
+    let range = end(least)?..=most.map_or(Ok(Rating::MAX), end)?;
+    Some(range)
+        .filter(|it| !it.is_empty())
+        .ok_or_else(|| invalid("rating")("the range is backwards".into()))
+}
+
 /// The least guesses, a level, and the least and most ratings.
 type Hardness = (u64, Option<String>, Option<(f64, Option<f64>)>);
 
@@ -175,10 +192,9 @@ pub fn generate(
     let (seed, clues) = (Seed::or_fresh(seed), clues.0..=clues.1);
     let symmetry = choice("symmetry", symmetry)?;
     let (min_guesses, level, rating) = difficulty;
-    let end = |number: f64| Rating::from_number(number).map_err(invalid("rating"));
     let ratings = match (level, rating) {
         (Some(level), _) => Some(choice::<Level>("level", &level)?.ratings()),
-        (_, Some((least, most))) => Some(end(least)?..=most.map_or(Ok(Rating::MAX), end)?),
+        (_, Some(ends)) => Some(ratings_between(ends)?),
         (None, None) => None,
     };
     // In memory, rating takes time that only those who ask for one have agreed to.
