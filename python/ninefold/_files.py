@@ -139,16 +139,25 @@ def augment_file(
     destination: Path | None,
     *,
     copies: int = 1,
+    include_original: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     **options: Unpack[AnswerFileOptions],
 ) -> Report:
     """Writes random equivalent copies of each row, as `ninefold augment` does.
 
-    The options are those of `check_file`.
+    With `include_original`, each row comes before its copies. The options are those of
+    `check_file`.
     """
     return augment_part(
-        source, destination, first_row=0, copies=copies, seed=seed, threads=threads, **options
+        source,
+        destination,
+        first_row=0,
+        copies=copies,
+        include_original=include_original,
+        seed=seed,
+        threads=threads,
+        **options,
     )
 
 
@@ -158,6 +167,7 @@ def augment_part(
     *,
     first_row: int,
     copies: int = 1,
+    include_original: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     **options: Unpack[AnswerFileOptions],
@@ -167,7 +177,7 @@ def augment_part(
     check_at_least(0, seed=seed)
     check_at_least(1, copies=copies)
     call = _call(source, destination, threads, options)
-    return _report(_native.augment(call, copies, seed, first_row))
+    return _report(_native.augment(call, copies, include_original, seed, first_row))
 
 
 def dedupe_file(
@@ -258,7 +268,7 @@ def generate_file(
 ) -> Report:
     """Writes the `n` puzzles of `generate`, as `ninefold generate` does.
 
-    The options are `to`, `columns`, `no_output_header` and `verbatim`.
+    The options are `to`, `columns`, `token_offset`, `no_output_header` and `verbatim`.
     """
     check_names("generate_file", options, WritingOptions)
     arguments = generate_arguments(

@@ -218,6 +218,7 @@ def augment(
     solutions: object = None,
     *,
     copies: int = 1,
+    include_original: bool = False,
     seed: int | None = None,
     container: Container | None = None,
     threads: int | None = None,
@@ -225,15 +226,16 @@ def augment(
 ) -> Boards:
     """Makes random equivalent puzzles, and gives any solutions the same transforms.
 
-    Row `i` becomes the rows from `i * copies` on. The report holds the seed.
+    Row `i` becomes the rows from `i * copies` on. With `include_original`, it comes before its
+    copies, and so starts at `i * (copies + 1)`. The report holds the seed.
     """
     check_at_least(0, seed=seed, threads=threads)
     check_at_least(1, copies=copies)
     given = Given(puzzles, "puzzles")
     source = None if solutions is None else Given(solutions, "solutions").source
     call, kind = _call("augment", given, container, threads, options, source)
-    results = _native.augment(call, copies, seed, 0)
-    if isinstance(kind, One) and copies > 1:
+    results = _native.augment(call, copies, include_original, seed, 0)
+    if isinstance(kind, One) and (copies > 1 or include_original):
         kind = Lists()
     moved = None if source is None else "solution"
     return build(Boards, results, kind, puzzles="puzzle", solutions=moved, statuses="readable")

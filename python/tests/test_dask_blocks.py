@@ -122,6 +122,7 @@ def test_pairs_stay_together(client, made, tmp_path):
         ("count", {"limit": 5}),
         ("canonical", {}),
         ("augment", {"copies": 2, "seed": 3}),
+        ("augment", {"copies": 2, "seed": 3, "include_original": True}),
     ],
 )
 def test_every_job_gives_the_rows_and_figures_of_a_whole_file(

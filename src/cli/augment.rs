@@ -6,14 +6,18 @@ use crate::ops::augment::Augment;
 
 const EXAMPLES: &str = "\
 Examples:
-  ninefold augment train.csv --copies 1000 --seed 1 --keep source,rating -o augmented.csv";
+  ninefold augment train.csv --copies 1000 --seed 1 --keep source,rating -o augmented.csv
+  ninefold augment train.csv --copies 1000 --include-original --token-offset 1 -o train.npz";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How many rows to write for each
+    /// How many copies to write of each row
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive_amount)]
     copies: u64,
+    /// Write each row's own puzzle before its copies
+    #[arg(long)]
+    include_original: bool,
     /// Fixes the output [default: a fresh one, which the summary shows]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -34,8 +38,8 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
-        session.run(Augment::new(self.copies, Seed::or_fresh(self.seed), 0), |report| {
-            self.fail_on.is_met(report)
-        })
+        let augment = Augment::new(self.copies, Seed::or_fresh(self.seed), 0)
+            .include_original(self.include_original);
+        session.run(augment, |report| self.fail_on.is_met(report))
     }
 }

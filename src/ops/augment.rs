@@ -13,6 +13,7 @@ use crate::sync::in_order::InOrder;
 
 pub struct Augment {
     copies: u64,
+    includes_original: bool,
     seed: Seed,
     rows_so_far: InOrder<u64>,
 }
@@ -52,7 +53,12 @@ fn puzzle(row: ResultRow<EquivalentCopy>) -> Value {
 impl Augment {
     /// A row's copies depend on the seed and its number alone. The first row has `first_row`.
     pub fn new(copies: u64, seed: Seed, first_row: u64) -> Self {
-        Self { copies, seed, rows_so_far: InOrder::new(first_row) }
+        Self { copies, includes_original: false, seed, rows_so_far: InOrder::new(first_row) }
+    }
+
+    /// Puts each row's own boards before its copies, which stay the same.
+    pub fn include_original(self, includes_original: bool) -> Self {
+        Self { includes_original, ..self }
     }
 }
 
@@ -99,10 +105,14 @@ impl Operation for Augment {
             }
             let answer = row.answer().and_then(|answer| answer.as_ref().ok());
             let (boards, blank) = (1 + usize::from(answer.is_some()), row.blank());
+            let originals = [puzzle, answer.unwrap_or(&Puzzle::EMPTY)];
+            if self.includes_original {
+                let pair = originals.map(|board| *board);
+                emit(Some(row), None, &EquivalentCopy { pair, boards, blank })?;
+            }
             let mut rng = self.seed.rng(number);
             for _ in 0..self.copies {
                 context.cancel.check()?;
-                let originals = [puzzle, answer.unwrap_or(&Puzzle::EMPTY)];
                 let pair = rearranger.apply(&Transform::random(&mut rng), originals);
                 emit(Some(row), None, &EquivalentCopy { pair, boards, blank })?;
             }

@@ -133,10 +133,13 @@ pub fn canonical(call: &Bound<PyAny>) -> PyResult<Results> {
 pub fn augment(
     call: &Bound<PyAny>,
     copies: usize,
+    include_original: bool,
     seed: Option<u64>,
     first_row: u64,
 ) -> PyResult<Results> {
-    let augment = Augment::new(copies as u64, Seed::or_fresh(seed), first_row);
+    let augment = Augment::new(copies as u64, Seed::or_fresh(seed), first_row)
+        .include_original(include_original);
+    let copies = copies.saturating_add(include_original.into());
     let wanted = Wanted::<Augment>::columns(&["puzzle", "solution", "clues", "error"]);
     Call::open(call)?.run(call.py(), augment, Wanted { copies, ..wanted.and(readable()) })
 }

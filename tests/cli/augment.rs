@@ -36,3 +36,14 @@ fn blanks_and_kept_columns_stay_and_bad_rows_are_reported_once() {
     assert_eq!(done.column("puzzle")[0].matches('0').count(), 49);
     assert!(ninefold("augment", EASY).text().starts_with("puzzle\n"));
 }
+
+#[test]
+fn the_original_comes_before_copies_that_stay_the_same() {
+    let input = format!("puzzle,solution\n{EASY},{EASY_SOLUTION}\noops,\n{TWO_WAYS},{OTHER_WAY}\n");
+    let copies = ninefold("augment --copies 2 --seed 1", &input).stdout;
+    let (mut expected, originals) = (Vec::from_iter(copies.lines()), Vec::from_iter(input.lines()));
+    expected.insert(4, originals[3]);
+    expected.insert(1, originals[1]);
+    let done = ninefold("augment --copies 2 --seed 1 --include-original", &input);
+    assert_eq!(done.stdout, lines(&expected));
+}

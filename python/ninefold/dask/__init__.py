@@ -111,6 +111,7 @@ def augment(
     destination: Path,
     *,
     copies: int = 1,
+    include_original: bool = False,
     seed: int | None = None,
     **options: Unpack[_AnswerOptions],
 ) -> Report:
@@ -121,5 +122,5 @@ def augment(
     check_names("augment", options, _AnswerOptions)
     # All tasks share one seed, which is short enough for JSON to hold exactly.
     seed = secrets.randbits(48) if seed is None else seed
-    own = {"copies": copies, "seed": seed, "first_row": 0}
+    own = {"copies": copies, "include_original": include_original, "seed": seed, "first_row": 0}
     return run(augment_part, source, destination, {**own, **options})

@@ -6,7 +6,8 @@ use crate::ops::{ResultRow, Seed};
 
 /// Makes random equivalent copies of puzzles, and gives their answers the same transforms.
 ///
-/// In a batch, row `i` becomes the results from `i * copies` on.
+/// In a batch, row `i` becomes the results from `i * copies` on, or from `i * (copies + 1)` with
+/// [`Self::include_original`].
 ///
 /// ```
 /// use ninefold::{Augment, Puzzle};
@@ -14,12 +15,16 @@ use crate::ops::{ResultRow, Seed};
 /// let puzzle: Puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
 /// let copies = Augment::new(3).seed(1).one(&puzzle, None);
 /// assert!(copies.iter().all(|copy| copy.puzzle.canonical() == puzzle.canonical()));
+///
+/// let all = Augment::new(3).seed(1).include_original(true).one(&puzzle, None);
+/// assert_eq!((all[0].puzzle, &all[1..]), (puzzle, &copies[..]));
 /// # Ok::<(), ninefold::ParsePuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Augment {
     copies: u64,
+    includes_original: bool,
     seed: Option<u64>,
 }
 
@@ -36,12 +41,17 @@ pub struct Augmented {
 impl Augment {
     /// Makes this many copies of each row, with a fresh seed for each run.
     pub fn new(copies: u64) -> Self {
-        Self { copies, seed: None }
+        Self { copies, includes_original: false, seed: None }
     }
 
     /// Fixes the copies, for any number of threads.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// Puts each row's own puzzle and answer before its copies, which stay the same.
+    pub fn include_original(self, include: bool) -> Self {
+        Self { includes_original: include, ..self }
     }
 
     /// The copies of one puzzle, which are those of the first row of a batch.
@@ -59,6 +69,7 @@ impl Sealed<Augmented> for Augment {
 
     fn start(&self) -> augment::Augment {
         augment::Augment::new(self.copies, Seed::or_fresh(self.seed), 0)
+            .include_original(self.includes_original)
     }
 
     fn collect(row: ResultRow<EquivalentCopy>, results: &mut Vec<Augmented>) {
