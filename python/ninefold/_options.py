@@ -35,6 +35,7 @@ class BoardOptions(TypedDict, total=False):
 class WritingOptions(TypedDict, total=False):
     to: str | None
     columns: Names
+    token_offset: int | None
     no_output_header: bool
     verbatim: bool
 
@@ -46,7 +47,6 @@ class FileOptions(BoardOptions, WritingOptions, total=False):
     no_header: bool
     pairs: bool
     encoding: str | None
-    token_offset: int | None
     member: str | None
     keep: Names
 

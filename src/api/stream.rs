@@ -110,6 +110,13 @@ impl<'a> Stream<'a> {
         self
     }
 
+    /// In the arrays that are written, a blank is `offset` and digit d is d + `offset`. The default
+    /// is the [source's](Source::token_offset).
+    pub fn token_offset(mut self, offset: i32) -> Self {
+        self.settings.writing.token_offset = Some(offset.into());
+        self
+    }
+
     /// Sets the number of threads. The default is the available cores.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = Some(threads);

@@ -19,6 +19,9 @@ pub(crate) const CELLS: usize = 81;
 /// A board in row order: 1 to 9, or 0 for a blank.
 pub(crate) type Cells = [u8; CELLS];
 
+/// In an array of bytes, every cell of a row that has no board.
+pub(crate) const NO_BOARD: u8 = u8::MAX;
+
 /// Spells a board in ASCII, with `blank` for its blanks.
 #[inline(always)]
 pub(crate) fn spell(cells: &Cells, blank: u8) -> [u8; CELLS] {

@@ -41,7 +41,7 @@ pub struct InputFlags {
     /// The text's encoding, such as windows-1251 or shift_jis [default: UTF-8]
     #[arg(long, value_name = "LABEL", value_parser = input::encoding_for)]
     encoding: Option<&'static Encoding>,
-    /// In NumPy arrays, a blank is N and digit d is d + N
+    /// In NumPy arrays, read or written, a blank is N and digit d is d + N
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     token_offset: Option<i32>,
     /// The file to read in a zip archive, or the list in a JSON document, that holds several

@@ -12,7 +12,8 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold generate -n 1M --seed 1 -o puzzles.csv
   ninefold generate -n 10 --clues 32..36 --symmetry rotate180 --to grid
-  ninefold generate -n 100 --level hard --symmetry rotate180 --columns puzzle,rating";
+  ninefold generate -n 100 --level hard --symmetry rotate180 --columns puzzle,rating
+  ninefold generate -n 60 --level medium --symmetry rotate180 -o book.html";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -44,6 +45,9 @@ pub struct Args {
     /// The columns to write [default: puzzle,solution]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Generate>())]
     columns: Vec<String>,
+    /// In NumPy arrays, a blank is N and digit d is d + N
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Output")]
+    token_offset: Option<i32>,
     #[command(flatten)]
     writing: OutputFlags,
     #[command(flatten)]
@@ -64,6 +68,7 @@ impl Args {
         };
         let generate = Generate::new(request, self.vectors.solver()?)?;
         let mut session = Session::open(None, self.columns, self.writing)?;
+        session.settings.writing.token_offset = self.token_offset.map(i64::from);
         session.terminal.total_rows = Some(count);
         session.produce(generate)
     }

@@ -36,8 +36,9 @@ impl Args {
         let solver = self.solving.solver()?.first(self.first).smallest(self.smallest);
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         // A board alone looks like the only solution. Whoever asks for the smallest knows better.
+        let format = session.settings.writing.format;
         session.always_names_flaws =
-            session.settings.writing.format.shows_boards() && !self.smallest;
+            (format.shows_boards() || format.is_arrays()) && !self.smallest;
         session.run(Solve(solver), |report| self.fail_on.is_met(report))
     }
 }

@@ -1,7 +1,7 @@
 //! The columns that show an operation's results.
 
 use crate::message::{Remediable, Wording};
-use crate::rows::{Decoration, Row, Value, ValueKind};
+use crate::rows::{Row, Value, ValueKind};
 use crate::solver::{Outcome, Status};
 
 /// One row of results.
@@ -29,9 +29,18 @@ impl<'a, T> ResultRow<'a, T> {
         self.outcome.map_or(Status::Malformed, Outcome::status)
     }
 
-    /// The decoration of a board that is a solution of the row's puzzle.
-    pub fn clues_only(self, part: Decoration) -> Value<'a> {
-        self.input.filter(|_| part == Decoration::Clues).map_or(Value::Null, |row| row.text())
+    /// The status in words, unless it is `unique` or the puzzle was not solved.
+    pub fn verdict(self) -> Option<&'static str> {
+        Some(match self.status() {
+            Status::Unique => return None,
+            Status::Malformed if self.input?.puzzle().is_ok() => return None,
+            Status::Malformed => "The row is malformed.",
+            Status::Multiple => "The puzzle has several solutions.",
+            Status::Solved => "There may be other solutions.",
+            Status::Unsolvable => "The puzzle has no solution.",
+            Status::Invalid => "The puzzle is invalid.",
+            Status::GaveUp => "The solver gave up.",
+        })
     }
 
     /// Why the row has no puzzle, or where its clues clash.

@@ -6,6 +6,7 @@ use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::Solution;
+use crate::message::text::grouped;
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Rows, Value, ValueKind};
 use crate::solver::{Outcome, Solver, Status};
@@ -131,7 +132,16 @@ impl Operation for Count {
     }
 
     fn decoration(row: ResultRow<'_, Self::Own>, part: Decoration) -> Value<'_> {
-        row.clues_only(part)
+        let Solutions { count, limit_reached, listed, .. } = *row.own;
+        let (Decoration::Caption, Status::Multiple, Some(count)) = (part, row.status(), count)
+        else {
+            return Value::Null;
+        };
+        let bound = if limit_reached == Some(true) { "at least " } else { "" };
+        match listed {
+            Some(_) => format!("Solution {} of several.", grouped(count)).into(),
+            None => format!("The puzzle has {bound}{} solutions.", grouped(count)).into(),
+        }
     }
 
     /// Most sets have few solutions to a puzzle, but one puzzle may have millions.

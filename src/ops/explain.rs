@@ -135,7 +135,6 @@ impl Operation for Explain {
     fn decoration(row: Row<'_>, part: Decoration) -> Value<'_> {
         let Explanation { line, number, step, marks, .. } = row.own;
         match (part, step) {
-            (Decoration::Clues, _) => row.clues_only(part),
             (Decoration::Marks, _) => Value::Board(marks, b'.'),
             // A player finds the easiest steps without pencil marks.
             (Decoration::Candidates, Some(step))

@@ -110,15 +110,7 @@ impl Operation for Rate {
     }
 
     fn decoration(row: ResultRow<'_, Found>, part: Decoration) -> Value<'_> {
-        match (part, row.own) {
-            (Decoration::Caption, Some(found)) => {
-                let bound = if found.capped { "at least " } else { "" };
-                let level = found.level().map(|level| format!(" ({level})")).unwrap_or_default();
-                format!("Rating: {bound}{}{level}", found.rating).into()
-            }
-            (Decoration::Caption, None) => Value::Word(row.status().name()),
-            _ => Value::Null,
-        }
+        decoration(*row.own, part)
     }
 
     fn row_cost(&self) -> RowCost {
@@ -160,6 +152,14 @@ pub fn difficulty(
     let found = outcome.only_solution().map(|solution| rater.rate(puzzle, solution, limit, cancel));
     outcome.add_latency(started.elapsed());
     found.transpose()
+}
+
+/// The rating as a drawing's caption.
+pub fn decoration(found: Found, part: Decoration) -> Value<'static> {
+    let (Some(found), Decoration::Caption) = (found, part) else { return Value::Null };
+    let bound = if found.capped { "at least " } else { "" };
+    let level = found.level().map(|level| format!(" ({level})")).unwrap_or_default();
+    format!("Rating: {bound}{}{level}", found.rating).into()
 }
 
 pub fn rating(found: Found) -> Value<'static> {

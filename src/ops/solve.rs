@@ -1,7 +1,7 @@
 //! `solve`: a verdict for each puzzle.
 
 use super::canonical::{board_or_null, canonical_forms};
-use super::column::{Column, ResultRow};
+use super::column::Column;
 use super::error::OperationError;
 use super::minimal::are_minimal;
 use super::operation::{Context, Emit, Operation, RowCost};
@@ -9,7 +9,7 @@ use super::rate;
 use crate::board::Puzzle;
 use crate::rating::{Difficulty, Rating};
 use crate::report::Title;
-use crate::rows::{Decoration, Rows, Value, ValueKind};
+use crate::rows::{Rows, ValueKind};
 use crate::solver::Solver;
 
 pub struct Solve(pub Solver);
@@ -81,10 +81,6 @@ impl Operation for Solve {
             emit(Some(row), row.pick(context.outcomes), &extras)?;
         }
         Ok(())
-    }
-
-    fn decoration(row: ResultRow<'_, Self::Own>, part: Decoration) -> Value<'_> {
-        row.clues_only(part)
     }
 
     fn row_cost(&self) -> RowCost {

@@ -1,8 +1,9 @@
 //! Collects a worker's rows into chunks that the writer only has to write.
 
+use super::arrays::{self, BoardReader};
 use super::quoting::Quoting;
 use super::text::{TextEncoder, USUAL_COLUMNS, json_string};
-use super::{ColumnId, Format, Heading, Options, OutputErrorKind};
+use super::{ColumnId, Format, Heading, Options, OutputErrorKind, book};
 use crate::message::text::printable;
 use crate::rows::Value;
 use crate::sync::buffers::{Buffer, Pool};
@@ -10,17 +11,20 @@ use crate::sync::buffers::{Buffer, Pool};
 /// An encoder is full at about this size, so that a task with much to say needs little memory.
 const CHUNK_BYTES: usize = 640 << 10;
 
-/// A batch for Parquet costs time for each column, however few its rows. So the batches of a wide
+/// A batch for Parquet or NumPy costs time for each column, however few its rows. So the batches of a wide
 /// table grow with its columns, and so do the chunks of input that they come from.
-#[cfg(feature = "parquet")]
 const BATCH_BYTES_A_COLUMN: usize = 1024;
 const INPUT_BYTES_A_COLUMN: usize = 128;
 
 /// What one output looks like.
 pub struct OutputPlan {
     pub options: Options,
+    /// In a format that shows boards, the first is the board, and any others are its details.
     pub headings: Vec<Heading>,
     pub to_terminal: bool,
+    /// The user has chosen the details, so they take the place of a drawing's caption.
+    pub has_named_details: bool,
+    pub read_board: Option<BoardReader>,
     /// Each heading's key, with the punctuation round it.
     pub(super) json_keys: Vec<String>,
     pub(super) quoting: Quoting,
@@ -54,6 +58,8 @@ impl OutputPlan {
             options,
             headings,
             to_terminal,
+            has_named_details: false,
+            read_board: None,
         }
     }
 
@@ -72,15 +78,55 @@ pub struct EncodedChunk {
 
 pub(super) enum ChunkContent {
     Bytes(Buffer),
+    Arrays(arrays::Columns),
+    Book(Vec<book::Entry>),
     #[cfg(feature = "parquet")]
     Batch(super::parquet::Batch),
+}
+
+/// The rows of a format that the writer has to put together.
+enum TypedRows {
+    Arrays(arrays::Columns),
+    Book(Vec<book::Entry>),
+    #[cfg(feature = "parquet")]
+    Parquet(super::parquet::Columns),
+}
+
+impl TypedRows {
+    fn new(plan: &OutputPlan) -> Option<Self> {
+        match plan.options.format {
+            Format::Npy | Format::Npz => Some(Self::Arrays(arrays::Columns::new(plan))),
+            Format::Html => Some(Self::Book(Vec::new())),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => Some(Self::Parquet(super::parquet::Columns::new(&plan.schema))),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn push<'v>(&mut self, plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) {
+        match self {
+            Self::Arrays(columns) => columns.push(plan, value),
+            Self::Book(entries) => entries.push(book::Entry::new(value)),
+            #[cfg(feature = "parquet")]
+            Self::Parquet(columns) => columns.push(&plan.headings, value),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Arrays(columns) => columns.bytes(),
+            Self::Book(entries) => size_of_val(&entries[..]),
+            #[cfg(feature = "parquet")]
+            Self::Parquet(columns) => columns.bytes(),
+        }
+    }
 }
 
 pub struct RowEncoder<'a> {
     plan: &'a OutputPlan,
     text: Buffer,
-    #[cfg(feature = "parquet")]
-    typed: Option<super::parquet::Columns>,
+    typed: Option<TypedRows>,
     rows: u64,
     escaped_cells: u64,
 }
@@ -90,9 +136,7 @@ impl<'a> RowEncoder<'a> {
         Self {
             plan,
             text: plan.pool.take_empty(),
-            #[cfg(feature = "parquet")]
-            typed: (!plan.options.format.is_text())
-                .then(|| super::parquet::Columns::new(&plan.schema)),
+            typed: TypedRows::new(plan),
             rows: 0,
             escaped_cells: 0,
         }
@@ -100,6 +144,9 @@ impl<'a> RowEncoder<'a> {
 
     /// What comes before all rows. Even if that is nothing, it starts a valid file.
     pub fn header(plan: &'a OutputPlan) -> Result<EncodedChunk, OutputErrorKind> {
+        if plan.options.format.is_arrays() {
+            arrays::Columns::check(plan)?;
+        }
         let mut encoder = Self::new(plan);
         encoder.as_text().push_header();
         encoder.finish()
@@ -109,9 +156,8 @@ impl<'a> RowEncoder<'a> {
     #[inline(always)]
     pub fn push<'v>(&mut self, value: impl Fn(ColumnId) -> Value<'v>) {
         self.rows += 1;
-        #[cfg(feature = "parquet")]
-        if let Some(columns) = &mut self.typed {
-            return columns.push(&self.plan.headings, &value);
+        if let Some(typed) = &mut self.typed {
+            return typed.push(self.plan, &value);
         }
         self.as_text().push_row(value);
     }
@@ -122,27 +168,29 @@ impl<'a> RowEncoder<'a> {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        #[cfg(feature = "parquet")]
-        if let Some(columns) = &self.typed {
-            return columns.bytes()
+        if let Some(typed) = &self.typed {
+            return typed.bytes()
                 >= CHUNK_BYTES.max(BATCH_BYTES_A_COLUMN * self.plan.headings.len());
         }
         self.text.len() >= CHUNK_BYTES
     }
 
     pub fn finish(self) -> Result<EncodedChunk, OutputErrorKind> {
-        let chunk =
-            |content| EncodedChunk { content, rows: self.rows, escaped_cells: self.escaped_cells };
-        #[cfg(feature = "parquet")]
-        if let Some(columns) = self.typed {
-            return Ok(chunk(ChunkContent::Batch(columns.finish(&self.plan.schema)?)));
-        }
-        let Some(compression) = self.plan.options.compression else {
-            return Ok(chunk(ChunkContent::Bytes(self.text)));
+        let content = match (self.typed, self.plan.options.compression) {
+            (Some(TypedRows::Arrays(columns)), _) => ChunkContent::Arrays(columns),
+            (Some(TypedRows::Book(entries)), _) => ChunkContent::Book(entries),
+            #[cfg(feature = "parquet")]
+            (Some(TypedRows::Parquet(columns)), _) => {
+                ChunkContent::Batch(columns.finish(&self.plan.schema)?)
+            }
+            (None, None) => ChunkContent::Bytes(self.text),
+            (None, Some(compression)) => {
+                let mut compressed = self.plan.pool.take_empty();
+                compression.compress(&self.text, &mut compressed)?;
+                ChunkContent::Bytes(compressed)
+            }
         };
-        let mut compressed = self.plan.pool.take_empty();
-        compression.compress(&self.text, &mut compressed)?;
-        Ok(chunk(ChunkContent::Bytes(compressed)))
+        Ok(EncodedChunk { content, rows: self.rows, escaped_cells: self.escaped_cells })
     }
 
     #[inline(always)]

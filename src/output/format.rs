@@ -30,16 +30,30 @@ pub enum Format {
     Parquet,
     /// Boards drawn for a person, with box lines
     Pretty,
+    /// A book to print, with the answers at the end
+    Html,
+    /// One NumPy array of boards
+    Npy,
+    /// A NumPy archive, with an array for each column of boards or numbers
+    Npz,
 }
 
 impl Format {
     /// Whether it shows one board for each row, instead of columns.
     pub(crate) fn shows_boards(self) -> bool {
-        matches!(self, Self::Lines | Self::Grid | Self::GridCompact | Self::Pretty)
+        matches!(
+            self,
+            Self::Lines | Self::Grid | Self::GridCompact | Self::Pretty | Self::Html | Self::Npy
+        )
+    }
+
+    pub(crate) fn is_arrays(self) -> bool {
+        matches!(self, Self::Npy | Self::Npz)
     }
 
     pub(crate) fn is_text(self) -> bool {
-        self.shows_boards() || matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Json)
+        let is_table = matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Json);
+        is_table || self.shows_boards() && !self.is_arrays()
     }
 
     /// What goes between two rows.
@@ -83,11 +97,21 @@ impl Compression {
     }
 }
 
+/// `text` as a part of a file with this compression.
+pub(super) fn encoded(text: &[u8], compression: Option<Compression>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match compression {
+        Some(compression) if !text.is_empty() => compression.compress(text, &mut bytes)?,
+        _ => bytes.extend_from_slice(text),
+    }
+    Ok(bytes)
+}
+
 /// Extensions that promise something other than CSV. Any that is not known may be a user's own.
 #[rustfmt::skip]
 const FOREIGN_EXTENSIONS: &[&str] = &[
-    "arrow", "avro", "br", "db", "doc", "docx", "duckdb", "feather", "gif", "h5", "hdf5", "htm",
-    "html", "ipc", "jpeg", "jpg", "lz4", "mat", "md", "msgpack", "npz", "odt", "orc", "pdf",
+    "arrow", "avro", "br", "db", "doc", "docx", "duckdb", "feather", "gif", "h5", "hdf5",
+    "ipc", "jpeg", "jpg", "lz4", "mat", "md", "msgpack", "odt", "orc", "pdf",
     "pickle", "pkl", "png", "pt", "pth", "rar", "rds", "rtf", "safetensors", "sql", "sqlite",
     "sqlite3", "svg", "tar", "tex", "tfrecord", "tgz", "toml", "xlsb", "xlsm", "xml", "yaml", "yml",
 ];
@@ -124,11 +148,14 @@ impl Options {
             (None, Some("tsv" | "tab")) => Format::Tsv,
             (None, Some("jsonl" | "ndjson")) => Format::Jsonl,
             (None, Some("json")) => Format::Json,
+            (None, Some("html" | "htm")) => Format::Html,
+            (None, Some("npy")) => Format::Npy,
+            (None, Some("npz")) => Format::Npz,
             #[cfg(feature = "parquet")]
             (None, Some("parquet" | "pq")) => Format::Parquet,
             #[cfg(not(feature = "parquet"))]
             (None, Some("parquet" | "pq")) => return refuse(OutputErrorKind::NoParquet),
-            (None, Some(other @ ("xlsx" | "xls" | "ods" | "npy"))) => {
+            (None, Some(other @ ("xlsx" | "xls" | "ods"))) => {
                 return refuse(OutputErrorKind::Extension(other.into()));
             }
             (None, Some(other)) if FOREIGN_EXTENSIONS.contains(&other) => {
@@ -140,9 +167,13 @@ impl Options {
             }
             (None, _) => Format::Csv,
         };
+        if compression.is_some() && format.is_arrays() {
+            return refuse(OutputErrorKind::CompressedArrays);
+        }
         if compression.is_some() && !format.is_text() {
             return refuse(OutputErrorKind::CompressedParquet);
         }
-        Ok(Self { format, compression, warning, ..self })
+        let folder = std::path::absolute(path).ok().and_then(|it| Some(it.parent()?.to_owned()));
+        Ok(Self { format, compression, folder, warning, ..self })
     }
 }

@@ -15,14 +15,29 @@ pub enum ColumnId {
     Status,
     /// What a drawing adds to that board.
     Decoration(Decoration),
+    Role(Role),
+}
+
+/// What formats ask of every operation. It is null where an operation has no such column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Puzzle,
+    Solution,
+    Level,
+    Error,
+    /// The puzzle that was read, which `augment` does not write.
+    InputPuzzle,
+    /// A short sentence, for a row that is known not to be `unique`.
+    Verdict,
 }
 
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub column: ColumnId,
     pub name: String,
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "text has no types"))]
     pub kind: ValueKind,
+    /// How many slots it takes: a kept board may have one for each cell.
+    pub slots: usize,
     /// The type that a kept column had in the input.
     #[cfg(feature = "parquet")]
     pub field: Option<arrow_schema::FieldRef>,
@@ -34,6 +49,7 @@ impl Heading {
             column,
             name,
             kind,
+            slots: 1,
             #[cfg(feature = "parquet")]
             field: None,
         }

@@ -2,6 +2,8 @@
 //!
 //! A [`RowEncoder`] turns rows into [`EncodedChunk`]s on a worker, and a [`Sink`] writes them in order.
 
+mod arrays;
+mod book;
 mod destination;
 mod encoder;
 mod escape;
@@ -15,10 +17,12 @@ mod pretty;
 mod quoting;
 mod replacement;
 mod sink;
+mod spool;
 mod text;
 mod write_back;
 
 use std::io;
+use std::path::PathBuf;
 
 use crate::message::{Message, Remediable, Setting, message};
 
@@ -26,7 +30,7 @@ pub use destination::{Destination, refuse_overlaps};
 pub use encoder::{EncodedChunk, OutputPlan, RowEncoder};
 pub use format::{Compression, Format};
 pub use handle::Handle;
-pub use heading::{ColumnId, Heading};
+pub use heading::{ColumnId, Heading, Role};
 pub use parts::{PART_NAME, commit_all, open_parts};
 pub use sink::Sink;
 
@@ -37,6 +41,10 @@ pub struct Options {
     pub no_header: bool,
     /// Write text as it came, even if a spreadsheet would take it for a formula.
     pub verbatim: bool,
+    /// In arrays, a blank is this number, and a digit so much more.
+    pub token_offset: Option<i64>,
+    /// Where the file goes, if it has a path.
+    pub folder: Option<PathBuf>,
     /// For the user, if the path's extension promises another format.
     pub warning: Option<String>,
 }
@@ -66,6 +74,12 @@ pub enum OutputErrorKind {
     Extension(String),
     #[error("Parquet is compressed inside, so leave out the .gz or .zst")]
     CompressedParquet,
+    #[error("NumPy loads no arrays that are compressed so; leave out the .gz or .zst")]
+    CompressedArrays,
+    #[error("a token offset of {0} does not fit arrays of bytes")]
+    TokenOffset(i64),
+    #[error("arrays hold only boards and numbers, and no column has those")]
+    NoArrays,
     #[cfg(not(feature = "parquet"))]
     #[error("writing Parquet needs a build with the feature `parquet`")]
     NoParquet,
@@ -89,6 +103,11 @@ impl Remediable for OutputError {
                 "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with ",
                 Setting::Format
             ]),
+            OutputErrorKind::TokenOffset(_) => Some(message![
+                Setting::TokenOffset,
+                format!(" takes 0 to {}", arrays::MAX_TOKEN_OFFSET)
+            ]),
+            OutputErrorKind::NoArrays => Some(message![Setting::Columns, " chooses others"]),
             OutputErrorKind::BinaryToTerminal => {
                 Some(message!["use ", Setting::Output, " or a pipe"])
             }

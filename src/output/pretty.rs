@@ -1,23 +1,62 @@
 //! Draws a board for a person. Beside solved cells, clues are in brackets.
 
-use super::ColumnId;
+use super::{ColumnId, Heading, OutputPlan, Role};
 use crate::board::{CELLS, Cells};
+use crate::message::text::printable;
 use crate::rows::{Decoration, Value};
 
 /// A caption is wrapped to this width.
 const TEXT_WIDTH: usize = 79;
 
 #[inline(never)]
-pub fn draw<'v>(value: &dyn Fn(ColumnId) -> Value<'v>) -> String {
-    let decoration = |part| value(ColumnId::Decoration(part));
-    let caption = decoration(Decoration::Caption).into_text();
-    let Some(board) = cells(value(ColumnId::Board)) else {
-        let instead =
-            if caption.is_empty() { value(ColumnId::Status).into_text() } else { caption };
-        return format!("{instead}\n");
+pub fn draw<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> String {
+    let shown = plan.headings[0].column;
+    let (board, puzzle) = (value(shown).cells(), value(ColumnId::Role(Role::Puzzle)).cells());
+    let mut lines = caption(plan, value);
+    if board.is_none() && lines.iter().all(String::is_empty) {
+        lines.push(format!("The row has no {}.", plan.headings[0].name));
+    }
+    // Marks belong to the operation's own board.
+    let decoration = |part| match shown {
+        ColumnId::Board => value(ColumnId::Decoration(part)),
+        _ => Value::Null,
     };
-    let clues = cells(decoration(Decoration::Clues)).filter(|clues| *clues != board);
-    let marks = cells(decoration(Decoration::Marks)).unwrap_or([0; CELLS]);
+    // A puzzle without a solution is drawn itself, so that its fault can be seen.
+    let drawn = board.or(puzzle).map(|board| drawing(&board, puzzle, &decoration));
+    let wrapped = |line: &String| textwrap::fill(&printable(line), TEXT_WIDTH) + "\n";
+    drawn.into_iter().chain(lines.iter().filter(|it| !it.is_empty()).map(wrapped)).collect()
+}
+
+/// The operation's own words, or else the verdict; and then the other columns.
+fn caption<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> Vec<String> {
+    let text = |column| value(column).into_text().into_owned();
+    let own = Some(text(ColumnId::Decoration(Decoration::Caption)))
+        .filter(|caption| !caption.is_empty() && !plan.has_named_details);
+    let detail = |heading: &Heading| {
+        let is_covered = own.is_some() && matches!(heading.column, ColumnId::Own(_));
+        let text = Some(text(heading.column)).filter(|text| !text.is_empty() && !is_covered)?;
+        Some(format!("{}: {text}", heading.name))
+    };
+    let details = Vec::from_iter(plan.headings[1..].iter().filter_map(detail)).join(", ");
+    let (verdict, error) = (text(ColumnId::Role(Role::Verdict)), text(ColumnId::Role(Role::Error)));
+    let verdict = match verdict.strip_suffix('.') {
+        _ if error.is_empty() => verdict,
+        Some(start) => format!("{start}: {error}."),
+        None => error,
+    };
+    vec![own.unwrap_or(verdict), details]
+}
+
+fn drawing<'v>(
+    board: &Cells,
+    puzzle: Option<Cells>,
+    decoration: &dyn Fn(Decoration) -> Value<'v>,
+) -> String {
+    let is_filled_in = |puzzle: &Cells| {
+        puzzle != board && puzzle.iter().zip(board).all(|(&clue, &it)| clue == 0 || clue == it)
+    };
+    let clues = puzzle.filter(is_filled_in);
+    let marks = decoration(Decoration::Marks).cells().unwrap_or([0; CELLS]);
     let candidates = decoration(Decoration::Candidates).into_text();
 
     let labels = std::array::from_fn(|cell| match (board[cell], marks[cell] != 0) {
@@ -32,8 +71,7 @@ pub fn draw<'v>(value: &dyn Fn(ColumnId) -> Value<'v>) -> String {
         (digit, _) if clues.is_some_and(|clues| clues[cell] != 0) => format!("[{digit}]"),
         (digit, _) => digit.to_string(),
     });
-    let caption = textwrap::fill(&caption, TEXT_WIDTH);
-    framed(&labels) + &caption + if caption.is_empty() { "" } else { "\n" }
+    framed(&labels)
 }
 
 /// Centres each cell's label in its column.
@@ -59,12 +97,4 @@ fn framed(labels: &[String; CELLS]) -> String {
             &line(&(row + 1).to_string(), ["│"; 3], &|column| centred(&labels[column], column));
     }
     text + &rule(["└", "┴", "┘"])
-}
-
-fn cells(value: Value) -> Option<Cells> {
-    match value {
-        Value::Board(cells, _) => Some(*cells),
-        Value::Spelled(text) => Some(text.map(|character| character.saturating_sub(b'0'))),
-        _ => None,
-    }
 }

@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use super::encoder::ChunkContent;
-use super::{EncodedChunk, Handle, Options, OutputErrorKind};
+use super::format::encoded;
+use super::{EncodedChunk, Handle, Options, OutputErrorKind, arrays, book};
+use crate::message::warnings::Warnings;
 use crate::sync::jobs::Jobs;
 
 pub struct Sink {
@@ -16,6 +18,8 @@ pub struct Sink {
 
 enum Out {
     Plain(Handle),
+    Arrays(arrays::Writer),
+    Book(book::Writer),
     #[cfg(feature = "parquet")]
     Parquet(Box<super::parquet::Writer>),
 }
@@ -29,21 +33,17 @@ impl Sink {
         #[cfg_attr(not(feature = "parquet"), expect(unused, reason = "text needs none"))]
         jobs: &Jobs,
     ) -> Result<Self, OutputErrorKind> {
-        let encoded = |text: &[u8]| {
-            let mut bytes = Vec::new();
-            match options.compression {
-                Some(compression) if !text.is_empty() => compression.compress(text, &mut bytes)?,
-                _ => bytes.extend_from_slice(text),
-            }
-            Ok::<_, OutputErrorKind>(bytes)
-        };
-        let (separator, footer) =
-            (encoded(options.format.separator())?, encoded(options.format.footer())?);
+        let separator = encoded(options.format.separator(), options.compression)?;
+        let footer = encoded(options.format.footer(), options.compression)?;
         let out = match header.content {
             ChunkContent::Bytes(bytes) => {
                 handle.write_all(&bytes)?;
                 Out::Plain(handle)
             }
+            ChunkContent::Arrays(empty) => {
+                Out::Arrays(arrays::Writer::new(handle, options, empty)?)
+            }
+            ChunkContent::Book(_) => Out::Book(book::Writer::new(handle, options)?),
             #[cfg(feature = "parquet")]
             ChunkContent::Batch(empty) => {
                 let declared = empty.columns.schema_ref();
@@ -63,18 +63,25 @@ impl Sink {
                 handle.write_all(&bytes)?;
                 Ok(handle.flush()?)
             }
+            (Out::Arrays(writer), ChunkContent::Arrays(columns)) => Ok(writer.write(columns)?),
+            (Out::Book(writer), ChunkContent::Book(entries)) => Ok(writer.write(entries)?),
             #[cfg(feature = "parquet")]
             (Out::Parquet(writer), ChunkContent::Batch(batch)) => Ok(writer.write(batch)?),
-            #[cfg(feature = "parquet")]
             _ => unreachable!("one plan makes all chunks"),
         }
     }
 
-    pub fn finish(self) -> Result<(), OutputErrorKind> {
-        match self.out {
-            Out::Plain(handle) => Ok(handle.finish_with(&self.footer)?),
+    /// The warnings say what the file of this `name` could not hold.
+    pub fn finish(self, name: &str) -> Result<Warnings, OutputErrorKind> {
+        let mut warnings = Warnings::default();
+        let handle = match self.out {
+            Out::Plain(handle) => handle,
+            Out::Arrays(writer) => writer.finish(name, &mut warnings)?,
+            Out::Book(writer) => writer.finish()?,
             #[cfg(feature = "parquet")]
-            Out::Parquet(writer) => Ok(writer.finish()?.finish()?),
-        }
+            Out::Parquet(writer) => writer.finish()?,
+        };
+        handle.finish_with(&self.footer)?;
+        Ok(warnings)
     }
 }

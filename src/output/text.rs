@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::escape::escape_formulas;
-use super::{ColumnId, Format, OutputPlan, pretty};
+use super::{ColumnId, Format, OutputPlan, Role, pretty};
 use crate::board::{CELLS, spell};
 use crate::message::text::printable;
 use crate::rows::Value;
@@ -35,7 +35,7 @@ impl TextEncoder<'_> {
             }
             Format::Pretty => {
                 self.push_separator();
-                self.out.extend_from_slice(pretty::draw(&value).as_bytes());
+                self.out.extend_from_slice(pretty::draw(self.plan, &value).as_bytes());
             }
             _ => self.push_board(value),
         }
@@ -135,11 +135,19 @@ impl TextEncoder<'_> {
     fn push_board<'v>(&mut self, value: impl Fn(ColumnId) -> Value<'v>) {
         let format = self.plan.options.format;
         self.push_separator();
-        let text: [u8; CELLS] = match value(ColumnId::Board) {
+        let text: [u8; CELLS] = match value(self.plan.headings[0].column) {
             Value::Spelled(text) => *text,
             Value::Board(cells, blank) => spell(cells, blank),
             _ => {
-                self.out.extend_from_slice(value(ColumnId::Status).into_text().as_bytes());
+                // A sound row may lack a board too, such as its answer.
+                let is_sound = matches!(value(ColumnId::Role(Role::Verdict)), Value::Null);
+                let is_named = self.plan.headings[0].column != ColumnId::Board;
+                let word = if is_sound && is_named {
+                    "missing".into()
+                } else {
+                    value(ColumnId::Status).into_text()
+                };
+                self.out.extend_from_slice(word.as_bytes());
                 return self.out.push(b'\n');
             }
         };

@@ -4,7 +4,7 @@
 //! such as `sync_file_range` gains less, because the data then waits in the disk's own cache.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
@@ -40,6 +40,12 @@ impl WriteBack {
         let file = Arc::into_inner(self.file).expect("the other thread has ended");
         let last = file.sync_all();
         (file, [earlier, last])
+    }
+
+    /// Replaces the first bytes. Nothing may be written after that.
+    pub fn overwrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.rewind()?;
+        self.file.write_all(bytes)
     }
 
     fn request_sync(&mut self) {

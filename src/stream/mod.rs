@@ -5,6 +5,7 @@ mod runner;
 mod selection;
 mod settings;
 mod tasks;
+mod view;
 mod writer;
 
 use std::sync::Arc;

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::failure::Failure;
 use super::selection::{self, Keep};
 use super::settings::{Observer, Progress, Settings};
+use super::view;
 use super::writer::{self, TaskOutput, Written};
 use crate::input::{Answers, BytesRead, Input, InputError, Schema};
 use crate::message::Message;
@@ -55,7 +56,8 @@ impl<O: Operation> Runner<O> {
         }
         let (to_terminal, is_discarded) = (terminal.is_some(), destinations[0].is_nowhere());
         let shows_parts = settings.columns.iter().any(|name| name == "split")
-            && !settings.writing.format.shows_boards();
+            && !settings.writing.format.shows_boards()
+            && !settings.writing.format.is_arrays();
         if operation.parts().len() > destinations.len() && !shows_parts && !is_discarded {
             return Err(Failure::UnnamedParts);
         }
@@ -111,6 +113,7 @@ impl<O: Operation> Runner<O> {
             }
         };
         warn(self.settings.warnings(), observer);
+        warn(view::warnings(&*self.operation, &self.settings), observer);
         let mut watch = || {
             let (rows, messages) = {
                 let mut written = lock(&self.written);
@@ -157,12 +160,8 @@ impl<O: Operation> Runner<O> {
         let headings =
             selection::headings(own.iter().map(heading).collect(), &self.settings.keep, first);
         let headings = headings.map_err(|kind| kind.in_file(file))?;
-        let shown = match self.settings.writing.format.shows_boards() {
-            true => vec![O::BOARD.name],
-            false => own.iter().map(|&index| O::COLUMNS[index].name).collect(),
-        };
-        let plan = OutputPlan::new(self.settings.writing.clone(), headings, self.to_terminal);
-        let (plan, _) = self.plan.get_or_init(|| (plan, shown));
+        let plan = || view::plan::<O>(headings, &self.settings, first, self.to_terminal);
+        let (plan, _) = self.plan.get_or_init(plan);
         let header =
             |part| Ok((part, RowEncoder::header(plan).map_err(|it| self.failure(part, it))?));
         let chunks = (0..self.output_names.len()).map(header).collect::<Result<_, Failure>>()?;
@@ -241,6 +240,7 @@ fn value_of<O: Operation>(row: ResultRow<O::Own>, column: ColumnId) -> Value {
         ColumnId::Board => (O::BOARD.value)(row),
         ColumnId::Decoration(part) => O::decoration(row, part),
         ColumnId::Status => Value::Word(row.status().name()),
+        ColumnId::Role(role) => view::value_in_role::<O>(row, role),
     }
 }
 

@@ -30,10 +30,8 @@ impl Settings {
     /// Warnings about settings that mislead, such as an `.xlsx` path that will get CSV.
     pub(super) fn warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::from_iter(self.writing.warning.clone().map(Message::from));
-        let has_columns = !self.columns.is_empty() || self.keep != Keep::default();
-        if has_columns && self.writing.format.shows_boards() {
-            let cause = "this format shows boards alone, so ";
-            warnings.push(message![cause, Setting::Columns, " and ", Setting::Keep, " do nothing"]);
+        if self.writing.token_offset.is_some() && !self.writing.format.is_arrays() {
+            warnings.push(message![Setting::TokenOffset, " does nothing, as no array is written"]);
         }
         warnings
     }

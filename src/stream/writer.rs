@@ -53,7 +53,9 @@ pub fn write<O: Operation>(
         }
     }
     for (part, sink) in writer.sinks.into_iter().enumerate() {
-        sink.finish().map_err(|kind| runner.failure(part, kind))?;
+        let finished = sink.finish(&runner.output_names[part]);
+        let warnings = finished.map_err(|kind| runner.failure(part, kind))?;
+        lock(&runner.written).warnings.append(warnings);
     }
     Ok(())
 }

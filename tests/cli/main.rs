@@ -1,7 +1,9 @@
 //! Tests of the real binary, with a module for each command and each concern that they share.
 
+mod arrays;
 mod augment;
 mod bench;
+mod boards;
 mod check;
 mod count;
 mod dedupe;

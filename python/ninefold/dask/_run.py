@@ -23,6 +23,7 @@ from ninefold.dask._split import count_rows, split
 from ninefold.dask._transfer import local_result, local_source, remove_temporary_files
 
 _WARNINGS_SHOWN = 20
+_EXTENSIONS = ("csv", "tsv", "json", "jsonl", "parquet", "npy", "npz", "html")
 
 
 class ClusterOptions(FileOptions, total=False):
@@ -42,7 +43,7 @@ def run(
     blocksize, extension = _bytes(options.pop("blocksize", None)), options.pop("extension", None)
     storage, other = options.pop("storage_options", None), options.pop("destination_options", None)
     if extension is None and (to := options.get("to")):
-        extension = to if to in ("csv", "tsv", "json", "jsonl", "parquet") else "txt"
+        extension = to if to in _EXTENSIONS else "txt"
     job = Job(function, options)
 
     dataset = Location.of(source, storage)

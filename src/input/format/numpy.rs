@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 
 use super::converted::ConvertedLines;
-use crate::board::{CELLS, spell_cell};
+use crate::board::{CELLS, NO_BOARD, spell_cell};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::SAMPLE_ROWS;
 use crate::input::source::spool::Spool;
@@ -158,6 +158,9 @@ impl<'a> ArrayReader<'a> {
         }
         let mut numbers = [0; CELLS];
         self.number_type.read_all(&self.row, &mut numbers);
+        if numbers == [i64::from(NO_BOARD); CELLS] {
+            return out.write_all(b"null");
+        }
         let (least, greatest) =
             numbers.iter().fold((i64::MAX, 0), |(low, high), &it| (low.min(it), high.max(it)));
         (range.least, range.greatest) = (range.least.min(least), range.greatest.max(greatest));

@@ -15,14 +15,14 @@ use reduce::{Candidate, candidates};
 pub use request::Request;
 pub use symmetry::Symmetry;
 
-use super::column::Column;
+use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, Producer, RowCost};
 use super::rate;
 use crate::board::Puzzle;
 use crate::rating::{Difficulty, Rater, Rating};
 use crate::report::{Findings, Title};
-use crate::rows::{Value, ValueKind};
+use crate::rows::{Decoration, Value, ValueKind};
 use crate::solver::Solver;
 use crate::sync::cancel::{Cancel, Cancelled};
 use crate::sync::in_order::InOrder;
@@ -100,6 +100,10 @@ impl Operation for Generate {
         }
         context.record_made(before + 1);
         result
+    }
+
+    fn decoration(row: ResultRow<'_, Made>, part: Decoration) -> Value<'_> {
+        rate::decoration(row.own.difficulty, part)
     }
 
     fn row_cost(&self) -> RowCost {

@@ -20,7 +20,7 @@ use super::{canonical, rate};
 use crate::board::Canonicaliser;
 use crate::rating::Difficulty;
 use crate::report::{Findings, Spread, Title};
-use crate::rows::{Rows, Value, ValueKind};
+use crate::rows::{Decoration, Rows, Value, ValueKind};
 use crate::solver::Solver;
 use crate::sync::cancel::Cancelled;
 use crate::sync::in_order::InOrder;
@@ -221,6 +221,10 @@ impl Operation for Select {
             self.deal(rows, results.iter_mut().map(|(_, choice)| choice).enumerate());
         }
         sample
+    }
+
+    fn decoration(row: ResultRow<'_, Choice>, part: Decoration) -> Value<'_> {
+        rate::decoration(row.own.difficulty, part)
     }
 
     fn row_cost(&self) -> RowCost {

@@ -29,8 +29,6 @@ pub enum ValueKind {
 /// What a drawing shows besides the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Decoration {
-    /// A board with the digits that were given.
-    Clues,
     /// A board that is blank where there is no mark.
     Marks,
     /// Nine characters for each cell: its candidates, with `.` for the other digits.
@@ -59,6 +57,15 @@ pub enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// The digits of a board of our own. Text has none, whatever it holds.
+    pub fn cells(&self) -> Option<Cells> {
+        match self {
+            Self::Board(cells, _) => Some(**cells),
+            Self::Spelled(text) => Some(text.map(|character| character.saturating_sub(b'0'))),
+            _ => None,
+        }
+    }
+
     /// The value as a CSV field would hold it, before quoting.
     pub fn into_text(self) -> Cow<'a, str> {
         match self {

@@ -1,0 +1,146 @@
+//! What the formats that are no tables show of an operation's columns.
+
+use std::borrow::Cow;
+
+use super::selection::Keep;
+use super::settings::Settings;
+use crate::input::{BoardPlace, Schema};
+use crate::message::text::listing;
+use crate::message::{Message, Setting, message};
+use crate::ops::{Column, Operation, ResultRow};
+use crate::output::{ColumnId, Format, Heading, OutputPlan, Role};
+use crate::rows::{Value, ValueKind};
+
+/// The columns that a book shows.
+const BOOK: [&str; 3] = ["puzzle", "solution", "level"];
+
+/// The output that shows these `headings`, and the names of the operation's columns that it needs.
+pub fn plan<O: Operation>(
+    headings: Vec<Heading>,
+    settings: &Settings,
+    first: Option<&Schema>,
+    to_terminal: bool,
+) -> (OutputPlan, Vec<&'static str>) {
+    let board = board_heading::<O>(&settings.columns);
+    let is_named = |heading: &Heading| settings.columns.contains(&heading.name);
+    let is_detail = |heading: &Heading| {
+        let is_drawn = heading.kind == ValueKind::Board || heading.name == "status";
+        heading.name != board.name && (is_named(heading) || !is_drawn)
+    };
+    let format = settings.writing.format;
+    let headings = match format {
+        Format::Npz => with_kept_boards(headings, &settings.keep, first),
+        Format::Pretty => {
+            [board.clone()].into_iter().chain(headings.into_iter().filter(is_detail)).collect()
+        }
+        _ if format.shows_boards() => vec![board],
+        _ => headings,
+    };
+    let own_name = |heading: &Heading| match heading.column {
+        ColumnId::Own(index) => Some(O::COLUMNS[index].name),
+        ColumnId::Board => Some(O::BOARD.name),
+        _ => None,
+    };
+    let needed = match format {
+        Format::Html => BOOK.to_vec(),
+        // A drawing says what is wrong with its puzzle.
+        Format::Pretty => headings.iter().filter_map(own_name).chain(["status"]).collect(),
+        _ => headings.iter().filter_map(own_name).collect(),
+    };
+
+    let mut options = settings.writing.clone();
+    options.token_offset = options.token_offset.or(settings.reading.token_offset);
+    let mut plan = OutputPlan::new(options, headings, to_terminal);
+    plan.has_named_details = plan.headings.iter().skip(1).any(is_named);
+    let syntax = settings.reading.syntax.clone();
+    plan.read_board = Some(Box::new(move |fields: &[Cow<str>]| match fields {
+        [field] => syntax.answer(field).ok().map(|board| board.0),
+        cells => syntax.cells(cells.iter().map(|it| it.as_bytes())).ok().map(|it| it.puzzle().0),
+    }));
+    (plan, needed)
+}
+
+/// The operation's own board, unless only others are named.
+fn board_heading<O: Operation>(named: &[String]) -> Heading {
+    let position = |name: &String| {
+        O::COLUMNS.iter().position(|it| it.name == name && it.kind == ValueKind::Board)
+    };
+    let (column, name) = match named.iter().find_map(position) {
+        Some(index) if named.iter().all(|name| name != O::BOARD.name) => {
+            (ColumnId::Own(index), O::COLUMNS[index].name)
+        }
+        _ => (ColumnId::Board, O::BOARD.name),
+    };
+    Heading::new(column, name.into(), ValueKind::Board)
+}
+
+/// Marks the kept columns that hold boards, and joins those that hold the cells of one.
+fn with_kept_boards(headings: Vec<Heading>, keep: &Keep, first: Option<&Schema>) -> Vec<Heading> {
+    let bare = Schema::bare();
+    let schema = first.unwrap_or(&bare);
+    let mut places = vec![schema.puzzle];
+    places.extend(schema.answer.iter().chain(&schema.other_boards));
+    let mark = |heading: Heading| {
+        let ColumnId::Kept(slot) = heading.column else { return Some(heading) };
+        let place = match keep {
+            Keep::All => places.iter().find(|place| place.columns().contains(&slot)),
+            Keep::Named(names) => {
+                let column = schema.find(&names[slot], Setting::Keep).ok();
+                places.iter().find(|&&place| Some(place) == column.map(BoardPlace::field))
+            }
+        };
+        let Some(&place) = place else { return Some(heading) };
+        let name = match place.width {
+            1 => heading.name,
+            _ if slot != place.first => return None,
+            _ if place == schema.puzzle => "puzzle".into(),
+            _ if Some(place) == schema.likely_answer() => "solution".into(),
+            _ => heading.name,
+        };
+        let column =
+            if place == schema.puzzle { ColumnId::Role(Role::InputPuzzle) } else { heading.column };
+        Some(Heading { slots: place.width, ..Heading::new(column, name, ValueKind::Board) })
+    };
+    headings.into_iter().filter_map(mark).collect()
+}
+
+#[inline(never)]
+pub fn value_in_role<O: Operation>(row: ResultRow<O::Own>, role: Role) -> Value {
+    let name = match role {
+        Role::Puzzle => "puzzle",
+        Role::Solution => "solution",
+        Role::Level => "level",
+        Role::Error => "error",
+        Role::InputPuzzle => return (Column::PUZZLE.value)(row),
+        Role::Verdict => return row.verdict().map_or(Value::Null, Value::Word),
+    };
+    O::COLUMNS.iter().find(|it| it.name == name).map_or(Value::Null, |it| (it.value)(row))
+}
+
+/// Says what the format drops of the columns that a user would expect.
+pub fn warnings<O: Operation>(operation: &O, settings: &Settings) -> Vec<Message> {
+    let (format, mut warnings) = (settings.writing.format, Vec::new());
+    let board = board_heading::<O>(&settings.columns).name;
+    let shown = match format {
+        Format::Html => BOOK.to_vec(),
+        _ if format.shows_boards() && format != Format::Pretty => vec![&*board],
+        _ => return warnings,
+    };
+    let (has, lacks): (Vec<&str>, Vec<&str>) =
+        shown.iter().partition(|&&name| O::COLUMNS.iter().any(|column| column.name == name));
+    let cause = format!("this format shows only {}, so ", listing(&has));
+    if settings.keep != Keep::default() || settings.columns.iter().any(|it| !has.contains(&&**it)) {
+        let rest = message!["other names in ", Setting::Columns, " and ", Setting::Keep];
+        warnings.push(message![&*cause].followed_by(rest).followed_by(message![" do nothing"]));
+    }
+    let rates = operation.default_columns(false).iter().any(|it| it.kind == ValueKind::Tenths);
+    if rates && shown == ["puzzle"] && settings.columns.is_empty() {
+        warnings.push(message![cause, "it has no rating; ", Setting::Format, " chooses another"]);
+    }
+    if !lacks.is_empty() {
+        let (command, lacks) = (O::TITLE.command, listing(lacks));
+        let text = format!("the book lacks {lacks}, which `solve` finds and `{command}` does not");
+        warnings.push(text.into());
+    }
+    warnings
+}
