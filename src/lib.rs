@@ -74,7 +74,7 @@ pub use input::Layout;
 pub use ops::generate::Symmetry;
 pub use output::Format;
 pub use rating::{Difficulty, Level, Rating, Technique};
-pub use report::{Problem, Report};
+pub use report::{Mistake, Problem, Report};
 pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
 pub use stream::Progress;
 #[cfg(feature = "unstable-internals")]

@@ -41,6 +41,7 @@ class FileCall:
     token_offset: int | None = None
     member: str | None = None
     answer_column: str | None = None
+    answers: Path | None = None
     no_answers: bool = False
     keep: Sequence[str] = ()
     to: str | None = None

@@ -57,6 +57,8 @@ def check_file(
     source: Paths,
     destination: Path | None,
     *,
+    answers: Path | None = None,
+    all: bool = False,
     by: str | int | None = None,
     max_guesses: int | None = None,
     threads: int | None = None,
@@ -64,13 +66,17 @@ def check_file(
 ) -> Report:
     """Writes the rows that have a problem, as `ninefold check` does.
 
-    `by` names the column by which the report's scores are broken down. The options are those of
-    `solve_file`, `answer_column` and `no_answers`.
+    Args:
+        answers: A file with a row for each puzzle's answer. `answer_column` then names its column.
+        all: Write every row, with `correct`, `blank_cells_right`, `blank_cells` and `mistake`.
+        by: The column by which the report's scores are broken down, or `clues` or `level`.
+
+    The options are those of `solve_file`, `answer_column` and `no_answers`.
     """
     check_names("check_file", options, AnswerFileOptions)
     check_at_least(0, max_guesses=max_guesses)
-    call = _call(source, destination, threads, options)
-    return _report(_native.check(call, _column(by), max_guesses))
+    call = _call(source, destination, threads, {**options, "answers": answers})
+    return _report(_native.check(call, _column(by), all, max_guesses))
 
 
 def count_file(

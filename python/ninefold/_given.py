@@ -136,7 +136,8 @@ class Given:
 def as_groups(by: Any) -> list[str | None]:
     """Names each row's group as the command would for such a column."""
     if isinstance(by, str | bytes | Mapping | set) or hasattr(by, "columns"):
-        raise TypeError(f"by must hold a value for each puzzle, not be a {type(by).__name__}")
+        given = repr(by) if isinstance(by, str) else f"a {type(by).__name__}"
+        raise TypeError(f"by must be 'clues', 'level' or a value for each puzzle, not {given}")
     # The items of an Arrow array or a tensor are not plain values.
     values = by.to_pylist() if hasattr(by, "to_pylist") else by
     values = values.tolist() if hasattr(values, "tolist") else values

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ninefold import _native
 from ninefold._calls import MemoryCall, Source
 from ninefold._given import Given, as_groups
-from ninefold._kinds import Lists, One, Series, named
+from ninefold._kinds import Lists, NumPy, One, Series, named
 from ninefold._options import (
     DEFAULT_ATTEMPTS,
     DEFAULT_LIMIT,
@@ -125,17 +125,25 @@ def check(
     A row's problem is the first that applies of `malformed`, `invalid`, `unsolvable`, `gave_up`,
     `missing_answer`, `wrong_answer` and `multiple`.
 
-    `by` is a column with a value for each puzzle. The report then has a score for each value, in
-    `["check"]["groups"]`.
+    `by` is `"clues"`, `"level"`, or a column with a value for each puzzle. The report then has a
+    score for each value, in `["check"]["groups"]`.
     """
     check_at_least(0, max_guesses=max_guesses, threads=threads)
     given = Given(puzzles, "puzzles")
     source = None if answers is None else Given(answers, "answers").source
     groups = name = None
-    if by is not None:
+    if isinstance(by, str) and by in ("clues", "level"):
+        name = by
+    elif by is not None:
         groups, name = as_groups(by), str(getattr(by, "name", None) or "by")
     call, kind = _call("check", given, container, threads, options, source, groups)
-    return build(Checked, _native.check(call, name, max_guesses), kind, problems="problem")
+    results = _native.check(call, name, False, max_guesses)
+    checked = build(Checked, results, kind, problems="problem", mistakes="mistake")
+    # Scores are for arithmetic, which lists cannot do.
+    numbers = NumPy() if type(kind) is Lists else kind
+    for score in ("correct", "blank_cells_right", "blank_cells"):
+        vars(checked)[score] = numbers.column(results, score)
+    return checked
 
 
 def count(

@@ -84,8 +84,18 @@ class Solved(_SolverDetails, Generic[Solutions, Statuses]):
 
 @dataclass(frozen=True, eq=False)
 class Checked(_SolverDetails):
+    """The three scores are never missing, and are NumPy arrays where the others are lists."""
+
     problems: Any
     """The first problem that applies to each row, and None or null where there is none."""
+    mistakes: Any
+    """For a wrong answer: `unreadable`, `incomplete`, `changed_clue` or `clash`."""
+    correct: Any
+    """Whether there is an answer, and it solves the puzzle."""
+    blank_cells_right: Any
+    """How many of the `blank_cells` the answer has right: 0 if it is missing or unreadable."""
+    blank_cells: Any
+    """The puzzle's blanks, if answers were given and it has only one solution. Otherwise 0."""
     report: Report = field(repr=False)
     """Its `["check"]["score"]` has the boards, blank cells and all cells that are right."""
 

@@ -62,6 +62,13 @@ impl Source {
         self
     }
 
+    /// Takes the answers from another file, row by row. [`Self::answer_column`] then names a column
+    /// of that file. The run fails unless it has as many rows as there are puzzles.
+    pub fn answers(mut self, path: impl AsRef<Path>) -> Self {
+        self.options.answer_file = Some(Input::Path(path.as_ref().into()));
+        self
+    }
+
     /// Uses no column as the answers.
     pub fn no_answers(mut self) -> Self {
         self.options.answers = Answers::Ignored;

@@ -166,7 +166,11 @@ impl<'a> Stream<'a> {
         let run_into = |mut destinations: Vec<Destination>| {
             output::refuse_overlaps(
                 &Vec::from_iter(&destinations),
-                settings.inputs.iter().filter_map(Input::identity),
+                settings
+                    .inputs
+                    .iter()
+                    .chain(&settings.reading.answer_file)
+                    .filter_map(Input::identity),
             )?;
             match run(settings, &mut destinations, &mut progress)? {
                 report if report.interrupted => Err(Cancelled.into()),

@@ -1,18 +1,29 @@
-use super::flags::{AnswerFlags, DatasetFlags, OutputFlags, SolverFlags, column, or_word};
+use std::path::PathBuf;
+
+use super::flags::{self, AnswerFlags, DatasetFlags, OutputFlags, SolverFlags, column, or_word};
 use super::session::Session;
 use super::{Error, Exit};
+use crate::input::Input;
 use crate::ops::check::Check;
 use crate::report::Problem;
+use crate::stream::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold check dataset.csv
-  ninefold check results.csv --answer-column prediction --by source -o mistakes.csv";
+  ninefold check results.csv --answer-column prediction --by source -o mistakes.csv
+  ninefold check test.csv --answers replies.jsonl --extract --all --by level -o scores.csv";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Break the summary down by the values of this column
+    /// Write every row, with correct,blank_cells_right,blank_cells,mistake
+    #[arg(long)]
+    all: bool,
+    /// Take the answers from this file, row by row; --answer-column then names a column of it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pairs", "no_answers"])]
+    answers: Option<PathBuf>,
+    /// Break the summary down by the values of this column, or by `clues` or `level`
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
     /// The problems that make the exit status 1 [default: all of them]
@@ -33,9 +44,17 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let check = Check::new(self.solving.solver()?, self.by);
+        let check = Check::new(self.solving.solver()?, self.by, self.all);
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
+        let answer_file = self.answers.as_deref().map(flags::input);
+        let is_stdin = |input: &Input| matches!(input, Input::Stdin);
+        if answer_file.iter().any(is_stdin) && session.settings.inputs.iter().any(is_stdin) {
+            let why = "the puzzles and the answers cannot both come from standard input";
+            return Err(Failure::Invalid(why.into()).into());
+        }
+        session.also_reads(answer_file.as_slice())?;
+        session.settings.reading.answer_file = answer_file;
         let fails = |problem| self.fail_on.is_empty() || self.fail_on.contains(&Some(problem));
         session.run(check, |report| {
             Problem::ALL.into_iter().any(|problem| report.problems(problem) > 0 && fails(problem))

@@ -71,6 +71,10 @@ pub enum InputErrorKind {
     Tokens(i64, i64),
     #[error("no column holds puzzles")]
     NoPuzzleColumn(Vec<String>),
+    #[error("no column holds answers")]
+    NoAnswerColumn(Vec<String>),
+    #[error("there are {} but {}", counted(*puzzles, "puzzle"), counted(*answers, "answer"))]
+    AnswerCount { puzzles: u64, answers: u64 },
     #[error("the puzzles could be in {}", listing(.0))]
     SeveralPuzzleColumns(Vec<String>),
     #[error("the answers could be in {}", listing(.0))]
@@ -139,6 +143,14 @@ impl Remediable for InputError {
                     Layout.to("text")
                 ]
             }
+            NoAnswerColumn(names) => {
+                message![format!("choose one of {} with ", listing(names)), AnswerColumn]
+            }
+            AnswerCount { puzzles, answers } if answers > puzzles => message![
+                "an empty line counts as an answer, and so does a header unless it is a usual one or ",
+                AnswerColumn,
+                " names it"
+            ],
             SeveralAnswerColumns(_) => message!["choose with ", AnswerColumn],
             UnknownColumn { setting, names, .. } => {
                 message![

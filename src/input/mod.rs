@@ -9,6 +9,7 @@
 //! `Chunk::parse` does the rest on a worker.
 
 mod advice;
+mod answer_file;
 mod board_text;
 mod byte_search;
 mod chunking;
@@ -36,6 +37,7 @@ pub mod testing;
 mod tests;
 
 pub use advice::warn_of_no_puzzles;
+pub use answer_file::{AnswerFile, with_answer_file};
 #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
 pub use board_text::syntax::BoardSyntax;
 pub use chunking::Chunking;

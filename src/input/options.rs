@@ -13,7 +13,7 @@ use super::error::{InputError, InputErrorKind};
 use super::part::Part;
 use crate::sync::lock;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[cfg_attr(
     not(feature = "cli"),
     expect(dead_code, reason = "only the command has the other inputs")
@@ -36,6 +36,12 @@ pub struct NamedReader {
 impl NamedReader {
     pub fn new(name: String, bytes: impl Read + Send + 'static) -> Self {
         Self { name, bytes: Arc::new(Mutex::new(bytes)) }
+    }
+}
+
+impl std::fmt::Debug for NamedReader {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.name)
     }
 }
 
@@ -93,6 +99,10 @@ pub struct Options {
     /// The file to take from a zip archive, or the list to take from a JSON document.
     pub member: Option<String>,
     pub answers: Answers,
+    /// Where [`Self::answers`] are looked for, if not beside the puzzles.
+    pub answer_file: Option<Input>,
+    /// This input is such a file. Its answers stand where puzzles would, and no record is skipped.
+    pub is_answer_file: bool,
     /// Other columns that will be used. Where rows differ, detection reads on to find them.
     pub other_columns: Vec<String>,
     /// The share of the input that one task of a cluster takes.

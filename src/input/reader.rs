@@ -72,10 +72,11 @@ impl<'a> Reader<'a> {
         content: Content<'a>,
         options: &Options,
     ) -> Result<Self, InputErrorKind> {
-        // A pair's answer is the next board, so no column is looked for.
+        // A pair's answer is the next board, and a file of answers has its own columns.
+        let has_other_answers = options.pairs || options.answer_file.is_some();
         let without_answers = Options { answers: Answers::Ignored, ..options.clone() };
         let mut reader =
-            Self::open(name, content, if options.pairs { &without_answers } else { options })?;
+            Self::open(name, content, if has_other_answers { &without_answers } else { options })?;
         if options.pairs {
             let gives_answers = options.answers != Answers::Ignored;
             reader.paired = Some(pairs::with_answer_column(reader.schema(), gives_answers));

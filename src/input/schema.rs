@@ -55,6 +55,8 @@ pub struct Schema {
     /// Set if detection looked for answers, which later rows may have in other columns.
     pub(super) sampled: Option<SampledColumns>,
     pub(super) usual: UsualRow,
+    /// Empty lines and comments are rows too, since each stands for an answer.
+    pub(super) skips_nothing: bool,
     /// The columns' types, if the input has any.
     #[cfg(feature = "parquet")]
     pub types: Option<arrow_schema::Fields>,
@@ -113,6 +115,7 @@ impl Schema {
             had_answer_choice: false,
             sampled: None,
             usual: UsualRow::default(),
+            skips_nothing: false,
             #[cfg(feature = "parquet")]
             types: None,
         }

@@ -10,25 +10,31 @@ use super::rate;
 use crate::board::{CELLS, Puzzle};
 use crate::message::{Message, Remediable, message};
 use crate::rating::Rating;
-use crate::report::{Audit, Findings, Problem, Score, Title};
-use crate::rows::{Damage, Rows, Value, ValueKind};
+use crate::report::{Audit, Findings, Judgement, Mistake, Problem, Score, Title};
+use crate::rows::{Damage, Rows, Value, ValueKind, at_line};
 use crate::solver::{Outcome, Solver, Status};
 use crate::sync::lock;
 
 pub struct Check {
     solver: Solver,
     by: Option<GroupBy>,
+    writes_all: bool,
     audit: Mutex<Audit>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Judgement {
-    pub problem: Option<Problem>,
-    pub score: Score,
 }
 
 const PROBLEM: Column<Judgement> = Column::new("problem", ValueKind::Word, |row| {
     row.own.problem.map_or(Value::Null, |problem| Value::Word(problem.name()))
+});
+const CORRECT: Column<Judgement> =
+    Column::new("correct", ValueKind::Flag, |row| (row.own.score.boards_right > 0).into());
+const BLANK_CELLS_RIGHT: Column<Judgement> =
+    Column::new("blank_cells_right", ValueKind::Number, |row| {
+        row.own.score.blank_cells_right.into()
+    });
+const BLANK_CELLS: Column<Judgement> =
+    Column::new("blank_cells", ValueKind::Number, |row| row.own.score.blank_cells.into());
+const MISTAKE: Column<Judgement> = Column::new("mistake", ValueKind::Word, |row| {
+    row.own.mistake.map_or(Value::Null, |mistake| Value::Word(mistake.name()))
 });
 const ANSWER: Column<Judgement> = Column::new("answer", ValueKind::Board, |row| {
     match row.input.map(|input| (input.answer(), input.blank())) {
@@ -49,9 +55,10 @@ fn error(row: ResultRow<Judgement>) -> Value {
 
 impl Check {
     /// `by` names the column by which the scores are broken down.
-    pub fn new(solver: Solver, by: Option<String>) -> Self {
+    /// With `writes_all`, a file gets the rows without a problem too.
+    pub fn new(solver: Solver, by: Option<String>, writes_all: bool) -> Self {
         let audit = Mutex::new(Audit { by: by.clone(), ..Audit::default() });
-        Self { solver, audit, by: by.map(GroupBy) }
+        Self { solver, writes_all, audit, by: by.map(GroupBy) }
     }
 }
 
@@ -65,6 +72,10 @@ impl Operation for Check {
         Column::LINE,
         Column::PUZZLE,
         PROBLEM,
+        CORRECT,
+        BLANK_CELLS_RIGHT,
+        BLANK_CELLS,
+        MISTAKE,
         ANSWER,
         Column::SOLUTION,
         Column::STATUS,
@@ -76,8 +87,8 @@ impl Operation for Check {
     const BOARD: Column<Judgement> = Column::PUZZLE;
     const USES_ANSWERS: bool = true;
 
-    fn default_columns(&self, _: bool) -> &'static [Column<Judgement>] {
-        &Self::COLUMNS[..4]
+    fn default_columns(&self, has_answers: bool) -> &'static [Column<Judgement>] {
+        &Self::COLUMNS[..if self.writes_all && has_answers { 8 } else { 4 }]
     }
 
     fn process(
@@ -87,7 +98,9 @@ impl Operation for Check {
         mut emit: impl Emit<Judgement>,
     ) -> Result<(), OperationError> {
         self.solver.solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
-        let needs_ratings = self.by.as_ref().is_some_and(|by| by.needs_ratings(rows));
+        // A batch has no columns to go by.
+        let by = self.by.as_ref().filter(|by| rows.group_slot.is_some() || by.is_computable());
+        let needs_ratings = by.is_some_and(|by| by.needs_ratings(rows));
         let to_rate = if needs_ratings { rows.puzzles() } else { &[] };
         let difficulties =
             rate::difficulties(to_rate, Rating::MAX, &mut Vec::new(), context.cancel)?;
@@ -95,12 +108,15 @@ impl Operation for Check {
         for row in rows.iter() {
             let (outcome, answer) = (row.pick(context.outcomes), row.answer());
             let judgement = judge(row.puzzle().ok().zip(outcome), answer);
-            let group = self
-                .by
-                .as_ref()
-                .map(|by| by.group_of(row, row.pick(&difficulties).copied().flatten()));
+            let group = by.map(|by| by.group_of(row, row.pick(&difficulties).copied().flatten()));
             audit.has_answers |= answer.is_some();
-            audit.add(judgement.problem, judgement.score, group.as_deref());
+            audit.add(&judgement, group.as_deref());
+            if let Some(Err(damage @ Damage::BoardInText)) = answer {
+                let cause = message!["answers like this one count as unreadable: "];
+                let warning =
+                    || at_line(row.file(), row.line(), cause.followed_by(damage.message()));
+                context.warnings.add_once("answers within text", warning);
+            }
             emit(Some(row), outcome, &judgement)?;
         }
         let mut total = lock(&self.audit);
@@ -109,11 +125,14 @@ impl Operation for Check {
     }
 
     fn row_cost(&self) -> RowCost {
-        RowCost::of_solving(self.solver)
+        match &self.by {
+            Some(by) if by.may_need_ratings() => rate::COST,
+            _ => RowCost::of_solving(self.solver),
+        }
     }
 
     fn is_written(&self, judgement: &Judgement) -> bool {
-        judgement.problem.is_some()
+        self.writes_all || judgement.problem.is_some()
     }
 
     fn group_by(&self) -> Option<&GroupBy> {
@@ -145,7 +164,9 @@ fn judge(
                 .or((status == Status::Multiple).then_some(Problem::Multiple)),
         });
     score.rows_with_problems = problem.is_some().into();
-    Judgement { problem, score }
+    let wrong = solved.zip(answer).filter(|_| problem == Some(Problem::WrongAnswer));
+    let mistake = wrong.map(|((puzzle, _), answer)| mistake_in(puzzle, answer));
+    Judgement { problem, mistake, score }
 }
 
 /// Scores the answer to a puzzle that has a solution.
@@ -178,6 +199,20 @@ fn mark(
     }
 }
 
+/// Names what is wrong with an answer that does not solve `puzzle`.
+fn mistake_in(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> Mistake {
+    match answer {
+        Err(_) => Mistake::Unreadable,
+        Ok(answer) if answer.0.contains(&0) => Mistake::Incomplete,
+        Ok(answer) if changed_clue(puzzle, answer).is_some() => Mistake::ChangedClue,
+        Ok(_) => Mistake::Clash,
+    }
+}
+
+fn changed_clue(puzzle: &Puzzle, answer: &Puzzle) -> Option<usize> {
+    puzzle.0.iter().zip(answer.0).position(|(&clue, digit)| clue != 0 && clue != digit)
+}
+
 fn what_is_wrong(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> Message {
     let answer = match answer {
         Ok(answer) => answer,
@@ -185,8 +220,7 @@ fn what_is_wrong(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> Message {
             return message!["the answer cannot be read: "].followed_by(damage.message());
         }
     };
-    let changed = (0..CELLS).find(|&cell| puzzle.0[cell] != 0 && puzzle.0[cell] != answer.0[cell]);
-    let text = match (changed, answer.clash()) {
+    let text = match (changed_clue(puzzle, answer), answer.clash()) {
         (Some(cell), _) => {
             format!("the answer changes the clue in r{}c{}", cell / 9 + 1, cell % 9 + 1)
         }

@@ -18,9 +18,14 @@ impl GroupBy {
         matches!(self.0.as_str(), "clues" | "level")
     }
 
+    /// Whether rows are rated, if their input has no such column.
+    pub fn may_need_ratings(&self) -> bool {
+        self.0 == "level"
+    }
+
     /// Whether [`Self::group_of`] needs the difficulties of these rows.
     pub fn needs_ratings(&self, rows: &Rows) -> bool {
-        rows.group_slot.is_none() && self.0 == "level"
+        rows.group_slot.is_none() && self.may_need_ratings()
     }
 
     /// It is empty for a row without a value, such as the level of a puzzle with two solutions.

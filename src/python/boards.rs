@@ -56,12 +56,16 @@ impl Item<'_> {
     }
 
     #[inline]
-    pub fn into_answer(self, syntax: &BoardSyntax) -> Result<Puzzle, Damage> {
+    pub fn into_answer(
+        self,
+        puzzle: Option<&Puzzle>,
+        syntax: &BoardSyntax,
+    ) -> Result<Puzzle, Damage> {
         match self {
             Self::Digits(cells) => Ok(Puzzle(*cells)),
             Self::Text(text) => match Puzzle::from_ascii(text) {
                 Some(answer) => Ok(answer),
-                None => syntax.answer(&String::from_utf8_lossy(text)),
+                None => syntax.answer_to(puzzle, &String::from_utf8_lossy(text)),
             },
             Self::Damaged(damage) => Err(damage),
         }

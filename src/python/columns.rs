@@ -8,7 +8,7 @@ use pyo3::sync::PyOnceLock;
 use crate::board::{CELLS, spell};
 use crate::ops::{Column, ResultRow};
 use crate::rating::{Level, Technique};
-use crate::report::Problem;
+use crate::report::{Mistake, Problem};
 use crate::rows::{Value, ValueKind};
 use crate::solver::Status;
 
@@ -39,6 +39,7 @@ fn words_of(column: &str) -> Vec<&'static str> {
     match column {
         "status" => Status::ALL.map(Status::name).into(),
         "problem" => Problem::ALL.map(Problem::name).into(),
+        "mistake" => Mistake::ALL.map(Mistake::name).into(),
         "level" => Level::ALL.map(Level::name).into(),
         "technique" => Technique::ALL.map(Technique::name).into(),
         "readable" => vec!["malformed", "ok"],

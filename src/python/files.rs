@@ -34,6 +34,7 @@ struct Arguments {
     token_offset: Option<i32>,
     member: Option<String>,
     answer_column: Option<String>,
+    answers: Option<PathBuf>,
     no_answers: bool,
     keep: Vec<String>,
     to: Option<String>,
@@ -63,12 +64,16 @@ impl Arguments {
             token_offset: self.token_offset.map(i64::from),
             member: self.member.clone(),
             answers: self.answers()?,
+            answer_file: self.answers.clone().map(Input::Path),
             part: part.map_err(|error| PyValueError::new_err(error.to_string()))?,
             ..Default::default()
         })
     }
 
     fn answers(&self) -> PyResult<Answers> {
+        if self.answers.is_some() && (self.no_answers || self.pairs) {
+            return Err(PyValueError::new_err("answers cannot be used with no_answers or pairs"));
+        }
         match &self.answer_column {
             Some(_) if self.no_answers || self.pairs => {
                 Err(PyValueError::new_err("answer_column cannot be used with no_answers or pairs"))
@@ -125,7 +130,8 @@ impl Files {
 
     /// Fails if a destination is one of the inputs of `other`.
     pub fn refuse_to_overwrite(&self, other: &Self) -> Result<(), Failure> {
-        let inputs = other.settings.inputs.iter().filter_map(Input::identity);
+        let inputs = other.settings.inputs.iter().chain(&other.settings.reading.answer_file);
+        let inputs = inputs.filter_map(Input::identity);
         Ok(output::refuse_overlaps(&Vec::from_iter(&self.destinations), inputs)?)
     }
 

@@ -185,7 +185,9 @@ impl Input<'_> {
             index += 1;
         });
         if let Some(answers) = answers {
-            answers.read(range.clone(), &mut |item| rows.push_answer(item.into_answer(syntax)));
+            answers.read(range.clone(), &mut |item| {
+                rows.push_answer(item.into_answer(rows.next_to_answer(), syntax));
+            });
         }
     }
 

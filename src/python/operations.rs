@@ -48,10 +48,21 @@ pub fn solve(
 pub fn check(
     call: &Bound<PyAny>,
     by: Option<String>,
+    all: bool,
     max_guesses: Option<u64>,
 ) -> PyResult<Results> {
-    let check = Check::new(Solver::new().max_guesses(max_guesses), by);
-    let wanted = Wanted::<Check>::columns(&["problem", "guesses", "clues", "error"]);
+    let check = Check::new(Solver::new().max_guesses(max_guesses), by, all);
+    let names = [
+        "problem",
+        "correct",
+        "blank_cells_right",
+        "blank_cells",
+        "mistake",
+        "guesses",
+        "clues",
+        "error",
+    ];
+    let wanted = Wanted::<Check>::columns(&names);
     Call::open(call)?.run(call.py(), check, wanted)
 }
 

@@ -5,6 +5,8 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rating::Level;
+
 /// What can be wrong with a row. Of several, the first counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -50,6 +52,43 @@ impl Problem {
     }
 }
 
+/// Why an answer is a [`Problem::WrongAnswer`]. Of several, the first counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// It holds no board.
+    Unreadable,
+    /// It has blanks.
+    Incomplete,
+    /// It has another digit in the place of a clue.
+    ChangedClue,
+    /// It has a digit twice in a row, a column or a box.
+    Clash,
+}
+
+impl Mistake {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Unreadable, Self::Incomplete, Self::ChangedClue, Self::Clash];
+
+    /// The name that output files use, such as `changed_clue`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unreadable => "unreadable",
+            Self::Incomplete => "incomplete",
+            Self::ChangedClue => "changed_clue",
+            Self::Clash => "clash",
+        }
+    }
+}
+
+/// How one row fared.
+#[derive(Clone, Copy)]
+pub struct Judgement {
+    pub problem: Option<Problem>,
+    pub mistake: Option<Mistake>,
+    pub score: Score,
+}
+
 /// How some rows fared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
@@ -81,6 +120,7 @@ impl AddAssign for Score {
 #[derive(Clone, Debug, Default)]
 pub struct Audit {
     pub problems: [u64; Problem::ALL.len()],
+    pub mistakes: [u64; Mistake::ALL.len()],
     pub has_answers: bool,
     pub total: Score,
     /// The column that `groups` goes by.
@@ -89,9 +129,13 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn add(&mut self, problem: Option<Problem>, score: Score, group: Option<&str>) {
+    pub fn add(&mut self, judgement: &Judgement, group: Option<&str>) {
+        let Judgement { problem, mistake, score } = *judgement;
         if let Some(problem) = problem {
             self.problems[problem as usize] += 1;
+        }
+        if let Some(mistake) = mistake {
+            self.mistakes[mistake as usize] += 1;
         }
         self.total += score;
         let Some(group) = group else { return };
@@ -105,6 +149,9 @@ impl Audit {
         for (count, more) in self.problems.iter_mut().zip(other.problems) {
             *count += more;
         }
+        for (count, more) in self.mistakes.iter_mut().zip(other.mistakes) {
+            *count += more;
+        }
         self.has_answers |= other.has_answers;
         self.total += other.total;
         for (group, score) in other.groups {
@@ -112,12 +159,16 @@ impl Audit {
         }
     }
 
-    /// Numbers by their value, then other names.
+    /// Numbers by their value, levels from the easiest, other names, and then the empty one.
     pub fn sorted_groups(&self) -> Vec<(&str, Score)> {
         let mut groups: Vec<_> =
             self.groups.iter().map(|(name, &score)| (name.as_str(), score)).collect();
         let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);
-        groups.sort_by(|a, b| number(a.0).total_cmp(&number(b.0)));
+        let rank = |name: &str| {
+            let level = Level::ALL.iter().position(|level| level.name() == name);
+            (name.is_empty(), level.unwrap_or(Level::ALL.len()))
+        };
+        groups.sort_by(|a, b| number(a.0).total_cmp(&number(b.0)).then(rank(a.0).cmp(&rank(b.0))));
         groups
     }
 }

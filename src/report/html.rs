@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::chart::{self, Chart};
 use super::table::FigureTable;
-use super::{Report, profile, summary};
+use super::{Report, profile, scores, summary};
 use crate::message::Wording;
 
 #[derive(Serialize)]
@@ -68,6 +68,7 @@ pub fn render(report: &Report, wording: Wording) -> String {
         return profile::page(report).render();
     }
     let mut section = PageSection { tables: summary::tables(report), ..PageSection::default() };
+    section.bars.extend(report.findings.audit.iter().flat_map(scores::bars));
     if let Some(latency) = summary::latency_table(report) {
         let series = [(String::new(), &report.stats.latencies)];
         section.tables.push(latency);

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Audit, Problem, Report};
+use super::{Audit, Mistake, Problem, Report};
 use crate::Status;
 
 const SCHEMA: u32 = 1;
@@ -68,6 +68,8 @@ fn audit(audit: &Audit, report: &Report) -> Value {
     let groups = audit.sorted_groups().into_iter().map(|(name, score)| (name.into(), json!(score)));
     json!({
         "problems": counts(Problem::ALL.map(Problem::name), audit.problems),
+        "mistakes": counts(Mistake::ALL.map(Mistake::name), audit.mistakes),
+        "non_unique": report.count(Status::Multiple),
         "has_answers": audit.has_answers,
         "answer_columns": report.answer_columns(),
         "score": audit.total,

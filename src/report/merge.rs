@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::notable::NotableRows;
-use super::{Audit, Latencies, Problem, Report, Stats, Title, json};
+use super::{Audit, Latencies, Mistake, Problem, Report, Stats, Title, json};
 use crate::{Solver, Status};
 
 /// What every part has alike. An operation's other figures are counts, and add up.
@@ -100,6 +100,7 @@ fn stats(part: &Value) -> Option<Stats> {
 fn audit(check: &Value) -> Option<Audit> {
     Some(Audit {
         problems: Problem::ALL.map(|it| check["problems"][it.name()].as_u64().unwrap_or(0)),
+        mistakes: Mistake::ALL.map(|it| check["mistakes"][it.name()].as_u64().unwrap_or(0)),
         has_answers: check["has_answers"].as_bool()?,
         total: serde_json::from_value(check["score"].clone()).ok()?,
         by: check["by"].as_str().map(String::from),

@@ -14,6 +14,8 @@ pub mod merge;
 mod notable;
 #[cfg(feature = "cli")]
 mod profile;
+#[cfg(feature = "cli")]
+mod scores;
 mod stats;
 #[cfg(feature = "cli")]
 pub mod summary;
@@ -29,7 +31,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Duration;
 
-pub use audit::{Audit, Problem, Score};
+pub use audit::{Audit, Judgement, Mistake, Problem, Score};
 pub use latency::Latencies;
 #[cfg(feature = "cli")]
 pub use latency::Percentiles;
@@ -142,6 +144,11 @@ impl Report {
     /// The number of rows in which [`Check`](crate::Check) found this problem.
     pub fn problems(&self, problem: Problem) -> u64 {
         self.findings.audit.as_ref().map_or(0, |audit| audit.problems[problem as usize])
+    }
+
+    /// The number of wrong answers in which [`Check`](crate::Check) found this mistake.
+    pub fn mistakes(&self, mistake: Mistake) -> u64 {
+        self.findings.audit.as_ref().map_or(0, |audit| audit.mistakes[mistake as usize])
     }
 
     /// The seed of a run that draws random numbers, with which it can be repeated.

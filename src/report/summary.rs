@@ -5,7 +5,7 @@ use console::Style;
 use super::notable::Place;
 use super::table::FigureTable;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
-use super::{Audit, Problem, Report, Score, profile};
+use super::{Problem, Report, profile, scores};
 use crate::message::input_summary::InputSummary;
 use crate::message::text::{counted, grouped, listing, printable};
 use crate::message::{Setting, Wording};
@@ -146,10 +146,15 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
         Some(audit) => {
             let sound = ("none", audit.total.rows - audit.total.rows_with_problems);
             let problems = Problem::ALL.map(Problem::name).into_iter().zip(audit.problems);
+            // A missing or wrong answer is a row's problem, which would hide its puzzle's.
+            let non_unique =
+                audit.has_answers.then(|| ("not unique", report.count(Status::Multiple)));
             vec![
                 shares("problem", &mut [sound].into_iter().chain(problems)),
-                scores(audit),
-                groups(audit),
+                shares("puzzles", &mut non_unique.into_iter()),
+                scores::totals(audit),
+                scores::mistakes(audit),
+                scores::groups(audit),
             ]
         }
     };
@@ -169,40 +174,6 @@ fn figures(report: &Report) -> impl Iterator<Item = (String, String)> {
     let counts = report.findings.figures.iter().map(|&(key, count)| (key, grouped(count)));
     let seed = report.findings.seed.map(|seed| ("seed", seed.to_string()));
     counts.chain(seed).map(|(key, figure)| (key.replace('_', " "), figure))
-}
-
-fn measures(score: &Score) -> [(&'static str, u64, u64); 3] {
-    [
-        ("boards right", score.boards_right, score.boards),
-        ("blank cells right", score.blank_cells_right, score.blank_cells),
-        ("all cells right", score.cells_right, score.cells),
-    ]
-}
-
-fn scores(audit: &Audit) -> FigureTable {
-    let row = |(name, right, all): (&str, u64, u64)| {
-        vec![name.into(), grouped(right), grouped(all), percent(right, all)]
-    };
-    let rows = measures(&audit.total).into_iter().filter(|_| audit.has_answers).map(row).collect();
-    FigureTable { rows, ..FigureTable::new(&["answers", "count", "out of", "share"], 1) }
-}
-
-fn groups(audit: &Audit) -> FigureTable {
-    let mut table =
-        FigureTable::new(&[audit.by.as_deref().unwrap_or_default(), "rows", "problems"], 1);
-    let scored = |score: &Score| measures(score).into_iter().filter(|_| audit.has_answers);
-    table.headings.extend(scored(&audit.total).map(|(name, ..)| name.to_owned()));
-    for (name, score) in audit.sorted_groups() {
-        let name = if name.is_empty() { "(empty)" } else { name };
-        let counts = [name.into(), grouped(score.rows), grouped(score.rows_with_problems)];
-        table.rows.push(
-            counts
-                .into_iter()
-                .chain(scored(&score).map(|(_, right, all)| percent(right, all)))
-                .collect(),
-        );
-    }
-    table
 }
 
 pub fn latency_table(report: &Report) -> Option<FigureTable> {
@@ -324,11 +295,13 @@ pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
         notes.push(note);
     }
     if let Some(audit) = &report.findings.audit {
+        let (columns, rule) = (
+            report.answer_columns(),
+            "Boards count where the puzzle has a solution, and cells where it has only one.",
+        );
         notes.push(match audit.has_answers {
-            true => {
-                format!("The answers are from {}. Boards count where the puzzle has a solution, and cells \
-                 where it has only one.", listing(report.answer_columns()))
-            }
+            true if columns.is_empty() => rule.into(),
+            true => format!("The answers are from {}. {rule}", listing(columns)),
             false => "There is no answer column, so the puzzles alone were checked.".into(),
         });
     }

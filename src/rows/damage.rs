@@ -34,6 +34,10 @@ pub enum Damage {
     Gap,
     #[error("the text holds no board")]
     NoBoardInText,
+    #[error("the board stands within other text")]
+    BoardInText,
+    #[error("the last whole board is followed by a part of another")]
+    LaterAttempt,
     #[error("this is a full board where a puzzle should stand")]
     AnswerWithoutPuzzle,
     #[error("a quoted field spans lines that look like rows, so its quotes may be stray ones")]
@@ -78,13 +82,17 @@ impl Damage {
             | Self::ShortRow(_)
             | Self::Rule
             | Self::NoBoardInText
+            | Self::BoardInText
             | Self::AnswerWithoutPuzzle => "rows without a puzzle",
             Self::Shifted { .. } | Self::ShiftedInList | Self::HiddenRows | Self::JoinedRows => {
                 "rows with other fields than their neighbours"
             }
-            Self::Length { .. } | Self::Groups | Self::Gap | Self::Remark | Self::Rows(_) => {
-                "rows with too few or too many cells"
-            }
+            Self::Length { .. }
+            | Self::Groups
+            | Self::Gap
+            | Self::Remark
+            | Self::Rows(_)
+            | Self::LaterAttempt => "rows with too few or too many cells",
             Self::StackedRows(_) => "boards that may be out of step",
             Self::DroppedZeros(_) => "rows that may have lost leading zeros",
             Self::Cell { .. } | Self::UnknownBlank(_) | Self::MixedBlanks(_) => {
@@ -97,6 +105,13 @@ impl Damage {
             Self::Json(_) => "lines that are not JSON objects",
             Self::InLine { damage, .. } => damage.kind(),
         }
+    }
+
+    /// Whether the record's fields are in doubt, so that none of them can be trusted.
+    pub fn is_of_record(&self) -> bool {
+        use Damage::{HiddenRows, JoinedRows, Json, Shifted, ShiftedInList};
+
+        matches!(self, Shifted { .. } | ShiftedInList | HiddenRows | JoinedRows | Json(_))
     }
 
     /// Whether nothing at all stands where a board should.
@@ -125,6 +140,7 @@ impl Remediable for Damage {
             Self::UnknownBlank(blank) => {
                 Some(message!["if it is meant as a blank, ", Setting::Blank.to(blank), " says so"])
             }
+            Self::BoardInText => Some(message![Setting::Extract, " takes it out"]),
             Self::InLine { damage, .. } => damage.remedy(),
             _ => None,
         }

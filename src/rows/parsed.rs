@@ -74,6 +74,11 @@ impl Rows {
         Row { rows: self, entry: &self.rows[index], index }
     }
 
+    /// The puzzle that [`Self::push_answer`] would answer, unless it is malformed.
+    pub fn next_to_answer(&self) -> Option<&Puzzle> {
+        self.row(self.answers.len()).puzzle().ok()
+    }
+
     /// Empties the arrays for rows from `file`.
     pub fn reset(&mut self, file: &str) {
         file.clone_into(&mut self.file);

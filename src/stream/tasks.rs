@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::runner::Runner;
 use super::selection::{self, Alignment};
 use super::writer::TaskOutput;
-use crate::input::{self, Answers, Chunking, Reader, Schema, Workers};
+use crate::input::{self, AnswerFile, Answers, Chunking, Reader, Schema, Workers};
 use crate::message::text::listing;
 use crate::message::warnings::Warnings;
 use crate::message::{Message, Remediable, message};
@@ -33,10 +33,15 @@ pub fn read_inputs<O: Operation<Input = Rows>>(
 ) -> Result<(), Failure> {
     // The schema of the first input that has any columns.
     let mut first = None;
-    for input in &runner.settings.inputs {
-        let submit = |reader: Reader| submit_input(runner, reader, &mut first, queue);
-        input::read(input, &runner.settings.reading, &runner.bytes_read, submit)?;
-    }
+    input::with_answer_file(&runner.settings.reading, |mut answers| {
+        for input in &runner.settings.inputs {
+            let answers = answers.as_deref_mut();
+            let submit = |reader: Reader| submit_input(runner, reader, answers, &mut first, queue);
+            input::read(input, &runner.settings.reading, &runner.bytes_read, submit)?;
+        }
+        lock(&runner.written).inputs.extend(answers.map(|file| file.summary.clone()));
+        Ok::<(), Failure>(())
+    })?;
     if first.is_none() {
         runner.begin("", None, false, queue)?;
     }
@@ -46,6 +51,7 @@ pub fn read_inputs<O: Operation<Input = Rows>>(
 fn submit_input<O: Operation<Input = Rows>>(
     runner: &Runner<O>,
     reader: Reader,
+    mut answers: Option<&mut AnswerFile>,
     first: &mut Option<Schema>,
     queue: &mut TaskQueue<Runner<O>>,
 ) -> Result<(), Failure> {
@@ -66,7 +72,7 @@ fn submit_input<O: Operation<Input = Rows>>(
             runner.begin(
                 &name,
                 Some(schema),
-                schema.answer.is_some() || may_have_answers,
+                schema.answer.is_some() || answers.is_some() || may_have_answers,
                 queue,
             )?;
         }
@@ -90,7 +96,15 @@ fn submit_input<O: Operation<Input = Rows>>(
         let workers = Workers { count: runner.threads, jobs: queue.jobs() };
         for chunk in reader.into_chunks(selection, chunking).with_workers(workers) {
             let chunk = chunk?;
-            queue.submit(Box::new(|rows| chunk.parse(rows)))?;
+            if let Some(answers) = &mut answers {
+                let Some((joined, bytes)) = answers.join(chunk)? else { continue };
+                queue.submit(Box::new(move |rows| {
+                    *rows = joined;
+                    Ok(bytes)
+                }))?;
+            } else {
+                queue.submit(Box::new(|rows| chunk.parse(rows)))?;
+            }
             is_empty = false;
         }
     }

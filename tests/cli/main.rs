@@ -16,6 +16,7 @@ mod input;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rating;
+mod scoring;
 mod select;
 mod solve;
 mod stats;

@@ -64,13 +64,15 @@ def check(
     source: Path,
     destination: Path,
     *,
+    all: bool = False,
     by: str | int | None = None,
     max_guesses: int | None = None,
     **options: Unpack[_AnswerOptions],
 ) -> Report:
     """`ninefold.check_file` on a cluster, with the further arguments of `solve`."""
     check_names("check", options, _AnswerOptions)
-    return run(check_file, source, destination, {"by": by, "max_guesses": max_guesses, **options})
+    own = {"all": all, "by": by, "max_guesses": max_guesses}
+    return run(check_file, source, destination, {**own, **options})
 
 
 def count(

@@ -2,8 +2,8 @@ use super::sealed::{Operation, Sealed};
 use crate::api::batch::run_one;
 use crate::board::Puzzle;
 use crate::ops::ResultRow;
-use crate::ops::check::{self, Judgement};
-use crate::report::Problem;
+use crate::ops::check;
+use crate::report::{Judgement, Mistake, Problem};
 use crate::solver::{Solver, Status};
 
 /// Audits puzzles, and judges their answers by the rules, so that any valid solution is right.
@@ -11,7 +11,7 @@ use crate::solver::{Solver, Status};
 /// An answer is a [`Puzzle`], since it may have blanks or break the rules.
 ///
 /// ```
-/// use ninefold::{Check, Problem, Puzzle};
+/// use ninefold::{Check, Mistake, Problem, Puzzle};
 ///
 /// let puzzle: Puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
 /// let answer: Puzzle = "48392165796734582125187649354813297672956413813679824537268951481425376969541738.".parse()?;
@@ -19,6 +19,7 @@ use crate::solver::{Solver, Status};
 /// let checked = Check::new().one(&puzzle, &answer);
 /// assert_eq!((checked.is_correct, checked.problem), (false, Some(Problem::WrongAnswer)));
 /// assert_eq!((checked.blank_cells_right, checked.blank_cells), (48, 49));
+/// assert_eq!(checked.mistake, Some(Mistake::Incomplete));
 /// # Ok::<(), ninefold::ParsePuzzleError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,7 @@ use crate::solver::{Solver, Status};
 pub struct Check {
     solver: Solver,
     by: Option<String>,
+    all: bool,
 }
 
 /// What [`Check`] found in one row.
@@ -36,6 +38,8 @@ pub struct Checked {
     pub status: Status,
     /// The first problem that applies.
     pub problem: Option<Problem>,
+    /// What kind of wrong answer it has, if that is its problem.
+    pub mistake: Option<Mistake>,
     /// Whether there is an answer, and it solves the puzzle.
     pub is_correct: bool,
     /// The puzzle's blanks, if it has an answer and only one solution. Otherwise it is 0.
@@ -55,9 +59,15 @@ impl Check {
         Self { solver: solver.first(false).smallest(false), ..self }
     }
 
-    /// In a [`Stream`](crate::Stream), breaks the report's scores down by an input column.
+    /// Breaks the report's scores down by a column of a [`Stream`](crate::Stream)'s input. `clues`
+    /// and `level` need no column, and so work in a [`Batch`](crate::Batch) too.
     pub fn by(self, column: impl Into<String>) -> Self {
         Self { by: Some(column.into()), ..self }
+    }
+
+    /// Has a [`Stream`](crate::Stream) write every row with its scores, not only those with a problem.
+    pub fn all(self, all: bool) -> Self {
+        Self { all, ..self }
     }
 
     /// Judges one answer.
@@ -74,14 +84,15 @@ impl Sealed<Checked> for Check {
     type Inner = check::Check;
 
     fn start(&self) -> check::Check {
-        check::Check::new(self.solver, self.by.clone())
+        check::Check::new(self.solver, self.by.clone(), self.all)
     }
 
     fn collect(row: ResultRow<Judgement>, results: &mut Vec<Checked>) {
-        let Judgement { problem, score } = *row.own;
+        let Judgement { problem, mistake, score } = *row.own;
         results.push(Checked {
             status: row.status(),
             problem,
+            mistake,
             is_correct: score.boards_right > 0,
             blank_cells: score.blank_cells,
             blank_cells_right: score.blank_cells_right,

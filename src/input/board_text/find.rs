@@ -10,10 +10,11 @@
 use super::cell::{self, is_separator, is_symbol, tokens};
 use super::cell_run::{BoardRow, CellRun};
 use super::census::Census;
+use super::leftover::Leftover;
 use super::likeness::{count_characters, is_date, is_frame};
 use super::markup::without_markup;
 use super::parse::{ParsedBoard, parse_board};
-use crate::board::{CELLS, spell_cell};
+use crate::board::{CELLS, Puzzle, spell_cell};
 use crate::rows::Damage;
 
 /// Runs of this many cells are boards, sound or not. Others are numbers or decoration.
@@ -51,12 +52,22 @@ impl FoundBoard {
 #[derive(Clone, Default, PartialEq)]
 pub struct BoardFinder {
     pub found: Vec<FoundBoard>,
+    /// If they are wanted, each with the number of boards that were found before it.
+    leftovers: Option<Vec<(usize, Leftover)>>,
     /// The rows since the last line of prose.
     rows: Vec<FoundRow>,
     /// The cells of a list that has one on each line.
     lone_cells: Vec<String>,
     line: u64,
     is_after_empty_line: bool,
+}
+
+/// What the words of a line say about the rows in it.
+#[derive(Clone, Copy)]
+struct LineWords {
+    has_any: bool,
+    /// As in `Column 1: 4 9 2 …` or `Each row has 1, 2, 3, …`, with which a reply checks its answer.
+    list_no_row: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -76,15 +87,33 @@ pub fn find_boards(text: &str) -> impl DoubleEndedIterator<Item = ParsedBoard> +
 
 /// The boards in `text`, sound or not.
 pub fn find_all(text: &str) -> Vec<FoundBoard> {
-    let mut finder = BoardFinder::default();
-    if text.len() >= CELLS {
-        text.lines().for_each(|line| finder.add_line(0, line));
-        finder.end_board();
-    }
-    finder.found
+    BoardFinder::default().read(text).found
+}
+
+/// The last board that `is_attempt`, or else the last of all, unless what follows takes it back.
+pub fn find_answer(
+    text: &str,
+    is_attempt: impl Fn(&FoundBoard) -> bool,
+) -> Option<Result<Puzzle, Damage>> {
+    let finder = BoardFinder { leftovers: Some(Vec::new()), ..BoardFinder::default() }.read(text);
+    let (place, last) =
+        finder.found.into_iter().enumerate().max_by_key(|(_, it)| is_attempt(it))?;
+    let mut later = finder.leftovers.into_iter().flatten().filter(|&(before, _)| before > place);
+    Some(last.board.map(|board| board.puzzle()).and_then(|board| {
+        let is_taken_back = later.any(|(_, leftover)| leftover.takes_back(&board));
+        if is_taken_back { Err(Damage::LaterAttempt) } else { Ok(board) }
+    }))
 }
 
 impl BoardFinder {
+    fn read(mut self, text: &str) -> Self {
+        if text.len() >= CELLS {
+            text.lines().for_each(|line| self.add_line(0, line));
+            self.end_board();
+        }
+        self
+    }
+
     pub fn add_line(&mut self, number: u64, line: &str) {
         self.line = number;
         // A log or a JSON string spells out its line breaks.
@@ -108,10 +137,31 @@ impl BoardFinder {
         for part in rows.chunk_by(belong_together) {
             let certain: Vec<_> = part.iter().filter(|row| !row.is_doubtful()).collect();
             let bare_rows = certain.iter().filter(|row| row.cells.is_ok() && !row.is_among_words);
-            if !self.add_whole_boards(part) && bare_rows.count() >= FEWEST_ROWS {
+            if self.add_whole_boards(part) {
+                continue;
+            }
+            if bare_rows.count() >= FEWEST_ROWS {
                 self.add_board(&certain);
+            } else if let Some(leftovers) = &mut self.leftovers {
+                let rows = part.iter().filter(|row| !row.is_ruler()).flat_map(|row| &row.cells);
+                let full = rows.map(|row| row.digits).filter(|digits| !digits.contains(&0));
+                let found = Leftover::of_rows(full.collect(), part[0].is_among_words);
+                leftovers.extend(found.into_iter().map(|it| (self.found.len(), it)));
             }
         }
+    }
+
+    /// Notes cells that are no whole board by themselves, if they start like one.
+    fn note_leftover(&mut self, segment: &str, holds_rows: bool) {
+        let Some(leftover) = self.leftovers.as_ref().and_then(|_| Leftover::of_cells(segment))
+        else {
+            return;
+        };
+        // The rows above come before it, unless its own may complete them.
+        if !holds_rows || self.rows.len().is_multiple_of(9) {
+            self.end_board();
+        }
+        self.leftovers.get_or_insert_default().push((self.found.len(), leftover));
     }
 
     fn add_other_line(&mut self, line: &str, damage: Damage) {
@@ -128,14 +178,16 @@ impl BoardFinder {
         {
             return self.add_lone_cell(only);
         }
-        if is_frame(line) && BoardRow::parse(line).is_err() {
+        if is_frame(line) && BoardRow::parse(line).is_err() || is_row_label(line) {
             return;
         }
         let counts = count_characters(line);
-        let is_among_words = line.contains(|c: char| c.is_alphabetic() && !is_symbol(c));
+        let has_any = line.contains(|c: char| c.is_alphabetic() && !is_symbol(c));
+        let names_digits = has_any && !self.rows.is_empty() && lists_the_digits(line);
+        let words = LineWords { has_any, list_no_row: names_digits || lists_column_or_box(line) };
         let mut has_rows = false;
         for segment in segments(line) {
-            has_rows |= self.add_segment(segment, is_among_words, line);
+            has_rows |= self.add_segment(segment, words);
         }
         if has_rows {
             return;
@@ -156,35 +208,42 @@ impl BoardFinder {
     }
 
     /// Returns whether the segment held rows.
-    fn add_segment(&mut self, segment: &str, is_among_words: bool, line: &str) -> bool {
+    fn add_segment(&mut self, segment: &str, words: LineWords) -> bool {
         if is_long_run(segment) {
             self.end_board();
             let board = board_in_run(segment);
             if board.is_ok() || LENGTHS_OF_A_BOARD.contains(&segment.len()) {
                 let text = if board.is_err() { segment.into() } else { String::new() };
                 self.found.push(FoundBoard { line: self.line, board, text });
+            } else {
+                self.note_leftover(segment, false);
             }
             return false;
         }
         let list = segment.find('[').zip(segment.rfind(']')).and_then(|(a, b)| segment.get(a..=b));
         let without_full_stop =
             segment.trim_end().strip_suffix('.').filter(|it| !it.ends_with(' '));
-        let without_bullet =
-            segment.trim_start().strip_prefix(['-', '*']).filter(|it| it.starts_with(is_separator));
-        let readings = [Some(segment), list, without_bullet, without_full_stop];
+        let readings = [Some(segment), list, without_bullet(segment), without_full_stop];
         let plain = readings.into_iter().flatten().find_map(rows_in);
         let is_numbered = plain.is_none();
-        let Some(rows) = plain.or_else(|| rows_in(self.without_number(segment)?)) else {
+        let numbered = || {
+            let rest = self.without_number(segment)?;
+            rows_in(rest).or_else(|| rows_in(without_bullet(rest)?))
+        };
+        let Some(rows) = plain.or_else(numbered) else {
+            self.note_leftover(segment, false);
             return false;
         };
         let is_whole = rows.len().is_multiple_of(9);
         if is_whole {
             self.end_board();
-        } else if lists_column_or_box(line) {
+        } else if words.list_no_row {
             return false;
+        } else {
+            self.note_leftover(segment, true);
         }
         for row in rows {
-            self.add_row(Ok(row), is_among_words).is_numbered = is_numbered;
+            self.add_row(Ok(row), words.has_any).is_numbered = is_numbered;
         }
         if is_whole {
             self.end_board();
@@ -236,6 +295,10 @@ impl BoardFinder {
     }
 
     fn add_board(&mut self, rows: &[&FoundRow]) {
+        // A reply may check its rows by sorting each.
+        if rows.iter().all(|row| row.is_ruler() && row.is_among_words) {
+            return;
+        }
         let sound: Result<Vec<_>, _> = rows.iter().map(|row| row.cells.as_ref()).collect();
         let board = match rows.iter().filter(|row| row.is_numbered).count() {
             // Where most rows have no label, that number is a tenth cell.
@@ -262,10 +325,32 @@ pub fn spelled_row(row: &BoardRow) -> String {
     row.digits.iter().map(|&digit| char::from(spell_cell(digit, b'.'))).collect()
 }
 
-/// Whether the line is like `Column 1: 4 9 2 …`, with which a reply checks its answer.
+fn without_bullet(segment: &str) -> Option<&str> {
+    segment.trim_start().strip_prefix(['-', '*']).filter(|it| it.starts_with(is_separator))
+}
+
+/// Whether the line is like `Row 1:`, with the row below it.
+fn is_row_label(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.next().is_some_and(|word| word.eq_ignore_ascii_case("row"))
+        && words.next().is_some_and(|word| word.parse::<u8>().is_ok())
+        && words.next().is_none()
+}
+
+/// Whether the line has no other digits than 1 to 9 in their order, not even a row's number.
+fn lists_the_digits(line: &str) -> bool {
+    line.bytes().filter(u8::is_ascii_digit).eq(b'1'..=b'9')
+        && line.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() > 1
+}
+
+/// Whether the line is like `Column 1: 4 9 2 …` or `C1: 4 9 2 …`.
 fn lists_column_or_box(line: &str) -> bool {
     let label = line.split_once(':').or_else(|| line.split_once(char::is_numeric));
-    let mut words = label.map_or("", |(label, _)| label).split(|c: char| !c.is_alphabetic());
+    let label = label.map_or("", |(label, _)| label);
+    if matches!(label.trim_matches([' ', '-', '*']).as_bytes(), [b'C' | b'c' | b'B', b'1'..=b'9']) {
+        return true;
+    }
+    let mut words = label.split(|c: char| !c.is_alphabetic());
     let is = |word: &str, units: &[&str]| units.iter().any(|unit| word.eq_ignore_ascii_case(unit));
     words.clone().any(|word| is(word, &["column", "col", "box", "block", "subgrid"]))
         && !words.any(|word| is(word, &["row"]))

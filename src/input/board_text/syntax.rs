@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cell_run::CellRun;
-use super::find::{FoundBoard, find_all};
+use super::find::{FoundBoard, find_all, find_answer, find_boards};
 use super::likeness::MOST_CLUES;
 use super::parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
 use crate::board::Puzzle;
@@ -47,9 +47,10 @@ impl BoardSyntax {
             Err(damage) if self.extract => {
                 let given = puzzle.map_or(MOST_CLUES, Puzzle::clue_count);
                 let is_attempt = |found: &FoundBoard| !found.has_blanks() || found.clues() > given;
-                let last = find_all(&field).into_iter().max_by_key(is_attempt);
-                Ok(last.ok_or_else(|| explain_absence(&field, damage))?.board?.puzzle())
+                find_answer(&field, is_attempt)
+                    .unwrap_or_else(|| Err(explain_absence(&field, damage)))
             }
+            Err(_) if find_boards(&field).next().is_some() => Err(Damage::BoardInText),
             parsed => parsed,
         }
     }

@@ -30,7 +30,10 @@ enum Claim {
 }
 
 pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
-    let Profile { options, rows, .. } = *profile;
+    let options = profile.options;
+    if options.is_answer_file {
+        return choose_answers_alone(profile);
+    }
     let puzzle = match &options.puzzle_column {
         Some(wanted) => named(profile, wanted, Setting::PuzzleColumn)?,
         None => find_puzzles(profile)?,
@@ -44,6 +47,33 @@ pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
     if answer.is_some_and(|answer| answer.overlaps(puzzle)) {
         return Err(InputErrorKind::AnswerIsPuzzle);
     }
+    Ok(Schema { had_answer_choice, ..schema_of(profile, puzzle, answer) })
+}
+
+/// The schema of a file of answers, which may repeat the puzzles beside them.
+fn choose_answers_alone(profile: &Profile) -> Result<Schema, InputErrorKind> {
+    let schema =
+        |place| Schema { skips_nothing: true, sampled: None, ..schema_of(profile, place, None) };
+    if let Answers::InColumn(wanted) = &profile.options.answers {
+        return named(profile, wanted, Setting::AnswerColumn).map(schema);
+    }
+    let several = |places| InputErrorKind::SeveralAnswerColumns(labels(profile, places));
+    let mut all = places(profile, None).map_err(several)?;
+    if all.len() > 1 {
+        all.retain(|&place| may_hold_answers(profile, place));
+    }
+    if all.len() > 1 {
+        all.retain(|&place| claim(profile, place, 0).is_none_or(|it| it > Claim::LikelyName));
+    }
+    match all[..] {
+        [] => Err(InputErrorKind::NoAnswerColumn(all_labels(profile))),
+        [only] => Ok(schema(only)),
+        _ => Err(several(all)),
+    }
+}
+
+fn schema_of(profile: &Profile, puzzle: BoardPlace, answer: Option<BoardPlace>) -> Schema {
+    let Profile { options, rows, .. } = *profile;
     // One board in a column may have strayed there.
     let fewest = rows.div_ceil(4).max(if rows > 2 { 2 } else { 1 });
     let mut other_boards = places(profile, Some(puzzle)).unwrap_or_default();
@@ -51,15 +81,14 @@ pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
     let ends = answer.iter().chain([&puzzle]).map(|place| place.columns().end);
     let width = ends.filter(|&end| end <= FIRST_NESTED).fold(profile.width, usize::max);
     let seeks_answers = options.answers == Answers::Detected;
-    Ok(Schema {
+    Schema {
         nested: profile.nested.clone(),
         answer,
-        had_answer_choice,
         sampled: seeks_answers.then(|| SampledColumns::new(&profile.nested)),
         usual: usual_row(profile, puzzle, &other_boards),
         other_boards,
         ..Schema::new(profile.names, width, puzzle)
-    })
+    }
 }
 
 /// Whether more rows could hardly change the `schema` that was chosen.

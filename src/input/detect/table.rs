@@ -27,6 +27,9 @@ use crate::input::source::text_chunk::RawRecord;
 /// In order of preference. Spaces come last.
 const DELIMITERS: &[u8] = b",;\t|:";
 
+/// No text has this byte, so it leaves each line one field, which may be quoted.
+const WHOLE_LINES: Dialect = Dialect::Delimited(0x1f);
+
 /// The sample, split in one dialect.
 struct SplitSample<'a> {
     dialect: Dialect,
@@ -59,6 +62,12 @@ pub fn propose(sample: &Sample, options: &Options) -> Proposal {
         (it.typical().map(SampleRecord::is_sound), it.has_columns(), it.has_known_name())
     });
     let split = preferred.expect("the best comes near itself");
+    if options.is_answer_file && !sample.bytes.contains(&0) {
+        return match split.is_table_of_answers(options) {
+            true => split.propose(sample, None, options),
+            false => SplitSample::new(sample, WHOLE_LINES, options).propose(sample, None, options),
+        };
+    }
     let mut proposal = split.propose(sample, None, options);
     if proposal.lines_with_boards == 0
         && let Some(error) =
@@ -135,6 +144,16 @@ impl<'a> SplitSample<'a> {
         self.dialect != Dialect::Spaces && texts.any(|text| column_names::is_known(&text))
     }
 
+    /// Whether the separators divide columns, unlike the commas and spaces in replies.
+    fn is_table_of_answers(&self, options: &Options) -> bool {
+        let Some(first) = self.records.first() else { return false };
+        let width = self.typical().unwrap_or(first).fields().len();
+        let as_wide = self.records.iter().filter(|it| it.fields().len() == width).count();
+        let is_even = self.has_columns() && 10 * as_wide >= 9 * self.records.len();
+        let is_asked_for = options.named_columns().any(|name| name.parse::<usize>().is_ok());
+        width > 1 && (is_even || is_asked_for || first.names_answers(options))
+    }
+
     fn propose(&self, sample: &Sample, names: Option<&[String]>, options: &Options) -> Proposal {
         let is_comment = |it: &SampleRecord| it.raw.bytes.starts_with(b"#") && it.boards.is_empty();
         let rows = self.records.iter().filter(|it| !is_comment(it));
@@ -156,6 +175,16 @@ impl<'a> SplitSample<'a> {
     }
 
     fn header(&self, classifier: &Classifier, is_allowed: bool, options: &Options) -> Header {
+        // Above one column of answers, any other text is a reply without a board.
+        if self.dialect == WHOLE_LINES && options.is_answer_file {
+            let first = self.records.first().filter(|it| it.names_answers(options));
+            return first.map_or_else(Header::default, |first| Header {
+                names: vec![first.fields().text(0).trim().into()],
+                lines: 1,
+                is_latin_1: false,
+                first_row: 1,
+            });
+        }
         let above = self.records.iter().take_while(|it| !it.is_sound() || !it.is_row(classifier));
         let above: Vec<_> = above.map(SampleRecord::record).collect();
         let (fields, board_columns) = match self.typical() {
@@ -204,7 +233,15 @@ impl<'a> SplitSample<'a> {
 
         let table = Table { dialect, classifier };
         let layout = if schema.puzzle.width == 1 { "table" } else { "cells" };
-        let offset = sample.offset_of(body.first().map(|it| it.raw.bytes));
+        let offset = match (options.is_answer_file, header.lines) {
+            (false, _) => sample.offset_of(body.first().map(|it| it.raw.bytes)),
+            (true, 0) => 0,
+            (true, _) => {
+                let records = sample.records_from(0, dialect.quoting());
+                let below_header = records.skip_while(|it| it.bytes.is_empty()).nth(1);
+                sample.offset_of(below_header.map(|it| it.bytes))
+            }
+        };
         let is_empty = names.is_empty() && body.is_empty();
         let start = Start { offset, header_lines: header.lines, is_empty };
         let records = sample.records_from(offset, dialect.quoting());
@@ -265,6 +302,20 @@ impl SampleRecord<'_> {
 
     fn is_sound(&self) -> bool {
         self.sound().next().is_some()
+    }
+
+    /// Whether it is a header like `id,reply`.
+    fn names_answers(&self, options: &Options) -> bool {
+        let is_word = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_name = |name: &str| {
+            options.named_columns().any(|wanted| wanted.eq_ignore_ascii_case(name))
+                || is_word(name)
+                    && (column_names::is_known(name) || column_names::suggests_answer(name))
+        };
+        let is_prose = self.raw.bytes.contains(&b' ') && self.raw.bytes.ends_with(b".");
+        self.boards.is_empty()
+            && !is_prose
+            && self.fields().texts().any(|name| is_name(name.trim()))
     }
 
     /// Whether a board has a field to itself.

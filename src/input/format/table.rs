@@ -89,6 +89,7 @@ impl Table {
                 reader.push(&Record { fields: Err(&Damage::JoinedRows), ..*record }, rows);
             }
             RecordKind::Row => reader.push(record, rows),
+            _ if reader.schema.skips_nothing => reader.push(record, rows),
             kind => {
                 rows.skipped_lines += record.lines;
                 let has_puzzle = || record.fields.is_ok_and(|fields| reader.puzzle(fields).is_ok());
