@@ -104,6 +104,20 @@ fn an_answer_of_ones_own_is_scored() {
 }
 
 #[test]
+fn scores_go_by_level_in_a_batch_and_take_answers_from_a_file_in_a_stream() {
+    let report = Batch::new(&[puzzle(EASY)]).run(&Check::new().by("level")).unwrap().report;
+    assert!(report.to_json().contains(r#""easy": {"#));
+
+    let (answers, mut output) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
+    std::fs::write(&answers, format!("no idea\n{EASY_SOLUTION}\n")).unwrap();
+    let source = text(format!("{EASY}\n{EASY}\n")).answers(&answers);
+    let stream = Stream::to_writer(&mut output).columns(["correct"]);
+    let report = stream.run(source, &Check::new().all(true)).unwrap();
+    assert_eq!(output, b"correct\nfalse\ntrue\n");
+    assert_eq!(report.mistakes(ninefold::Mistake::Unreadable), 1);
+}
+
+#[test]
 fn an_empty_batch_gives_no_rows() {
     let results = Batch::new(&[]).run(&Solver::new()).unwrap();
     assert_eq!((results.rows.len(), results.report.puzzles()), (0, 0));

@@ -65,7 +65,8 @@ impl<'a> AnswerFile<'a> {
         let mut summary = reader.summary.clone();
         summary.answer_column = summary.puzzle_column.take();
         // Which board in a text is the answer depends on the puzzle, so that is left for later.
-        reader.row_reader.syntax.extract = false;
+        // Only a chat's boards are needed now, to show that no message has moved.
+        reader.row_reader.syntax.extract = reader.schema().has_positional_puzzle();
         let selection = Selection { columns, ..Selection::default() };
         let chunks = reader.into_chunks(selection, Chunking::fixed(CHUNK_BYTES));
         let rows = Rows::default();

@@ -96,6 +96,7 @@ fn submit_input<O: Operation<Input = Rows>>(
         let workers = Workers { count: runner.threads, jobs: queue.jobs() };
         for chunk in reader.into_chunks(selection, chunking).with_workers(workers) {
             let chunk = chunk?;
+            is_empty = false;
             if let Some(answers) = &mut answers {
                 let Some((joined, bytes)) = answers.join(chunk)? else { continue };
                 queue.submit(Box::new(move |rows| {
@@ -105,7 +106,6 @@ fn submit_input<O: Operation<Input = Rows>>(
             } else {
                 queue.submit(Box::new(|rows| chunk.parse(rows)))?;
             }
-            is_empty = false;
         }
     }
     if is_empty {

@@ -65,6 +65,7 @@ fn the_last_board_of_a_reply_counts_however_it_is_written() {
 fn a_draft_does_not_stand_in_for_a_last_board_that_is_cut_short() {
     let cut = |way: String| String::from_iter(way.chars().take(way.chars().count() / 2));
     let mut lasts = Vec::from_iter(ways_to_reply(&wrong()).into_iter().map(cut));
+    lasts.push(rows(EASY_SOLUTION, " ", "Row #: @\n\n")[..110].into());
     lasts.extend([14, 27, 59].map(|length| EASY_SOLUTION[..length].to_owned()));
     lasts.extend([wrong().repeat(2), "Row 1: 8 4 3 9 2 1 6 5 7".into()]);
     let reply = |last: String| format!("{EASY_SOLUTION}\nNo, it is:\n{last}");
@@ -157,6 +158,10 @@ fn a_file_of_answers_stays_in_step_past_empty_and_unreadable_rows() {
         format!("reply\n{}", each(&|it| format!("\"{it}\""))),
         format!("id,puzzle,model_output\n{}", each(&|it| format!("7,{EASY},\"{it}\""))),
         each(&|it| json!({ "prompt": format!("Solve {EASY}"), "response": it }).to_string()),
+        each(&|it| {
+            let prompt = json!({ "role": "user", "content": format!("Solve {EASY}") });
+            json!({ "messages": [prompt, { "role": "assistant", "content": it }] }).to_string()
+        }),
         json!(replies).to_string(),
     ] {
         let done = folder.pipe("check puzzles.csv --answers - --extract --all", &answers).exits(1);
@@ -165,6 +170,18 @@ fn a_file_of_answers_stays_in_step_past_empty_and_unreadable_rows() {
         assert_eq!(done.column("problem")[..2], ["missing_answer", "wrong_answer"]);
         folder.pipe("check puzzles.csv --answers -", &answers).exits(1).says("--extract");
     }
+}
+
+#[test]
+fn a_file_of_answers_has_its_replies_found_and_never_passed_over() {
+    let folder = Folder::new();
+    folder.write("two", lines(&[EASY, EASY]));
+    let on_lines = format!("reply\n\"Here:\n{}\"\nno\n", rows(EASY_SOLUTION, " ", "@\n"));
+    let done = folder.pipe("check two --answers - --extract --all", on_lines);
+    assert_eq!(done.column("correct"), ["true", "false"]);
+    let row = format!("{EASY_SOLUTION},{EASY} gives {}\n", wrong());
+    let done = folder.pipe("check two --answers - --extract", format!("solution,gpt\n{row}{row}"));
+    done.exits(2).says("could be in `solution`, `gpt`");
 }
 
 #[test]

@@ -134,20 +134,24 @@ impl BoardFinder {
         let belong_together = |above: &FoundRow, below: &FoundRow| {
             !below.is_after_empty_line && above.is_among_words == below.is_among_words
         };
+        let mut unused = Vec::new();
         for part in rows.chunk_by(belong_together) {
             let certain: Vec<_> = part.iter().filter(|row| !row.is_doubtful()).collect();
             let bare_rows = certain.iter().filter(|row| row.cells.is_ok() && !row.is_among_words);
             if self.add_whole_boards(part) {
-                continue;
-            }
-            if bare_rows.count() >= FEWEST_ROWS {
+                unused.clear();
+            } else if bare_rows.count() >= FEWEST_ROWS {
                 self.add_board(&certain);
-            } else if let Some(leftovers) = &mut self.leftovers {
-                let rows = part.iter().filter(|row| !row.is_ruler()).flat_map(|row| &row.cells);
-                let full = rows.map(|row| row.digits).filter(|digits| !digits.contains(&0));
-                let found = Leftover::of_rows(full.collect(), part[0].is_among_words);
-                leftovers.extend(found.into_iter().map(|it| (self.found.len(), it)));
+                unused.clear();
+            } else {
+                unused.extend(part.iter().filter(|row| !row.is_ruler()));
             }
+        }
+        if let Some(leftovers) = &mut self.leftovers {
+            let digits = unused.iter().flat_map(|row| &row.cells).map(|row| row.digits);
+            let full = digits.filter(|digits| !digits.contains(&0)).collect();
+            let found = Leftover::of_rows(full, unused.iter().any(|row| row.is_among_words));
+            leftovers.extend(found.into_iter().map(|it| (self.found.len(), it)));
         }
     }
 
@@ -192,7 +196,8 @@ impl BoardFinder {
         if has_rows {
             return;
         }
-        if counts.strays <= 1 && LENGTHS_OF_A_ROW.contains(&counts.symbols) && !is_date(line) {
+        let is_like_a_row = counts.strays <= 1 && LENGTHS_OF_A_ROW.contains(&counts.symbols);
+        if is_like_a_row && !words.list_no_row && !is_date(line) {
             self.add_row(Err(damage), false);
         } else {
             self.lone_cells.clear();

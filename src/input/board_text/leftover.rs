@@ -14,7 +14,7 @@ const FEWEST_DIGITS: usize = 13;
 /// Of a first row. A long number, or a puzzle, seldom starts with so many.
 const FEWEST_DIFFERENT_DIGITS: usize = 7;
 /// Fewer full rows within words may be a spot check.
-const FEWEST_LABELLED_ROWS: usize = 5;
+const FEWEST_LABELLED_ROWS: usize = 4;
 const FEWEST_BARE_ROWS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -61,9 +61,18 @@ fn choose_answers_alone(profile: &Profile) -> Result<Schema, InputErrorKind> {
     let mut all = places(profile, None).map_err(several)?;
     if all.len() > 1 {
         all.retain(|&place| may_hold_answers(profile, place));
+        all = without_parts_of_replies(profile, &all);
     }
+    // Replies may quote their puzzles, so boards with blanks alone do not rule a named column out.
+    let holds_puzzles = |place: BoardPlace| {
+        let (name, values) = (profile.name(place.first), &profile[place]);
+        let is_prompt =
+            names::is_message_text(name) && place.first >= FIRST_NESTED && !values.is_in_reply;
+        (name.is_empty() || suggests_puzzle(name) || is_prompt)
+            && claim(profile, place, 0).is_some_and(|it| it <= Claim::LikelyName)
+    };
     if all.len() > 1 {
-        all.retain(|&place| claim(profile, place, 0).is_none_or(|it| it > Claim::LikelyName));
+        all.retain(|&place| !holds_puzzles(place));
     }
     match all[..] {
         [] => Err(InputErrorKind::NoAnswerColumn(all_labels(profile))),
@@ -184,8 +193,21 @@ fn find_answers(
     let several = |places| InputErrorKind::SeveralAnswerColumns(labels(profile, places));
     let all = places(profile, Some(puzzle)).map_err(several)?.into_iter();
     let (answers, rest): (Vec<_>, Vec<_>) = all.partition(|&it| may_hold_answers(profile, it));
+    let answers = without_parts_of_replies(profile, &answers);
     let has_text = rest.iter().any(|&place| !profile[place].is_mostly(Kind::NOT_TEXT));
     if answers.len() > 1 { Err(several(answers)) } else { Ok((answers.first().copied(), has_text)) }
+}
+
+/// Where only some replies are JSON, `reply.grid` is no rival of `reply`: extraction reads both.
+fn without_parts_of_replies(profile: &Profile, places: &[BoardPlace]) -> Vec<BoardPlace> {
+    let is_part = |place: &BoardPlace| {
+        let Some(index) = place.first.checked_sub(FIRST_NESTED) else { return false };
+        let whole = BoardPlace::field(profile.nested[index].parent);
+        profile.options.syntax.extract
+            && places.contains(&whole)
+            && !profile[whole].boards.is_empty()
+    };
+    places.iter().copied().filter(|place| !is_part(place)).collect()
 }
 
 /// A model's column must never be passed over, so its boards or its name are enough.

@@ -151,7 +151,9 @@ impl<'a> SplitSample<'a> {
         let as_wide = self.records.iter().filter(|it| it.fields().len() == width).count();
         let is_even = self.has_columns() && 10 * as_wide >= 9 * self.records.len();
         let is_asked_for = options.named_columns().any(|name| name.parse::<usize>().is_ok());
-        width > 1 && (is_even || is_asked_for || first.names_answers(options))
+        // Any sentence splits at its spaces, and may have the word `answer`.
+        let lines_up = self.dialect != Dialect::Spaces || first.fields().len() == width;
+        width > 1 && (is_even || is_asked_for || lines_up && first.names_answers(options))
     }
 
     fn propose(&self, sample: &Sample, names: Option<&[String]>, options: &Options) -> Proposal {
@@ -276,7 +278,12 @@ impl<'a> SplitSample<'a> {
 fn boards_in(fields: Fields, options: &Options) -> Vec<(BoardPlace, Option<ParsedBoard>)> {
     let in_fields = fields.texts().enumerate().filter_map(|(column, text)| {
         let extracted = || options.syntax.extract.then(|| board_in_text(&text, options))?.map(Ok);
-        Some((BoardPlace::field(column), board_in_field(&text, options).or_else(extracted)?.ok()))
+        // A board with a word or two beside it looks like a damaged one.
+        let board = match board_in_field(&text, options) {
+            Some(Ok(board)) => Ok(board),
+            other => extracted().or(other)?,
+        };
+        Some((BoardPlace::field(column), board.ok()))
     });
     let of_cells = boards_of_cells(fields, options).into_iter();
     in_fields.chain(of_cells.map(|(place, board)| (place, Some(board)))).collect()
@@ -312,10 +319,7 @@ impl SampleRecord<'_> {
                 || is_word(name)
                     && (column_names::is_known(name) || column_names::suggests_answer(name))
         };
-        let is_prose = self.raw.bytes.contains(&b' ') && self.raw.bytes.ends_with(b".");
-        self.boards.is_empty()
-            && !is_prose
-            && self.fields().texts().any(|name| is_name(name.trim()))
+        self.boards.is_empty() && self.fields().texts().any(|name| is_name(name.trim()))
     }
 
     /// Whether a board has a field to itself.

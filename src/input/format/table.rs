@@ -89,6 +89,9 @@ impl Table {
                 reader.push(&Record { fields: Err(&Damage::JoinedRows), ..*record }, rows);
             }
             RecordKind::Row => reader.push(record, rows),
+            RecordKind::Empty if reader.schema.skips_nothing => {
+                reader.push(&Record { fields: Err(&Damage::Empty), ..*record }, rows);
+            }
             _ if reader.schema.skips_nothing => reader.push(record, rows),
             kind => {
                 rows.skipped_lines += record.lines;
