@@ -340,6 +340,7 @@ fn is_row_label(line: &str) -> bool {
     words.next().is_some_and(|word| word.eq_ignore_ascii_case("row"))
         && words.next().is_some_and(|word| word.parse::<u8>().is_ok())
         && words.next().is_none()
+        && count_characters(line).symbols < *LENGTHS_OF_A_ROW.start()
 }
 
 /// Whether the line has no other digits than 1 to 9 in their order, not even a row's number.
