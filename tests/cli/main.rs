@@ -16,6 +16,8 @@ mod input;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rating;
+#[cfg(unix)]
+mod recipes;
 mod scoring;
 mod select;
 mod solve;
