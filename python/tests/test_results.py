@@ -54,7 +54,10 @@ def test_every_call_fills_any_container(made, function, container, kind):
     result = function(pd.Series([*made[0][:2], None]), container=container)
     for name in [*(it.name for it in dataclasses.fields(result)[:-1]), "clues", "errors"]:
         column = getattr(result, name)
-        assert column is None or (isinstance(column, kind) and len(column) == 3)
+        # Scores are for arithmetic, so they are never lists.
+        is_score = name in ("correct", "blank_cells_right", "blank_cells")
+        expected = np.ndarray if is_score and kind is list else kind
+        assert column is None or (isinstance(column, expected) and len(column) == 3)
 
 
 def test_a_container_changes_strings_to_digits_and_back(made):
