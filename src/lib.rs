@@ -69,7 +69,7 @@ mod sync;
 mod testing;
 
 pub use api::*;
-pub use board::{Clash, ParsePuzzleError, Puzzle, Solution};
+pub use board::{Clash, ParsePuzzleError, Puzzle, Shape, Solution};
 pub use input::Layout;
 pub use ops::generate::Symmetry;
 pub use output::Format;

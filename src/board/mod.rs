@@ -1,22 +1,37 @@
 //! Boards, the rules, and the symmetries that keep them.
 
+mod alphabet;
 mod canonical;
+mod list;
+mod marks;
+mod owned;
 mod puzzle;
 mod rules;
+mod shape;
 mod solution;
 mod symmetry;
+mod view;
 
+pub(crate) use alphabet::Alphabet;
 pub(crate) use canonical::Canonicaliser;
+pub(crate) use list::{BoardKind, BoardList};
+pub(crate) use marks::PencilMarks;
+pub(crate) use owned::Board;
 pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use rules::Clash;
+pub(crate) use shape::Digits;
+pub use shape::Shape;
+#[cfg(test)]
+pub(crate) use shape::all_shapes;
 pub use solution::Solution;
 pub(crate) use symmetry::Transform;
+pub(crate) use view::BoardView;
 use wide::u8x16;
 
-/// The number of cells on a board.
+/// The number of cells on a 9x9 board.
 pub(crate) const CELLS: usize = 81;
 
-/// A board in row order: 1 to 9, or 0 for a blank.
+/// A 9x9 board in row order: 1 to 9, or 0 for a blank.
 pub(crate) type Cells = [u8; CELLS];
 
 /// In an array of bytes, every cell of a row that has no board.

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use wide::u8x16;
 
-use super::{CELLS, Cells, Clash, rules};
+use super::{CELLS, Cells, Clash};
 
 /// A 9×9 board of clues and blanks.
 ///
@@ -85,7 +85,7 @@ impl Puzzle {
 
     /// The first two equal clues that share a row, a column or a box, if there are any.
     pub fn clash(&self) -> Option<Clash> {
-        rules::first_clash(&self.0)
+        self.view().clash()
     }
 }
 

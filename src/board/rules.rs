@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Cells;
+use super::{Cells, Digits, Shape};
 
 /// Two equal clues in one row, column or box.
 ///
@@ -14,30 +14,29 @@ pub struct Clash {
     pub cells: [usize; 2],
     /// The digit that both hold.
     pub digit: u8,
+    shape: Shape,
 }
 
 impl fmt::Display for Clash {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = self.cells.map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1));
+        let [first, second] = self.cells.map(|cell| self.shape.cell_name(cell));
         write!(formatter, "{first} and {second} both hold {}", self.digit)
     }
 }
 
-/// A cell's row, column and box, numbered together from 0 to 26.
-const fn units(cell: usize) -> [usize; 3] {
-    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
-}
-
-pub(super) fn first_clash(cells: &Cells) -> Option<Clash> {
-    if !has_clash(cells) {
+pub(super) fn first_clash(shape: Shape, cells: &[u8]) -> Option<Clash> {
+    if cells.try_into().is_ok_and(|cells| !has_clash(cells)) {
         return None;
     }
-    let mut holder = [[None::<u8>; 10]; 27];
+    let mut seen = [0 as Digits; 3 * Shape::MAX_SIZE];
     for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-        for unit in units(cell) {
-            if let Some(earlier) = holder[unit][usize::from(digit)].replace(cell as u8) {
-                return Some(Clash { cells: [earlier.into(), cell], digit });
+        for house in shape.houses_of(cell) {
+            if seen[house] >> digit & 1 == 1 {
+                let mut others = (0..shape.size()).map(|place| shape.cell_at(house, place));
+                let earlier = others.find(|&other| cells[other] == digit)?;
+                return Some(Clash { cells: [earlier, cell], digit, shape });
             }
+            seen[house] |= 1 << digit;
         }
     }
     None
@@ -90,7 +89,7 @@ mod tests {
         for (other, name) in [(8, "r1c9"), (72, "r9c1"), (20, "r3c3")] {
             let mut cells = [0; CELLS];
             (cells[0], cells[other]) = (7, 7);
-            let clash = first_clash(&cells).unwrap();
+            let clash = first_clash(Shape::CLASSIC, &cells).unwrap();
             assert_eq!(clash.to_string(), format!("r1c1 and {name} both hold 7"));
         }
     }
@@ -100,7 +99,8 @@ mod tests {
         for (first, second) in (0..CELLS).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let (mut cells, digit) = ([0; CELLS], ((first + second) % 9 + 1) as u8);
             (cells[first], cells[second]) = (digit, digit);
-            let share = units(first).iter().any(|unit| units(second).contains(unit));
+            let [a, b] = [first, second].map(|cell| Shape::CLASSIC.houses_of(cell));
+            let share = a.iter().any(|house| b.contains(house));
             assert_eq!(has_clash(&cells), share, "{first} and {second}");
         }
     }

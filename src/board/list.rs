@@ -1,0 +1,106 @@
+//! Many boards of one kind, in arrays that can be used again.
+
+use super::marks::PencilMarks;
+use super::{BoardView, Puzzle, Shape};
+
+/// What all boards of one input have alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BoardKind {
+    pub shape: Shape,
+    /// Only 9x9 boards can be pencil marks.
+    pub has_marks: bool,
+}
+
+impl BoardKind {
+    pub const CLASSIC: Self = Self::of(Shape::CLASSIC);
+    pub const PENCIL_MARKS: Self = Self { has_marks: true, ..Self::CLASSIC };
+
+    pub const fn of(shape: Shape) -> Self {
+        Self { shape, has_marks: false }
+    }
+}
+
+/// For instance `6x6 boards`.
+impl std::fmt::Display for BoardKind {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.has_marks {
+            formatter.pad("pencil marks")
+        } else {
+            write!(formatter, "{} boards", self.shape)
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct BoardList {
+    kind: BoardKind,
+    /// 9x9 boards are kept as the kernel takes them.
+    puzzles: Vec<Puzzle>,
+    /// One for each of `puzzles`, or none.
+    marks: Vec<PencilMarks>,
+    /// The boards of any other shape, one after another.
+    cells: Vec<u8>,
+}
+
+impl BoardList {
+    pub fn new(kind: BoardKind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    /// Empties it for boards of this kind.
+    pub fn reset(&mut self, kind: BoardKind) {
+        self.kind = kind;
+        self.puzzles.clear();
+        self.marks.clear();
+        self.cells.clear();
+    }
+
+    pub fn kind(&self) -> BoardKind {
+        self.kind
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self.kind.shape {
+            Shape::CLASSIC => self.puzzles.len(),
+            shape => self.cells.len() / shape.cells(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> BoardView<'_> {
+        match self.kind.shape {
+            Shape::CLASSIC => {
+                BoardView { marks: self.marks.get(index), ..self.puzzles[index].view() }
+            }
+            shape => BoardView::new(shape, &self.cells[index * shape.cells()..][..shape.cells()]),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = BoardView<'_>> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// For work that is only for 9x9 boards without marks, which these must be.
+    #[inline]
+    pub fn puzzles(&self) -> &[Puzzle] {
+        assert!(self.kind == BoardKind::CLASSIC, "{} are no puzzles of 9x9", self.kind);
+        &self.puzzles
+    }
+
+    /// The board must be of the list's kind.
+    #[inline(always)]
+    pub fn push(&mut self, board: BoardView) {
+        debug_assert_eq!(
+            self.kind,
+            BoardKind { shape: board.shape, has_marks: board.marks.is_some() }
+        );
+        match board.classic_cells() {
+            Some(cells) => self.puzzles.push(Puzzle(*cells)),
+            None => self.cells.extend_from_slice(board.cells),
+        }
+        if let Some(marks) = board.marks {
+            self.marks.push(*marks);
+        }
+    }
+}
