@@ -53,7 +53,7 @@ pub fn solve_one(
         cancel.check()?;
     }
     let counts = search.counts;
-    outcome.set_verdict(puzzle, counts, goal, started.elapsed().as_nanos() as u64);
+    outcome.set_verdict(puzzle.view(), counts, goal, started.elapsed().as_nanos() as u64);
     Ok(())
 }
 

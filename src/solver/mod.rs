@@ -1,6 +1,7 @@
 //! The solvers, behind one set of options.
 
 mod baseline;
+mod general;
 mod isa;
 mod kernel;
 mod outcome;
@@ -11,13 +12,14 @@ mod vector;
 
 use std::fmt;
 
+use general::{General, Listener};
 use isa::{Cpu, dispatch};
 pub use isa::{Isa, UnsupportedIsa};
 use outcome::Goal;
 pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 
-use crate::board::{Puzzle, Solution};
+use crate::board::{BoardKind, BoardList, BoardView, Puzzle, Shape};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 /// The guesses after which `auto` takes a puzzle out of its lane. The hardest known puzzles need
@@ -183,18 +185,66 @@ impl Solver {
         self.fill(puzzles, outcomes, cancel)
     }
 
+    /// Like [`Self::solve_into`], for boards of any kind. The textbook baselines are only for plain
+    /// 9x9 puzzles, and stand for `Auto` here.
+    pub(crate) fn solve_boards(
+        &self,
+        boards: &BoardList,
+        outcomes: &mut Vec<Outcome>,
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        outcomes.resize(boards.len(), Outcome::PENDING);
+        match boards.kind() {
+            BoardKind::CLASSIC => self.fill(boards.puzzles(), outcomes, cancel),
+            BoardKind::PENCIL_MARKS => {
+                for (board, outcome) in boards.iter().zip(outcomes) {
+                    self.solve_alone(board, outcome, cancel, None)?;
+                }
+                Ok(())
+            }
+            BoardKind { shape, .. } => {
+                let most_lanes = if self.algorithm == Algorithm::Single { 1 } else { usize::MAX };
+                General::new(self.cpu, shape, self.goal, cancel)
+                    .solve_all(boards, outcomes, most_lanes)
+            }
+        }
+    }
+
+    /// Whether its algorithm can solve boards of this kind.
+    pub(crate) fn takes(&self, kind: BoardKind) -> bool {
+        kind == BoardKind::CLASSIC
+            || !matches!(self.algorithm, Algorithm::Naive | Algorithm::Candidates)
+    }
+
     /// Hands each solution to `found`, up to the number that [`Self::stop_at`] set.
     pub(crate) fn list(
         &self,
-        puzzle: &Puzzle,
+        board: BoardView,
         cancel: &Cancel,
-        found: &mut dyn FnMut(&Solution),
+        found: Listener,
     ) -> Result<Outcome, Cancelled> {
         let mut outcome = Outcome::PENDING;
-        dispatch!(self.cpu, |cpu| {
-            kernel::solve_one(cpu, puzzle, &mut outcome, &self.goal, cancel, Some(found))
-        })?;
+        match board.shape {
+            Shape::CLASSIC => self.solve_alone(board, &mut outcome, cancel, Some(found))?,
+            shape => {
+                General::new(self.cpu, shape, self.goal, cancel).list(board, &mut outcome, found)?
+            }
+        }
         Ok(outcome)
+    }
+
+    /// Gives a 9x9 board the kernel's whole vector.
+    fn solve_alone(
+        &self,
+        board: BoardView,
+        outcome: &mut Outcome,
+        cancel: &Cancel,
+        listener: Option<Listener>,
+    ) -> Result<(), Cancelled> {
+        let puzzle = Puzzle(*board.classic_cells().expect("the board is 9x9"));
+        dispatch!(self.cpu, |cpu| {
+            kernel::solve_one(cpu, &puzzle, board.marks, outcome, &self.goal, cancel, listener)
+        })
     }
 
     /// Solves `puzzles[i]` into `outcomes[i]`.
@@ -221,9 +271,7 @@ impl Solver {
             Algorithm::Lanes => in_lanes(outcomes, None),
             Algorithm::Single => {
                 for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-                    dispatch!(self.cpu, |cpu| {
-                        kernel::solve_one(cpu, puzzle, outcome, goal, cancel, None)
-                    })?;
+                    self.solve_alone(puzzle.view(), outcome, cancel, None)?;
                 }
                 Ok(())
             }

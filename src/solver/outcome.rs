@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::board::{CELLS, Cells, Puzzle, Solution};
+use crate::board::{BoardView, CELLS, Cells, Solution};
 
 /// The verdict on a puzzle, or on a row that should have held one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,6 +61,10 @@ impl fmt::Display for Status {
 pub struct Outcome {
     /// Meaningful only under a status that has a solution.
     solution: Solution,
+    /// How many cells the board has. A small one's solution is the start of `solution`.
+    cells: u16,
+    /// The solution of a board above 9x9.
+    large_solution: Option<Box<[u8]>>,
     status: Status,
     solutions: u64,
     guesses: u64,
@@ -70,6 +74,8 @@ pub struct Outcome {
 impl Outcome {
     pub(crate) const PENDING: Self = Self {
         solution: Solution([0; CELLS]),
+        cells: CELLS as u16,
+        large_solution: None,
         status: Status::GaveUp,
         solutions: 0,
         guesses: 0,
@@ -83,8 +89,29 @@ impl Outcome {
 
     /// A solution, if the status is `Unique`, `Multiple` or `Solved`.
     pub fn solution(&self) -> Option<&Solution> {
+        (self.has_solution() && usize::from(self.cells) == CELLS).then_some(&self.solution)
+    }
+
+    /// Like [`Self::solution`], for a board of any size.
+    #[inline]
+    pub(crate) fn solution_digits(&self) -> Option<&[u8]> {
+        let digits = self.solution.0.get(..self.cells.into()).or(self.large_solution.as_deref());
+        digits.filter(|_| self.has_solution())
+    }
+
+    #[inline]
+    fn has_solution(&self) -> bool {
         matches!(self.status, Status::Unique | Status::Multiple | Status::Solved)
-            .then_some(&self.solution)
+    }
+
+    /// Whether it has a solution that is not known to be the only one.
+    pub(super) fn may_have_others(&self) -> bool {
+        matches!(self.status, Status::Multiple | Status::Solved)
+    }
+
+    /// Those of a search that has not given up.
+    pub(super) fn counts(&self) -> SearchCounts {
+        SearchCounts { solutions: self.solutions, guesses: self.guesses, gave_up: false }
     }
 
     /// How many guesses the search made. It differs between algorithms, and may between releases.
@@ -121,11 +148,21 @@ impl Outcome {
         &mut self.solution.0
     }
 
+    /// The place for the solution of a board with so many cells.
+    #[inline]
+    pub(super) fn digits_mut(&mut self, cells: usize) -> &mut [u8] {
+        if cells <= CELLS {
+            return &mut self.solution.0[..cells];
+        }
+        self.large_solution.take_if(|old| old.len() != cells);
+        self.large_solution.get_or_insert_with(|| vec![0; cells].into())
+    }
+
     /// Sets everything but the solution.
     #[inline(always)]
     pub(super) fn set_verdict(
         &mut self,
-        puzzle: &Puzzle,
+        board: BoardView,
         counts: SearchCounts,
         goal: &Goal,
         latency_ns: u64,
@@ -133,12 +170,13 @@ impl Outcome {
         self.status = match counts.solutions {
             _ if counts.gave_up => Status::GaveUp,
             // A puzzle with a clash has no solution, so the others need no check for one.
-            0 if !goal.is_trial && puzzle.clash().is_some() => Status::Invalid,
+            0 if !goal.is_trial && board.clash().is_some() => Status::Invalid,
             0 => Status::Unsolvable,
             1 if goal.solutions == 1 => Status::Solved,
             1 => Status::Unique,
             _ => Status::Multiple,
         };
+        self.cells = board.cells.len() as u16;
         self.solutions = counts.solutions;
         self.guesses = counts.guesses;
         self.latency_ns = latency_ns;

@@ -9,6 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::vector::software::Software;
 use super::*;
+use crate::Solution;
 use crate::board::{CELLS, Cells, Transform};
 
 const HARD: &str =
@@ -243,7 +244,9 @@ fn counts_and_lists_match_the_reference() {
             assert_eq!(outcome.solutions_seen(), all.len() as u64, "{solver:?} on {puzzle}");
             let mut listed = BTreeSet::new();
             Cancel::never(|cancel| {
-                solver.list(puzzle, cancel, &mut |solution| assert!(listed.insert(solution.0)))
+                solver.list(puzzle.view(), cancel, &mut |solution| {
+                    assert!(listed.insert(<[u8; 81]>::try_from(solution).unwrap()))
+                })
             });
             assert_eq!(&listed, all);
         }

@@ -3,6 +3,7 @@
 use super::rule::Triads;
 use super::state::{FIRST_RISING, FIRST_STACK, State};
 use super::three;
+use crate::board::PencilMarks;
 use crate::solver::vector::BoxVector;
 
 /// The digits that may enter the triads of every box.
@@ -10,6 +11,18 @@ use crate::solver::vector::BoxVector;
 pub fn triads<V: BoxVector>(cpu: V::Cpu, state: &State) -> Triads<V> {
     let (bands, stacks) = (Paths::<V, false>::load(cpu, state), Paths::<V, true>::load(cpu, state));
     Triads { rows: bands.triads(), columns: stacks.triads() }
+}
+
+/// The pencil marks of every box, by the row and the column within it.
+#[inline(always)]
+pub fn marks<V: BoxVector>(cpu: V::Cpu, marks: &PencilMarks) -> [[V; 3]; 3] {
+    three!(|row| three!(|column| {
+        let [a, b, c] = three!(|band| {
+            let [a, b, c] = three!(|stack| marks.0[9 * (3 * band + row) + 3 * stack + column]);
+            bytemuck::cast([a, b, c, 0])
+        });
+        V::from_rows(cpu, [a, b, c, 0])
+    }))
 }
 
 /// The paths of the three bands, or of the three stacks. A box's lane holds the two paths of its

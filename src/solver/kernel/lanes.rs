@@ -50,7 +50,7 @@ pub fn solve_batch<B: Backend>(
     if goal.smallest {
         // This comes last, so that no lane waits for it.
         for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-            smallest::minimise(cpu, puzzle, outcome, goal, cancel)?;
+            smallest::minimise(cpu, puzzle, None, outcome, goal, cancel)?;
         }
     }
     Ok(())
@@ -144,7 +144,7 @@ impl<B: Backend> LaneSolver<'_, B> {
                 let mut found = |solved: &State, number| {
                     self.solutions.offer(self.cpu, *puzzle, solved, number);
                 };
-                single::finish(self.cpu, *state, search, self.goal, self.cancel, &mut found)?;
+                single::finish(self.cpu, *state, None, search, self.goal, self.cancel, &mut found)?;
                 finished |= 1 << lane;
             } else if !search.counts.count_guess(self.goal) {
                 finished |= 1 << lane;
@@ -177,7 +177,7 @@ impl<B: Backend> LaneSolver<'_, B> {
             let Job { search, puzzle: index, started_ns } = self.jobs.end(self.lane_jobs[lane]);
             let (puzzle, latency_ns) = (&self.queue.puzzles[*index], now_ns - started_ns);
             self.solutions.outcomes[*index].set_verdict(
-                puzzle,
+                puzzle.view(),
                 search.counts,
                 self.goal,
                 latency_ns,

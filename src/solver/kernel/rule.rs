@@ -19,6 +19,16 @@ pub struct Triads<V> {
 /// instruction on making it anew for each use.
 #[inline(always)]
 pub fn narrow<V: Vector>(triads: Triads<V>, minus_one: V) -> (Triads<V>, V) {
+    narrow_within(triads, None, minus_one)
+}
+
+/// [`narrow`], where each cell of the box may hold only its pencil `marks`, if it has any.
+#[inline(always)]
+pub fn narrow_within<V: Vector>(
+    triads: Triads<V>,
+    marks: Option<&[[V; 3]; 3]>,
+    minus_one: V,
+) -> (Triads<V>, V) {
     let none = minus_one.filled(0);
     let mut open = Triads { rows: [none; 3], columns: [none; 3] };
     let mut settled = open;
@@ -32,9 +42,12 @@ pub fn narrow<V: Vector>(triads: Triads<V>, minus_one: V) -> (Triads<V>, V) {
             let (column_must, column_may) = columns[column];
             // A digit that must be in this row and in this column is a hidden single.
             let placed = row_must & column_must;
-            let candidates = unless(row_may & column_may, placed);
+            let mut candidates = unless(row_may & column_may, placed);
+            let mut cell = candidates | placed;
+            if let Some(marks) = marks {
+                (candidates, cell) = (candidates & marks[row][column], cell & marks[row][column]);
+            }
             open.add(row, column, candidates);
-            let cell = candidates | placed;
             least_cell = least_cell.min(cell).pinned();
             // Two digits placed in one cell are neither open nor settled, so both lose their paths.
             settled.add(row, column, if_single(cell, minus_one));

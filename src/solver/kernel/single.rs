@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use super::boxes::Paths;
+use super::boxes::{self, Paths};
 use super::rule::{self, Triads};
 use super::score;
 use super::search::{Next, Search};
 use super::smallest;
 use super::state::{ALL, State};
-use crate::board::{Puzzle, Solution};
+use crate::board::{PencilMarks, Puzzle};
 use crate::solver::outcome::{Goal, Outcome};
 use crate::solver::vector::{Backend, BoxVector};
 use crate::sync::cancel::{Cancel, Cancelled};
@@ -17,19 +17,23 @@ use crate::sync::cancel::{Cancel, Cancelled};
 pub fn solve_one<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
+    marks: Option<&PencilMarks>,
     outcome: &mut Outcome,
     goal: &Goal,
     cancel: &Cancel,
-    mut listener: Option<&mut dyn FnMut(&Solution)>,
+    mut listener: Option<&mut dyn FnMut(&[u8])>,
 ) -> Result<(), Cancelled> {
     let started = Instant::now();
     let mut search = Search::default();
     search.restart(puzzle, goal);
+    if marks.is_some() {
+        search.always_score();
+    }
     let state = cpu.run(
         #[inline(always)]
         || State::new(puzzle),
     );
-    finish(cpu, state, &mut search, goal, cancel, &mut |solved, number| {
+    finish(cpu, state, marks, &mut search, goal, cancel, &mut |solved, number| {
         let cells = || {
             cpu.run(
                 #[inline(always)]
@@ -40,43 +44,78 @@ pub fn solve_one<B: Backend>(
             *outcome.cells_mut() = cells();
         }
         if let Some(listener) = &mut listener {
-            listener(&Solution(cells()));
+            listener(&cells());
         }
     })?;
-    outcome.set_verdict(puzzle, search.counts, goal, started.elapsed().as_nanos() as u64);
-    if goal.smallest { smallest::minimise(cpu, puzzle, outcome, goal, cancel) } else { Ok(()) }
+    outcome.set_verdict(puzzle.view(), search.counts, goal, started.elapsed().as_nanos() as u64);
+    if goal.smallest {
+        smallest::minimise(cpu, puzzle, marks, outcome, goal, cancel)
+    } else {
+        Ok(())
+    }
 }
 
 /// Runs `search` on from `state` to its end. `found` gets each solution with its number.
 #[inline(never)]
 pub(super) fn finish<B: Backend>(
     cpu: B,
-    mut state: State,
+    state: State,
+    marks: Option<&PencilMarks>,
     search: &mut Search,
     goal: &Goal,
     cancel: &Cancel,
     found: &mut dyn FnMut(&State, u64),
 ) -> Result<(), Cancelled> {
-    cpu.run(
-        #[inline(always)]
-        || loop {
-            cancel.check()?;
-            let next = match propagate::<B::Boxes>(cpu.into(), &mut state) {
-                None => search.backtrack(&mut state),
-                Some(triads) if is_solved(triads) => search.accept(&mut state, goal, &mut *found),
-                Some(triads) if search.counts.count_guess(goal) => {
-                    let scores =
-                        if search.wants_scores() { Some(score::of_boxes(triads)) } else { None };
-                    search.guess(&mut state, scores);
-                    Next::Propagate
-                }
-                Some(_) => Next::Finish,
-            };
-            if next == Next::Finish {
-                return Ok(());
+    // The loop is compiled twice, so that puzzles without marks pay nothing for them.
+    match marks {
+        None => cpu.run(
+            #[inline(always)]
+            || search_on::<B>(cpu, state, None, search, goal, cancel, found),
+        ),
+        Some(marks) => cpu.run(
+            #[inline(always)]
+            || {
+                search_on(
+                    cpu,
+                    state,
+                    Some(&boxes::marks(cpu.into(), marks)),
+                    search,
+                    goal,
+                    cancel,
+                    found,
+                )
+            },
+        ),
+    }
+}
+
+#[inline(always)]
+fn search_on<B: Backend>(
+    cpu: B,
+    mut state: State,
+    marks: Option<&[[B::Boxes; 3]; 3]>,
+    search: &mut Search,
+    goal: &Goal,
+    cancel: &Cancel,
+    found: &mut dyn FnMut(&State, u64),
+) -> Result<(), Cancelled> {
+    loop {
+        cancel.check()?;
+        let next = match propagate(cpu.into(), &mut state, marks) {
+            None => search.backtrack(&mut state),
+            Some(triads) if is_solved(triads) => search.accept(&mut state, goal, &mut *found),
+            Some(triads) if search.counts.count_guess(goal) => {
+                let scores =
+                    if search.wants_scores() { Some(score::of_boxes(triads)) } else { None };
+                search.guess(&mut state, scores);
+                Next::Propagate
             }
-        },
-    )
+            Some(_) => Next::Finish,
+        };
+        if next == Next::Finish {
+            return Ok(());
+        }
+    }
 }
 
 /// Whether no digit has two rows or two columns in any box.
@@ -88,13 +127,17 @@ fn is_solved<V: BoxVector>(triads: Triads<V>) -> bool {
 
 /// Brings `state` to rest and returns its triads, unless it meets a contradiction.
 #[inline(always)]
-fn propagate<V: BoxVector>(cpu: V::Cpu, state: &mut State) -> Option<Triads<V>> {
+fn propagate<V: BoxVector>(
+    cpu: V::Cpu,
+    state: &mut State,
+    marks: Option<&[[V; 3]; 3]>,
+) -> Option<Triads<V>> {
     let mut bands = Paths::<V, false>::load(cpu, state);
     let mut stacks = Paths::<V, true>::load(cpu, state);
     let minus_one = std::hint::black_box(bands.triads()[0].filled(u16::MAX));
     loop {
         let triads = Triads { rows: bands.triads(), columns: stacks.triads() };
-        let (kept, least_cell) = rule::narrow(triads, minus_one);
+        let (kept, least_cell) = rule::narrow_within(triads, marks, minus_one);
         let Triads { rows: [a, b, c], columns: [d, e, f] } = triads;
         let with_a_path = (a | b | c) & (d | e | f);
         let alive = least_cell.where_zero(with_a_path ^ with_a_path.filled(ALL));

@@ -5,8 +5,8 @@ use std::time::Instant;
 use super::search::Search;
 use super::single;
 use super::state::{State, candidates};
-use crate::board::{CELLS, Cells, Puzzle};
-use crate::solver::outcome::{Goal, Outcome, SearchCounts, Status};
+use crate::board::{CELLS, Cells, PencilMarks, Puzzle};
+use crate::solver::outcome::{Goal, Outcome, SearchCounts};
 use crate::solver::vector::Backend;
 use crate::sync::cancel::{Cancel, Cancelled};
 
@@ -18,20 +18,17 @@ const FIRST_BUDGET: u64 = 128;
 pub fn minimise<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
+    marks: Option<&PencilMarks>,
     outcome: &mut Outcome,
     goal: &Goal,
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
-    if matches!(outcome.status(), Status::Multiple | Status::Solved) {
+    if outcome.may_have_others() {
         let started = Instant::now();
-        let mut counts = SearchCounts {
-            solutions: outcome.solutions_seen(),
-            guesses: outcome.guesses(),
-            gave_up: false,
-        };
-        minimise_cells(cpu, puzzle, outcome.cells_mut(), &mut counts, goal, cancel)?;
+        let mut counts = outcome.counts();
+        minimise_cells(cpu, puzzle, marks, outcome.cells_mut(), &mut counts, goal, cancel)?;
         outcome.set_verdict(
-            puzzle,
+            puzzle.view(),
             counts,
             goal,
             outcome.latency_ns() + started.elapsed().as_nanos() as u64,
@@ -45,6 +42,7 @@ pub fn minimise<B: Backend>(
 fn minimise_cells<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
+    marks: Option<&PencilMarks>,
     solution: &mut Cells,
     counts: &mut SearchCounts,
     goal: &Goal,
@@ -56,7 +54,7 @@ fn minimise_cells<B: Backend>(
         for digit in (1..solution[cell]).filter(|digit| possible & 1 << (digit - 1) != 0) {
             let mut trial = fixed;
             trial.place(cell, digit);
-            match any_solution(cpu, trial, cell, counts, goal, cancel)? {
+            match any_solution(cpu, trial, marks, cell, counts, goal, cancel)? {
                 Some(smaller) => *solution = smaller,
                 None if counts.gave_up => return Ok(()),
                 None => continue,
@@ -76,6 +74,7 @@ fn minimise_cells<B: Backend>(
 fn any_solution<B: Backend>(
     cpu: B,
     trial: State,
+    marks: Option<&PencilMarks>,
     cell: usize,
     counts: &mut SearchCounts,
     goal: &Goal,
@@ -88,7 +87,7 @@ fn any_solution<B: Backend>(
         (search.first_chute, search.counts.guesses) =
             (Some((cell / 27 + attempt) % 6), counts.guesses);
         let first_only = Goal { solutions: 1, max_guesses, smallest: false, ..*goal };
-        single::finish(cpu, trial, &mut search, &first_only, cancel, &mut |solved, _| {
+        single::finish(cpu, trial, marks, &mut search, &first_only, cancel, &mut |solved, _| {
             found = Some(solved.cells())
         })?;
         counts.guesses = search.counts.guesses;

@@ -1,0 +1,185 @@
+//! The solver for boards of any shape.
+//!
+//! [`singles`] takes a vector of puzzles at a time, and finishes most. Each of the others becomes an
+//! exact [`cover`] of its open candidates, and gets a [`search`] that learns a clause from every
+//! conflict, as SAT solvers do. Unlike theirs, its rules are bit masks, and not clauses too.
+//!
+//! No step looks at the clock or at other puzzles, so a puzzle's course depends on itself alone.
+
+mod clauses;
+mod cover;
+mod geometry;
+mod learn;
+mod matching;
+mod order;
+mod position;
+mod search;
+mod singles;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+use std::time::Instant;
+
+use self::geometry::Geometry;
+use self::search::Search;
+use self::singles::{Progress, Singles};
+use super::isa::Cpu;
+use super::outcome::{Goal, Outcome, SearchCounts};
+use crate::board::{BoardList, BoardView, Digits, Shape};
+use crate::sync::cancel::{Cancel, Cancelled};
+
+/// Up to this size, a search soon finds what [`matching`] would.
+const SMALL_SIZE: usize = 9;
+
+pub(super) struct General<'a> {
+    geometry: Geometry,
+    singles: Box<dyn Singles>,
+    search: Search,
+    goal: Goal,
+    cancel: &'a Cancel,
+    /// Those of the puzzle in hand.
+    candidates: Vec<Digits>,
+}
+
+/// Takes each solution that a search meets.
+pub(super) type Listener<'a> = &'a mut dyn FnMut(&[u8]);
+
+impl<'a> General<'a> {
+    pub fn new(cpu: Cpu, shape: Shape, goal: Goal, cancel: &'a Cancel) -> Self {
+        let geometry = Geometry::new(shape);
+        let (singles, search) = (singles::new(cpu, &geometry), Search::default());
+        Self { geometry, singles, search, goal, cancel, candidates: vec![0; shape.cells()] }
+    }
+
+    /// Solves each of `boards` into its outcome, with at most `most_lanes` at a time.
+    pub fn solve_all(
+        &mut self,
+        boards: &BoardList,
+        outcomes: &mut [Outcome],
+        most_lanes: usize,
+    ) -> Result<(), Cancelled> {
+        let lanes = self.singles.lanes().min(most_lanes);
+        for (first, outcomes) in (0..).step_by(lanes).zip(outcomes.chunks_mut(lanes)) {
+            self.cancel.check()?;
+            let started = Instant::now();
+            for lane in 0..outcomes.len() {
+                self.singles.load_clues(lane, boards.get(first + lane).cells);
+            }
+            self.singles.propagate();
+            let shared_ns = started.elapsed().as_nanos() as u64;
+            for (lane, outcome) in outcomes.iter_mut().enumerate() {
+                self.finish(lane, boards.get(first + lane), outcome, shared_ns, &mut |_| {})?;
+            }
+            if self.goal.smallest {
+                for (lane, outcome) in outcomes.iter_mut().enumerate() {
+                    self.minimise(boards.get(first + lane), outcome)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn list(
+        &mut self,
+        board: BoardView,
+        outcome: &mut Outcome,
+        listener: Listener,
+    ) -> Result<(), Cancelled> {
+        let started = Instant::now();
+        self.singles.load_clues(0, board.cells);
+        self.singles.propagate();
+        self.finish(0, board, outcome, started.elapsed().as_nanos() as u64, listener)
+    }
+
+    /// Goes on from where the singles have left the puzzle in `lane`.
+    #[inline]
+    fn finish(
+        &mut self,
+        lane: usize,
+        board: BoardView,
+        outcome: &mut Outcome,
+        singles_ns: u64,
+        listener: Listener,
+    ) -> Result<(), Cancelled> {
+        let started = (self.singles.progress(lane) == Progress::Stuck).then(Instant::now);
+        let (goal, mut counts) = (self.goal, SearchCounts::default());
+        self.solve_lane(lane, &goal, &mut counts, outcome.digits_mut(board.cells.len()), listener)?;
+        let search_ns = started.map_or(0, |started| started.elapsed().as_nanos() as u64);
+        outcome.set_verdict(board, counts, &goal, singles_ns + search_ns);
+        Ok(())
+    }
+
+    /// Leaves the first solution in `first`, and anything there if it finds none.
+    #[inline]
+    fn solve_lane(
+        &mut self,
+        lane: usize,
+        goal: &Goal,
+        counts: &mut SearchCounts,
+        first: &mut [u8],
+        listener: Listener,
+    ) -> Result<(), Cancelled> {
+        let Self { geometry, singles, search, cancel, candidates, .. } = self;
+        singles.store_digits(lane, first);
+        match singles.progress(lane) {
+            Progress::Contradiction => return Ok(()),
+            Progress::Solved => {
+                counts.solutions = 1;
+                listener(first);
+                return Ok(());
+            }
+            Progress::Stuck => singles.store_candidates(lane, candidates),
+        }
+        if geometry.shape.size() > SMALL_SIZE && !matching::fits_every_house(geometry, candidates) {
+            return Ok(());
+        }
+        search.start(geometry, candidates);
+        while counts.solutions < goal.solutions && search.next_solution(counts, goal, cancel)? {
+            counts.solutions += 1;
+            if counts.solutions == 1 {
+                search.fill_in(first);
+                listener(first);
+            } else {
+                let later = &mut [0; Shape::MAX_SIZE * Shape::MAX_SIZE][..first.len()];
+                later.copy_from_slice(first);
+                search.fill_in(later);
+                listener(later);
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces an outcome's solution with the smallest. It goes cell by cell in row order, and asks
+    /// whether any solution has a smaller digit there.
+    #[cold]
+    fn minimise(&mut self, board: BoardView, outcome: &mut Outcome) -> Result<(), Cancelled> {
+        if !outcome.may_have_others() {
+            return Ok(());
+        }
+        let (started, mut counts) = (Instant::now(), outcome.counts());
+        let (first_only, all) = (Goal { solutions: 1, ..self.goal }, board.shape.all_digits());
+        let mut fixed = Vec::from_iter(
+            board.cells.iter().map(|&clue| if clue == 0 { all } else { 1 << (clue - 1) }),
+        );
+        let (solution, mut smaller) = (outcome.digits_mut(fixed.len()), board.cells.to_vec());
+        for cell in (0..fixed.len()).filter(|&cell| board.cells[cell] == 0) {
+            while !counts.gave_up {
+                fixed[cell] = (1 << (solution[cell] - 1)) - 1;
+                self.singles.load_candidates(0, &fixed);
+                self.singles.propagate();
+                let mut trial = SearchCounts { solutions: 0, ..counts };
+                self.solve_lane(0, &first_only, &mut trial, &mut smaller, &mut |_| {})?;
+                counts = SearchCounts { solutions: counts.solutions, ..trial };
+                if trial.solutions == 0 {
+                    break;
+                }
+                solution.copy_from_slice(&smaller);
+            }
+            fixed[cell] = 1 << (solution[cell] - 1);
+        }
+        let latency_ns = outcome.latency_ns() + started.elapsed().as_nanos() as u64;
+        outcome.set_verdict(board, counts, &self.goal, latency_ns);
+        Ok(())
+    }
+}

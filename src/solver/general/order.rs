@@ -1,0 +1,73 @@
+//! Where to guess: on the variable that has had most part in recent conflicts.
+
+use wide::f32x8;
+
+use super::cover::{Cover, Literal};
+
+const TAKEN: f32 = -1.0;
+/// What is left of a conflict's weight at the next. These searches are short, so it fades slowly.
+const DECAY: f32 = 0.99;
+
+#[derive(Default)]
+pub struct Order {
+    activities: Vec<f32>,
+    /// The activities of the variables without a value, padded to whole vectors. A scan of these
+    /// costs less than keeping a heap while hundreds of variables come and go at each guess.
+    available: Vec<f32>,
+    /// What a conflict adds. It grows, so that older ones fade.
+    bump: f32,
+}
+
+impl Order {
+    pub fn reset(&mut self, cover: &Cover) {
+        self.bump = 1.0;
+        self.activities.clear();
+        // At first, the smaller its groups, the more a variable settles.
+        self.activities.extend((0..cover.variables()).map(|variable| {
+            let sizes = cover
+                .seats(variable)
+                .map(|seat| cover.places[usize::from(seat.group)].count_ones() as f32);
+            sizes.map(f32::recip).iter().sum::<f32>()
+        }));
+        self.available.clone_from(&self.activities);
+        self.available.resize(cover.variables().next_multiple_of(8), TAKEN);
+    }
+
+    #[inline]
+    pub fn take(&mut self, literal: Literal) {
+        self.available[literal.variable()] = TAKEN;
+    }
+
+    #[inline]
+    pub fn release(&mut self, literal: Literal) {
+        self.available[literal.variable()] = self.activities[literal.variable()];
+    }
+
+    /// The variables must all have values.
+    pub fn credit(&mut self, variables: &[u16]) {
+        for &variable in variables {
+            self.activities[usize::from(variable)] += self.bump;
+        }
+        self.bump /= DECAY;
+        if self.bump > 1e30 {
+            let all =
+                self.activities.iter_mut().chain(self.available.iter_mut().filter(|it| **it > 0.0));
+            for activity in all.chain([&mut self.bump]) {
+                // Numbers that are too small to be normal would be slow.
+                *activity = (*activity).max(1.0) * 1e-30;
+            }
+        }
+    }
+
+    pub fn best(&self) -> usize {
+        let vectors = self.available.as_chunks().0.iter().map(|&eight| f32x8::from(eight));
+        let highest = vectors.clone().fold(f32x8::splat(TAKEN), f32x8::fast_max);
+        let highest = f32x8::splat(highest.to_array().into_iter().fold(TAKEN, f32::max));
+        let found = vectors
+            .map(|eight| eight.simd_eq(highest).to_bitmask())
+            .enumerate()
+            .find(|&(_, lanes)| lanes != 0);
+        let (index, lanes) = found.expect("the highest is among them");
+        8 * index + lanes.trailing_zeros() as usize
+    }
+}
