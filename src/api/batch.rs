@@ -124,7 +124,7 @@ impl<O: ops::Operation<Input = Rows>, T: Send> Part<O> for BatchPart<'_, O, T> {
     fn load(&mut self, rows: &mut Rows) {
         rows.reset("");
         for index in self.range.clone() {
-            rows.push_unspelled(index as u64 + 1, &self.batch.puzzles[index]);
+            rows.push_board(index as u64 + 1, self.batch.puzzles[index].view());
             if let Some(answers) = self.batch.answers {
                 rows.push_answer(Ok(answers[index]));
             }

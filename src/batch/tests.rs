@@ -11,7 +11,7 @@ struct EmptyBoard;
 impl Part<Count> for EmptyBoard {
     fn load(&mut self, rows: &mut Rows) {
         rows.reset("");
-        rows.push_unspelled(1, &Puzzle::EMPTY);
+        rows.push_board(1, Puzzle::EMPTY.view());
     }
 
     fn push(&mut self, _: ResultRow<Solutions>) {}

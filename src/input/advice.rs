@@ -60,7 +60,7 @@ impl Advice {
     pub(super) fn has_text_between_boards(rows: &Rows) -> bool {
         let is_text = |damage: &Damage| matches!(damage, Damage::Cell { index: 0, .. });
         let texts = rows.iter().filter(|row| row.puzzle().is_err_and(is_text)).count();
-        texts > 1 && 3 * texts >= rows.len() && !rows.puzzles().is_empty()
+        texts > 1 && 3 * texts >= rows.len() && !rows.boards().puzzles().is_empty()
     }
 
     /// Whether most puzzles among `boards` are followed by their solutions.

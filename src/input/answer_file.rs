@@ -82,7 +82,7 @@ impl<'a> AnswerFile<'a> {
         while self.answers < self.puzzles {
             let Some(index) = self.advance()? else { return Ok(None) };
             let row = self.rows.row(index);
-            rows.push_answer(self.answer_in(row, rows.next_to_answer()));
+            rows.push_answer(self.answer_in(row, rows.next_puzzle_to_answer()));
         }
         Ok(Some((rows, bytes)))
     }

@@ -235,7 +235,7 @@ impl RowReader {
     /// Gives the latest row its answer and its selected fields.
     fn push_companions(&self, fields: Fields, line: u64, rows: &mut Rows) {
         if let Some(place) = self.schema.answer {
-            rows.push_answer(self.answer(fields, place, rows.puzzles().last()));
+            rows.push_answer(self.answer(fields, place, rows.boards().puzzles().last()));
         }
         for (slot, column) in self.selection.columns.iter().enumerate() {
             let Some(column) = *column else { continue };

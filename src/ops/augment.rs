@@ -1,10 +1,10 @@
 //! `augment`: random equivalent copies of each puzzle and its answer.
 
 use super::column::{Column, ResultRow};
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::seed::Seed;
-use crate::board::{Puzzle, Transform};
+use crate::board::{Alphabet, Puzzle, Transform};
 use crate::message::{Remediable, message};
 use crate::report::{Findings, Title};
 use crate::rows::{Rows, Value, ValueKind, at_line};
@@ -23,8 +23,8 @@ pub struct EquivalentCopy {
     /// The puzzle and the answer, of which as many are meaningful as `boards` says.
     pair: [Puzzle; 2],
     boards: usize,
-    /// The character for a blank, which is the input's.
-    blank: u8,
+    /// The input's.
+    alphabet: Alphabet,
 }
 
 impl EquivalentCopy {
@@ -39,13 +39,13 @@ impl EquivalentCopy {
 
 const PUZZLE: Column<EquivalentCopy> = Column::new("puzzle", ValueKind::Board, puzzle);
 const ANSWER: Column<EquivalentCopy> = Column::new("solution", ValueKind::Board, |row| {
-    row.own.answer().map_or(Value::Null, |answer| Value::Board(&answer.0, row.own.blank))
+    row.own.answer().map_or(Value::Null, |answer| Value::board(answer.view(), &row.own.alphabet))
 });
 
 #[inline(always)]
 fn puzzle(row: ResultRow<EquivalentCopy>) -> Value {
     match row.own.puzzle() {
-        Some(puzzle) => Value::Board(&puzzle.0, row.own.blank),
+        Some(puzzle) => Value::board(puzzle.view(), &row.own.alphabet),
         None => (Column::PUZZLE.value)(row),
     }
 }
@@ -82,6 +82,7 @@ impl Operation for Augment {
         context: &mut Context,
         mut emit: impl Emit<EquivalentCopy>,
     ) -> Result<(), OperationError> {
+        classic_puzzles(rows, "`augment` is")?;
         let count = rows.len() as u64;
         let first = context
             .in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
@@ -91,7 +92,11 @@ impl Operation for Augment {
                 emit(
                     Some(row),
                     None,
-                    &EquivalentCopy { pair: [Puzzle::EMPTY; 2], boards: 0, blank: b'.' },
+                    &EquivalentCopy {
+                        pair: [Puzzle::EMPTY; 2],
+                        boards: 0,
+                        alphabet: Alphabet::USUAL,
+                    },
                 )?;
                 continue;
             };
@@ -103,18 +108,19 @@ impl Operation for Augment {
                     at_line(row.file(), row.line(), text)
                 });
             }
-            let answer = row.answer().and_then(|answer| answer.as_ref().ok());
-            let (boards, blank) = (1 + usize::from(answer.is_some()), row.blank());
-            let originals = [puzzle, answer.unwrap_or(&Puzzle::EMPTY)];
+            let answer =
+                row.answer().and_then(|answer| answer.ok()?.classic_cells().copied().map(Puzzle));
+            let (boards, alphabet) = (1 + usize::from(answer.is_some()), *row.alphabet());
+            let originals = [puzzle, answer.as_ref().unwrap_or(&Puzzle::EMPTY)];
             if self.includes_original {
                 let pair = originals.map(|board| *board);
-                emit(Some(row), None, &EquivalentCopy { pair, boards, blank })?;
+                emit(Some(row), None, &EquivalentCopy { pair, boards, alphabet })?;
             }
             let mut rng = self.seed.rng(number);
             for _ in 0..self.copies {
                 context.cancel.check()?;
                 let pair = rearranger.apply(&Transform::random(&mut rng), originals);
-                emit(Some(row), None, &EquivalentCopy { pair, boards, blank })?;
+                emit(Some(row), None, &EquivalentCopy { pair, boards, alphabet })?;
             }
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! `canonical`: the smallest equivalent form of each puzzle.
 
 use super::column::Column;
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::operation::{Context, Emit, Operation, RowCost};
-use crate::board::{Canonicaliser, Puzzle};
+use crate::board::{Alphabet, Canonicaliser, Puzzle};
 use crate::report::Title;
 use crate::rows::{Rows, Value, ValueKind};
 use crate::sync::cancel::{Cancel, Cancelled};
@@ -36,7 +36,7 @@ impl Operation for Canonical {
         context: &mut Context,
         mut emit: impl Emit<Form>,
     ) -> Result<(), OperationError> {
-        let forms = canonical_forms(rows.puzzles(), context.cancel)?;
+        let forms = canonical_forms(classic_puzzles(rows, "equivalence is")?, context.cancel)?;
         for row in rows.iter() {
             emit(Some(row), None, &row.pick(&forms).copied())?;
         }
@@ -55,5 +55,5 @@ pub fn canonical_forms(puzzles: &[Puzzle], cancel: &Cancel) -> Result<Vec<Puzzle
 
 /// A canonical form is a number, so its blanks are zeros.
 pub fn board_or_null(form: &Option<Puzzle>) -> Value<'_> {
-    form.as_ref().map_or(Value::Null, |form| Value::Board(&form.0, b'0'))
+    form.as_ref().map_or(Value::Null, |form| Value::board(form.view(), &Alphabet::WITH_ZEROS))
 }

@@ -7,9 +7,8 @@ use super::error::OperationError;
 use super::group_by::GroupBy;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
-use crate::board::{CELLS, Puzzle};
+use crate::board::BoardView;
 use crate::message::{Message, Remediable, message};
-use crate::rating::Rating;
 use crate::report::{Audit, Findings, Judgement, Mistake, Problem, Score, Title};
 use crate::rows::{Damage, Rows, Value, ValueKind, at_line};
 use crate::solver::{Outcome, Solver, Status};
@@ -21,6 +20,8 @@ pub struct Check {
     writes_all: bool,
     audit: Mutex<Audit>,
 }
+
+type Answer<'a> = Result<BoardView<'a>, &'a Damage>;
 
 const PROBLEM: Column<Judgement> = Column::new("problem", ValueKind::Word, |row| {
     row.own.problem.map_or(Value::Null, |problem| Value::Word(problem.name()))
@@ -37,15 +38,15 @@ const MISTAKE: Column<Judgement> = Column::new("mistake", ValueKind::Word, |row|
     row.own.mistake.map_or(Value::Null, |mistake| Value::Word(mistake.name()))
 });
 const ANSWER: Column<Judgement> = Column::new("answer", ValueKind::Board, |row| {
-    match row.input.map(|input| (input.answer(), input.blank())) {
-        Some((Some(Ok(answer)), blank)) => Value::Board(&answer.0, blank),
+    match row.input.map(|input| (input.answer(), input.alphabet())) {
+        Some((Some(Ok(answer)), alphabet)) => Value::board(answer, alphabet),
         _ => Value::Null,
     }
 });
 const ERROR: Column<Judgement> = Column::new("error", ValueKind::Text, error);
 
 fn error(row: ResultRow<Judgement>) -> Value {
-    match (row.own.problem, row.input.map(|input| (input.puzzle(), input.answer()))) {
+    match (row.own.problem, row.input.map(|input| (input.board(), input.answer()))) {
         (Some(Problem::WrongAnswer), Some((Ok(puzzle), Some(answer)))) => {
             what_is_wrong(puzzle, answer).worded(row.wording).into()
         }
@@ -97,17 +98,15 @@ impl Operation for Check {
         context: &mut Context,
         mut emit: impl Emit<Judgement>,
     ) -> Result<(), OperationError> {
-        self.solver.solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
+        context.solve(self.solver, rows)?;
         // A batch has no columns to go by.
         let by = self.by.as_ref().filter(|by| rows.group_slot.is_some() || by.is_computable());
         let needs_ratings = by.is_some_and(|by| by.needs_ratings(rows));
-        let to_rate = if needs_ratings { rows.puzzles() } else { &[] };
-        let difficulties =
-            rate::difficulties(to_rate, Rating::MAX, &mut Vec::new(), context.cancel)?;
+        let difficulties = rate::difficulties_if(needs_ratings, rows, context.cancel)?;
         let mut audit = Audit::default();
         for row in rows.iter() {
             let (outcome, answer) = (row.pick(context.outcomes), row.answer());
-            let judgement = judge(row.puzzle().ok().zip(outcome), answer);
+            let judgement = judge(row.board().ok().zip(outcome), answer);
             let group = by.map(|by| by.group_of(row, row.pick(&difficulties).copied().flatten()));
             audit.has_answers |= answer.is_some();
             audit.add(&judgement, group.as_deref());
@@ -149,10 +148,7 @@ impl Operation for Check {
 }
 
 /// Judges one row. `solved` is `None` if it is malformed, and `answer` if none is expected.
-fn judge(
-    solved: Option<(&Puzzle, &Outcome)>,
-    answer: Option<&Result<Puzzle, Damage>>,
-) -> Judgement {
+fn judge(solved: Option<(BoardView, &Outcome)>, answer: Option<Answer>) -> Judgement {
     let mut score = Score { rows: 1, ..Score::default() };
     let problem =
         solved.map_or(Some(Problem::Malformed), |(puzzle, outcome)| match outcome.status() {
@@ -171,26 +167,22 @@ fn judge(
 
 /// Scores the answer to a puzzle that has a solution.
 fn mark(
-    puzzle: &Puzzle,
+    puzzle: BoardView,
     outcome: &Outcome,
-    answer: &Result<Puzzle, Damage>,
+    answer: Answer,
     score: &mut Score,
 ) -> Option<Problem> {
-    let given = answer.as_ref().unwrap_or(&Puzzle::EMPTY);
-    let is_right = match outcome.solution().filter(|_| outcome.status() == Status::Unique) {
-        None => puzzle.is_solved_by(&given.0),
-        Some(solution) => {
-            let (mut right, mut blanks_right) = (0_u8, 0_u8);
-            for cell in 0..CELLS {
-                let is_right = given.0[cell] == solution.0[cell];
-                right += u8::from(is_right);
-                blanks_right += u8::from(is_right & (puzzle.0[cell] == 0));
+    let is_right = match (outcome.solution_digits(), answer) {
+        (Some(solution), _) if outcome.status() == Status::Unique => {
+            score.cells = solution.len() as u64;
+            score.blank_cells = (solution.len() - puzzle.clue_count()) as u64;
+            if let Ok(answer) = answer {
+                (score.cells_right, score.blank_cells_right) =
+                    cells_right(puzzle.cells, solution, answer.cells);
             }
-            (score.cells, score.cells_right) = (CELLS as u64, right.into());
-            score.blank_cells = (CELLS - puzzle.clue_count()) as u64;
-            score.blank_cells_right = blanks_right.into();
-            usize::from(right) == CELLS
+            score.cells_right == score.cells
         }
+        (_, answer) => answer.is_ok_and(|answer| puzzle.is_solved_by(answer.cells)),
     };
     (score.boards, score.boards_right) = (1, is_right.into());
     match answer {
@@ -199,34 +191,47 @@ fn mark(
     }
 }
 
+/// How many cells `answer` has right in all, and among the blanks.
+#[inline]
+fn cells_right(clues: &[u8], solution: &[u8], answer: &[u8]) -> (u64, u64) {
+    let (mut right, mut blanks_right) = (0_u16, 0_u16);
+    for ((&clue, solved), given) in clues.iter().zip(solution).zip(answer) {
+        right += u16::from(given == solved);
+        blanks_right += u16::from((given == solved) & (clue == 0));
+    }
+    (right.into(), blanks_right.into())
+}
+
 /// Names what is wrong with an answer that does not solve `puzzle`.
-fn mistake_in(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> Mistake {
+fn mistake_in(puzzle: BoardView, answer: Answer) -> Mistake {
     match answer {
         Err(_) => Mistake::Unreadable,
-        Ok(answer) if answer.0.contains(&0) => Mistake::Incomplete,
-        Ok(answer) if changed_clue(puzzle, answer).is_some() => Mistake::ChangedClue,
+        Ok(answer) if answer.cells.contains(&0) => Mistake::Incomplete,
+        Ok(answer) if puzzle.first_changed(answer.cells).is_some() => Mistake::ChangedClue,
         Ok(_) => Mistake::Clash,
     }
 }
 
-fn changed_clue(puzzle: &Puzzle, answer: &Puzzle) -> Option<usize> {
-    puzzle.0.iter().zip(answer.0).position(|(&clue, digit)| clue != 0 && clue != digit)
-}
-
-fn what_is_wrong(puzzle: &Puzzle, answer: &Result<Puzzle, Damage>) -> Message {
+fn what_is_wrong(puzzle: BoardView, answer: Answer) -> Message {
     let answer = match answer {
         Ok(answer) => answer,
         Err(damage) => {
             return message!["the answer cannot be read: "].followed_by(damage.message());
         }
     };
-    let text = match (changed_clue(puzzle, answer), answer.clash()) {
+    let text = match (puzzle.first_changed(answer.cells), answer.clash()) {
+        (Some(cell), _) if puzzle.cells[cell] == 0 => {
+            format!("the answer has a digit that is ruled out in {}", puzzle.shape.cell_name(cell))
+        }
         (Some(cell), _) => {
-            format!("the answer changes the clue in r{}c{}", cell / 9 + 1, cell % 9 + 1)
+            format!("the answer changes the clue in {}", puzzle.shape.cell_name(cell))
         }
         (None, Some(clash)) => format!("in the answer, {clash}"),
         (None, None) => {
-            format!("the answer leaves {} of its cells blank", CELLS - answer.clue_count())
+            format!(
+                "the answer leaves {} of its cells blank",
+                answer.cells.len() - answer.clue_count()
+            )
         }
     };
     text.into()

@@ -1,5 +1,6 @@
 //! The columns that show an operation's results.
 
+use crate::board::{Alphabet, Shape};
 use crate::message::{Remediable, Wording};
 use crate::rows::{Row, Value, ValueKind};
 use crate::solver::{Outcome, Status};
@@ -33,7 +34,7 @@ impl<'a, T> ResultRow<'a, T> {
     pub fn verdict(self) -> Option<&'static str> {
         Some(match self.status() {
             Status::Unique => return None,
-            Status::Malformed if self.input?.puzzle().is_ok() => return None,
+            Status::Malformed if self.input?.board().is_ok() => return None,
             Status::Malformed => "The row is malformed.",
             Status::Multiple => "The puzzle has several solutions.",
             Status::Solved => "There may be other solutions.",
@@ -43,9 +44,20 @@ impl<'a, T> ResultRow<'a, T> {
         })
     }
 
+    /// Full boards are spelled as the input's are, or else in the usual way.
+    #[inline(always)]
+    pub fn as_solution(self, digits: Option<&'a [u8]>) -> Value<'a> {
+        match (digits, self.input) {
+            (Some(digits), Some(row)) => row.solution(digits),
+            (Some(digits), None) => Shape::of_cells(digits.len())
+                .map_or(Value::Null, |shape| Value::Board(digits, shape, &Alphabet::USUAL)),
+            (None, _) => Value::Null,
+        }
+    }
+
     /// Why the row has no puzzle, or where its clues clash.
     pub fn error(self) -> Value<'a> {
-        match (self.input.map(|row| row.puzzle()), self.status()) {
+        match (self.input.map(|row| row.board()), self.status()) {
             (Some(Err(damage)), _) => damage.message().worded(self.wording).into(),
             (Some(Ok(puzzle)), Status::Invalid) => puzzle.clash().map(|it| it.to_string()).into(),
             _ => Value::Null,
@@ -64,7 +76,7 @@ impl<T> Column<T> {
     pub const PUZZLE: Self =
         Self::new("puzzle", ValueKind::Board, |row| row.input.map_or(Value::Null, |it| it.text()));
     pub const SOLUTION: Self = Self::new("solution", ValueKind::Board, |row| {
-        row.outcome.and_then(Outcome::solution).into()
+        row.as_solution(row.outcome.and_then(Outcome::solution_digits))
     });
     pub const STATUS: Self =
         Self::new("status", ValueKind::Word, |row| Value::Word(row.status().name()));
@@ -74,7 +86,7 @@ impl<T> Column<T> {
     pub const LINE: Self =
         Self::new("line", ValueKind::Number, |row| row.input.map(|it| it.line()).into());
     pub const CLUES: Self = Self::new("clues", ValueKind::Number, |row| {
-        row.input.and_then(|it| it.puzzle().ok()).map(|puzzle| puzzle.clue_count() as u64).into()
+        row.input.and_then(|it| it.board().ok()).map(|board| board.clue_count() as u64).into()
     });
     pub const GUESSES: Self =
         Self::new("guesses", ValueKind::Number, |row| row.outcome.map(Outcome::guesses).into());

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, RowCost};
-use crate::board::Solution;
 use crate::message::text::grouped;
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Rows, Value, ValueKind};
@@ -20,13 +19,13 @@ pub struct Count {
 }
 
 /// A puzzle's count or, in a list, one solution and its number.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Solutions {
     /// `None` if the row is malformed, or the search ran out of budget.
     pub count: Option<u64>,
     pub limit_reached: Option<bool>,
-    /// It takes the place of the outcome's solution.
-    pub listed: Option<Solution>,
+    /// It takes the place of the outcome's solution, unless it is empty.
+    pub listed: Vec<u8>,
     /// The row before is of the same puzzle.
     pub continues_list: bool,
 }
@@ -36,8 +35,14 @@ const COUNT: Column<Solutions> =
 const LIMIT_REACHED: Column<Solutions> =
     Column::new("limit_reached", ValueKind::Flag, |row| row.own.limit_reached.into());
 const SOLUTION: Column<Solutions> = Column::new("solution", ValueKind::Board, |row| {
-    row.own.listed.as_ref().or(row.outcome.and_then(Outcome::solution)).into()
+    row.as_solution(row.own.listed().or(row.outcome.and_then(Outcome::solution_digits)))
 });
+
+impl Solutions {
+    pub fn listed(&self) -> Option<&[u8]> {
+        Some(&self.listed[..]).filter(|digits| !digits.is_empty())
+    }
+}
 
 impl Count {
     pub const DEFAULT_LIMIT: u64 = 1_000_000;
@@ -47,11 +52,11 @@ impl Count {
         Self { solver, limit, lists, solutions: 0.into(), at_limit: 0.into() }
     }
 
-    fn solutions(&self, count: Option<u64>, listed: Option<Solution>) -> Solutions {
+    fn solutions(&self, count: Option<u64>) -> Solutions {
         Solutions {
             count,
             limit_reached: count.map(|count| count == self.limit),
-            listed,
+            listed: Vec::new(),
             continues_list: false,
         }
     }
@@ -95,33 +100,35 @@ impl Operation for Count {
         // A list needs each puzzle's status before its first row, and that takes only two solutions.
         let first_pass =
             if self.lists { self.solver.stop_at(self.limit.min(2)) } else { self.solver };
-        first_pass.solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
+        context.solve(first_pass, rows)?;
         let mut outcomes = context.outcomes.iter_mut();
         for row in rows.iter() {
             let Some((puzzle, outcome)) =
-                row.puzzle().ok().and_then(|it| Some((it, outcomes.next()?)))
+                row.board().ok().and_then(|it| Some((it, outcomes.next()?)))
             else {
-                emit(Some(row), None, &self.solutions(None, None))?;
+                emit(Some(row), None, &self.solutions(None))?;
                 continue;
             };
             let mut number = 0;
             if self.lists && outcome.status() == Status::Multiple {
-                let mut emitted = Ok(());
+                let (mut emitted, mut digits) = (Ok(()), Vec::new());
                 let listed = self.solver.list(puzzle, context.cancel, &mut |solution| {
                     number += 1;
+                    solution.clone_into(&mut digits);
                     let own = Solutions {
                         continues_list: number > 1,
-                        ..self.solutions(Some(number), Some(*solution))
+                        listed: std::mem::take(&mut digits),
+                        ..self.solutions(Some(number))
                     };
                     emitted = emitted.and_then(|()| emit(Some(row), Some(outcome), &own));
+                    digits = own.listed;
                 });
                 *outcome = emitted.and(listed)?;
                 if outcome.status() != Status::GaveUp {
                     continue;
                 }
             }
-            let own =
-                Solutions { continues_list: number > 0, ..self.solutions(count_of(outcome), None) };
+            let own = Solutions { continues_list: number > 0, ..self.solutions(count_of(outcome)) };
             emit(Some(row), Some(outcome), &own)?;
         }
         let counts = || context.outcomes.iter().filter_map(count_of);
@@ -132,13 +139,13 @@ impl Operation for Count {
     }
 
     fn decoration(row: ResultRow<'_, Self::Own>, part: Decoration) -> Value<'_> {
-        let Solutions { count, limit_reached, listed, .. } = *row.own;
+        let Solutions { count, limit_reached, .. } = *row.own;
         let (Decoration::Caption, Status::Multiple, Some(count)) = (part, row.status(), count)
         else {
             return Value::Null;
         };
         let bound = if limit_reached == Some(true) { "at least " } else { "" };
-        match listed {
+        match row.own.listed() {
             Some(_) => format!("Solution {} of several.", grouped(count)).into(),
             None => format!("The puzzle has {bound}{} solutions.", grouped(count)).into(),
         }

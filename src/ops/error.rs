@@ -1,9 +1,10 @@
 //! Why an operation stops.
 
-use crate::board::CELLS;
+use crate::board::{BoardKind, CELLS, Puzzle};
 use crate::message::text::{counted, grouped};
 use crate::message::{Message, Remediable, Setting, message};
 use crate::rating::Rating;
+use crate::rows::Rows;
 use crate::sync::cancel::Cancelled;
 
 /// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
@@ -33,8 +34,29 @@ pub enum OperationError {
     NothingFound { made: u64, attempts: u64, difficulty: Option<Setting> },
     #[error("no puzzle has a rating from {0} {end}", end = up_to(*.1))]
     ImpossibleRatings(Rating, Rating),
+    #[error("{what} only for {limit}, and {file} holds {kind}")]
+    OtherBoards { what: &'static str, limit: &'static str, file: String, kind: BoardKind },
     #[error("{0}")]
     BadSplit(&'static str),
+}
+
+impl OperationError {
+    /// `what` is a phrase such as `rating is`, and `limit` names the boards that it is for.
+    pub fn other_boards(what: &'static str, limit: &'static str, rows: &Rows) -> Self {
+        let file = if rows.file().is_empty() { "the input" } else { rows.file() };
+        Self::OtherBoards { what, limit, file: file.into(), kind: rows.boards().kind() }
+    }
+}
+
+/// The rows' puzzles, for work that is only for plain 9x9 ones. `what` is a phrase such as `rating is`.
+pub fn classic_puzzles<'a>(
+    rows: &'a Rows,
+    what: &'static str,
+) -> Result<&'a [Puzzle], OperationError> {
+    match rows.boards().kind() {
+        BoardKind::CLASSIC => Ok(rows.boards().puzzles()),
+        _ => Err(OperationError::other_boards(what, "9x9 boards of clues", rows)),
+    }
 }
 
 fn up_to(most: Rating) -> String {
@@ -71,6 +93,7 @@ impl Remediable for OperationError {
                 Some(message![Setting::Split, " takes parts such as train=80 and test=20"])
             }
             Self::Cancelled
+            | Self::OtherBoards { .. }
             | Self::TooManyPuzzles(_)
             | Self::ImpossibleClues(..)
             | Self::ImpossibleRatings(..)

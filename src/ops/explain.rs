@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::column::{Column, ResultRow};
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
-use crate::board::{CELLS, Cells};
+use crate::board::{Alphabet, CELLS, Cells, PencilMarks, Shape};
 use crate::rating::{Candidate, ExplainedStep, Rater, Technique, cell_name};
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Rows, Value, ValueKind};
@@ -42,7 +42,7 @@ pub struct Explanation {
 type Row<'a> = ResultRow<'a, Explanation>;
 
 const BOARD: Column<Explanation> = Column::new("board", ValueKind::Board, |row| {
-    of_step(row, |step| Value::Board(&step.board.0, b'.'))
+    of_step(row, |step| Value::board(step.board.view(), &Alphabet::USUAL))
 });
 
 impl Explain {
@@ -92,7 +92,11 @@ impl Operation for Explain {
         context: &mut Context,
         mut emit: impl Emit<Explanation>,
     ) -> Result<(), OperationError> {
-        Solver::new().solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
+        Solver::new().solve_into(
+            classic_puzzles(rows, "explaining is")?,
+            context.outcomes,
+            context.cancel,
+        )?;
         let (mut rater, mut outcomes) = (Rater::default(), context.outcomes.iter_mut());
         for row in rows.iter() {
             context.cancel.check()?;
@@ -135,7 +139,7 @@ impl Operation for Explain {
     fn decoration(row: Row<'_>, part: Decoration) -> Value<'_> {
         let Explanation { line, number, step, marks, .. } = row.own;
         match (part, step) {
-            (Decoration::Marks, _) => Value::Board(marks, b'.'),
+            (Decoration::Marks, _) => Value::Board(marks, Shape::CLASSIC, &Alphabet::USUAL),
             // A player finds the easiest steps without pencil marks.
             (Decoration::Candidates, Some(step))
                 if !matches!(
@@ -191,12 +195,8 @@ fn without_steps(status: Status) -> &'static str {
 
 /// Nine characters for each cell, of which a filled one has only its digit.
 fn pencil_marks(step: &ExplainedStep) -> Value<'_> {
-    let cells = step.candidates.iter().zip(step.board.0);
-    let marks = cells.flat_map(|(candidates, filled)| {
-        let is_marked = move |digit: u8| digit == filled || candidates >> (digit - 1) & 1 == 1;
-        (1..=9).map(move |digit| if is_marked(digit) { char::from(b'0' + digit) } else { '.' })
-    });
-    String::from_iter(marks).into()
+    let marks = |cell: usize| step.candidates[cell] | 1 << step.board.0[cell] >> 1;
+    PencilMarks(std::array::from_fn(marks)).to_string().into()
 }
 
 /// For instance `r1c2-5 r3c4-6`.

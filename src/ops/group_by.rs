@@ -32,7 +32,7 @@ impl GroupBy {
     pub fn group_of(&self, row: Row, difficulty: Option<Difficulty>) -> String {
         let name = match (row.group(), self.0.as_str()) {
             (Some(value), _) => Some(excerpt(&value.into_text(), LONGEST_NAME)),
-            (None, "clues") => row.puzzle().ok().map(|puzzle| puzzle.clue_count().to_string()),
+            (None, "clues") => row.board().ok().map(|board| board.clue_count().to_string()),
             (None, _) => difficulty.and_then(|it| it.level()).map(|level| level.name().into()),
         };
         name.unwrap_or_default()

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
 use super::column::{Column, ResultRow};
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::group_by::GroupBy;
 use super::held::HeldResults;
 use crate::message::warnings::Warnings;
@@ -118,6 +118,14 @@ impl Context<'_> {
         self.columns.contains(&column.name)
     }
 
+    /// Solves the rows into the outcomes.
+    pub fn solve(&mut self, solver: Solver, rows: &Rows) -> Result<(), OperationError> {
+        if !solver.takes(rows.boards().kind()) {
+            classic_puzzles(rows, "the textbook solvers are")?;
+        }
+        Ok(solver.solve_boards(rows.boards(), self.outcomes, self.cancel)?)
+    }
+
     /// Uses shared state after all earlier tasks have, and before any later one does.
     pub fn in_order<T, R>(
         &self,
@@ -130,7 +138,7 @@ impl Context<'_> {
     /// Counts the outcomes of rows that stem from no input. The first has the number `first`.
     pub fn record_made(&self, first: u64) {
         let line = &|index| first + index as u64;
-        let origin = Origin { task: self.task, file: "", line, puzzles: &[] };
+        let origin = Origin { task: self.task, file: "", line, boards: None };
         lock(self.stats).record(self.outcomes, &origin);
     }
 }
@@ -154,13 +162,16 @@ impl TaskInput for Rows {
     fn record(&self, task: u64, outcomes: &[Outcome], stats: &mut Stats) {
         stats.skipped_lines += self.skipped_lines;
         let line = &|index| self.line_of_puzzle(index);
-        stats.record(outcomes, &Origin { task, file: self.file(), line, puzzles: self.puzzles() });
-        stats.record_unsolved(self.len() - outcomes.len(), self.len() - self.puzzles().len());
+        stats.record(
+            outcomes,
+            &Origin { task, file: self.file(), line, boards: Some(self.boards()) },
+        );
+        stats.record_unsolved(self.len() - outcomes.len(), self.len() - self.boards().len());
     }
 
     fn truncate(&mut self, rows: usize, outcomes: &mut Vec<Outcome>) {
         *self = self.subset(&Vec::from_iter(0..rows));
-        outcomes.truncate(self.puzzles().len());
+        outcomes.truncate(self.boards().len());
     }
 
     fn take_warnings(&mut self) -> Warnings {

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use super::column::{Column, ResultRow};
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::Puzzle;
 use crate::rating::{Difficulty, Level, Rater, Rating, Technique};
@@ -101,7 +101,7 @@ impl Operation for Rate {
         context: &mut Context,
         mut emit: impl Emit<Found>,
     ) -> Result<(), OperationError> {
-        let found = difficulties(rows.puzzles(), self.limit, context.outcomes, context.cancel)?;
+        let found = difficulties(puzzles_of(rows)?, self.limit, context.outcomes, context.cancel)?;
         for row in rows.iter() {
             emit(Some(row), row.pick(context.outcomes), &row.pick(&found).copied().flatten())?;
         }
@@ -120,6 +120,20 @@ impl Operation for Rate {
     fn findings(&self) -> Findings {
         lock(&self.counts).findings()
     }
+}
+
+pub fn puzzles_of(rows: &Rows) -> Result<&[Puzzle], OperationError> {
+    classic_puzzles(rows, "rating is")
+}
+
+/// A difficulty for each readable row if they are wanted, and otherwise none.
+pub fn difficulties_if(
+    is_wanted: bool,
+    rows: &Rows,
+    cancel: &Cancel,
+) -> Result<Vec<Found>, OperationError> {
+    let puzzles = if is_wanted { puzzles_of(rows)? } else { &[] };
+    Ok(difficulties(puzzles, Rating::MAX, &mut Vec::new(), cancel)?)
 }
 
 /// Solves the puzzles into `outcomes`, and rates those that have one solution.

@@ -2,12 +2,12 @@
 
 use super::canonical::{board_or_null, canonical_forms};
 use super::column::Column;
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::minimal::are_minimal;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
 use crate::board::Puzzle;
-use crate::rating::{Difficulty, Rating};
+use crate::rating::Difficulty;
 use crate::report::Title;
 use crate::rows::{Rows, ValueKind};
 use crate::solver::Solver;
@@ -63,13 +63,14 @@ impl Operation for Solve {
         context: &mut Context,
         mut emit: impl Emit<Extras>,
     ) -> Result<(), OperationError> {
-        self.0.solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
-        let if_wanted = |column| if context.wants(column) { rows.puzzles() } else { &[] };
-        let minimal = are_minimal(self.0, if_wanted(&MINIMAL), context.cancel)?;
-        let canonical = canonical_forms(if_wanted(&CANONICAL), context.cancel)?;
-        let to_rate = if context.wants(&RATING) { rows.puzzles() } else { if_wanted(&LEVEL) };
-        let difficulties =
-            rate::difficulties(to_rate, Rating::MAX, &mut Vec::new(), context.cancel)?;
+        context.solve(self.0, rows)?;
+        let if_wanted = |column, what| {
+            if context.wants(column) { classic_puzzles(rows, what) } else { Ok(&[][..]) }
+        };
+        let minimal = are_minimal(self.0, if_wanted(&MINIMAL, "`minimal` is")?, context.cancel)?;
+        let canonical = canonical_forms(if_wanted(&CANONICAL, "equivalence is")?, context.cancel)?;
+        let is_rated = context.wants(&RATING) || context.wants(&LEVEL);
+        let difficulties = rate::difficulties_if(is_rated, rows, context.cancel)?;
         let has_extras = minimal.len() + canonical.len() + difficulties.len() > 0;
         let mut extras = Extras::default();
         for row in rows.iter() {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::canonical::{self, canonical_forms};
 use super::column::Column;
 use super::dedupe::{Index, Key};
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::held::HeldResults;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate::{self, DifficultyCounts};
@@ -81,7 +81,7 @@ impl Operation for DatasetStats {
         context: &mut Context,
         _: impl Emit<Tally>,
     ) -> Result<(), OperationError> {
-        let (puzzles, cancel) = (rows.puzzles(), context.cancel);
+        let (puzzles, cancel) = (classic_puzzles(rows, "`stats` is")?, context.cancel);
         match &self.difficulties {
             Some(counts) => {
                 let found = rate::difficulties(puzzles, Rating::MAX, context.outcomes, cancel)?;
@@ -154,18 +154,18 @@ impl Operation for DatasetStats {
 
 impl Counts {
     fn add(&mut self, row: Row, outcome: Option<&Outcome>) {
-        let (Ok(puzzle), Some(outcome)) = (row.puzzle(), outcome) else {
+        let (Ok(puzzle), Some(outcome)) = (row.board(), outcome) else {
             self.statuses[Status::Malformed as usize] += 1;
             return;
         };
         self.statuses[outcome.status() as usize] += 1;
         self.clues[puzzle.clue_count()] += 1;
-        let Some(solution) = outcome.solution() else { return };
+        let Some(solution) = outcome.solution_digits() else { return };
         self.guesses[(u64::BITS - outcome.guesses().leading_zeros()) as usize] += 1;
         let [right, wrong, missing] = &mut self.answers;
         match row.answer() {
             None => {}
-            Some(Ok(answer)) if answer.0 == solution.0 || puzzle.is_solved_by(&answer.0) => {
+            Some(Ok(answer)) if answer.cells == solution || puzzle.is_solved_by(answer.cells) => {
                 *right += 1
             }
             Some(Err(damage)) if damage.is_absence() => *missing += 1,

@@ -9,7 +9,7 @@
 
 use std::borrow::Cow;
 
-use crate::board::CELLS;
+use crate::board::Shape;
 
 const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
@@ -57,7 +57,7 @@ fn is_invisible(character: char) -> bool {
 fn is_harmless(cell: &str) -> bool {
     let is_symbol = |byte: u8| byte.is_ascii_digit() || b".-_*xX ".contains(&byte);
     cell.trim().parse::<f64>().is_ok_and(f64::is_finite)
-        || cell.len() == CELLS && cell.bytes().all(is_symbol)
+        || Shape::of_cells(cell.len()).is_some() && cell.bytes().all(is_symbol)
 }
 
 #[cfg(test)]

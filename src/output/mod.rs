@@ -77,7 +77,9 @@ pub enum OutputErrorKind {
     #[error("NumPy loads no arrays that are compressed so; leave out the .gz or .zst")]
     CompressedArrays,
     #[error("a token offset of {0} does not fit arrays of bytes")]
-    TokenOffset(i64),
+    TokenOffset(i64, i64),
+    #[error("an array holds boards of one size, and the inputs have several")]
+    MixedSizes,
     #[error("arrays hold only boards and numbers, and no column has those")]
     NoArrays,
     #[cfg(not(feature = "parquet"))]
@@ -103,10 +105,9 @@ impl Remediable for OutputError {
                 "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with ",
                 Setting::Format
             ]),
-            OutputErrorKind::TokenOffset(_) => Some(message![
-                Setting::TokenOffset,
-                format!(" takes 0 to {}", arrays::MAX_TOKEN_OFFSET)
-            ]),
+            OutputErrorKind::TokenOffset(_, most) => {
+                Some(message![Setting::TokenOffset, format!(" takes 0 to {most}")])
+            }
             OutputErrorKind::NoArrays => Some(message![Setting::Columns, " chooses others"]),
             OutputErrorKind::BinaryToTerminal => {
                 Some(message!["use ", Setting::Output, " or a pipe"])

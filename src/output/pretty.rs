@@ -1,7 +1,7 @@
 //! Draws a board for a person. Beside solved cells, clues are in brackets.
 
 use super::{ColumnId, Heading, OutputPlan, Role};
-use crate::board::{CELLS, Cells};
+use crate::board::{Board, Shape};
 use crate::message::text::printable;
 use crate::rows::{Decoration, Value};
 
@@ -11,7 +11,7 @@ const TEXT_WIDTH: usize = 79;
 #[inline(never)]
 pub fn draw<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> String {
     let shown = plan.headings[0].column;
-    let (board, puzzle) = (value(shown).cells(), value(ColumnId::Role(Role::Puzzle)).cells());
+    let (board, puzzle) = (value(shown).to_board(), value(ColumnId::Role(Role::Puzzle)).to_board());
     let mut lines = caption(plan, value);
     if board.is_none() && lines.iter().all(String::is_empty) {
         lines.push(format!("The row has no {}.", plan.headings[0].name));
@@ -22,7 +22,10 @@ pub fn draw<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> Str
         _ => Value::Null,
     };
     // A puzzle without a solution is drawn itself, so that its fault can be seen.
-    let drawn = board.or(puzzle).map(|board| drawing(&board, puzzle, &decoration));
+    let drawn = board
+        .as_ref()
+        .or(puzzle.as_ref())
+        .map(|board| drawing(board, puzzle.as_ref(), &decoration));
     let wrapped = |line: &String| textwrap::fill(&printable(line), TEXT_WIDTH) + "\n";
     drawn.into_iter().chain(lines.iter().filter(|it| !it.is_empty()).map(wrapped)).collect()
 }
@@ -48,18 +51,20 @@ fn caption<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> Vec<
 }
 
 fn drawing<'v>(
-    board: &Cells,
-    puzzle: Option<Cells>,
+    board: &Board,
+    puzzle: Option<&Board>,
     decoration: &dyn Fn(Decoration) -> Value<'v>,
 ) -> String {
-    let is_filled_in = |puzzle: &Cells| {
-        puzzle != board && puzzle.iter().zip(board).all(|(&clue, &it)| clue == 0 || clue == it)
+    let Board { shape, cells } = board;
+    let is_filled_in = |clues: &&Vec<u8>| {
+        *clues != cells && clues.iter().zip(cells).all(|(&clue, &it)| clue == 0 || clue == it)
     };
-    let clues = puzzle.filter(is_filled_in);
-    let marks = decoration(Decoration::Marks).cells().unwrap_or([0; CELLS]);
+    let clues = puzzle.map(|puzzle| &puzzle.cells).filter(is_filled_in);
+    let marks = decoration(Decoration::Marks).to_board();
+    let is_marked = |cell: usize| marks.as_ref().is_some_and(|marks| marks.cells[cell] != 0);
     let candidates = decoration(Decoration::Candidates).into_text();
 
-    let labels = std::array::from_fn(|cell| match (board[cell], marks[cell] != 0) {
+    let labels = (0..cells.len()).map(|cell| match (cells[cell], is_marked(cell)) {
         (0, is_marked) if !candidates.is_empty() => {
             let digits = candidates[9 * cell..][..9].replace('.', "");
             format!("{}{digits} ", if is_marked { '*' } else { ' ' })
@@ -71,27 +76,33 @@ fn drawing<'v>(
         (digit, _) if clues.is_some_and(|clues| clues[cell] != 0) => format!("[{digit}]"),
         (digit, _) => digit.to_string(),
     });
-    framed(&labels)
+    framed(*shape, &Vec::from_iter(labels))
 }
 
 /// Centres each cell's label in its column.
-fn framed(labels: &[String; CELLS]) -> String {
-    let widths: [usize; 9] = std::array::from_fn(|column| {
-        labels[column..].iter().step_by(9).map(|label| label.chars().count()).fold(3, usize::max)
-    });
+fn framed(shape: Shape, labels: &[String]) -> String {
+    let size = shape.size();
+    let (margin, least_width) = if size > 9 { (3, 4) } else { (2, 3) };
+    let width = |column: usize| {
+        labels[column..]
+            .iter()
+            .step_by(size)
+            .map(|label| label.chars().count())
+            .fold(least_width, usize::max)
+    };
+    let widths = Vec::from_iter((0..size).map(width));
     let line = |start: &str, [left, middle, right]: [&str; 3], cell: &dyn Fn(usize) -> String| {
-        let boxes = [0, 3, 6].map(|first| String::from_iter((first..first + 3).map(cell)));
-        format!("{start:2}{left}{}{right}", boxes.join(middle)).trim_end().to_owned() + "\n"
+        let cells = Vec::from_iter((0..size).map(cell));
+        let boxes = Vec::from_iter(cells.chunks(shape.box_columns()).map(<[_]>::concat));
+        format!("{start:margin$}{left}{}{right}", boxes.join(middle)).trim_end().to_owned() + "\n"
     };
     let centred = |text: &str, column: usize| format!("{text:^0$}", widths[column]);
     let rule = |corners| line("", corners, &|column| "─".repeat(widths[column]));
 
     let mut text = line("", [" "; 3], &|column| centred(&(column + 1).to_string(), column));
-    for (row, labels) in labels.chunks(9).enumerate() {
-        match row {
-            0 => text += &rule(["┌", "┬", "┐"]),
-            3 | 6 => text += &rule(["├", "┼", "┤"]),
-            _ => {}
+    for (row, labels) in labels.chunks(size).enumerate() {
+        if row % shape.box_rows() == 0 {
+            text += &rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] });
         }
         text +=
             &line(&(row + 1).to_string(), ["│"; 3], &|column| centred(&labels[column], column));

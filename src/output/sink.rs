@@ -63,7 +63,7 @@ impl Sink {
                 handle.write_all(&bytes)?;
                 Ok(handle.flush()?)
             }
-            (Out::Arrays(writer), ChunkContent::Arrays(columns)) => Ok(writer.write(columns)?),
+            (Out::Arrays(writer), ChunkContent::Arrays(columns)) => writer.write(columns),
             (Out::Book(writer), ChunkContent::Book(entries)) => Ok(writer.write(entries)?),
             #[cfg(feature = "parquet")]
             (Out::Parquet(writer), ChunkContent::Batch(batch)) => Ok(writer.write(batch)?),

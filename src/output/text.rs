@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::escape::escape_formulas;
 use super::{ColumnId, Format, OutputPlan, Role, pretty};
-use crate::board::{CELLS, spell};
+use crate::board::{PencilMarks, Shape};
 use crate::message::text::printable;
 use crate::rows::Value;
 
@@ -85,7 +85,7 @@ impl TextEncoder<'_> {
             Value::Null => {}
             Value::Word(word) => self.out.extend_from_slice(word.as_bytes()),
             Value::Spelled(text) => self.out.extend_from_slice(text),
-            Value::Board(cells, blank) => self.out.extend_from_slice(&spell(cells, blank)),
+            Value::Board(cells, _, alphabet) => alphabet.spell_into(cells, self.out),
             Value::Number(number) => self.push_number(number),
             Value::Text(text) if is_plain(&text) => self.out.extend_from_slice(text.as_bytes()),
             other => self.push_field(other, delimiter),
@@ -118,7 +118,11 @@ impl TextEncoder<'_> {
         match value {
             Value::Word(word) => self.push_quoted(word.as_bytes()),
             Value::Spelled(text) => self.push_quoted(text),
-            Value::Board(cells, blank) => self.push_quoted(&spell(cells, blank)),
+            Value::Board(cells, _, alphabet) => {
+                self.out.push(b'"');
+                alphabet.spell_into(cells, self.out);
+                self.out.push(b'"');
+            }
             Value::Null => self.out.extend_from_slice(b"null"),
             Value::Number(number) => self.push_number(number),
             Value::Text(text) => self.push_json(Value::Json(json_string(&text).into())),
@@ -135,9 +139,28 @@ impl TextEncoder<'_> {
     fn push_board<'v>(&mut self, value: impl Fn(ColumnId) -> Value<'v>) {
         let format = self.plan.options.format;
         self.push_separator();
-        let text: [u8; CELLS] = match value(self.plan.headings[0].column) {
-            Value::Spelled(text) => *text,
-            Value::Board(cells, blank) => spell(cells, blank),
+        let start = self.out.len();
+        let size = match value(self.plan.headings[0].column) {
+            Value::Board(cells, shape, alphabet)
+                if format == Format::Grid && shape != Shape::CLASSIC =>
+            {
+                return self.push_numbers(cells, shape.size(), alphabet.character(0));
+            }
+            Value::Board(cells, shape, alphabet) => {
+                alphabet.spell_into(cells, self.out);
+                shape.size()
+            }
+            Value::Spelled(text) => {
+                self.out.extend_from_slice(text);
+                Shape::CLASSIC.size()
+            }
+            Value::Text(text)
+                if format == Format::Lines
+                    && PencilMarks::from_ascii(text.as_bytes()).is_some() =>
+            {
+                self.out.extend_from_slice(text.as_bytes());
+                0
+            }
             _ => {
                 // A sound row may lack a board too, such as its answer.
                 let is_sound = matches!(value(ColumnId::Role(Role::Verdict)), Value::Null);
@@ -151,13 +174,33 @@ impl TextEncoder<'_> {
                 return self.out.push(b'\n');
             }
         };
-        for row in text.chunks(if format == Format::Lines { CELLS } else { 9 }) {
+        if format == Format::Lines {
+            return self.out.push(b'\n');
+        }
+        let mut text = [0; Shape::MAX_SIZE * Shape::MAX_SIZE];
+        text[..size * size].copy_from_slice(&self.out[start..]);
+        self.out.truncate(start);
+        for row in text.chunks(size).take(size) {
             if format == Format::Grid {
                 self.out.extend(row.iter().flat_map(|&digit| [digit, b' ']));
                 self.out.pop();
             } else {
                 self.out.extend_from_slice(row);
             }
+            self.out.push(b'\n');
+        }
+    }
+
+    /// A line for each row, with its numbers in columns.
+    fn push_numbers(&mut self, cells: &[u8], size: usize, blank: u8) {
+        for row in cells.chunks(size) {
+            for &digit in row {
+                if size > 9 {
+                    self.out.push(if digit > 9 { b'0' + digit / 10 } else { b' ' });
+                }
+                self.out.extend([if digit == 0 { blank } else { b'0' + digit % 10 }, b' ']);
+            }
+            self.out.pop();
             self.out.push(b'\n');
         }
     }

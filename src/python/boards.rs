@@ -45,7 +45,7 @@ impl Item<'_> {
     #[inline]
     pub fn push_as_puzzle(self, line: u64, syntax: &BoardSyntax, rows: &mut Rows) {
         match self {
-            Self::Digits(cells) => rows.push_unspelled(line, &Puzzle(*cells)),
+            Self::Digits(cells) => rows.push_board(line, Puzzle(*cells).view()),
             Self::Text(text) if rows.push_plain(line, text) => {}
             Self::Text(text) => match syntax.puzzle(&String::from_utf8_lossy(text)) {
                 Ok(board) => rows.push_puzzle(line, &board.puzzle(), &board.text),

@@ -131,9 +131,10 @@ impl<'a, T> Sink<'a, T> {
             let Slots { column, bytes, present, words } = slots;
             let value = (column.value)(row);
             present[at] = match (column.kind, &value) {
-                (ValueKind::Board, &Value::Board(cells, blank)) => {
+                (ValueKind::Board, &Value::Board(cells, _, alphabet)) => {
+                    let cells: &[u8; CELLS] = cells.try_into().expect("boards in memory are 9x9");
                     bytes.as_chunks_mut().0[at] =
-                        if self.digits { *cells } else { spell(cells, blank) };
+                        if self.digits { *cells } else { spell(cells, alphabet.character(0)) };
                     true
                 }
                 (ValueKind::Board, &Value::Spelled(text)) => {

@@ -50,7 +50,8 @@ impl<'py> Memory<'py> {
         let (boards, mut rows) = (self.puzzles.boards()?, Rows::default());
         if self.threads.is_none() && (2..=FEW_ROWS).contains(&boards.len()) {
             boards.read(0..boards.len(), &mut |it| it.push_as_puzzle(0, &self.syntax, &mut rows));
-            let outcomes = solver.max_guesses(Some(FEW_GUESSES)).solve_batch(rows.puzzles());
+            let outcomes =
+                solver.max_guesses(Some(FEW_GUESSES)).solve_batch(rows.boards().puzzles());
             if outcomes.iter().all(|outcome| outcome.status() != Status::GaveUp) {
                 self.threads = Some(1);
             }
@@ -186,7 +187,7 @@ impl Input<'_> {
         });
         if let Some(answers) = answers {
             answers.read(range.clone(), &mut |item| {
-                rows.push_answer(item.into_answer(rows.next_to_answer(), syntax));
+                rows.push_answer(item.into_answer(rows.next_puzzle_to_answer(), syntax));
             });
         }
     }

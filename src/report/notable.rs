@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Clash, Outcome, Puzzle, Status};
+use crate::board::BoardList;
+use crate::{Clash, Outcome, Status};
 
 const MOST_RANKED: usize = 10;
 const MOST_INVALID: usize = 3;
@@ -17,7 +18,7 @@ pub struct Origin<'a> {
     /// Gives the line of an outcome by its index.
     pub line: &'a dyn Fn(usize) -> u64,
     /// One for each outcome, or none if the task made them itself.
-    pub puzzles: &'a [Puzzle],
+    pub boards: Option<&'a BoardList>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -103,7 +104,7 @@ impl NotableRows {
     pub(super) fn find_invalid(&mut self, outcomes: &[Outcome], origin: &Origin) {
         if self.invalid.get(MOST_INVALID - 1).is_none_or(|(last, _)| last.task > origin.task) {
             let found = indices_of(Status::Invalid, outcomes)
-                .filter_map(|at| Some((origin.place(at), origin.puzzles.get(at)?.clash()?)));
+                .filter_map(|at| Some((origin.place(at), origin.boards?.get(at).clash()?)));
             self.add_invalid(found.take(MOST_INVALID));
         }
     }

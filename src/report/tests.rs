@@ -1,6 +1,7 @@
 use super::notable::{Hard, Place, Slow};
 use super::summary::Screen;
 use super::*;
+use crate::board::BoardList;
 use crate::cli::as_flag;
 use crate::{Isa, Puzzle};
 
@@ -124,7 +125,11 @@ fn the_rows_pointed_at_do_not_depend_on_who_took_which_task_when() {
             let mut worker = Stats::default();
             for &((puzzles, outcomes), task) in share {
                 let line = &|index| task * size as u64 + index as u64;
-                worker.record(outcomes, &Origin { task, file: "", line, puzzles });
+                let mut boards = BoardList::default();
+                for puzzle in puzzles {
+                    boards.push(puzzle.view());
+                }
+                worker.record(outcomes, &Origin { task, file: "", line, boards: Some(&boards) });
             }
             total.merge(&worker);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::damage::Damage;
-use crate::board::{CELLS, Puzzle};
+use crate::board::{Alphabet, BoardKind, BoardList, BoardView, CELLS, Puzzle};
 use crate::message::text::decode;
 use crate::message::warnings::{Kind, NotUtf8, Warnings};
 use crate::message::{Message, Remediable, message};
@@ -14,13 +14,15 @@ pub struct Rows {
     file: String,
     rows: Vec<RowEntry>,
     /// Only the readable ones, so that the solver can take them as they are.
-    puzzles: Vec<Puzzle>,
-    /// How the input spelled each of them, or empty if it had no text.
+    boards: BoardList,
+    alphabet: Alphabet,
+    /// How the input spelled each of them, if they are 9x9 puzzles from text.
     spellings: Vec<[u8; CELLS]>,
     /// What is wrong with each of the others, and its text.
     damage: Vec<(Damage, Range<usize>)>,
-    /// One for each row, if the input has an answer column.
-    answers: Vec<Result<Puzzle, Damage>>,
+    /// One for each row, if the input has an answer column: an index into `answer_boards`.
+    answers: Vec<Result<u32, Damage>>,
+    answer_boards: BoardList,
     fields: Vec<StoredField>,
     bytes: Vec<u8>,
     /// Typed input keeps its columns whole instead, one for each slot.
@@ -34,7 +36,7 @@ pub struct Rows {
 
 struct RowEntry {
     line: u64,
-    /// An index into `puzzles`, or into `damage`.
+    /// An index into `boards`, or into `damage`.
     content: Result<u32, u32>,
     first_field: usize,
 }
@@ -50,16 +52,16 @@ impl Rows {
         self.rows.len()
     }
 
-    /// The puzzles of the rows that are not malformed.
-    pub fn puzzles(&self) -> &[Puzzle] {
-        &self.puzzles
+    /// The boards of the rows that are not malformed.
+    pub fn boards(&self) -> &BoardList {
+        &self.boards
     }
 
     pub fn file(&self) -> &str {
         &self.file
     }
 
-    /// The line of one of [`Self::puzzles`].
+    /// The line of one of [`Self::boards`].
     pub fn line_of_puzzle(&self, index: usize) -> u64 {
         let row = self.rows[index..].iter().find(|row| row.content == Ok(index as u32));
         row.expect("every puzzle has a row").line
@@ -75,15 +77,22 @@ impl Rows {
     }
 
     /// The puzzle that [`Self::push_answer`] would answer, unless it is malformed.
-    pub fn next_to_answer(&self) -> Option<&Puzzle> {
+    pub fn next_puzzle_to_answer(&self) -> Option<&Puzzle> {
         self.row(self.answers.len()).puzzle().ok()
     }
 
-    /// Empties the arrays for rows from `file`.
+    /// Empties the arrays for 9x9 puzzles from `file`.
     pub fn reset(&mut self, file: &str) {
+        self.reset_for(file, BoardKind::CLASSIC, Alphabet::USUAL);
+    }
+
+    /// Empties the arrays for boards of this kind, which the output will spell in `alphabet`.
+    pub fn reset_for(&mut self, file: &str, kind: BoardKind, alphabet: Alphabet) {
         file.clone_into(&mut self.file);
         self.rows.clear();
-        self.puzzles.clear();
+        self.boards.reset(kind);
+        self.answer_boards.reset(BoardKind::of(kind.shape));
+        self.alphabet = alphabet;
         self.spellings.clear();
         self.damage.clear();
         self.answers.clear();
@@ -97,16 +106,16 @@ impl Rows {
 
     #[inline(always)]
     pub fn push_puzzle(&mut self, line: u64, puzzle: &Puzzle, spelling: &[u8; CELLS]) {
-        self.push_entry(line, Ok(self.puzzles.len() as u32));
-        self.puzzles.push(*puzzle);
+        self.push_entry(line, Ok(self.spellings.len() as u32));
+        self.boards.push(puzzle.view());
         self.spellings.push(*spelling);
     }
 
-    /// Adds a puzzle that has no text. Then none of the rows may have any.
+    /// Adds a board without its own spelling. Then none of the rows may have one.
     #[inline(always)]
-    pub fn push_unspelled(&mut self, line: u64, puzzle: &Puzzle) {
-        self.push_entry(line, Ok(self.puzzles.len() as u32));
-        self.puzzles.push(*puzzle);
+    pub fn push_board(&mut self, line: u64, board: BoardView) {
+        self.push_entry(line, Ok(self.boards.len() as u32));
+        self.boards.push(board);
     }
 
     /// Adds a row if `text` is 81 characters of `0-9` and `.`, as nearly all are.
@@ -129,8 +138,8 @@ impl Rows {
     pub fn push_copy(&mut self, row: Row) {
         match row.entry.content {
             Ok(index) => {
-                let (puzzles, spellings) = (&row.rows.puzzles, &row.rows.spellings);
-                self.push_puzzle(row.line(), &puzzles[index as usize], &spellings[index as usize]);
+                self.push_board(row.line(), row.rows.boards.get(index as usize));
+                self.spellings.extend(row.pick(&row.rows.spellings));
             }
             Err(index) => {
                 let (damage, span) = &row.rows.damage[index as usize];
@@ -141,17 +150,14 @@ impl Rows {
 
     /// Whole copies of the rows with these rising indices, which keep no others in memory.
     pub fn subset(&self, indices: &[usize]) -> Self {
-        let mut subset =
-            Self { file: self.file.clone(), group_slot: self.group_slot, ..Self::default() };
+        let mut subset = Self { group_slot: self.group_slot, ..Self::default() };
+        subset.reset_for(&self.file, self.boards.kind(), self.alphabet);
         for &index in indices {
             let row = self.row(index);
-            match row.puzzle() {
-                Ok(puzzle) if self.spellings.is_empty() => {
-                    subset.push_unspelled(row.line(), puzzle)
-                }
-                _ => subset.push_copy(row),
+            subset.push_copy(row);
+            if let Some(answer) = row.answer() {
+                subset.push_answer_board(answer.map_err(Damage::clone));
             }
-            subset.answers.extend(row.answer().cloned());
             for field in row.stored_fields() {
                 subset.push_field(field.slot, &self.bytes[field.span.clone()], field.is_json);
             }
@@ -183,7 +189,20 @@ impl Rows {
 
     #[inline(always)]
     pub fn push_answer(&mut self, answer: Result<Puzzle, Damage>) {
-        self.answers.push(answer);
+        match answer {
+            Ok(answer) => self.push_answer_board(Ok(answer.view())),
+            Err(damage) => self.push_answer_board(Err(damage)),
+        }
+    }
+
+    /// Like [`Self::push_answer`], for rows of any shape.
+    #[inline(always)]
+    pub fn push_answer_board(&mut self, answer: Result<BoardView, Damage>) {
+        let index = self.answer_boards.len() as u32;
+        if let Ok(board) = answer {
+            self.answer_boards.push(board);
+        }
+        self.answers.push(answer.map(|_| index));
     }
 
     /// Gives the latest row a field. Slots must come in ascending order.
@@ -239,15 +258,27 @@ impl<'a> Row<'a> {
         self.entry.line
     }
 
+    /// That of its input, even if it is malformed.
     #[inline]
-    pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
+    pub fn kind(&self) -> BoardKind {
+        self.rows.boards.kind()
+    }
+
+    #[inline]
+    pub fn board(&self) -> Result<BoardView<'a>, &'a Damage> {
         match self.entry.content {
-            Ok(index) => Ok(&self.rows.puzzles[index as usize]),
+            Ok(index) => Ok(self.rows.boards.get(index as usize)),
             Err(index) => Err(&self.rows.damage[index as usize].0),
         }
     }
 
-    /// This row's item in a list that has one for each of [`Rows::puzzles`].
+    /// For rows that are known to be of plain 9x9 puzzles.
+    #[inline]
+    pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
+        self.board().map(|_| self.pick(self.rows.boards.puzzles()).expect("it has a board"))
+    }
+
+    /// This row's item in a list that has one for each of [`Rows::boards`].
     #[inline]
     pub fn pick<'b, T>(&self, results: &'b [T]) -> Option<&'b T> {
         results.get(self.entry.content.ok()? as usize)
@@ -263,7 +294,7 @@ impl<'a> Row<'a> {
         match self.entry.content {
             Ok(index) => match self.rows.spellings.get(index as usize) {
                 Some(text) => Value::Spelled(text),
-                None => Value::Board(&self.rows.puzzles[index as usize].0, b'.'),
+                None => Value::board(self.rows.boards.get(index as usize), &self.rows.alphabet),
             },
             Err(index) => {
                 Value::Text(decode(&self.rows.bytes[self.rows.damage[index as usize].1.clone()]))
@@ -271,17 +302,24 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The character for a blank in [`Self::text`].
-    pub fn blank(&self) -> u8 {
-        let has_zeros = self
-            .pick(&self.rows.spellings)
-            .is_some_and(|text| memchr::memchr(b'0', text).is_some());
-        if has_zeros { b'0' } else { b'.' }
+    /// That of [`Self::text`].
+    pub fn alphabet(&self) -> &'a Alphabet {
+        let spelling = self.pick(&self.rows.spellings);
+        let has_zeros = spelling.is_some_and(|text| memchr::memchr(b'0', text).is_some());
+        if has_zeros { &Alphabet::WITH_ZEROS } else { &self.rows.alphabet }
+    }
+
+    /// A full board of the row's shape, in its input's alphabet.
+    #[inline]
+    pub fn solution(&self, digits: &'a [u8]) -> Value<'a> {
+        Value::Board(digits, self.kind().shape, &self.rows.alphabet)
     }
 
     /// `None` if the input has no answer column.
-    pub fn answer(&self) -> Option<&'a Result<Puzzle, Damage>> {
-        self.rows.answers.get(self.index)
+    #[inline]
+    pub fn answer(&self) -> Option<Result<BoardView<'a>, &'a Damage>> {
+        let answer = self.rows.answers.get(self.index)?.as_ref();
+        Some(answer.map(|&index| self.rows.answer_boards.get(index as usize)))
     }
 
     /// What the row is grouped by, if rows are.

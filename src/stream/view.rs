@@ -54,8 +54,10 @@ pub fn plan<O: Operation>(
     plan.has_named_details = plan.headings.iter().skip(1).any(is_named);
     let syntax = settings.reading.syntax.clone();
     plan.read_board = Some(Box::new(move |fields: &[Cow<str>]| match fields {
-        [field] => syntax.answer(field).ok().map(|board| board.0),
-        cells => syntax.cells(cells.iter().map(|it| it.as_bytes())).ok().map(|it| it.puzzle().0),
+        [field] => syntax.answer(field).ok().map(|board| board.0.to_vec()),
+        cells => {
+            syntax.cells(cells.iter().map(|it| it.as_bytes())).ok().map(|it| it.puzzle().0.to_vec())
+        }
     }));
     (plan, needed)
 }
@@ -112,6 +114,11 @@ pub fn value_in_role<O: Operation>(row: ResultRow<O::Own>, role: Role) -> Value 
         Role::Level => "level",
         Role::Error => "error",
         Role::InputPuzzle => return (Column::PUZZLE.value)(row),
+        Role::Cells => {
+            let made = || (O::BOARD.value)(row).to_board().map(|board| board.shape);
+            let shape = row.input.map(|input| input.kind().shape).or_else(made);
+            return shape.map(|shape| shape.cells() as u64).into();
+        }
         Role::Verdict => return row.verdict().map_or(Value::Null, Value::Word),
     };
     O::COLUMNS.iter().find(|it| it.name == name).map_or(Value::Null, |it| (it.value)(row))

@@ -26,7 +26,7 @@ pub fn formatter(file_name: &str) -> impl Fn(&[Puzzle], &[Outcome]) -> u64 {
         let mut encoder = RowEncoder::new(&plan);
         for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
             encoder.push(|column| match column {
-                ColumnId::Own(0) => Value::Board(puzzle.digits(), b'.'),
+                ColumnId::Own(0) => Value::board(puzzle.view(), &crate::board::Alphabet::USUAL),
                 ColumnId::Own(1) => outcome.solution().into(),
                 _ => Value::Word(outcome.status().name()),
             });

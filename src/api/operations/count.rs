@@ -83,10 +83,11 @@ impl Sealed<Counted> for Count {
     }
 
     fn collect(row: ResultRow<Solutions>, results: &mut Vec<Counted>) {
-        let Solutions { count, limit_reached, listed, continues_list } = *row.own;
+        let Solutions { count, limit_reached, continues_list, .. } = *row.own;
         let earlier = results.pop_if(|_| continues_list);
         let mut solutions = earlier.map(|earlier| earlier.solutions).unwrap_or_default();
-        solutions.extend(listed.or_else(|| row.outcome?.solution().copied()));
+        let digits = row.own.listed().or_else(|| row.outcome?.solution_digits());
+        solutions.extend(digits.and_then(|it| it.try_into().ok()).map(Solution));
         let limit_reached = limit_reached == Some(true);
         results.push(Counted { status: row.status(), count, limit_reached, solutions });
     }

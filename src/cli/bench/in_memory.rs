@@ -46,7 +46,7 @@ pub fn run(
     let part = |range: Range<usize>| {
         let mut rows = Rows::default();
         for puzzle in &puzzles[range.clone()] {
-            rows.push_unspelled(0, puzzle);
+            rows.push_board(0, puzzle.view());
         }
         let outcomes = unclaimed.split_off_mut(..range.len()).expect("the ranges cover them once");
         LoadedPart { range, rows, outcomes: outcomes.iter_mut() }

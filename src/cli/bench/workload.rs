@@ -56,7 +56,11 @@ impl Workload {
                 observer.check()?;
                 chunk?.parse(&mut rows)?;
                 warnings.append(std::mem::take(&mut rows.warnings));
-                let judged = rows.puzzles().iter().zip(referee.solve_batch(rows.puzzles()));
+                let judged = rows
+                    .boards()
+                    .puzzles()
+                    .iter()
+                    .zip(referee.solve_batch(rows.boards().puzzles()));
                 originals.extend(judged.map(|(&puzzle, outcome)| {
                     let only = outcome.solution().filter(|_| outcome.status() == Status::Unique);
                     (puzzle, outcome.status(), only.map(|solution| Puzzle(solution.0)))

@@ -89,14 +89,15 @@ impl Detected {
         let mut rows = Rows::default();
         parse(&reader, &mut rows);
         let is_one_column = self.schema.names.len() == 1;
-        if !options.pairs && Advice::has_pairs(rows.puzzles()) {
+        if !options.pairs && Advice::has_pairs(rows.boards().puzzles()) {
             self.advice.push(Advice::Pairs);
         }
         if is_one_column && self.layout == "table" && Advice::has_text_between_boards(&rows) {
             self.advice.push(Advice::TextBetweenBoards);
         }
         // Where there are columns to confuse, one damaged row needs more than one sound one.
-        let (sound, damaged) = (rows.puzzles().len(), rows.len() - rows.puzzles().len());
+        let (sound, damaged) =
+            (rows.boards().puzzles().len(), rows.len() - rows.boards().puzzles().len());
         self.is_beyond_doubt = has_sure_columns && sound > if is_one_column { 0 } else { damaged };
         self
     }

@@ -117,7 +117,10 @@ impl Transcript {
         self.rows.extend(rows.iter().map(|row| TranscriptRow {
             number: row.line(),
             puzzle: row.puzzle().map(ToString::to_string).map_err(worded),
-            answer: row.answer().and_then(|answer| Some(answer.as_ref().ok()?.to_string())),
+            answer:
+                row.answer().and_then(|answer| {
+                    Some(row.alphabet().with_blank(b'.').spell(answer.ok()?.cells))
+                }),
             fields: (0..self.names.len()).map(|slot| row.field(slot).into_text().into()).collect(),
         }));
     }

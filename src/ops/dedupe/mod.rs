@@ -11,7 +11,7 @@ pub use seen::{Match, Seen};
 
 use super::canonical::{self, board_or_null, canonical_forms};
 use super::column::Column;
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::Puzzle;
 use crate::report::{Findings, Title};
@@ -95,11 +95,11 @@ impl Operation for Dedupe {
         context: &mut Context,
         mut emit: impl Emit<Comparison>,
     ) -> Result<(), OperationError> {
+        let puzzles = classic_puzzles(rows, "`dedupe` is")?;
         let needs_forms = !self.exact || context.wants(&CANONICAL);
-        let forms =
-            canonical_forms(if needs_forms { rows.puzzles() } else { &[] }, context.cancel)?;
+        let forms = canonical_forms(if needs_forms { puzzles } else { &[] }, context.cancel)?;
         let keys: Vec<Key> =
-            if self.exact { rows.puzzles() } else { &forms }.iter().map(Key::new).collect();
+            if self.exact { puzzles } else { &forms }.iter().map(Key::new).collect();
         let matches = match &self.against {
             Some(other) => keys.iter().map(|key| other.find(key)).collect(),
             None => context.in_order(&self.seen, |seen| seen.find_or_add(rows, keys))??,

@@ -38,7 +38,7 @@ impl Seen {
     ) -> Result<Vec<Option<Match>>, OperationError> {
         self.index.check_room_for(keys.len())?;
         let mut matches = Vec::with_capacity(keys.len());
-        for (row, key) in rows.iter().filter(|row| row.puzzle().is_ok()).zip(keys) {
+        for (row, key) in rows.iter().filter(|row| row.board().is_ok()).zip(keys) {
             let found = self.find(&key);
             if found.is_none() {
                 let position = self.position(row.file(), row.line());

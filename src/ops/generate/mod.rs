@@ -19,7 +19,7 @@ use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, Producer, RowCost};
 use super::rate;
-use crate::board::Puzzle;
+use crate::board::{Alphabet, Puzzle};
 use crate::rating::{Difficulty, Rater, Rating};
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Value, ValueKind};
@@ -49,8 +49,9 @@ pub struct Made {
     difficulty: Option<Difficulty>,
 }
 
-const PUZZLE: Column<Made> =
-    Column::new("puzzle", ValueKind::Board, |row| Value::Board(&row.own.puzzle.0, b'.'));
+const PUZZLE: Column<Made> = Column::new("puzzle", ValueKind::Board, |row| {
+    Value::board(row.own.puzzle.view(), &Alphabet::USUAL)
+});
 const CLUES: Column<Made> =
     Column::new("clues", ValueKind::Number, |row| (row.own.puzzle.clue_count() as u64).into());
 const RATING: Column<Made> =

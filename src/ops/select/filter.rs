@@ -45,12 +45,11 @@ impl Filter {
         context: &mut Context,
     ) -> Result<(), Cancelled> {
         if let Some(clues) = &self.clues {
-            let has_clues =
-                |row: Row| row.puzzle().is_ok_and(|it| clues.contains(&it.clue_count()));
+            let has_clues = |row: Row| row.board().is_ok_and(|it| clues.contains(&it.clue_count()));
             choices.retain(|choice| has_clues(rows.row(choice.index)));
         }
         if !self.statuses.is_empty() {
-            let status = |row: Row| match row.puzzle() {
+            let status = |row: Row| match row.board() {
                 Ok(_) => row.pick(context.outcomes).map(Outcome::status),
                 Err(_) => Some(Status::Malformed),
             };

@@ -11,7 +11,7 @@ use sample::{Sample, Ticket};
 pub use split::Split;
 
 use super::column::{Column, ResultRow};
-use super::error::OperationError;
+use super::error::{OperationError, classic_puzzles};
 use super::group_by::GroupBy;
 use super::held::HeldResults;
 use super::operation::{Context, Emit, Operation, RowCost};
@@ -185,12 +185,18 @@ impl Operation for Select {
         let wants_ratings = context.wants(&RATING)
             || context.wants(&LEVEL)
             || self.group_by().is_some_and(|by| by.needs_ratings(rows));
+        if wants_ratings || filter.needs_ratings() {
+            rate::puzzles_of(rows)?;
+        }
+        if filter.minimal || !self.part_names.is_empty() {
+            classic_puzzles(rows, "this is")?;
+        }
         context.outcomes.clear();
         if wants_ratings
             || filter.needs_solving()
             || OF_THE_SOLVER.iter().any(|it| context.wants(it))
         {
-            Solver::new().solve_into(rows.puzzles(), context.outcomes, context.cancel)?;
+            context.solve(Solver::new(), rows)?;
         }
         filter.apply(rows, &mut choices, wants_ratings, context)?;
         match amount {

@@ -11,20 +11,29 @@ use std::borrow::Cow;
 use numbers::{Number, Seen};
 pub use writer::Writer;
 
-use super::{ColumnId, Heading, OutputErrorKind, OutputPlan};
-use crate::board::{Cells, NO_BOARD};
+use super::{ColumnId, Heading, OutputErrorKind, OutputPlan, Role};
+use crate::board::{CELLS, NO_BOARD};
 use crate::rows::{Value, ValueKind};
 
-/// The greatest with which a 9 stays below [`NO_BOARD`].
-pub const MAX_TOKEN_OFFSET: u8 = NO_BOARD - 10;
+/// Refuses an offset with which a digit of boards with so many cells would reach [`NO_BOARD`].
+fn check_token_offset(offset: i64, cells: usize) -> Result<(), OutputErrorKind> {
+    let most = i64::from(NO_BOARD) - 1 - cells.isqrt() as i64;
+    if (0..=most).contains(&offset) {
+        Ok(())
+    } else {
+        Err(OutputErrorKind::TokenOffset(offset, most))
+    }
+}
 
 /// Reads an input's board in any spelling, from its one field or from a field for each cell.
-pub type BoardReader = Box<dyn Fn(&[Cow<str>]) -> Option<Cells> + Send + Sync>;
+pub type BoardReader = Box<dyn Fn(&[Cow<str>]) -> Option<Vec<u8>> + Send + Sync>;
 
 /// The columns of one chunk.
 pub struct Columns {
     parts: Vec<Part>,
     token_offset: u8,
+    /// Of each board. A chunk's rows are of one input, and so of one size.
+    cells: usize,
     rows: u64,
 }
 
@@ -54,15 +63,17 @@ impl Columns {
     pub fn new(plan: &OutputPlan) -> Self {
         let part = |heading| Part { column: Column::new(heading), bytes: Vec::new() };
         let token_offset = plan.options.token_offset.unwrap_or(0) as u8;
-        Self { parts: plan.headings.iter().map(part).collect(), token_offset, rows: 0 }
+        Self {
+            parts: plan.headings.iter().map(part).collect(),
+            token_offset,
+            cells: CELLS,
+            rows: 0,
+        }
     }
 
     /// Refuses a plan that no rows could make arrays of.
     pub fn check(plan: &OutputPlan) -> Result<(), OutputErrorKind> {
-        let offset = plan.options.token_offset.unwrap_or(0);
-        if !(0..=MAX_TOKEN_OFFSET.into()).contains(&offset) {
-            return Err(OutputErrorKind::TokenOffset(offset));
-        }
+        check_token_offset(plan.options.token_offset.unwrap_or(0), CELLS)?;
         if plan.headings.iter().all(|heading| Column::new(heading).content == Content::Text) {
             return Err(OutputErrorKind::NoArrays);
         }
@@ -70,13 +81,23 @@ impl Columns {
     }
 
     pub fn push<'v>(&mut self, plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) {
+        if self.rows == 0
+            && let Value::Number(cells) = value(ColumnId::Role(Role::Cells))
+        {
+            self.cells = cells as usize;
+        }
         for (Part { column, bytes }, heading) in self.parts.iter_mut().zip(&plan.headings) {
             let is_gap = match &mut column.content {
                 Content::Boards => {
-                    let board = board(plan, heading, value);
-                    let tokens = board.map(|cells| cells.map(|digit| digit + self.token_offset));
-                    bytes.extend_from_slice(&tokens.unwrap_or([NO_BOARD; _]));
-                    board.is_none()
+                    let start = bytes.len();
+                    push_board(plan, heading, value, bytes);
+                    let is_gap = bytes.len() != start + self.cells;
+                    bytes.resize(start + self.cells, 0);
+                    for token in &mut bytes[start..] {
+                        *token =
+                            if is_gap { NO_BOARD } else { token.saturating_add(self.token_offset) };
+                    }
+                    is_gap
                 }
                 Content::Numbers(seen) => {
                     let Some(number) = Number::of(value(heading.column)) else {
@@ -102,14 +123,22 @@ impl Columns {
     }
 }
 
-fn board<'v>(
+/// Adds the cells of a row's board, if it has one.
+fn push_board<'v>(
     plan: &OutputPlan,
     heading: &Heading,
     value: &dyn Fn(ColumnId) -> Value<'v>,
-) -> Option<Cells> {
-    let ColumnId::Kept(first) = heading.column else { return value(heading.column).cells() };
-    let fields = (first..first + heading.slots).map(|slot| value(ColumnId::Kept(slot)).into_text());
-    plan.read_board.as_ref()?(&Vec::from_iter(fields))
+    out: &mut Vec<u8>,
+) {
+    if let (ColumnId::Kept(first), Some(read)) = (heading.column, &plan.read_board) {
+        let fields =
+            (first..first + heading.slots).map(|slot| value(ColumnId::Kept(slot)).into_text());
+        return out.extend(read(&Vec::from_iter(fields)).unwrap_or_default());
+    }
+    match value(heading.column) {
+        Value::Board(cells, ..) => out.extend_from_slice(cells),
+        other => out.extend(other.to_board().map(|board| board.cells).unwrap_or_default()),
+    }
 }
 
 impl Column {

@@ -10,8 +10,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{Column, Columns, Content, Part};
-use crate::board::{CELLS, NO_BOARD};
+use super::{Column, Columns, Content, Part, check_token_offset};
+use crate::board::NO_BOARD;
 use crate::message::text::{counted, listing};
 use crate::message::warnings::Warnings;
 use crate::output::{Format, Handle, Options, OutputErrorKind, spool};
@@ -31,6 +31,8 @@ struct Array {
     column: Column,
     /// The start and length of each of its chunks in the spool.
     spans: Vec<(u64, usize)>,
+    /// Of each board, if it holds boards.
+    cells: usize,
 }
 
 impl Writer {
@@ -42,13 +44,18 @@ impl Writer {
             handle.write_all(&[0; HEADER_BYTES])?;
             None
         };
-        let array = |part: Part| Array { column: part.column, spans: Vec::new() };
+        let array =
+            |part: Part| Array { column: part.column, spans: Vec::new(), cells: empty.cells };
         let arrays = empty.parts.into_iter().map(array).collect();
         Ok(Self { handle, is_archive, spool, arrays, rows: 0 })
     }
 
-    pub fn write(&mut self, chunk: Columns) -> io::Result<()> {
+    pub fn write(&mut self, chunk: Columns) -> Result<(), OutputErrorKind> {
+        check_token_offset(chunk.token_offset.into(), chunk.cells)?;
         for (array, Part { column, bytes }) in self.arrays.iter_mut().zip(chunk.parts) {
+            if std::mem::replace(&mut array.cells, chunk.cells) != chunk.cells && self.rows > 0 {
+                return Err(OutputErrorKind::MixedSizes);
+            }
             array.column.extend(&column, self.rows);
             match &mut self.spool {
                 _ if array.column.content == Content::Text => {}
@@ -132,7 +139,7 @@ impl Array {
         const REST: usize = HEADER_BYTES - SIGNATURE.len() - 2;
         let (description, shape) = match self.column.content {
             Content::Numbers(seen) => (seen.number_type.description(), format!("({rows},)")),
-            _ => ("|u1", format!("({rows}, {CELLS})")),
+            _ => ("|u1", format!("({rows}, {})", self.cells)),
         };
         let literal =
             format!("{{'descr': '{description}', 'fortran_order': False, 'shape': {shape}, }}");

@@ -8,28 +8,32 @@ use std::io::{self, Seek, Write};
 
 use super::format::encoded;
 use super::{ColumnId, Compression, Handle, Options, Role, spool};
-use crate::board::Cells;
+use crate::board::{Board, Shape};
 use crate::rows::Value;
 
 const HEAD: &str = include_str!("head.html");
 const END: &str = "</body>\n</html>\n";
 
-/// These three agree with the sizes and the grid in [`HEAD`].
+/// These agree with the sizes in [`HEAD`].
 const PUZZLES_A_SHEET: usize = 6;
 const ANSWERS_A_SHEET: usize = 12;
 const CELL_SIDE: usize = 20;
 
+/// Boards above this size get the sheets of the class `large`, with so many of each.
+const MOST_SMALL: usize = 12;
+const LARGE_A_SHEET: [usize; 2] = [2, 6];
+
 /// One row. It has a number even without a puzzle, so that the numbers are those of the rows.
 pub struct Entry {
-    puzzle: Option<Cells>,
-    solution: Option<Cells>,
+    puzzle: Option<Board>,
+    solution: Option<Board>,
     level: &'static str,
     verdict: &'static str,
 }
 
 impl Entry {
     pub fn new<'v>(value: &dyn Fn(ColumnId) -> Value<'v>) -> Self {
-        let board = |role| value(ColumnId::Role(role)).cells();
+        let board = |role| value(ColumnId::Role(role)).to_board();
         let word = |role| if let Value::Word(it) = value(ColumnId::Role(role)) { it } else { "" };
         Self {
             puzzle: board(Role::Puzzle),
@@ -86,39 +90,68 @@ impl Writer {
     fn print_waiting(&mut self) -> io::Result<()> {
         let numbered = Vec::from_iter((self.printed + 1..).zip(self.waiting.drain(..)));
         self.printed += numbered.len();
-        let mut puzzles = String::new();
-        let mut answers = String::from("<section class=\"answers\">\n<h2>Answers</h2>\n");
-        for sheet in numbered.chunks(PUZZLES_A_SHEET) {
-            puzzles += "<section class=\"puzzles\">\n";
-            for (number, entry) in sheet {
-                push_figure(&mut puzzles, *number, entry, entry.puzzle.as_ref());
-                push_figure(&mut answers, *number, entry, entry.solution.as_ref());
+        let is_large = |(_, entry): &(usize, Entry)| {
+            entry.puzzle.as_ref().is_some_and(|it| it.shape.size() > MOST_SMALL)
+        };
+        let (class, [puzzles_a_sheet, answers_a_sheet]) = match numbered.iter().any(is_large) {
+            true => (" large", LARGE_A_SHEET),
+            false => ("", [PUZZLES_A_SHEET, ANSWERS_A_SHEET]),
+        };
+        let sheets = |start: String, figures: usize, board: fn(&Entry) -> &Option<Board>| {
+            let mut out = String::new();
+            for sheet in numbered.chunks(figures) {
+                out += &start;
+                for (number, entry) in sheet {
+                    push_figure(&mut out, *number, entry, board(entry).as_ref());
+                }
+                out += "</section>\n";
             }
-            puzzles += "</section>\n";
-        }
-        answers += "</section>\n";
+            out
+        };
+        let puzzles =
+            sheets(format!("<section class=\"puzzles{class}\">\n"), puzzles_a_sheet, |it| {
+                &it.puzzle
+            });
+        let start = format!("<section class=\"answers{class}\">\n<h2>Answers</h2>\n");
+        let answers = sheets(start, answers_a_sheet, |it| &it.solution);
         self.handle.write_all(&encoded(puzzles.as_bytes(), self.compression)?)?;
         self.answers.write_all(&encoded(answers.as_bytes(), self.compression)?)
     }
 }
 
-fn push_figure(out: &mut String, number: usize, entry: &Entry, board: Option<&Cells>) {
+fn push_figure(out: &mut String, number: usize, entry: &Entry, board: Option<&Board>) {
     let remark = match (entry.verdict, board) {
         ("", Some(_)) => entry.level,
         ("", None) => "The answer is missing.",
         (verdict, _) => verdict,
     };
     let _ = write!(out, "<figure><figcaption><b>{number}</b> <span>{remark}</span></figcaption>");
-    *out += "<svg viewBox=\"-1 -1 182 182\">";
-    if let Some(board) = board {
-        *out += "<use href=\"#grid\"/>";
-        for (cell, digit) in board.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            let is_clue = entry.puzzle.is_some_and(|puzzle| puzzle[cell] != 0);
+    let side = board.map_or(0, |board| board.shape.size() * CELL_SIDE) + 2;
+    let _ = write!(out, "<svg viewBox=\"-1 -1 {side} {side}\">");
+    if let Some(&Board { shape, ref cells }) = board {
+        push_grid(out, shape);
+        for (cell, digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            let is_clue = entry.puzzle.as_ref().is_some_and(|puzzle| puzzle.cells[cell] != 0);
             let class = if is_clue { "" } else { " class=\"solved\"" };
-            let x = cell % 9 * CELL_SIDE + CELL_SIDE / 2;
-            let baseline = cell / 9 * CELL_SIDE + CELL_SIDE * 3 / 4;
+            let x = cell % shape.size() * CELL_SIDE + CELL_SIDE / 2;
+            let baseline = cell / shape.size() * CELL_SIDE + CELL_SIDE * 3 / 4;
             let _ = write!(out, "<text x=\"{x}\" y=\"{baseline}\"{class}>{digit}</text>");
         }
     }
     *out += "</svg></figure>\n";
+}
+
+fn push_grid(out: &mut String, shape: Shape) {
+    let side = shape.size() * CELL_SIDE;
+    for (class, rows, columns) in
+        [("cells", 1, 1), ("boxes", shape.box_rows(), shape.box_columns())]
+    {
+        let across = (0..=side).step_by(rows * CELL_SIDE).map(|y| format!("M0 {y}h{side}"));
+        let down = (0..=side).step_by(columns * CELL_SIDE).map(|x| format!("M{x} 0v{side}"));
+        let _ = write!(
+            out,
+            "<path class=\"{class}\" d=\"{}\"/>",
+            String::from_iter(across.chain(down))
+        );
+    }
 }

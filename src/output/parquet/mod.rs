@@ -18,7 +18,6 @@ use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use self::convert::{Misfit, convert};
 pub use self::writer::Writer;
 use super::{ColumnId, Heading, OutputErrorKind};
-use crate::board::spell;
 use crate::message::text::{listing, printable};
 use crate::rows::value::typed::{held_field, map_type, text_bytes};
 use crate::rows::{Value, ValueKind};
@@ -80,6 +79,8 @@ pub struct Columns {
     builders: Vec<Builder>,
     rows: usize,
     bytes: usize,
+    /// Room for one board's text.
+    spelled: Vec<u8>,
 }
 
 /// A column takes its form from its first value, and is converted to its type at the end.
@@ -99,6 +100,7 @@ impl Columns {
             builders: schema.fields().iter().map(|_| Builder::Nulls(0)).collect(),
             rows: 0,
             bytes: 0,
+            spelled: Vec::new(),
         }
     }
 
@@ -110,7 +112,7 @@ impl Columns {
     pub fn push<'v>(&mut self, headings: &[Heading], value: &dyn Fn(ColumnId) -> Value<'v>) {
         self.rows += 1;
         for (builder, heading) in self.builders.iter_mut().zip(headings) {
-            self.bytes += 8 + builder.push(&mut value(heading.column));
+            self.bytes += 8 + builder.push(&mut value(heading.column), &mut self.spelled);
         }
     }
 
@@ -134,7 +136,7 @@ impl Columns {
 
 impl Builder {
     /// Returns the length of any text. Moving `value` in would cost more than all the rest.
-    fn push(&mut self, value: &mut Value) -> usize {
+    fn push(&mut self, value: &mut Value, spelled: &mut Vec<u8>) -> usize {
         if let Self::Nulls(nulls) = *self {
             // A builder's usual room for 1,024 rows is too much for each column of a wide table.
             *self = match &*value {
@@ -164,8 +166,10 @@ impl Builder {
                 return text_bytes(array, index..index + 1);
             }
             (Self::Text(texts), &Value::Spelled(text)) => return ascii(texts, text),
-            (Self::Text(texts), &Value::Board(cells, blank)) => {
-                return ascii(texts, &spell(cells, blank));
+            (Self::Text(texts), &Value::Board(cells, _, alphabet)) => {
+                spelled.clear();
+                alphabet.spell_into(cells, spelled);
+                return ascii(texts, spelled);
             }
             (Self::Text(texts), Value::Word(word)) => {
                 texts.append_value(word);

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 #[cfg(feature = "parquet")]
 pub use element::{decimal_places, uuid_text};
 
-use crate::board::{CELLS, Cells, spell};
+use crate::board::{Alphabet, Board, BoardView, CELLS, Shape};
 use crate::message::text::with_one_decimal;
 
 /// What a column of results holds, wherever it is not null.
@@ -40,10 +40,10 @@ pub enum Value<'a> {
     Null,
     /// A word of our own, which needs no escaping.
     Word(&'static str),
-    /// A board in `0-9` and `.`.
+    /// A 9x9 board in `0-9` and `.`.
     Spelled(&'a [u8; CELLS]),
-    /// A board, and the character for its blanks.
-    Board(&'a Cells, u8),
+    /// A board's cells, and how they are spelled.
+    Board(&'a [u8], Shape, &'a Alphabet),
     Number(u64),
     Tenths(u8),
     Flag(bool),
@@ -57,11 +57,23 @@ pub enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// The digits of a board of our own. Text has none, whatever it holds.
-    pub fn cells(&self) -> Option<Cells> {
-        match self {
-            Self::Board(cells, _) => Some(**cells),
-            Self::Spelled(text) => Some(text.map(|character| character.saturating_sub(b'0'))),
+    /// Pencil marks are text, since no format of boards could hold them.
+    #[inline]
+    pub fn board(board: BoardView<'a>, alphabet: &'a Alphabet) -> Self {
+        match board.marks {
+            Some(marks) => marks.to_string().into(),
+            None => Self::Board(board.cells, board.shape, alphabet),
+        }
+    }
+
+    /// A board of our own. Text is none, whatever it holds.
+    pub fn to_board(&self) -> Option<Board> {
+        match *self {
+            Self::Board(cells, shape, _) => Some(BoardView::new(shape, cells).to_board()),
+            Self::Spelled(text) => {
+                let cells = text.map(|character| character.saturating_sub(b'0'));
+                Some(BoardView::new(Shape::CLASSIC, &cells).to_board())
+            }
             _ => None,
         }
     }
@@ -72,7 +84,7 @@ impl<'a> Value<'a> {
             Self::Null => "".into(),
             Self::Word(word) => word.into(),
             Self::Spelled(text) => String::from_utf8_lossy(text),
-            Self::Board(cells, blank) => spell(cells, blank).map(char::from).into_iter().collect(),
+            Self::Board(cells, _, alphabet) => alphabet.spell(cells).into(),
             Self::Number(number) => number.to_string().into(),
             Self::Tenths(tenths) => with_one_decimal(tenths).into(),
             Self::Flag(flag) => if flag { "true" } else { "false" }.into(),
@@ -113,6 +125,6 @@ impl From<String> for Value<'_> {
 impl<'a> From<&'a crate::Solution> for Value<'a> {
     #[inline]
     fn from(solution: &'a crate::Solution) -> Self {
-        Self::Board(solution.digits(), b'0')
+        Self::Board(solution.digits(), Shape::CLASSIC, &Alphabet::USUAL)
     }
 }
