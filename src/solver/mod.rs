@@ -12,10 +12,10 @@ mod vector;
 
 use std::fmt;
 
-use general::{General, Listener};
+use general::General;
 use isa::{Cpu, dispatch};
 pub use isa::{Isa, UnsupportedIsa};
-use outcome::Goal;
+use outcome::{Goal, Listener};
 pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 

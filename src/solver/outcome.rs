@@ -195,6 +195,9 @@ impl fmt::Debug for Outcome {
     }
 }
 
+/// Takes each solution that a search meets.
+pub(super) type Listener<'a> = &'a mut dyn FnMut(&[u8]);
+
 /// When a search stops.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Goal {

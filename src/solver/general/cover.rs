@@ -21,7 +21,7 @@ impl Literal {
     }
 
     pub const fn is_positive(self) -> bool {
-        self.0 % 2 == 0
+        self.0.is_multiple_of(2)
     }
 
     pub const fn index(self) -> usize {

@@ -25,7 +25,7 @@ use self::geometry::Geometry;
 use self::search::Search;
 use self::singles::{Progress, Singles};
 use super::isa::Cpu;
-use super::outcome::{Goal, Outcome, SearchCounts};
+use super::outcome::{Goal, Listener, Outcome, SearchCounts};
 use crate::board::{BoardList, BoardView, Digits, Shape};
 use crate::sync::cancel::{Cancel, Cancelled};
 
@@ -41,9 +41,6 @@ pub(super) struct General<'a> {
     /// Those of the puzzle in hand.
     candidates: Vec<Digits>,
 }
-
-/// Takes each solution that a search meets.
-pub(super) type Listener<'a> = &'a mut dyn FnMut(&[u8]);
 
 impl<'a> General<'a> {
     pub fn new(cpu: Cpu, shape: Shape, goal: Goal, cancel: &'a Cancel) -> Self {

@@ -9,7 +9,7 @@ use super::search::{Next, Search};
 use super::smallest;
 use super::state::{ALL, State};
 use crate::board::{PencilMarks, Puzzle};
-use crate::solver::outcome::{Goal, Outcome};
+use crate::solver::outcome::{Goal, Listener, Outcome};
 use crate::solver::vector::{Backend, BoxVector};
 use crate::sync::cancel::{Cancel, Cancelled};
 
@@ -21,7 +21,7 @@ pub fn solve_one<B: Backend>(
     outcome: &mut Outcome,
     goal: &Goal,
     cancel: &Cancel,
-    mut listener: Option<&mut dyn FnMut(&[u8])>,
+    mut listener: Option<Listener>,
 ) -> Result<(), Cancelled> {
     let started = Instant::now();
     let mut search = Search::default();
