@@ -69,15 +69,16 @@ impl Cover {
                 continue;
             }
             for digit in bits(digits) {
-                let in_house = |(house, place): (u8, u8)| {
-                    (cells.len() + usize::from(house) * size + digit, usize::from(place))
-                };
-                let [row, column, square] = houses.map(in_house);
-                let seats = [(cell, digit), row, column, square].map(|(group, place)| {
-                    self.places[group] |= 1 << place;
-                    self.members[group][place % 32] = self.seats.len() as u16;
-                    Seat { group: group as u16, place: place as u16 }
-                });
+                let mut seats = [Seat { group: cell as u16, place: digit as u16 }; 4];
+                for (seat, &(house, place)) in seats[1..].iter_mut().zip(houses) {
+                    let group = cells.len() + usize::from(house) * size + digit;
+                    *seat = Seat { group: group as u16, place: place.into() };
+                }
+                for Seat { group, place } in seats {
+                    self.places[usize::from(group)] |= 1 << place;
+                    self.members[usize::from(group)][usize::from(place) % 32] =
+                        self.seats.len() as u16;
+                }
                 self.seats.push(seats);
             }
         }

@@ -2,11 +2,13 @@
 
 use wide::f32x8;
 
-use super::cover::{Cover, Literal};
+use super::cover::{Cover, Literal, Seat};
 
 const TAKEN: f32 = -1.0;
 /// What is left of a conflict's weight at the next. These searches are short, so it fades slowly.
 const DECAY: f32 = 0.99;
+/// With no more, a good first guess saves less than it costs.
+const FEW_VARIABLES: usize = 128;
 
 #[derive(Default)]
 pub struct Order {
@@ -22,13 +24,15 @@ impl Order {
     pub fn reset(&mut self, cover: &Cover) {
         self.bump = 1.0;
         self.activities.clear();
-        // At first, the smaller its groups, the more a variable settles.
-        self.activities.extend((0..cover.variables()).map(|variable| {
-            let sizes = cover
-                .seats(variable)
-                .map(|seat| cover.places[usize::from(seat.group)].count_ones() as f32);
-            sizes.map(f32::recip).iter().sum::<f32>()
-        }));
+        self.activities.resize(cover.variables(), 0.0);
+        if cover.variables() > FEW_VARIABLES {
+            // At first, the smaller its groups, the more a variable settles.
+            for (variable, activity) in self.activities.iter_mut().enumerate() {
+                let places = |seat: &Seat| cover.places[usize::from(seat.group)].count_ones();
+                *activity =
+                    cover.seats(variable).iter().map(|seat| 1.0 / places(seat) as f32).sum();
+            }
+        }
         self.available.clone_from(&self.activities);
         self.available.resize(cover.variables().next_multiple_of(8), TAKEN);
     }
@@ -50,8 +54,10 @@ impl Order {
         }
         self.bump /= DECAY;
         if self.bump > 1e30 {
-            let all =
-                self.activities.iter_mut().chain(self.available.iter_mut().filter(|it| **it > 0.0));
+            let all = self
+                .activities
+                .iter_mut()
+                .chain(self.available.iter_mut().filter(|it| **it != TAKEN));
             for activity in all.chain([&mut self.bump]) {
                 // Numbers that are too small to be normal would be slow.
                 *activity = (*activity).max(1.0) * 1e-30;

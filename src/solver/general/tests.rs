@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::*;
-use crate::board::{BoardKind, Puzzle, all_shapes};
+use crate::board::{BoardKind, PencilMarks, Puzzle, all_shapes};
 use crate::ops::Seed;
 use crate::{Isa, Solver, Status};
 
@@ -158,6 +158,43 @@ fn long_searches_on_9x9_count_what_the_kernel_counts() {
             assert_eq!(general.only_solution(), kernel.only_solution());
         }
     }
+}
+
+#[test]
+fn the_kernel_counts_the_same_solutions_of_pencil_marks() {
+    let (rng, cancel) = (&mut Seed(17).rng(0), Cancel::default());
+    let mut statuses = std::collections::BTreeSet::new();
+    for full in random_boards(Shape::CLASSIC, 300, 0.0, rng).iter() {
+        let share = rng.random_range(0.25..0.6);
+        let marks = PencilMarks(std::array::from_fn(|cell| {
+            let others = (0..9).map(|digit| u16::from(rng.random_bool(share)) << digit);
+            others.sum::<u16>() | 1 << (full.cells[cell] - 1)
+        }));
+        let (clues, mut boards) = (marks.clues(), BoardList::new(BoardKind::PENCIL_MARKS));
+        boards.push(BoardView { marks: Some(&marks), ..clues.view() });
+
+        let solver = Solver::new().stop_at(200);
+        let mut general = General::new(solver.cpu, Shape::CLASSIC, solver.goal, &cancel);
+        general.singles.load_candidates(0, &marks.0.map(Digits::from));
+        general.singles.propagate();
+        let (mut counts, mut all) = (SearchCounts::default(), Vec::new());
+        general
+            .solve_lane(0, &solver.goal, &mut counts, &mut [0; 81], &mut |it| all.push(it.to_vec()))
+            .unwrap();
+        assert!(all.iter().all(|solution| boards.get(0).is_solved_by(solution)));
+
+        for solver in Isa::ALL.into_iter().flat_map(|isa| solver.smallest(true).isa(isa)) {
+            let mut outcomes = Vec::new();
+            solver.solve_boards(&boards, &mut outcomes, &cancel).unwrap();
+            assert_eq!(outcomes[0].solutions_seen(), counts.solutions, "{marks}");
+            assert!(
+                all.len() == 200
+                    || outcomes[0].solution_digits() == all.iter().min().map(|it| &it[..])
+            );
+            statuses.insert(outcomes[0].status());
+        }
+    }
+    assert!(statuses.len() >= 3, "{statuses:?}");
 }
 
 #[test]

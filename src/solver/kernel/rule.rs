@@ -53,6 +53,19 @@ pub fn narrow_within<V: Vector>(
             settled.add(row, column, if_single(cell, minus_one));
         })
     });
+    // Marks can leave a triad only three digits, which it then must hold. Clues seldom do.
+    if marks.is_some() {
+        for (open, settled) in
+            [(open.rows, &mut settled.rows), (open.columns, &mut settled.columns)]
+        {
+            *settled = three!(|line| {
+                let digits = open[line] | settled[line];
+                let from_third = drop_one(drop_one(digits, minus_one), minus_one);
+                least_cell = least_cell.min(from_third);
+                settled[line] | unless(digits, drop_one(from_third, minus_one))
+            });
+        }
+    }
     let rows = supported(open.rows, settled.rows);
     (Triads { rows, columns: supported(open.columns, settled.columns) }, least_cell)
 }

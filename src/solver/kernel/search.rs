@@ -44,11 +44,6 @@ impl Search {
         self.scored_guesses = if may_be_hard { MAX_SCORED_GUESSES } else { 0 };
     }
 
-    /// For pencil marks, whose few clues say nothing of how many solutions there are.
-    pub fn always_score(&mut self) {
-        self.scored_guesses = u64::MAX;
-    }
-
     /// Goes on from a solved state, which `found` gets with the number of solutions so far.
     #[inline(always)]
     pub fn accept(

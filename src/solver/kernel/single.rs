@@ -25,9 +25,9 @@ pub fn solve_one<B: Backend>(
 ) -> Result<(), Cancelled> {
     let started = Instant::now();
     let mut search = Search::default();
-    search.restart(puzzle, goal);
-    if marks.is_some() {
-        search.always_score();
+    // Scores know nothing of pencil marks, and would double their guesses.
+    if marks.is_none() {
+        search.restart(puzzle, goal);
     }
     let state = cpu.run(
         #[inline(always)]
