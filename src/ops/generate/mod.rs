@@ -3,7 +3,7 @@
 //! Candidates are numbered, and each depends on the seed and its number alone. The output is the
 //! first that meet the request, so a longer run starts with a shorter one.
 
-mod reduce;
+mod classic;
 mod request;
 mod rivals;
 mod swaps;
@@ -11,7 +11,7 @@ mod symmetry;
 
 use std::ops::{Range, RangeInclusive};
 
-use reduce::{Candidate, candidates};
+use classic::{Candidate, candidates};
 pub use request::Request;
 pub use symmetry::Symmetry;
 

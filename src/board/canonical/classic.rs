@@ -15,8 +15,8 @@
 //!                        In the last stack, only the two 5s are.
 //! ```
 
-use super::symmetry::ORDERS;
-use super::{CELLS, Puzzle};
+use crate::board::symmetry::ORDERS;
+use crate::board::{CELLS, Puzzle};
 
 type LineDigits = [u8; 9];
 type Triad = [u8; 3];
@@ -306,12 +306,12 @@ mod tests {
     use rand::{RngExt, SeedableRng};
     use rand_xoshiro::Xoshiro256PlusPlus;
 
-    use super::super::Transform;
+    use crate::board::Transform;
     use super::*;
 
     /// Tries all 3,359,232 arrangements, each with its digits numbered as they appear.
     fn brute_force(puzzle: &Puzzle) -> Puzzle {
-        let orders = &super::super::symmetry::LINE_ORDERS;
+        let orders = &crate::board::symmetry::LINE_ORDERS;
         let mut best = [9; CELLS];
         for (row_stride, column_stride) in [(9, 1), (1, 9)] {
             for (rows, columns) in orders.iter().flat_map(|r| orders.iter().map(move |c| (r, c))) {

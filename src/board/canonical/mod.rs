@@ -1,0 +1,5 @@
+//! Canonical forms.
+
+mod classic;
+
+pub(crate) use classic::Canonicaliser;
