@@ -13,7 +13,7 @@ mod symmetry;
 mod view;
 
 pub(crate) use alphabet::Alphabet;
-pub(crate) use canonical::Canonicaliser;
+pub(crate) use canonical::{CanonicalForm, Canonicaliser};
 pub(crate) use list::{BoardKind, BoardList};
 pub(crate) use marks::PencilMarks;
 pub(crate) use owned::Board;
@@ -24,7 +24,7 @@ pub use shape::Shape;
 #[cfg(test)]
 pub(crate) use shape::all_shapes;
 pub use solution::Solution;
-pub(crate) use symmetry::Transform;
+pub(crate) use symmetry::{GeneralTransform, Transform};
 pub(crate) use view::BoardView;
 use wide::u8x16;
 

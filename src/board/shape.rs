@@ -62,6 +62,11 @@ impl Shape {
         self.size() * self.size()
     }
 
+    /// Only then does transposing keep the shape.
+    pub(crate) const fn has_square_boxes(self) -> bool {
+        self.box_rows == self.box_columns
+    }
+
     pub(crate) const fn all_digits(self) -> Digits {
         (1 << self.size()) - 1
     }

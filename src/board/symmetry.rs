@@ -1,9 +1,10 @@
 //! The changes that turn a board into an equivalent one.
 
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 use wide::u16x8;
 
-use super::{CELLS, Cells, Puzzle};
+use super::{CELLS, Cells, Puzzle, Shape};
 
 /// The six orders of three things.
 pub(super) const ORDERS: [[u8; 3]; 6] =
@@ -29,7 +30,54 @@ pub(super) static LINE_ORDERS: [ShuffleTable; LINE_ORDER_COUNT as usize] = {
     tables
 };
 
-/// One of the 3,359,232 arrangements of the cells, with one of the relabellings of the digits.
+/// An arrangement of the cells of any shape, with a relabelling of its digits.
+pub(crate) struct GeneralTransform {
+    size: usize,
+    /// The cell at row `r` and column `c` comes from `row_offsets[r] + column_offsets[c]`.
+    row_offsets: [usize; Shape::MAX_SIZE],
+    column_offsets: [usize; Shape::MAX_SIZE],
+    labels: [u8; Shape::MAX_SIZE + 1],
+}
+
+impl GeneralTransform {
+    /// Draws every transform that keeps the shape with the same chance.
+    pub fn random(shape: Shape, rng: &mut impl Rng) -> Self {
+        let size = shape.size();
+        let is_transposed = shape.has_square_boxes() && rng.random();
+        let (row_stride, column_stride) = if is_transposed { (1, size) } else { (size, 1) };
+        let row_offsets = line_order(size, shape.box_rows(), rng).map(|row| row * row_stride);
+        let column_offsets =
+            line_order(size, shape.box_columns(), rng).map(|it| it * column_stride);
+        let mut labels = std::array::from_fn(|digit| digit as u8);
+        labels[1..=size].shuffle(rng);
+        Self { size, row_offsets, column_offsets, labels }
+    }
+
+    pub fn apply(&self, cells: &[u8], result: &mut [u8]) {
+        for (row, row_offset) in result.chunks_exact_mut(self.size).zip(self.row_offsets) {
+            for (cell, column_offset) in row.iter_mut().zip(self.column_offsets) {
+                *cell = self.labels[usize::from(cells[row_offset + column_offset])];
+            }
+        }
+    }
+}
+
+/// A random order of so many lines that keeps each band or stack together.
+fn line_order(size: usize, in_a_chute: usize, rng: &mut impl Rng) -> [usize; Shape::MAX_SIZE] {
+    let mut chutes: [usize; Shape::MAX_SIZE] = std::array::from_fn(|chute| chute);
+    chutes[..size / in_a_chute].shuffle(rng);
+    let mut order = [0; Shape::MAX_SIZE];
+    for (lines, chute) in order[..size].chunks_exact_mut(in_a_chute).zip(chutes) {
+        for (place, line) in lines.iter_mut().enumerate() {
+            *line = chute * in_a_chute + place;
+        }
+        lines.shuffle(rng);
+    }
+    order
+}
+
+/// The same for 9x9, from one random number and in tables that byte shuffles take: one of the
+/// 3,359,232 arrangements of the cells, with one of the relabellings of the digits.
 #[derive(Clone, Debug)]
 pub(crate) struct Transform {
     /// The cell at row `r` and column `c` comes from `row_offsets[r] + column_offsets[c]`.
@@ -100,6 +148,21 @@ mod tests {
             (0..RELABELLINGS).map(labels).collect::<HashSet<_>>().len() as u64,
             RELABELLINGS
         );
+    }
+
+    #[test]
+    fn every_arrangement_of_a_small_board_is_drawn_equally_often() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+        for ((rows, columns), arrangements) in [((2, 2), 2 * 8 * 8), ((2, 3), 48 * 72)] {
+            let shape = Shape::with_boxes(rows, columns).unwrap();
+            let mut counts = std::collections::HashMap::<_, u32>::new();
+            for _ in 0..50 * arrangements {
+                let drawn = GeneralTransform::random(shape, &mut rng);
+                *counts.entry((drawn.row_offsets, drawn.column_offsets)).or_default() += 1;
+            }
+            assert_eq!(counts.len(), arrangements);
+            assert!(counts.values().all(|count| (15..95).contains(count)));
+        }
     }
 
     #[test]

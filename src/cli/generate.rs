@@ -4,8 +4,8 @@ use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount};
 use super::ranges::{clues, ratings};
 use super::session::Session;
 use super::{Error, Exit};
+use crate::ops::Seed;
 use crate::ops::generate::{Generate, Request, Symmetry};
-use crate::ops::{FEWEST_CLUES, Seed};
 use crate::rating::{Level, Rating};
 
 const EXAMPLES: &str = "\
@@ -24,9 +24,9 @@ pub struct Args {
     /// Fixes the output [default: a fresh one, which the summary shows]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The number of clues, both ends included; from 29 up, the puzzles are not minimal
-    #[arg(long, value_name = "A..B", default_value = "17..81", value_parser = |text: &str| clues(text, FEWEST_CLUES))]
-    clues: RangeInclusive<usize>,
+    /// The number of clues, both ends included; a high lower end, such as 29 for 9x9, gives puzzles that are not minimal
+    #[arg(long, value_name = "A..B", value_parser = clues)]
+    clues: Option<RangeInclusive<usize>>,
     /// The symmetry of the pattern of clues
     #[arg(long, value_name = "NAME", default_value = "none")]
     symmetry: Symmetry,
@@ -39,9 +39,9 @@ pub struct Args {
     /// Keep only puzzles that take the default solver this many guesses
     #[arg(long, value_name = "G", default_value_t = 0)]
     min_guesses: u64,
-    /// Give up when this many candidates in a row fail
-    #[arg(long, value_name = "N", default_value_t = Request::DEFAULT_ATTEMPTS, value_parser = positive_amount)]
-    max_attempts: u64,
+    /// Give up when this many candidates in a row fail [default: 500,000 for 9x9, and fewer for slower sizes]
+    #[arg(long, value_name = "N", value_parser = positive_amount)]
+    max_attempts: Option<u64>,
     /// The columns to write [default: puzzle,solution]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Generate>())]
     columns: Vec<String>,
@@ -58,13 +58,12 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let Self { count, clues, symmetry, min_guesses, max_attempts, .. } = self;
         let request = Request {
-            count,
-            seed: Seed::or_fresh(self.seed),
-            clues,
+            clues: clues.unwrap_or(Request::ANY_CLUES),
             symmetry,
             min_guesses,
             ratings: self.rating.or(self.level.map(Level::ratings)),
             max_attempts,
+            ..Request::new(count, Seed::or_fresh(self.seed))
         };
         let generate = Generate::new(request, self.vectors.solver()?)?;
         let mut session = Session::open(None, self.columns, self.writing)?;

@@ -5,13 +5,11 @@ use std::ops::RangeInclusive;
 use super::flags::rating;
 use crate::rating::Rating;
 
-/// `24`, `22..25`, `..23` or `30..`. An open start is `least`.
-pub fn clues(text: &str, least: usize) -> Result<RangeInclusive<usize>, String> {
+/// `24`, `22..25`, `..23` or `30..`.
+pub fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (fewest, most) = ends(text);
     let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    let ends = end(fewest, least)
-        .zip(end(most, 81))
-        .filter(|(fewest, most)| fewest <= most || text.starts_with('.'));
+    let ends = end(fewest, 0).zip(end(most, usize::MAX)).filter(|(fewest, most)| fewest <= most);
     ends.map(|(fewest, most)| fewest..=most)
         .ok_or_else(|| "expected a number, or a rising range such as 22..25".into())
 }

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "STATUSES", value_delimiter = ',', value_parser = named(&Filter::STATUSES, Status::name))]
     status: Vec<Status>,
     /// Keep only puzzles with so many clues, both ends included, such as 17..22 or 30..
-    #[arg(long, value_name = "A..B", value_parser = |text: &str| clues(text, 0))]
+    #[arg(long, value_name = "A..B", value_parser = clues)]
     clues: Option<RangeInclusive<usize>>,
     /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..
     #[arg(long, value_name = "A..B", value_parser = ratings)]

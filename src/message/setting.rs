@@ -23,6 +23,7 @@ pub enum Setting {
     Level,
     Rating,
     Split,
+    Exact,
     MinGuesses,
     MaxAttempts,
     Solver,
@@ -53,6 +54,7 @@ impl Setting {
             Self::Level => "level",
             Self::Rating => "rating",
             Self::Split => "split",
+            Self::Exact => "exact",
             Self::MinGuesses => "min_guesses",
             Self::MaxAttempts => "max_attempts",
             Self::Solver => "solver",
@@ -73,6 +75,7 @@ pub type Wording = fn(Setting, Option<&str>) -> String;
 pub fn as_method(setting: Setting, value: Option<&str>) -> String {
     let argument = match (setting, value) {
         (Setting::Puzzle, _) => return "`Source::reader(…)`".into(),
+        (Setting::Exact, _) => return "`Dedupe::exact()`".into(),
         (Setting::Layout, Some(name)) => {
             format!("Layout::{}{}", name[..1].to_uppercase(), &name[1..])
         }

@@ -1,10 +1,12 @@
 //! `augment`: random equivalent copies of each puzzle and its answer.
 
+use rand::Rng;
+
 use super::column::{Column, ResultRow};
-use super::error::{OperationError, classic_puzzles};
+use super::error::{OperationError, boards_of_clues};
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::seed::Seed;
-use crate::board::{Alphabet, Puzzle, Transform};
+use crate::board::{Alphabet, Board, BoardView, GeneralTransform, Transform};
 use crate::message::{Remediable, message};
 use crate::report::{Findings, Title};
 use crate::rows::{Rows, Value, ValueKind, at_line};
@@ -21,31 +23,49 @@ pub struct Augment {
 /// One copy. A malformed row has one that holds no boards.
 pub struct EquivalentCopy {
     /// The puzzle and the answer, of which as many are meaningful as `boards` says.
-    pair: [Puzzle; 2],
+    pair: [Board; 2],
     boards: usize,
     /// The input's.
     alphabet: Alphabet,
 }
 
 impl EquivalentCopy {
-    pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.pair[..self.boards].first()
+    #[inline(always)]
+    pub fn puzzle(&self) -> Option<BoardView<'_>> {
+        self.pair[..self.boards].first().map(|board| BoardView::new(board.shape, &board.cells))
     }
 
-    pub fn answer(&self) -> Option<&Puzzle> {
-        self.pair[..self.boards].get(1)
+    #[inline(always)]
+    pub fn answer(&self) -> Option<BoardView<'_>> {
+        self.pair[..self.boards].get(1).map(|board| BoardView::new(board.shape, &board.cells))
+    }
+
+    /// Becomes a random transform of the `originals`.
+    #[inline(always)]
+    fn draw(&mut self, originals: [BoardView; 2], rearranger: Rearranger, rng: &mut impl Rng) {
+        if let [Some(puzzle), Some(answer)] = originals.map(BoardView::classic_cells) {
+            let copies = rearranger.apply(&Transform::random(rng), [puzzle, answer]);
+            for (board, copy) in self.pair.iter_mut().zip(&copies) {
+                board.cells.copy_from_slice(&copy.0);
+            }
+        } else {
+            let transform = GeneralTransform::random(originals[0].shape, rng);
+            for (board, original) in self.pair[..self.boards].iter_mut().zip(originals) {
+                transform.apply(original.cells, &mut board.cells);
+            }
+        }
     }
 }
 
 const PUZZLE: Column<EquivalentCopy> = Column::new("puzzle", ValueKind::Board, puzzle);
 const ANSWER: Column<EquivalentCopy> = Column::new("solution", ValueKind::Board, |row| {
-    row.own.answer().map_or(Value::Null, |answer| Value::board(answer.view(), &row.own.alphabet))
+    row.own.answer().map_or(Value::Null, |answer| Value::board(answer, &row.own.alphabet))
 });
 
 #[inline(always)]
 fn puzzle(row: ResultRow<EquivalentCopy>) -> Value {
     match row.own.puzzle() {
-        Some(puzzle) => Value::board(puzzle.view(), &row.own.alphabet),
+        Some(puzzle) => Value::board(puzzle, &row.own.alphabet),
         None => (Column::PUZZLE.value)(row),
     }
 }
@@ -82,22 +102,18 @@ impl Operation for Augment {
         context: &mut Context,
         mut emit: impl Emit<EquivalentCopy>,
     ) -> Result<(), OperationError> {
-        classic_puzzles(rows, "`augment` is")?;
+        let shape = boards_of_clues(rows, "`augment` is")?.kind().shape;
         let count = rows.len() as u64;
         let first = context
             .in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
         let rearranger = Rearranger::new();
+        let blank = BoardView::new(shape, &vec![0; shape.cells()]).to_board();
+        let mut copy =
+            EquivalentCopy { pair: [blank.clone(), blank], boards: 0, alphabet: Alphabet::USUAL };
         for (row, number) in rows.iter().zip(first..) {
-            let Ok(puzzle) = row.puzzle() else {
-                emit(
-                    Some(row),
-                    None,
-                    &EquivalentCopy {
-                        pair: [Puzzle::EMPTY; 2],
-                        boards: 0,
-                        alphabet: Alphabet::USUAL,
-                    },
-                )?;
+            let Ok(puzzle) = row.board() else {
+                copy.boards = 0;
+                emit(Some(row), None, &copy)?;
                 continue;
             };
             if let Some(Err(damage)) = row.answer()
@@ -108,19 +124,20 @@ impl Operation for Augment {
                     at_line(row.file(), row.line(), text)
                 });
             }
-            let answer =
-                row.answer().and_then(|answer| answer.ok()?.classic_cells().copied().map(Puzzle));
-            let (boards, alphabet) = (1 + usize::from(answer.is_some()), *row.alphabet());
-            let originals = [puzzle, answer.as_ref().unwrap_or(&Puzzle::EMPTY)];
+            let answer = row.answer().and_then(Result::ok);
+            (copy.boards, copy.alphabet) = (1 + usize::from(answer.is_some()), *row.alphabet());
+            let originals = [puzzle, answer.unwrap_or(puzzle)];
             if self.includes_original {
-                let pair = originals.map(|board| *board);
-                emit(Some(row), None, &EquivalentCopy { pair, boards, alphabet })?;
+                for (board, original) in copy.pair.iter_mut().zip(originals) {
+                    board.cells.copy_from_slice(original.cells);
+                }
+                emit(Some(row), None, &copy)?;
             }
             let mut rng = self.seed.rng(number);
             for _ in 0..self.copies {
                 context.cancel.check()?;
-                let pair = rearranger.apply(&Transform::random(&mut rng), originals);
-                emit(Some(row), None, &EquivalentCopy { pair, boards, alphabet })?;
+                copy.draw(originals, rearranger, &mut rng);
+                emit(Some(row), None, &copy)?;
             }
         }
         Ok(())

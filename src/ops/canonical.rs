@@ -1,19 +1,19 @@
 //! `canonical`: the smallest equivalent form of each puzzle.
 
 use super::column::Column;
-use super::error::{OperationError, classic_puzzles};
+use super::error::{OperationError, boards_of_clues};
 use super::operation::{Context, Emit, Operation, RowCost};
-use crate::board::{Alphabet, Canonicaliser, Puzzle};
+use crate::board::{Alphabet, BoardList, CanonicalForm, Canonicaliser};
 use crate::report::Title;
 use crate::rows::{Rows, Value, ValueKind};
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::sync::cancel::Cancel;
 
 /// A canonical form takes much longer than a solution.
 pub const COST: RowCost = RowCost::steady(8);
 
 pub struct Canonical;
 
-type Form = Option<Puzzle>;
+type Form = Option<CanonicalForm>;
 
 const FORM: Column<Form> = Column::new("canonical", ValueKind::Board, |row| board_or_null(row.own));
 
@@ -36,7 +36,7 @@ impl Operation for Canonical {
         context: &mut Context,
         mut emit: impl Emit<Form>,
     ) -> Result<(), OperationError> {
-        let forms = canonical_forms(classic_puzzles(rows, "equivalence is")?, context.cancel)?;
+        let forms = canonical_forms(rows, context.cancel)?;
         for row in rows.iter() {
             emit(Some(row), None, &row.pick(&forms).copied())?;
         }
@@ -48,12 +48,27 @@ impl Operation for Canonical {
     }
 }
 
-pub fn canonical_forms(puzzles: &[Puzzle], cancel: &Cancel) -> Result<Vec<Puzzle>, Cancelled> {
-    let mut canonicaliser = Canonicaliser::default();
-    puzzles.iter().map(|puzzle| cancel.check().map(|()| canonicaliser.canonical(puzzle))).collect()
+/// The rows' boards, if they are of a kind that has canonical forms.
+pub fn boards_of(rows: &Rows) -> Result<&BoardList, OperationError> {
+    let boards = boards_of_clues(rows, "equivalence is")?;
+    if !CanonicalForm::exists_for(boards.kind()) {
+        return Err(OperationError::other_boards("equivalence is", "boards up to 9x9", rows));
+    }
+    Ok(boards)
+}
+
+/// One for each readable row.
+pub fn canonical_forms(rows: &Rows, cancel: &Cancel) -> Result<Vec<CanonicalForm>, OperationError> {
+    let (boards, mut canonicaliser) = (boards_of(rows)?, Canonicaliser::default());
+    let mut forms = Vec::with_capacity(boards.len());
+    for board in boards.iter() {
+        cancel.check()?;
+        forms.push(canonicaliser.canonical(board));
+    }
+    Ok(forms)
 }
 
 /// A canonical form is a number, so its blanks are zeros.
-pub fn board_or_null(form: &Option<Puzzle>) -> Value<'_> {
+pub fn board_or_null(form: &Form) -> Value<'_> {
     form.as_ref().map_or(Value::Null, |form| Value::board(form.view(), &Alphabet::WITH_ZEROS))
 }

@@ -1,14 +1,13 @@
 //! Why an operation stops.
 
-use crate::board::{BoardKind, CELLS, Puzzle};
+use std::ops::RangeInclusive;
+
+use crate::board::{BoardKind, BoardList, Puzzle, Shape};
 use crate::message::text::{counted, grouped};
 use crate::message::{Message, Remediable, Setting, message};
 use crate::rating::Rating;
 use crate::rows::Rows;
 use crate::sync::cancel::Cancelled;
-
-/// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
-pub const FEWEST_CLUES: usize = 17;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OperationError {
@@ -19,13 +18,15 @@ pub enum OperationError {
     #[error("there are more distinct puzzles than the limit of {}", grouped(*.0 as u64))]
     TooManyPuzzles(usize),
     #[error(
-        "no puzzle has {0} to {1} clues and one solution: that takes from {FEWEST_CLUES} to {CELLS}"
+        "no {shape} puzzle has {} and one solution: that takes from {fewest} to {}",
+        clues(wanted),
+        shape.cells()
     )]
-    ImpossibleClues(usize, usize),
+    ImpossibleClues { wanted: RangeInclusive<usize>, shape: Shape, fewest: usize },
     #[error("the range of clues from {0} to {1} is backwards")]
     BackwardsClues(usize, usize),
-    #[error("no pattern with this symmetry has {0} to {1} clues")]
-    ImpossibleSymmetry(usize, usize),
+    #[error("no pattern with this symmetry has {}", clues(.0))]
+    ImpossibleSymmetry(RangeInclusive<usize>),
     #[error(
         "gave up after {}, because {} in a row failed",
         counted(*made, "puzzle"),
@@ -36,6 +37,11 @@ pub enum OperationError {
     ImpossibleRatings(Rating, Rating),
     #[error("{what} only for {limit}, and {file} holds {kind}")]
     OtherBoards { what: &'static str, limit: &'static str, file: String, kind: BoardKind },
+    /// Boards that could be compared cell by cell.
+    #[error(transparent)]
+    OnlyExact(Box<Self>),
+    #[error("rating is only for 9x9 boards, and these would be {0}")]
+    UnratedShape(Shape),
     #[error("{0}")]
     BadSplit(&'static str),
 }
@@ -56,6 +62,26 @@ pub fn classic_puzzles<'a>(
     match rows.boards().kind() {
         BoardKind::CLASSIC => Ok(rows.boards().puzzles()),
         _ => Err(OperationError::other_boards(what, "9x9 boards of clues", rows)),
+    }
+}
+
+/// The rows' boards, for work that takes any shape but no pencil marks.
+pub fn boards_of_clues<'a>(
+    rows: &'a Rows,
+    what: &'static str,
+) -> Result<&'a BoardList, OperationError> {
+    if rows.boards().kind().has_marks {
+        return Err(OperationError::other_boards(what, "boards of clues", rows));
+    }
+    Ok(rows.boards())
+}
+
+fn clues(range: &RangeInclusive<usize>) -> String {
+    match (*range.start(), *range.end()) {
+        (fewest, most) if fewest == most => counted(most as u64, "clue"),
+        (fewest, usize::MAX) => format!("{fewest} or more clues"),
+        (0, most) => format!("at most {}", counted(most as u64, "clue")),
+        (fewest, most) => format!("{fewest} to {most} clues"),
     }
 }
 
@@ -89,13 +115,17 @@ impl Remediable for OperationError {
             Self::NothingFound { .. } => {
                 Some(message!["widen ", Clues, ", lower ", MinGuesses, " or raise ", MaxAttempts])
             }
+            Self::OnlyExact(_) => {
+                Some(message![Setting::Exact, " compares boards of any size cell by cell"])
+            }
             Self::BadSplit(_) => {
                 Some(message![Setting::Split, " takes parts such as train=80 and test=20"])
             }
             Self::Cancelled
             | Self::OtherBoards { .. }
             | Self::TooManyPuzzles(_)
-            | Self::ImpossibleClues(..)
+            | Self::UnratedShape(_)
+            | Self::ImpossibleClues { .. }
             | Self::ImpossibleRatings(..)
             | Self::BackwardsClues(..) => None,
         }

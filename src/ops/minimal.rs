@@ -1,39 +1,129 @@
-use crate::board::{CELLS, Puzzle};
+//! Takes clues from puzzles for as long as each keeps its one solution.
+//!
+//! A *trial* solves a puzzle without some of its clues. A clue that is needed once stays needed as
+//! others go, so one trial for each leaves a minimal puzzle.
+
+use rand::seq::SliceRandom;
+
+use super::seed::Seed;
+use crate::board::{BoardKind, BoardList, BoardView, Shape};
 use crate::solver::{Algorithm, Solver, Status};
 use crate::sync::cancel::{Cancel, Cancelled};
+
+/// A puzzle with one solution, from which clues are being removed.
+pub struct Reduction<'a> {
+    pub cells: Vec<u8>,
+    /// The groups of cells that have had no trial. Each holds only clues or only blanks.
+    groups: std::slice::Iter<'a, &'a [usize]>,
+    on_trial: &'a [usize],
+    most_to_remove: usize,
+    removed: usize,
+    /// Whether some clue has stayed only because its trial ran out of guesses.
+    gave_up: bool,
+}
+
+impl<'a> Reduction<'a> {
+    /// It will try to remove the `groups` in their order.
+    pub fn new(cells: &[u8], groups: &'a [&'a [usize]], most_to_remove: usize) -> Self {
+        let (cells, groups) = (cells.to_vec(), groups.iter());
+        Self { cells, groups, on_trial: &[], most_to_remove, removed: 0, gave_up: false }
+    }
+
+    /// Makes `trial` the puzzle without the next group that might go, if there is one.
+    fn next_trial(&mut self, trial: &mut [u8]) -> bool {
+        let spare = self.most_to_remove - self.removed;
+        let might_go = |group: &&&[usize]| self.cells[group[0]] != 0 && group.len() <= spare;
+        let Some(group) = self.groups.find(might_go) else { return false };
+        self.on_trial = group;
+        trial.copy_from_slice(&self.cells);
+        blank(trial, group);
+        true
+    }
+
+    fn take_verdict(&mut self, status: Status) {
+        self.gave_up |= status == Status::GaveUp;
+        if status == Status::Unique {
+            blank(&mut self.cells, self.on_trial);
+            self.removed += self.on_trial.len();
+        }
+    }
+}
+
+fn blank(cells: &mut [u8], group: &[usize]) {
+    for &cell in group {
+        cells[cell] = 0;
+    }
+}
+
+/// Takes each reduction to its end, or until it `is_settled`. All go in step, to fill the lanes.
+pub fn reduce<'a: 'b, 'b>(
+    solver: Solver,
+    shape: Shape,
+    mut active: Vec<&'b mut Reduction<'a>>,
+    is_settled: fn(&Reduction) -> bool,
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
+    let (mut trial, mut trials) = (vec![0; shape.cells()], BoardList::default());
+    let mut outcomes = Vec::new();
+    while !active.is_empty() {
+        trials.reset(BoardKind::of(shape));
+        active.retain_mut(|reduction| {
+            let goes_on = !is_settled(reduction) && reduction.next_trial(&mut trial);
+            if goes_on {
+                trials.push(BoardView::new(shape, &trial));
+            }
+            goes_on
+        });
+        solver.solve_boards(&trials, &mut outcomes, cancel)?;
+        for (reduction, outcome) in active.iter_mut().zip(&outcomes) {
+            reduction.take_verdict(outcome.status());
+        }
+    }
+    Ok(())
+}
 
 /// Whether each puzzle needs all of its clues to have only one solution.
 ///
 /// `None` if it does not have exactly one, or if the solver's budget ran out.
 pub fn are_minimal(
     solver: Solver,
-    puzzles: &[Puzzle],
+    puzzles: &BoardList,
     cancel: &Cancel,
 ) -> Result<Vec<Option<bool>>, Cancelled> {
-    let solver = solver.algorithm(Algorithm::Auto).first(false).smallest(false);
-    let mut outcomes = Vec::new();
-    solver.solve_into(puzzles, &mut outcomes, cancel)?;
-    let mut verdicts: Vec<_> =
-        outcomes.iter().map(|it| (it.status() == Status::Unique).then_some(true)).collect();
+    reduce_singly(solver, puzzles, |it| it.gave_up || it.removed > 0, |it| it.removed == 0, cancel)
+}
 
-    // Each round takes a different clue from every puzzle that is still minimal, to fill the lanes.
-    let mut open: Vec<(usize, usize)> = (0..puzzles.len()).map(|index| (index, 0)).collect();
-    let mut variants = Vec::new();
-    while !open.is_empty() {
-        variants.clear();
-        open.retain_mut(|(index, next_cell)| {
-            let mut variant = puzzles[*index];
-            let clue = (*next_cell..CELLS).find(|&cell| variant.0[cell] != 0);
-            let Some(cell) = clue.filter(|_| verdicts[*index] == Some(true)) else { return false };
-            (variant.0[cell], *next_cell) = (0, cell + 1);
-            variants.push(variant);
-            true
-        });
-        solver.solve_into(&variants, &mut outcomes, cancel)?;
-        for (&(index, _), outcome) in open.iter().zip(&outcomes) {
-            verdicts[index] =
-                (outcome.status() != Status::GaveUp).then_some(outcome.status() != Status::Unique);
-        }
-    }
-    Ok(verdicts)
+/// For each puzzle, the cells of a minimal one with the same solution and some of the same clues.
+///
+/// `None` as in [`are_minimal`].
+pub fn minimized(
+    solver: Solver,
+    puzzles: &BoardList,
+    cancel: &Cancel,
+) -> Result<Vec<Option<Vec<u8>>>, Cancelled> {
+    reduce_singly(solver, puzzles, |it| it.gave_up, |it| it.cells, cancel)
+}
+
+/// Tries the clues one by one, and gives a `result` for each unique puzzle whose trials all ended.
+fn reduce_singly<T>(
+    solver: Solver,
+    puzzles: &BoardList,
+    is_settled: fn(&Reduction) -> bool,
+    result: fn(Reduction) -> T,
+    cancel: &Cancel,
+) -> Result<Vec<Option<T>>, Cancelled> {
+    let solver = solver.algorithm(Algorithm::Auto).first(false).smallest(false);
+    let (shape, mut outcomes) = (puzzles.kind().shape, Vec::new());
+    solver.solve_boards(puzzles, &mut outcomes, cancel)?;
+
+    // A fixed order. That of the rows would empty the top of the board, and crowd the bottom.
+    let mut cells = Vec::from_iter(0..shape.cells());
+    cells.shuffle(&mut Seed(0).rng(0));
+    let groups = Vec::from_iter(cells.chunks(1));
+    let mut reductions = Vec::from_iter(puzzles.iter().zip(&outcomes).map(|(puzzle, outcome)| {
+        (outcome.status() == Status::Unique)
+            .then(|| Reduction::new(puzzle.cells, &groups, usize::MAX))
+    }));
+    reduce(solver, shape, reductions.iter_mut().flatten().collect(), is_settled, cancel)?;
+    Ok(reductions.into_iter().map(|it| it.filter(|it| !it.gave_up).map(result)).collect())
 }

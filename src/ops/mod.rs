@@ -24,8 +24,6 @@ pub mod stats;
 mod task;
 
 pub use column::{Column, ResultRow};
-#[cfg(feature = "cli")]
-pub use error::FEWEST_CLUES;
 pub use error::OperationError;
 pub use group_by::GroupBy;
 pub use held::HeldResults;

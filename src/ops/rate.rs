@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::column::{Column, ResultRow};
 use super::error::{OperationError, classic_puzzles};
 use super::operation::{Context, Emit, Operation, RowCost};
-use crate::board::Puzzle;
+use crate::board::{BoardKind, Puzzle};
 use crate::rating::{Difficulty, Level, Rater, Rating, Technique};
 use crate::report::{Findings, Spread, Title};
 use crate::rows::{Decoration, Rows, Value, ValueKind};
@@ -16,6 +16,9 @@ use crate::sync::lock;
 
 /// The easiest puzzles take 10 µs, and the hardest a few thousand times as long.
 pub const COST: RowCost = RowCost { usual: 32, worst: 1000 };
+
+/// Stands among a run's columns for a `level` that is left out, not refused, where there is none.
+pub const LEVEL_IF_RATED: &str = "level, if rated";
 
 pub struct Rate {
     limit: Rating,
@@ -120,6 +123,12 @@ impl Operation for Rate {
     fn findings(&self) -> Findings {
         lock(&self.counts).findings()
     }
+}
+
+/// Whether anybody will look at the rating or the level of boards of this kind.
+pub fn is_wanted(context: &Context, kind: BoardKind) -> bool {
+    let wants = |name| context.columns.contains(&name);
+    wants("rating") || wants("level") || wants(LEVEL_IF_RATED) && kind == BoardKind::CLASSIC
 }
 
 pub fn puzzles_of(rows: &Rows) -> Result<&[Puzzle], OperationError> {

@@ -2,14 +2,14 @@
 
 use super::canonical::{board_or_null, canonical_forms};
 use super::column::Column;
-use super::error::{OperationError, classic_puzzles};
-use super::minimal::are_minimal;
+use super::error::{OperationError, boards_of_clues};
+use super::minimal::{are_minimal, minimized};
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
-use crate::board::Puzzle;
+use crate::board::CanonicalForm;
 use crate::rating::Difficulty;
 use crate::report::Title;
-use crate::rows::{Rows, ValueKind};
+use crate::rows::{Rows, Value, ValueKind};
 use crate::solver::Solver;
 
 pub struct Solve(pub Solver);
@@ -18,12 +18,24 @@ pub struct Solve(pub Solver);
 #[derive(Default)]
 pub struct Extras {
     minimal: Option<bool>,
-    canonical: Option<Puzzle>,
+    minimized: Option<Vec<u8>>,
+    canonical: Option<CanonicalForm>,
     difficulty: Option<Difficulty>,
+}
+
+impl Extras {
+    /// The cells of a board of the row's shape.
+    pub fn minimized(&self) -> Option<&[u8]> {
+        self.minimized.as_deref()
+    }
 }
 
 const MINIMAL: Column<Extras> =
     Column::new("minimal", ValueKind::Flag, |row| row.own.minimal.into());
+const MINIMIZED: Column<Extras> = Column::new("minimized", ValueKind::Board, |row| {
+    let (Some(cells), Some(input)) = (row.own.minimized(), row.input) else { return Value::Null };
+    Value::Board(cells, input.kind().shape, input.alphabet())
+});
 const CANONICAL: Column<Extras> =
     Column::new("canonical", ValueKind::Board, |row| board_or_null(&row.own.canonical));
 const RATING: Column<Extras> =
@@ -47,6 +59,7 @@ impl Operation for Solve {
         Column::LATENCY,
         Column::ERROR,
         MINIMAL,
+        MINIMIZED,
         CANONICAL,
         RATING,
         LEVEL,
@@ -64,18 +77,25 @@ impl Operation for Solve {
         mut emit: impl Emit<Extras>,
     ) -> Result<(), OperationError> {
         context.solve(self.0, rows)?;
-        let if_wanted = |column, what| {
-            if context.wants(column) { classic_puzzles(rows, what) } else { Ok(&[][..]) }
-        };
-        let minimal = are_minimal(self.0, if_wanted(&MINIMAL, "`minimal` is")?, context.cancel)?;
-        let canonical = canonical_forms(if_wanted(&CANONICAL, "equivalence is")?, context.cancel)?;
-        let is_rated = context.wants(&RATING) || context.wants(&LEVEL);
-        let difficulties = rate::difficulties_if(is_rated, rows, context.cancel)?;
-        let has_extras = minimal.len() + canonical.len() + difficulties.len() > 0;
+        let (solver, cancel) = (self.0, context.cancel);
+        let (mut minimal, mut smaller, mut canonical) = (Vec::new(), Vec::new(), Vec::new());
+        if context.wants(&CANONICAL) {
+            canonical = canonical_forms(rows, cancel)?;
+        }
+        let is_rated = rate::is_wanted(context, rows.boards().kind());
+        let difficulties = rate::difficulties_if(is_rated, rows, cancel)?;
+        if context.wants(&MINIMAL) {
+            minimal = are_minimal(solver, boards_of_clues(rows, "`minimal` is")?, cancel)?;
+        }
+        if context.wants(&MINIMIZED) {
+            smaller = minimized(solver, boards_of_clues(rows, "`minimized` is")?, cancel)?;
+        }
+        let has_extras = minimal.len() + smaller.len() + canonical.len() + difficulties.len() > 0;
         let mut extras = Extras::default();
         for row in rows.iter() {
             if has_extras {
                 extras.minimal = row.pick(&minimal).copied().flatten();
+                extras.minimized = row.pick_mut(&mut smaller).and_then(Option::take);
                 extras.canonical = row.pick(&canonical).copied();
                 extras.difficulty = row.pick(&difficulties).copied().flatten();
             }

@@ -5,12 +5,13 @@ use std::sync::Mutex;
 
 use super::canonical::{self, canonical_forms};
 use super::column::Column;
-use super::dedupe::{Index, Key};
-use super::error::{OperationError, classic_puzzles};
+use super::dedupe::{Index, Keys};
+use super::error::OperationError;
 use super::held::HeldResults;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate::{self, DifficultyCounts};
-use crate::board::CELLS;
+use crate::board::{CanonicalForm, Shape};
+use crate::message::message;
 use crate::rating::Rating;
 use crate::report::{Findings, Spread, Title};
 use crate::rows::{Row, Rows, Value, ValueKind};
@@ -37,12 +38,13 @@ struct Counts {
     /// The number of each one's first task, and its rows.
     files: BTreeMap<String, (u64, u64)>,
     statuses: [u64; Status::ALL.len()],
-    clues: [u64; CELLS + 1],
+    clues: [u64; MOST_CLUES + 1],
     /// By their number of binary digits.
     guesses: [u64; 65],
     answers: [u64; ANSWERS.len()],
 }
 
+const MOST_CLUES: usize = Shape::MAX_SIZE * Shape::MAX_SIZE;
 const ANSWERS: [&str; 3] = ["right", "wrong", "missing"];
 
 const MEASURE: Column<Tally> =
@@ -52,9 +54,24 @@ impl DatasetStats {
     /// With `rates`, it also counts levels and techniques.
     pub fn new(rates: bool) -> Self {
         let (files, statuses, answers) = Default::default();
-        let counts = Counts { files, statuses, clues: [0; CELLS + 1], guesses: [0; 65], answers };
+        let counts = Counts { files, statuses, clues: [0; _], guesses: [0; 65], answers };
         let (boards, classes) = Default::default();
         Self { difficulties: rates.then(Mutex::default), counts: counts.into(), boards, classes }
+    }
+
+    fn add_to_indices(&self, rows: &Rows, context: &mut Context) -> Result<(), OperationError> {
+        let kind = rows.boards().kind();
+        let keys = Keys::new(kind, rows.boards().iter());
+        lock(&self.boards).add_all(&keys)?;
+        if let Err(cause) = canonical::boards_of(rows) {
+            context.warnings.add_once("boards without classes", || {
+                message![format!("{cause}, so only identical ones count as duplicates")]
+            });
+            return Ok(());
+        }
+        let forms = canonical_forms(rows, context.cancel)?;
+        let keys = Keys::new(kind, forms.iter().map(CanonicalForm::view));
+        lock(&self.classes).add_all(&keys)
     }
 }
 
@@ -81,19 +98,15 @@ impl Operation for DatasetStats {
         context: &mut Context,
         _: impl Emit<Tally>,
     ) -> Result<(), OperationError> {
-        let (puzzles, cancel) = (classic_puzzles(rows, "`stats` is")?, context.cancel);
         match &self.difficulties {
             Some(counts) => {
+                let (puzzles, cancel) = (rate::puzzles_of(rows)?, context.cancel);
                 let found = rate::difficulties(puzzles, Rating::MAX, context.outcomes, cancel)?;
                 lock(counts).add(&found);
             }
-            None => Solver::new().solve_into(puzzles, context.outcomes, cancel)?,
+            None => context.solve(Solver::new(), rows)?,
         }
-        let forms = canonical_forms(puzzles, cancel)?;
-        for (index, boards) in [(&self.boards, puzzles), (&self.classes, &forms)] {
-            let keys = Vec::from_iter(boards.iter().map(Key::new));
-            lock(index).add_all(keys)?;
-        }
+        self.add_to_indices(rows, context)?;
         let counts = &mut *lock(&self.counts);
         let (first_task, count) = counts.files.entry(rows.file().into()).or_insert((u64::MAX, 0));
         (*first_task, *count) = (context.task.min(*first_task), *count + rows.len() as u64);
@@ -125,6 +138,8 @@ impl Operation for DatasetStats {
         let mut files = Vec::from_iter(counts.files.iter().filter(|(name, _)| !name.is_empty()));
         files.sort_by_key(|(_, (first_task, _))| first_task);
         let [boards, classes] = [&self.boards, &self.classes].map(|it| lock(it).len() as u64);
+        let unclassified = lock(&self.boards).count(|kind| !CanonicalForm::exists_for(kind));
+        let classes = classes + unclassified as u64;
         // After an interruption, the three may have got unequally far.
         let duplicates = [
             ("none", classes),

@@ -213,7 +213,14 @@ pub fn generate(
     };
     // In memory, rating takes time that only those who ask for one have agreed to.
     let rated = if ratings.is_some() { &["rating", "level"][..] } else { &[] };
-    let request = Request { count, seed, clues, symmetry, min_guesses, ratings, max_attempts };
+    let request = Request {
+        clues,
+        symmetry,
+        min_guesses,
+        ratings,
+        max_attempts: Some(max_attempts),
+        ..Request::new(count, seed)
+    };
     let generate = Generate::new(request, Solver::new()).map_err(Failure::from)?;
     let wanted = Wanted::columns(&[&["puzzle", "solution", "clues", "guesses"], rated].concat());
     Call::open(call)?.produce(call.py(), generate, wanted.and(Column::STATUS).and(Column::ERROR))

@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::vector::avx2::Avx2;
-use crate::board::{Puzzle, Transform};
+use crate::board::{Cells, Puzzle, Transform};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rearranger {
@@ -20,12 +20,12 @@ impl Rearranger {
 
     /// The same as [`Transform::apply`] on each board.
     #[inline]
-    pub fn apply(self, transform: &Transform, boards: [&Puzzle; 2]) -> [Puzzle; 2] {
+    pub fn apply(self, transform: &Transform, boards: [&Cells; 2]) -> [Puzzle; 2] {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = self.avx2 {
             return shuffles::apply(cpu, transform, boards);
         }
-        boards.map(|board| transform.apply(board))
+        boards.map(|board| transform.apply(&Puzzle(*board)))
     }
 }
 
@@ -35,7 +35,7 @@ mod shuffles {
 
     use super::super::vector::avx2::{Avx2, U16x16};
     use super::super::vector::{Backend, BoxVector, Vector};
-    use crate::board::{CELLS, Puzzle, Transform};
+    use crate::board::{CELLS, Cells, Puzzle, Transform};
 
     /// Each cell's row, then each cell's column, in three vectors.
     const COORDINATES: [[[u8; 32]; 3]; 2] = {
@@ -50,7 +50,7 @@ mod shuffles {
     };
 
     #[inline]
-    pub fn apply(cpu: Avx2, transform: &Transform, boards: [&Puzzle; 2]) -> [Puzzle; 2] {
+    pub fn apply(cpu: Avx2, transform: &Transform, boards: [&Cells; 2]) -> [Puzzle; 2] {
         cpu.run(
             #[inline(always)]
             || {
@@ -77,10 +77,10 @@ mod shuffles {
     /// A shuffle reaches sixteen cells, and gives zero for a negative index. So a byte gets a value from
     /// every block up to its own. Each block is XORed with the one before, so the others cancel.
     #[inline(always)]
-    fn gather(board: &Puzzle, sources: U16x16) -> U16x16 {
+    fn gather(board: &Cells, sources: U16x16) -> U16x16 {
         let (mut found, mut before) = (sources.filled(0), wide::u8x16::ZERO);
         for first in [0, 16, 32, 48, 64, 80] {
-            let block = board.0[first..].first_chunk().map_or([board.0[first]; 16], |&block| block);
+            let block = board[first..].first_chunk().map_or([board[first]; 16], |&block| block);
             let block = wide::u8x16::from_array(block);
             // The sum stays within its byte, and flipping the top bit makes it `source - first`.
             let index = sources.wrapping_add(sources.filled(0x0101 * (128 - first as u16)))
@@ -105,7 +105,7 @@ mod tests {
             let boards = [(); 2].map(|()| Puzzle(std::array::from_fn(|_| rng.random_range(0..=9))));
             let transform = Transform::random(&mut rng);
             assert_eq!(
-                Rearranger::new().apply(&transform, boards.each_ref()),
+                Rearranger::new().apply(&transform, boards.each_ref().map(Puzzle::digits)),
                 boards.map(|it| transform.apply(&it))
             );
         }

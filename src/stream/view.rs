@@ -7,6 +7,7 @@ use super::settings::Settings;
 use crate::input::{BoardPlace, Schema};
 use crate::message::text::listing;
 use crate::message::{Message, Setting, message};
+use crate::ops::rate::LEVEL_IF_RATED;
 use crate::ops::{Column, Operation, ResultRow};
 use crate::output::{ColumnId, Format, Heading, OutputPlan, Role};
 use crate::rows::{Value, ValueKind};
@@ -42,7 +43,7 @@ pub fn plan<O: Operation>(
         _ => None,
     };
     let needed = match format {
-        Format::Html => BOOK.to_vec(),
+        Format::Html => vec!["puzzle", "solution", LEVEL_IF_RATED],
         // A drawing says what is wrong with its puzzle.
         Format::Pretty => headings.iter().filter_map(own_name).chain(["status"]).collect(),
         _ => headings.iter().filter_map(own_name).collect(),

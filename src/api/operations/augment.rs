@@ -1,6 +1,6 @@
 use super::sealed::{Operation, Sealed};
 use crate::api::batch::run_one;
-use crate::board::Puzzle;
+use crate::board::{BoardView, Puzzle};
 use crate::ops::augment::{self, EquivalentCopy};
 use crate::ops::{ResultRow, Seed};
 
@@ -73,7 +73,9 @@ impl Sealed<Augmented> for Augment {
     }
 
     fn collect(row: ResultRow<EquivalentCopy>, results: &mut Vec<Augmented>) {
-        let answer = row.own.answer().copied();
-        results.extend(row.own.puzzle().map(|&puzzle| Augmented { puzzle, answer }));
+        let classic = |board: BoardView| board.classic_cells().copied().map(Puzzle);
+        let answer = row.own.answer().and_then(classic);
+        results
+            .extend(row.own.puzzle().and_then(classic).map(|puzzle| Augmented { puzzle, answer }));
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::sealed::{Operation, Sealed};
 use crate::api::batch::{Batch, run_one};
 use crate::api::error::Error;
-use crate::board::Puzzle;
+use crate::board::{CanonicalForm, Puzzle};
 use crate::ops::dedupe::{self, Comparison, Seen, Writes};
 use crate::ops::{ResultRow, canonical};
 use crate::stream::Failure;
@@ -144,8 +144,8 @@ impl Sealed<Puzzle> for Canonical {
         canonical::Canonical
     }
 
-    fn collect(row: ResultRow<Option<Puzzle>>, results: &mut Vec<Puzzle>) {
-        results.extend(*row.own);
+    fn collect(row: ResultRow<Option<CanonicalForm>>, results: &mut Vec<Puzzle>) {
+        results.extend(row.own.and_then(|form| form.view().classic_cells().copied().map(Puzzle)));
     }
 }
 

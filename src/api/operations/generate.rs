@@ -86,7 +86,7 @@ impl Generate {
 
     /// Gives up when this many candidates in a row fail. The default is 500,000.
     pub fn max_attempts(mut self, attempts: u64) -> Self {
-        self.request.max_attempts = attempts.max(1);
+        self.request.max_attempts = Some(attempts.max(1));
         self
     }
 
@@ -117,6 +117,7 @@ impl Part<generate::Generate> for Vec<Generated> {
 
     fn push(&mut self, row: ResultRow<Made>) {
         let solution = row.outcome.and_then(|outcome| outcome.solution());
-        self.extend(solution.map(|&solution| Generated { puzzle: row.own.puzzle, solution }));
+        let puzzle = row.own.puzzle().classic_cells().copied().map(Puzzle);
+        self.extend(puzzle.zip(solution).map(|(puzzle, &solution)| Generated { puzzle, solution }));
     }
 }

@@ -1,4 +1,4 @@
-//! A board's canonical form: the smallest over all arrangements and relabellings.
+//! The canonical form of a 9x9 board, which has too many orders of its columns to try each.
 //!
 //! A depth-first search fixes the rows from the top. Digits are numbered as they first appear, which
 //! is the best relabelling for any arrangement. A branch ends as soon as its row is larger than the
@@ -51,9 +51,8 @@ struct Labels {
     count: u8,
 }
 
-/// Finds canonical forms, and keeps its memory from one to the next.
 #[derive(Default)]
-pub(crate) struct Canonicaliser {
+pub struct Search {
     /// The board's rows, then its columns.
     lines: [[LineDigits; 9]; 2],
     /// For each of `lines`, one bit for each line that must be placed before it.
@@ -75,7 +74,7 @@ struct NewRow {
     first_branch: usize,
 }
 
-impl Canonicaliser {
+impl Search {
     pub fn canonical(&mut self, puzzle: &Puzzle) -> Puzzle {
         for (cell, &digit) in puzzle.0.iter().enumerate() {
             self.lines[0][cell / 9][cell % 9] = digit;
@@ -306,8 +305,8 @@ mod tests {
     use rand::{RngExt, SeedableRng};
     use rand_xoshiro::Xoshiro256PlusPlus;
 
-    use crate::board::Transform;
     use super::*;
+    use crate::board::Transform;
 
     /// Tries all 3,359,232 arrangements, each with its digits numbered as they appear.
     fn brute_force(puzzle: &Puzzle) -> Puzzle {
@@ -350,12 +349,12 @@ mod tests {
 
     #[test]
     fn it_equals_brute_force() {
-        let mut canonicaliser = Canonicaliser::default();
+        let mut search = Search::default();
         for board in boards(&mut Xoshiro256PlusPlus::seed_from_u64(1)) {
-            assert_eq!(canonicaliser.canonical(&board), brute_force(&board), "of {board}");
+            assert_eq!(search.canonical(&board), brute_force(&board), "of {board}");
         }
-        assert_eq!(canonicaliser.canonical(&Puzzle::EMPTY), Puzzle::EMPTY);
-        assert_eq!(canonicaliser.canonical(&Puzzle([7; CELLS])), Puzzle([1; CELLS]));
+        assert_eq!(search.canonical(&Puzzle::EMPTY), Puzzle::EMPTY);
+        assert_eq!(search.canonical(&Puzzle([7; CELLS])), Puzzle([1; CELLS]));
     }
 
     /// Boards on which many arrangements tie, to the end or until a late row.
@@ -379,7 +378,7 @@ mod tests {
     #[test]
     fn symmetric_boards_equal_brute_force() {
         for board in symmetric_boards() {
-            assert_eq!(Canonicaliser::default().canonical(&board), brute_force(&board), "{board}");
+            assert_eq!(Search::default().canonical(&board), brute_force(&board), "{board}");
         }
     }
 
@@ -389,9 +388,9 @@ mod tests {
         for mut board in symmetric_boards() {
             for _ in 0..12 {
                 let forms = [board, Transform::random(&mut rng).apply(&board)].map(|board| {
-                    let mut canonicaliser = Canonicaliser::default();
-                    let form = canonicaliser.canonical(&board);
-                    assert!(canonicaliser.steps < 400_000, "{} for {board}", canonicaliser.steps);
+                    let mut search = Search::default();
+                    let form = search.canonical(&board);
+                    assert!(search.steps < 400_000, "{} for {board}", search.steps);
                     form
                 });
                 assert_eq!(forms[0], forms[1], "of {board}");
@@ -403,11 +402,11 @@ mod tests {
     #[test]
     fn equivalent_boards_share_it() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-        let mut canonicaliser = Canonicaliser::default();
+        let mut search = Search::default();
         for _ in 0..20 {
             for board in boards(&mut rng) {
                 let transformed = Transform::random(&mut rng).apply(&board);
-                assert_eq!(canonicaliser.canonical(&transformed), canonicaliser.canonical(&board));
+                assert_eq!(search.canonical(&transformed), search.canonical(&board));
             }
         }
     }

@@ -1,48 +1,48 @@
-//! An exact set of boards that remembers where each first stood, in under 64 bytes a board.
+//! An exact set of boards that remembers where each first stood, in under 64 bytes for a 9x9.
 //!
-//! An entry takes 42 bytes, in blocks that never move. The table holds only their numbers, at 5
+//! An entry is a key and 8 bytes, in blocks that never move. A table holds only their numbers, at 5
 //! bytes a slot: up to 12 bytes a board, and 18 while it grows.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::Puzzle;
+use super::key::{Key, Keys};
+use crate::board::BoardKind;
 use crate::ops::OperationError;
 
+/// The entries in a block.
 const BLOCK: usize = 1 << 14;
-
-/// A board with three cells in every ten bits.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Key([u8; 34]);
-
-impl Key {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let mut bytes = [0; 35];
-        for (packed, cells) in bytes.chunks_exact_mut(5).zip(puzzle.0.chunks(12)) {
-            let triple =
-                |cells: &[u8]| cells.iter().fold(0, |sum, &digit| 10 * sum + u64::from(digit));
-            let bits = cells.chunks_exact(3).fold(0, |bits, cells| bits << 10 | triple(cells));
-            packed.copy_from_slice(&bits.to_le_bytes()[..5]);
-        }
-        // The last group has only nine cells, and so leaves its top byte empty.
-        let [key @ .., _] = bytes;
-        Self(key)
-    }
-}
+const POSITION_BYTES: usize = size_of::<u64>();
 
 #[derive(Default)]
 pub struct Index {
-    blocks: Vec<Vec<(Key, [u8; 8])>>,
-    table: HashTable<u32>,
+    /// One for each kind, so that boards of different shapes never match.
+    sets: Vec<KeySet>,
     hasher: DefaultHashBuilder,
+}
+
+struct KeySet {
+    kind: BoardKind,
+    entries: Entries,
+    table: HashTable<u32>,
+}
+
+struct Entries {
+    key_bytes: usize,
+    blocks: Vec<Vec<u8>>,
 }
 
 impl Index {
     const CAPACITY: usize = u32::MAX as usize;
 
     pub fn len(&self) -> usize {
-        self.table.len()
+        self.count(|_| true)
+    }
+
+    /// How many of its boards are of such a kind.
+    pub fn count(&self, is_counted: impl Fn(BoardKind) -> bool) -> usize {
+        self.sets.iter().filter(|set| is_counted(set.kind)).map(|set| set.table.len()).sum()
     }
 
     pub fn check_room_for(&self, boards: usize) -> Result<(), OperationError> {
@@ -51,10 +51,10 @@ impl Index {
     }
 
     /// Adds those of the boards that it does not hold, without their places.
-    pub fn add_all(&mut self, keys: Vec<Key>) -> Result<(), OperationError> {
+    pub fn add_all(&mut self, keys: &Keys) -> Result<(), OperationError> {
         self.check_room_for(keys.len())?;
-        for key in keys {
-            if self.find(&key).is_none() {
+        for key in keys.iter() {
+            if self.find(key).is_none() {
                 self.insert(key, 0);
             }
         }
@@ -62,33 +62,59 @@ impl Index {
     }
 
     /// Where the board first stood.
-    pub fn find(&self, key: &Key) -> Option<u64> {
-        let number = self
-            .table
-            .find(self.hasher.hash_one(key), |&number| entry(&self.blocks, number).0 == *key)?;
-        Some(u64::from_le_bytes(entry(&self.blocks, *number).1))
+    pub fn find(&self, key: Key) -> Option<u64> {
+        let KeySet { entries, table, .. } = self.sets.iter().find(|set| set.kind == key.kind)?;
+        let number =
+            table.find(self.hasher.hash_one(key.bytes), |&it| entries.key(it) == key.bytes)?;
+        Some(entries.position(*number))
     }
 
     /// Adds a board that it does not hold. There must be room for it.
     pub fn insert(&mut self, key: Key, position: u64) {
-        let Self { blocks, table, hasher } = self;
+        let at = self.sets.iter().position(|set| set.kind == key.kind).unwrap_or_else(|| {
+            let entries = Entries { key_bytes: key.bytes.len(), blocks: Vec::new() };
+            self.sets.push(KeySet { kind: key.kind, entries, table: HashTable::new() });
+            self.sets.len() - 1
+        });
+        let KeySet { entries, table, .. } = &mut self.sets[at];
         let number = table.len();
         if number % BLOCK == 0 {
-            blocks.push(Vec::with_capacity(BLOCK));
+            entries.blocks.push(Vec::with_capacity(BLOCK * entries.width()));
         }
-        blocks[number / BLOCK].push((key, position.to_le_bytes()));
-        let hash = |&number: &u32| hasher.hash_one(entry(blocks, number).0);
-        table.insert_unique(hash(&(number as u32)), number as u32, hash);
+        let block = &mut entries.blocks[number / BLOCK];
+        block.extend_from_slice(key.bytes);
+        block.extend_from_slice(&position.to_le_bytes());
+        let hash = |&number: &u32| self.hasher.hash_one(entries.key(number));
+        table.insert_unique(self.hasher.hash_one(key.bytes), number as u32, hash);
     }
 }
 
-fn entry(blocks: &[Vec<(Key, [u8; 8])>], number: u32) -> &(Key, [u8; 8]) {
-    &blocks[number as usize / BLOCK][number as usize % BLOCK]
+impl Entries {
+    fn width(&self) -> usize {
+        self.key_bytes + POSITION_BYTES
+    }
+
+    /// The bytes from the start of an entry on.
+    #[inline]
+    fn at(&self, number: u32) -> &[u8] {
+        &self.blocks[number as usize / BLOCK][number as usize % BLOCK * self.width()..]
+    }
+
+    #[inline]
+    fn key(&self, number: u32) -> &[u8] {
+        &self.at(number)[..self.key_bytes]
+    }
+
+    fn position(&self, number: u32) -> u64 {
+        let bytes = self.at(number)[self.key_bytes..].first_chunk();
+        u64::from_le_bytes(*bytes.expect("a position follows each key"))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::{BoardView, Puzzle, Shape};
 
     #[test]
     fn boards_that_differ_in_two_cells_are_all_kept_apart_in_little_memory() {
@@ -100,13 +126,26 @@ mod tests {
             (puzzle.0[first], puzzle.0[second]) = (9, digit);
             boards.insert(puzzle);
         }
+        let keys = Keys::new(BoardKind::CLASSIC, boards.iter().map(Puzzle::view));
         let mut index = Index::default();
-        for (board, position) in boards.iter().zip(0..) {
-            assert_eq!(index.find(&Key::new(board)), None, "{board}");
-            index.insert(Key::new(board), position);
+        for (key, position) in keys.iter().zip(0..) {
+            assert_eq!(index.find(key), None, "board {position}");
+            index.insert(key, position);
         }
-        assert!(boards.iter().zip(0..).all(|(board, at)| index.find(&Key::new(board)) == Some(at)));
-        let growing = index.table.allocation_size() * 3 / 2;
-        assert!(size_of::<(Key, [u8; 8])>() + growing / index.len() < 64);
+        assert!(keys.iter().zip(0..).all(|(key, at)| index.find(key) == Some(at)));
+        let KeySet { entries, table, .. } = &index.sets[0];
+        let growing = table.allocation_size() * 3 / 2;
+        assert!(entries.width() + growing / index.len() < 64);
+    }
+
+    #[test]
+    fn the_same_cells_in_other_boxes_are_another_board() {
+        let mut index = Index::default();
+        for (rows, columns) in [(2, 3), (3, 2), (2, 3)] {
+            let shape = Shape::with_boxes(rows, columns).unwrap();
+            let board = BoardView::new(shape, &[0; 36]);
+            index.add_all(&Keys::new(BoardKind::of(shape), [board].into_iter())).unwrap();
+        }
+        assert_eq!(index.len(), 2);
     }
 }

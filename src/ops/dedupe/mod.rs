@@ -1,19 +1,21 @@
 //! `dedupe`: drops rows whose puzzle is equivalent to an earlier one, or to one in other files.
 
 mod index;
+mod key;
 mod seen;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub use index::{Index, Key};
+pub use index::Index;
+pub use key::Keys;
 pub use seen::{Match, Seen};
 
 use super::canonical::{self, board_or_null, canonical_forms};
 use super::column::Column;
-use super::error::{OperationError, classic_puzzles};
+use super::error::{OperationError, boards_of_clues};
 use super::operation::{Context, Emit, Operation, RowCost};
-use crate::board::Puzzle;
+use crate::board::CanonicalForm;
 use crate::report::{Findings, Title};
 use crate::rows::{Rows, Value, ValueKind};
 use crate::sync::in_order::InOrder;
@@ -39,7 +41,7 @@ pub enum Writes {
 pub struct Comparison {
     /// Where an equivalent puzzle stands. A row without one is kept.
     pub found: Option<Match>,
-    canonical: Option<Puzzle>,
+    canonical: Option<CanonicalForm>,
 }
 
 const CANONICAL: Column<Comparison> =
@@ -95,14 +97,20 @@ impl Operation for Dedupe {
         context: &mut Context,
         mut emit: impl Emit<Comparison>,
     ) -> Result<(), OperationError> {
-        let puzzles = classic_puzzles(rows, "`dedupe` is")?;
+        let boards = boards_of_clues(rows, "`dedupe` is")?;
+        if !self.exact {
+            canonical::boards_of(rows).map_err(|error| OperationError::OnlyExact(error.into()))?;
+        }
         let needs_forms = !self.exact || context.wants(&CANONICAL);
-        let forms = canonical_forms(if needs_forms { puzzles } else { &[] }, context.cancel)?;
-        let keys: Vec<Key> =
-            if self.exact { puzzles } else { &forms }.iter().map(Key::new).collect();
+        let forms = if needs_forms { canonical_forms(rows, context.cancel)? } else { Vec::new() };
+        let keys = if self.exact {
+            Keys::new(boards.kind(), boards.iter())
+        } else {
+            Keys::new(boards.kind(), forms.iter().map(CanonicalForm::view))
+        };
         let matches = match &self.against {
             Some(other) => keys.iter().map(|key| other.find(key)).collect(),
-            None => context.in_order(&self.seen, |seen| seen.find_or_add(rows, keys))??,
+            None => context.in_order(&self.seen, |seen| seen.find_or_add(rows, &keys))??,
         };
         let dropped = matches.iter().flatten().count() as u64;
         self.dropped.fetch_add(dropped, Relaxed);

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::index::{Index, Key};
+use super::index::Index;
+use super::key::{Key, Keys};
 use crate::ops::error::OperationError;
 use crate::rows::Rows;
 
@@ -23,7 +24,7 @@ pub struct Match {
 }
 
 impl Seen {
-    pub(super) fn find(&self, key: &Key) -> Option<Match> {
+    pub(super) fn find(&self, key: Key) -> Option<Match> {
         let position = self.index.find(key)?;
         let (file, start) =
             &self.files[self.files.partition_point(|&(_, start)| start < position) - 1];
@@ -34,12 +35,12 @@ impl Seen {
     pub(super) fn find_or_add(
         &mut self,
         rows: &Rows,
-        keys: Vec<Key>,
+        keys: &Keys,
     ) -> Result<Vec<Option<Match>>, OperationError> {
         self.index.check_room_for(keys.len())?;
         let mut matches = Vec::with_capacity(keys.len());
-        for (row, key) in rows.iter().filter(|row| row.board().is_ok()).zip(keys) {
-            let found = self.find(&key);
+        for (row, key) in rows.iter().filter(|row| row.board().is_ok()).zip(keys.iter()) {
+            let found = self.find(key);
             if found.is_none() {
                 let position = self.position(row.file(), row.line());
                 self.index.insert(key, position);

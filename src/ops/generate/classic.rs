@@ -1,28 +1,17 @@
-//! Makes puzzles by taking clues from full boards, many in step so that the lanes stay full.
+//! Makes 9x9 puzzles by taking clues from full boards, many in step so that the lanes stay full.
+//!
+//! It removes the same clues as [`crate::ops::minimal`] would, but swaps and rivals spare most of
+//! the search.
 
-use std::ops::Range;
-
-use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::request::Request;
 use super::rivals::{ClueIndex, Rivals};
 use super::swaps::{SwapSet, swaps};
-use crate::board::{CELLS, Puzzle, Transform};
-use crate::rating::Difficulty;
+use crate::board::{BoardKind, BoardList, Puzzle, Shape, Transform};
 use crate::solver::{Outcome, Solver, Status};
 use crate::sync::cancel::{Cancel, Cancelled};
-
-/// Minimal puzzles with more clues than this are too rare to be found by chance.
-pub const MOST_CLUES_IF_MINIMAL: usize = 28;
-
-pub struct Candidate {
-    pub number: u64,
-    pub puzzle: Puzzle,
-    pub outcome: Outcome,
-    pub difficulty: Option<Difficulty>,
-}
 
 /// A full board from which clues are being removed.
 struct Reduction<'a> {
@@ -53,21 +42,29 @@ struct Step {
     last_swaps: SwapSet,
 }
 
-/// Makes the candidates with these numbers, and keeps those that meet the request, ratings aside.
-pub fn candidates(
+/// Makes a puzzle with one solution from each source of random numbers.
+pub fn puzzles(
     request: &Request,
     solver: Solver,
-    numbers: Range<u64>,
+    rngs: &mut [Xoshiro256PlusPlus],
     cancel: &Cancel,
-) -> Result<Vec<Candidate>, Cancelled> {
-    let (orbits, seed) = (request.symmetry.orbits(), request.seed_of_candidates());
-    let mut rngs: Vec<_> = numbers.clone().map(|number| seed.rng(number)).collect();
-    let mut outcomes = Vec::new();
-    let mut trials: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
-    solver.for_trials().solve_into(&trials, &mut outcomes, cancel)?;
+) -> Result<BoardList, Cancelled> {
+    let (orbits, mut outcomes) = (request.symmetry.orbits(Shape::CLASSIC), Vec::new());
+    let starts: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
+    solver.for_trials().solve_into(&starts, &mut outcomes, cancel)?;
     let start = |(rng, outcome)| Reduction::new(request, &orbits, outcome, rng);
     let mut reductions: Vec<Reduction> = rngs.iter_mut().zip(&outcomes).map(start).collect();
+    reduce(solver, &mut reductions, cancel)?;
 
+    let mut puzzles = BoardList::new(BoardKind::CLASSIC);
+    for reduction in &reductions {
+        puzzles.push(reduction.puzzle.view());
+    }
+    Ok(puzzles)
+}
+
+fn reduce(solver: Solver, reductions: &mut [Reduction], cancel: &Cancel) -> Result<(), Cancelled> {
+    let (mut trials, mut outcomes) = (Vec::with_capacity(reductions.len()), Vec::new());
     let mut active: Vec<&mut Reduction> = reductions.iter_mut().collect();
     while !active.is_empty() {
         trials.clear();
@@ -79,18 +76,7 @@ pub fn candidates(
             }
         }
     }
-
-    let fitting = numbers
-        .zip(reductions)
-        .filter(|(_, reduction)| request.clues.contains(&reduction.puzzle.clue_count()));
-    let (numbers, puzzles): (Vec<_>, Vec<_>) =
-        fitting.map(|(number, reduction)| (number, reduction.puzzle)).unzip();
-    solver.solve_into(&puzzles, &mut outcomes, cancel)?;
-    let all =
-        numbers.into_iter().zip(puzzles).zip(outcomes).map(|((number, puzzle), outcome)| {
-            Candidate { number, puzzle, outcome, difficulty: None }
-        });
-    Ok(all.filter(|candidate| candidate.outcome.guesses() >= request.min_guesses).collect())
+    Ok(())
 }
 
 /// The three boxes on the diagonal share no line, and however they are filled there is a solution.
@@ -129,14 +115,11 @@ impl<'a> Reduction<'a> {
             step.last_swaps = step.swaps & !later;
             later |= step.swaps;
         }
-        let (fewest, most) = (*request.clues.start(), CELLS.min(*request.clues.end()));
-        let floor =
-            if fewest > MOST_CLUES_IF_MINIMAL { rng.random_range(fewest..=most) } else { 0 };
         Self {
             full,
             puzzle: full,
             index: ClueIndex::FULL,
-            spare_clues: CELLS - floor,
+            spare_clues: request.most_to_remove(rng),
             orbits,
             steps,
             kept_swaps: 0,
@@ -189,5 +172,33 @@ impl<'a> Reduction<'a> {
     fn toggle(&mut self, cell: usize) {
         self.puzzle.0[cell] ^= self.full.0[cell];
         self.index.toggle(cell, self.full.0[cell]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ops::generate::Symmetry;
+    use crate::ops::{Seed, minimal};
+
+    #[test]
+    fn it_removes_the_same_clues_as_the_general_reduction() {
+        let (solver, cancel) = (Solver::new(), &Cancel::default());
+        let symmetries = [Symmetry::None, Symmetry::Rotate90, Symmetry::Diagonal];
+        for (number, symmetry) in (0..12).zip(symmetries.into_iter().cycle()) {
+            let clues = if number % 2 == 0 { Request::ANY_CLUES } else { 30..=40 };
+            let request = Request { clues, symmetry, ..Request::new(1, Seed(1)) };
+            let (orbits, rng) = (symmetry.orbits(Shape::CLASSIC), &mut request.seed.rng(number));
+            let filled = solver.solve(&diagonal_boxes(rng));
+            let mut fast = [Reduction::new(&request, &orbits, &filled, rng)];
+
+            let Reduction { full, steps, spare_clues, .. } = &fast[0];
+            let order =
+                Vec::from_iter(steps.iter().rev().map(|it| &*orbits[usize::from(it.orbit)]));
+            let mut plain = minimal::Reduction::new(&full.0, &order, *spare_clues);
+            minimal::reduce(solver, Shape::CLASSIC, vec![&mut plain], |_| false, cancel).unwrap();
+            reduce(solver, &mut fast, cancel).unwrap();
+            assert_eq!(plain.cells, fast[0].puzzle.0);
+        }
     }
 }

@@ -3,15 +3,17 @@
 //! Candidates are numbered, and each depends on the seed and its number alone. The output is the
 //! first that meet the request, so a longer run starts with a shorter one.
 
+mod candidates;
 mod classic;
+mod general;
 mod request;
 mod rivals;
 mod swaps;
 mod symmetry;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use classic::{Candidate, candidates};
+use candidates::{Candidate, Candidates};
 pub use request::Request;
 pub use symmetry::Symmetry;
 
@@ -19,12 +21,11 @@ use super::column::{Column, ResultRow};
 use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, Producer, RowCost};
 use super::rate;
-use crate::board::{Alphabet, Puzzle};
-use crate::rating::{Difficulty, Rater, Rating};
+use crate::board::{Alphabet, Board, BoardKind, BoardView, Shape};
+use crate::rating::{Difficulty, Rating};
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Value, ValueKind};
-use crate::solver::Solver;
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::solver::{Outcome, Solver};
 use crate::sync::in_order::InOrder;
 
 pub struct Generate {
@@ -42,18 +43,29 @@ struct Taken {
     gave_up: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Made {
-    pub puzzle: Puzzle,
+    puzzle: Board,
+    alphabet: Alphabet,
     /// It is found only if the request or a column needs it.
     difficulty: Option<Difficulty>,
 }
 
+impl Made {
+    pub fn puzzle(&self) -> BoardView<'_> {
+        BoardView::new(self.puzzle.shape, &self.puzzle.cells)
+    }
+}
+
 const PUZZLE: Column<Made> = Column::new("puzzle", ValueKind::Board, |row| {
-    Value::board(row.own.puzzle.view(), &Alphabet::USUAL)
+    Value::board(row.own.puzzle(), &row.own.alphabet)
+});
+const SOLUTION: Column<Made> = Column::new("solution", ValueKind::Board, |row| {
+    let Some(digits) = row.outcome.and_then(Outcome::solution_digits) else { return Value::Null };
+    Value::Board(digits, row.own.puzzle().shape, &row.own.alphabet)
 });
 const CLUES: Column<Made> =
-    Column::new("clues", ValueKind::Number, |row| (row.own.puzzle.clue_count() as u64).into());
+    Column::new("clues", ValueKind::Number, |row| (row.own.puzzle().clue_count() as u64).into());
 const RATING: Column<Made> =
     Column::new("rating", ValueKind::Tenths, |row| rate::rating(row.own.difficulty));
 const LEVEL: Column<Made> =
@@ -70,8 +82,7 @@ impl Operation for Generate {
     type Own = Made;
 
     const TITLE: Title = Title { command: "generate", done: "Generated" };
-    const COLUMNS: &[Column<Made>] =
-        &[PUZZLE, Column::SOLUTION, CLUES, Column::GUESSES, RATING, LEVEL];
+    const COLUMNS: &[Column<Made>] = &[PUZZLE, SOLUTION, CLUES, Column::GUESSES, RATING, LEVEL];
     const BOARD: Column<Made> = PUZZLE;
 
     fn default_columns(&self, _: bool) -> &'static [Column<Made>] {
@@ -84,19 +95,31 @@ impl Operation for Generate {
         context: &mut Context,
         mut emit: impl Emit<Made>,
     ) -> Result<(), OperationError> {
-        let (request, numbers) = (&self.request, numbers_of_task(context.task));
-        let wanted = if self.wants_more() { numbers.clone() } else { 0..0 };
-        let mut found = candidates(request, self.solver, wanted, context.cancel)?;
-        if request.ratings.is_some() || context.wants(&RATING) || context.wants(&LEVEL) {
-            let ratings = request.ratings.clone().unwrap_or(Rating::NONE..=Rating::MAX);
-            keep_rated(&mut found, &ratings, context.cancel)?;
+        let (request, shape) = (&self.request, self.request.shape);
+        let is_rated = request.ratings.is_some() || rate::is_wanted(context, BoardKind::of(shape));
+        if is_rated && shape != Shape::CLASSIC {
+            // Or it would get tasks for ever.
+            self.taken.peek(|taken| taken.gave_up = true);
+            return Err(OperationError::UnratedShape(shape));
         }
+        let numbers = numbers_of_task(shape, context.task);
+        let wanted = if self.wants_more() { numbers.clone() } else { 0..0 };
+        let mut candidates = Candidates::new(request, self.solver, wanted, context.cancel)?;
+        if is_rated {
+            let ratings = request.ratings.clone().unwrap_or(Rating::NONE..=Rating::MAX);
+            candidates.keep_rated(&ratings, context.cancel)?;
+        }
+        let Candidates { puzzles, mut found } = candidates;
         let (before, result) = context.in_order(&self.taken, |taken| {
             (taken.made, taken.take(request, &mut found, numbers.end))
         })?;
         context.outcomes.clear();
-        for Candidate { puzzle, outcome, difficulty, .. } in found {
-            emit(None, Some(&outcome), &Made { puzzle, difficulty })?;
+        let puzzle = BoardView::new(shape, &vec![0; shape.cells()]).to_board();
+        let mut made = Made { puzzle, alphabet: request.alphabet, difficulty: None };
+        for Candidate { index, outcome, difficulty, .. } in found {
+            made.puzzle.cells.copy_from_slice(puzzles.get(index).cells);
+            made.difficulty = difficulty;
+            emit(None, Some(&outcome), &made)?;
             context.outcomes.push(outcome);
         }
         context.record_made(before + 1);
@@ -127,25 +150,16 @@ impl Producer for Generate {
     }
 }
 
-/// Rates each candidate only as far as it takes to tell whether it has one of these ratings.
-fn keep_rated(
-    found: &mut Vec<Candidate>,
-    ratings: &RangeInclusive<Rating>,
-    cancel: &Cancel,
-) -> Result<(), Cancelled> {
-    let mut rater = Rater::default();
-    for Candidate { puzzle, outcome, difficulty, .. } in found.iter_mut() {
-        let solution = outcome.only_solution().expect("a candidate has one solution");
-        *difficulty = Some(rater.rate(puzzle, solution, *ratings.end(), cancel)?);
-    }
-    found.retain(|candidate| candidate.difficulty.is_some_and(|it| it.is_within(ratings)));
-    Ok(())
-}
-
 /// The candidates of the task with this number. The first tasks are small, for short runs.
-fn numbers_of_task(task: u64) -> Range<u64> {
+fn numbers_of_task(shape: Shape, task: u64) -> Range<u64> {
     const SMALL_TASKS: u64 = 8;
-    let start = |task: u64| 128 * task.min(SMALL_TASKS) + 512 * task.saturating_sub(SMALL_TASKS);
+    let (small, large) = match shape.size() {
+        ..=9 => (128, 512),
+        10..=12 => (4, 16),
+        _ => (1, 1),
+    };
+    let start =
+        |task: u64| small * task.min(SMALL_TASKS) + large * task.saturating_sub(SMALL_TASKS);
     start(task)..start(task + 1)
 }
 
@@ -161,18 +175,19 @@ impl Taken {
         found: &mut Vec<Candidate>,
         end: u64,
     ) -> Result<(), OperationError> {
+        let attempts = request.attempts();
         found.retain(|&Candidate { number, .. }| {
-            let is_taken = !self.is_complete(request) && number - self.tried < request.max_attempts;
+            let is_taken = !self.is_complete(request) && number - self.tried < attempts;
             if is_taken {
                 (self.made, self.tried) = (self.made + 1, number + 1);
             }
             is_taken
         });
-        self.gave_up |= self.made < request.count && end - self.tried >= request.max_attempts;
+        self.gave_up |= self.made < request.count && end - self.tried >= attempts;
         if self.gave_up {
             return Err(OperationError::NothingFound {
                 made: self.made,
-                attempts: request.max_attempts,
+                attempts,
                 difficulty: request.difficulty_setting(),
             });
         }

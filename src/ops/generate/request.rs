@@ -2,62 +2,108 @@
 
 use std::ops::RangeInclusive;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::symmetry::Symmetry;
-use crate::board::CELLS;
+use crate::board::{Alphabet, Shape};
 use crate::message::Setting;
-use crate::ops::error::{FEWEST_CLUES, OperationError};
+use crate::ops::error::OperationError;
 use crate::ops::seed::Seed;
 use crate::rating::{Level, Rating, has_a_step};
+
+/// Minimal 9x9 puzzles with more clues than this are too rare to be found by chance.
+const MOST_CLUES_IF_MINIMAL: usize = 28;
+/// Above 9x9, the proof that a clue can go grows exponentially as the clues get fewer.
+const GUESSES_IN_A_TRIAL: u64 = 200;
 
 #[derive(Clone, Debug)]
 pub struct Request {
     pub count: u64,
     pub seed: Seed,
+    pub shape: Shape,
+    /// How the columns spell the boards.
+    pub alphabet: Alphabet,
+    /// Its ends may lie beyond what the shape allows.
     pub clues: RangeInclusive<usize>,
     pub symmetry: Symmetry,
     pub min_guesses: u64,
     pub ratings: Option<RangeInclusive<Rating>>,
-    /// How many candidates in a row may fail.
-    pub max_attempts: u64,
+    /// How many candidates in a row may fail. The default depends on the shape.
+    pub max_attempts: Option<u64>,
 }
 
 impl Request {
-    pub const DEFAULT_ATTEMPTS: u64 = 500_000;
+    pub const ANY_CLUES: RangeInclusive<usize> = 0..=usize::MAX;
 
-    /// Asks for any puzzles.
+    /// Asks for any 9x9 puzzles.
     pub fn new(count: u64, seed: Seed) -> Self {
-        let (clues, symmetry) = (FEWEST_CLUES..=CELLS, Symmetry::None);
         Self {
             count,
             seed,
-            clues,
-            symmetry,
+            shape: Shape::CLASSIC,
+            alphabet: Alphabet::USUAL,
+            clues: Self::ANY_CLUES,
+            symmetry: Symmetry::None,
             min_guesses: 0,
             ratings: None,
-            max_attempts: Self::DEFAULT_ATTEMPTS,
+            max_attempts: None,
         }
     }
 
     pub fn validate(&self) -> Result<(), OperationError> {
-        let (fewest, most) = (*self.clues.start(), *self.clues.end());
-        if fewest > most {
-            return Err(OperationError::BackwardsClues(fewest, most));
+        let (shape, wanted) = (self.shape, self.clues.clone());
+        if wanted.is_empty() {
+            return Err(OperationError::BackwardsClues(*wanted.start(), *wanted.end()));
         }
-        let mut possible = fewest.max(FEWEST_CLUES)..=most.min(CELLS);
+        let possible = self.possible_clues();
         if possible.is_empty() {
-            return Err(OperationError::ImpossibleClues(fewest, most));
+            let fewest = fewest_clues(shape);
+            return Err(OperationError::ImpossibleClues { wanted, shape, fewest });
         }
-        if !possible.any(|clues| self.symmetry.allows(clues)) {
-            return Err(OperationError::ImpossibleSymmetry(fewest, most));
+        if !self.symmetry.clue_counts(shape)[possible].contains(&true) {
+            return Err(OperationError::ImpossibleSymmetry(wanted));
         }
         match &self.ratings {
+            Some(_) if shape != Shape::CLASSIC => Err(OperationError::UnratedShape(shape)),
             Some(ratings) if !has_a_step(ratings) => {
                 Err(OperationError::ImpossibleRatings(*ratings.start(), *ratings.end()))
             }
             _ => Ok(()),
         }
+    }
+
+    fn possible_clues(&self) -> RangeInclusive<usize> {
+        fewest_clues(self.shape).max(*self.clues.start())
+            ..=self.shape.cells().min(*self.clues.end())
+    }
+
+    /// How many clues one candidate may lose. Where the range of clues has a lower end that minimal
+    /// puzzles may miss, it stops at a number drawn from the range.
+    pub(super) fn most_to_remove(&self, rng: &mut impl Rng) -> usize {
+        let highest_start_if_minimal = match self.shape {
+            Shape::CLASSIC => MOST_CLUES_IF_MINIMAL,
+            shape => fewest_clues(shape),
+        };
+        let stops = *self.clues.start() > highest_start_if_minimal;
+        self.shape.cells() - if stops { rng.random_range(self.possible_clues()) } else { 0 }
+    }
+
+    /// A clue stays if the puzzle without it takes more guesses than this.
+    pub(super) fn guesses_in_a_trial(&self) -> Option<u64> {
+        // A puzzle takes as many as its last trial did, so this must leave room for `min_guesses`.
+        let budget = GUESSES_IN_A_TRIAL.max(self.min_guesses.saturating_mul(4));
+        (self.shape.size() > Shape::CLASSIC.size()).then_some(budget)
+    }
+
+    /// Fewer where a candidate takes longer, so that a hopeless request ends within about a minute.
+    pub(super) fn attempts(&self) -> u64 {
+        self.max_attempts.unwrap_or(match self.shape.size() {
+            4 | 9 => 500_000,
+            ..9 => 50_000,
+            10..=12 => 5_000,
+            13..=16 => 500,
+            _ => 50,
+        })
     }
 
     /// The setting that asks for these ratings.
@@ -73,5 +119,17 @@ impl Request {
         let Some(ratings) = &self.ratings else { return self.seed };
         let range = u16::from_le_bytes([ratings.start().tenths(), ratings.end().tenths()]);
         Seed(self.seed.rng(range.into()).next_u64())
+    }
+}
+
+/// No puzzle with fewer clues has one solution.
+fn fewest_clues(shape: Shape) -> usize {
+    match shape.size() {
+        // Known from exhaustive searches; for 9x9, that of McGuire, Tugemann and Civario (2012).
+        4 => 4,
+        6 => 8,
+        9 => 17,
+        // Two digits without a clue could change places.
+        size => size - 1,
     }
 }

@@ -1,4 +1,4 @@
-use crate::board::CELLS;
+use crate::board::Shape;
 
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,31 +21,38 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    fn image(self, cell: usize) -> usize {
-        let (row, column) = (cell / 9, cell % 9);
+    fn image(self, size: usize, cell: usize) -> usize {
+        let (row, column, last) = (cell / size, cell % size, size - 1);
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotate180 => (8 - row, 8 - column),
-            Self::Rotate90 => (column, 8 - row),
-            Self::Mirror => (row, 8 - column),
-            Self::Flip => (8 - row, column),
+            Self::Rotate180 => (last - row, last - column),
+            Self::Rotate90 => (column, last - row),
+            Self::Mirror => (row, last - column),
+            Self::Flip => (last - row, column),
             Self::Diagonal => (column, row),
         };
-        9 * row + column
+        size * row + column
     }
 
     /// The groups of cells that are all clues or all blanks.
-    pub(super) fn orbits(self) -> Vec<Vec<usize>> {
+    pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         let orbit = |first: usize| {
-            let next = |&cell: &usize| Some(self.image(cell)).filter(|&next| next != first);
+            let next =
+                |&cell: &usize| Some(self.image(shape.size(), cell)).filter(|&it| it != first);
             std::iter::successors(Some(first), next).collect::<Vec<_>>()
         };
-        (0..CELLS).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()
+        (0..shape.cells()).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()
     }
 
-    /// Whether some pattern has this many clues.
-    pub(super) fn allows(self, clues: usize) -> bool {
-        let sums = self.orbits().iter().fold(1_u128, |sums, orbit| sums | sums << orbit.len());
-        clues <= CELLS && sums >> clues & 1 == 1
+    /// For each number of clues, whether some pattern has it.
+    pub(super) fn clue_counts(self, shape: Shape) -> Vec<bool> {
+        let mut is_possible = vec![false; shape.cells() + 1];
+        is_possible[0] = true;
+        for orbit in self.orbits(shape) {
+            for clues in (orbit.len()..=shape.cells()).rev() {
+                is_possible[clues] |= is_possible[clues - orbit.len()];
+            }
+        }
+        is_possible
     }
 }

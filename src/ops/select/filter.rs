@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Choice;
+use crate::board::BoardList;
 use crate::message::message;
 use crate::ops::minimal::are_minimal;
 use crate::ops::operation::Context;
@@ -58,9 +59,11 @@ impl Filter {
             });
         }
         if self.minimal {
-            choices.retain(|choice| rows.row(choice.index).puzzle().is_ok());
-            let puzzles =
-                Vec::from_iter(choices.iter().flat_map(|it| rows.row(it.index).puzzle().copied()));
+            let mut puzzles = BoardList::new(rows.boards().kind());
+            choices.retain(|choice| rows.row(choice.index).board().is_ok());
+            for board in choices.iter().flat_map(|choice| rows.row(choice.index).board()) {
+                puzzles.push(board);
+            }
             let mut verdicts = are_minimal(Solver::new(), &puzzles, context.cancel)?.into_iter();
             choices.retain(|_| verdicts.next() == Some(Some(true)));
         }

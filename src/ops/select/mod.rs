@@ -11,7 +11,7 @@ use sample::{Sample, Ticket};
 pub use split::Split;
 
 use super::column::{Column, ResultRow};
-use super::error::{OperationError, classic_puzzles};
+use super::error::{OperationError, boards_of_clues};
 use super::group_by::GroupBy;
 use super::held::HeldResults;
 use super::operation::{Context, Emit, Operation, RowCost};
@@ -182,14 +182,16 @@ impl Operation for Select {
     ) -> Result<(), OperationError> {
         let Request { filter, amount, .. } = &self.request;
         let mut choices = self.candidates(rows, context)?;
-        let wants_ratings = context.wants(&RATING)
-            || context.wants(&LEVEL)
+        let wants_ratings = rate::is_wanted(context, rows.boards().kind())
             || self.group_by().is_some_and(|by| by.needs_ratings(rows));
         if wants_ratings || filter.needs_ratings() {
             rate::puzzles_of(rows)?;
         }
-        if filter.minimal || !self.part_names.is_empty() {
-            classic_puzzles(rows, "this is")?;
+        if filter.minimal {
+            boards_of_clues(rows, "`minimal` is")?;
+        }
+        if !self.part_names.is_empty() {
+            canonical::boards_of(rows)?;
         }
         context.outcomes.clear();
         if wants_ratings

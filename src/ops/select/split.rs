@@ -45,8 +45,8 @@ impl Split {
 
     /// It depends on the seed and the row's class alone, and not on the other rows.
     pub(super) fn part_of(&self, row: Row, seed: Seed, canonicaliser: &mut Canonicaliser) -> usize {
-        let drawn = match row.puzzle() {
-            Ok(puzzle) => seed.draw_for(&canonicaliser.canonical(puzzle).0),
+        let drawn = match row.board() {
+            Ok(board) => seed.draw_for(canonicaliser.canonical(board).view().cells),
             Err(_) => seed.draw_for(row.text().into_text().as_bytes()),
         };
         let share = drawn as f64 / u64::MAX as f64;

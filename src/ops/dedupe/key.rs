@@ -1,0 +1,86 @@
+//! Boards packed into few bytes: 34 for a 9x9, and 418 for a 25x25.
+
+use crate::board::{BoardKind, BoardView, Shape};
+
+/// Equal for two boards just if they are.
+#[derive(Clone, Copy)]
+pub struct Key<'a> {
+    pub kind: BoardKind,
+    /// Their number depends on the kind alone.
+    pub bytes: &'a [u8],
+}
+
+/// The keys of many boards of one kind.
+pub struct Keys {
+    kind: BoardKind,
+    count: usize,
+    bytes: Vec<u8>,
+}
+
+impl Keys {
+    pub fn new<'a>(kind: BoardKind, boards: impl Iterator<Item = BoardView<'a>>) -> Self {
+        let (mut count, mut bytes) = (0, Vec::new());
+        for board in boards {
+            match (board.marks, board.classic_cells()) {
+                (Some(marks), _) => bytes.extend_from_slice(bytemuck::cast_slice(&marks.0)),
+                // The same, with constants that the compiler can use.
+                (None, Some(cells)) => pack(Shape::CLASSIC, cells, &mut bytes),
+                (None, None) => pack(board.shape, board.cells, &mut bytes),
+            }
+            count += 1;
+        }
+        Self { kind, count, bytes }
+    }
+
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Key<'_>> {
+        let width = self.bytes.len().checked_div(self.count).unwrap_or(1);
+        self.bytes.chunks_exact(width).map(|bytes| Key { kind: self.kind, bytes })
+    }
+}
+
+/// Three cells make one number, which on a 9x9 takes ten bits. Each four of those take whole bytes.
+#[inline(always)]
+fn pack(shape: Shape, cells: &[u8], bytes: &mut Vec<u8>) {
+    let (dozens, rest) = cells.as_chunks::<12>();
+    for dozen in dozens {
+        pack_dozen(shape, dozen, bytes);
+    }
+    pack_dozen(shape, rest, bytes);
+}
+
+#[inline(always)]
+fn pack_dozen(shape: Shape, cells: &[u8], bytes: &mut Vec<u8>) {
+    let base = shape.size() as u64 + 1;
+    let width = (base.pow(3) - 1).ilog2() as usize + 1;
+    let number = |cells: &[u8]| cells.iter().fold(0, |sum, &digit| base * sum + u64::from(digit));
+    let (triples, rest) = cells.as_chunks::<3>();
+    let bits = triples.iter().fold(number(rest), |bits, triple| bits << width | number(triple));
+    bytes.extend_from_slice(&bits.to_le_bytes()[..(cells.len().div_ceil(3) * width).div_ceil(8)]);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::board::all_shapes;
+
+    #[test]
+    fn a_change_of_any_cell_changes_the_key() {
+        for shape in all_shapes() {
+            let largest = shape.size() as u8;
+            let mut boards = vec![vec![largest; shape.cells()]];
+            for (cell, digit) in (0..shape.cells()).flat_map(|it| [(it, 0), (it, largest - 1)]) {
+                boards.push(boards[0].clone());
+                boards.last_mut().unwrap()[cell] = digit;
+            }
+            let views = boards.iter().map(|cells| BoardView::new(shape, cells));
+            let keys = Keys::new(BoardKind::of(shape), views);
+            assert_eq!(HashSet::<_>::from_iter(keys.iter().map(|it| it.bytes)).len(), boards.len());
+        }
+    }
+}
