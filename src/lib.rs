@@ -31,12 +31,19 @@
 //! | [`Count`] | [`Count::one`] | [`Counted`] |
 //! | [`Rate`] | [`Rate::one`] | [`Rated`] |
 //! | [`Explain`] | [`Explain::one`] | [`Explained`] |
+//! | [`Minimize`] | [`Minimize::one`] | [`Minimized`] |
 //! | [`Augment`] | [`Augment::one`] | [`Augmented`] |
 //! | [`Dedupe`] | [`Dedupe::one`] | [`Compared`] |
 //! | [`Canonical`] | [`Puzzle::canonical`] | [`Puzzle`] |
 //! | [`Select`] | | [`Selected`] |
 //! | [`Stats`] | | [`Statistic`] |
 //! | [`Generate`], through [`Generate::batch`] and [`Stream::generate`] | [`Generate::one`] | [`Generated`] |
+//!
+//! # Other sizes
+//!
+//! A [`Board`] has any [`Shape`] from 4x4 to 25x25, or holds pencil marks. The same operations run
+//! on one through [`Board::run`], and on many through [`Batch::boards`], and their results then hold
+//! boards too. [`Generate::shape`] makes them, and a [`Stream`] detects the size of its input.
 //!
 //! # Features
 //!
@@ -69,7 +76,7 @@ mod sync;
 mod testing;
 
 pub use api::*;
-pub use board::{Clash, ParsePuzzleError, Puzzle, Shape, Solution};
+pub use board::{Board, Clash, ParseBoardError, ParsePuzzleError, Puzzle, Shape, Solution};
 pub use input::Layout;
 pub use ops::generate::Symmetry;
 pub use output::Format;

@@ -4,8 +4,8 @@ use std::io::{self, Cursor, Read, Write};
 use std::ops::ControlFlow;
 
 use ninefold::{
-    Augment, Batch, Canonical, Check, Count, Dedupe, ErrorKind, Generate, Problem, Puzzle, Solver,
-    Source, Status, Stream,
+    Augment, Batch, Board, Canonical, Check, Count, Dedupe, ErrorKind, Generate, Minimize, Problem,
+    Puzzle, Rate, Select, Shape, Solver, Source, Stats, Status, Stream,
 };
 
 const EASY: &str =
@@ -205,4 +205,134 @@ fn errors_have_a_kind_and_name_methods_as_remedies() {
     assert_eq!(no_threads.unwrap_err().kind(), ErrorKind::InvalidOption);
     let too_rare = Generate::new().seed(1).clues(17..=17).max_attempts(10).one();
     assert_eq!(too_rare.unwrap_err().kind(), ErrorKind::Limit);
+}
+
+fn shape(rows: usize, columns: usize) -> Shape {
+    Shape::with_boxes(rows, columns).unwrap()
+}
+
+/// Puzzles and their solutions, with so many clues that they are quick to make.
+fn boards(shape: Shape, count: usize) -> (Vec<Board>, Vec<Board>) {
+    let clues = shape.size().pow(2) * 7 / 10;
+    let generate = Generate::new().shape(shape).clues(clues..=clues + 4).seed(1);
+    let made = generate.batch(count, None).unwrap().rows;
+    made.into_iter().map(|it| (it.puzzle, it.solution)).unzip()
+}
+
+#[test]
+fn boards_of_every_shape_are_solved_counted_checked_and_augmented() {
+    for shape in [shape(2, 2), shape(2, 3), shape(3, 2), shape(3, 3), shape(4, 4), shape(5, 5)] {
+        let (puzzles, solutions) = boards(shape, 3);
+        let batch = Batch::boards(&puzzles).answers(&solutions);
+        let solved = batch.run(&Solver::new()).unwrap().rows;
+        let counted = batch.run(&Count::new()).unwrap().rows;
+        for (index, solution) in solutions.iter().enumerate() {
+            assert!(solution.solves(&puzzles[index]));
+            assert_eq!(solved[index].solution.as_ref(), Some(solution));
+            assert_eq!(counted[index].solutions, std::slice::from_ref(solution));
+            assert_eq!(Board::from_text(shape, &solution.to_string()).as_ref(), Ok(solution));
+        }
+        let checked = batch.run(&Check::new()).unwrap().rows;
+        assert_eq!(checked.iter().filter(|it| it.is_correct).count(), 3);
+        let copies = batch.run(&Augment::new(2).seed(1)).unwrap().rows;
+        assert_eq!(copies.len(), 6);
+        for copy in copies {
+            assert!(copy.puzzle.shape() == shape && copy.answer.unwrap().solves(&copy.puzzle));
+        }
+    }
+}
+
+#[test]
+fn a_9x9_board_gives_what_its_puzzle_gives() {
+    let (puzzle, board) = (puzzle(EASY), EASY.parse::<Board>().unwrap());
+    assert_eq!((board.to_puzzle(), &Board::from(puzzle)), (Some(puzzle), &board));
+    assert_eq!(board.run(&Canonical::new()).unwrap(), puzzle.canonical().into());
+    assert_eq!(board.run(&Rate::new()).unwrap(), Rate::new().one(&puzzle));
+    let generate = Generate::new().seed(1);
+    let made = generate.clone().shape(Shape::CLASSIC).one().unwrap();
+    assert_eq!(made.puzzle, generate.one().unwrap().puzzle.into());
+}
+
+#[test]
+fn small_boards_are_compared_selected_and_tallied() {
+    let (mut puzzles, _) = boards(shape(3, 2), 2);
+    let copy = Batch::boards(&puzzles).run(&Augment::new(1).seed(1)).unwrap().rows.remove(1);
+    puzzles.push(copy.puzzle);
+    let batch = Batch::boards(&puzzles);
+    let forms = batch.run(&Canonical::new()).unwrap().rows;
+    assert!(forms[1] == forms[2] && forms[0] != forms[1] && forms[0].shape() == shape(3, 2));
+    let compared = batch.run(&Dedupe::new()).unwrap().rows;
+    assert_eq!(Vec::from_iter(compared.iter().map(|it| it.matches)), [None, None, Some(1)]);
+    assert_eq!(batch.run(&Select::new().statuses([Status::Unique])).unwrap().rows.len(), 3);
+    let tallies = batch.run(&Stats::new()).unwrap().rows;
+    assert!(tallies.iter().any(|it| it.value == "unique" && it.rows == 3));
+}
+
+#[test]
+fn a_minimized_puzzle_keeps_its_solution_and_needs_every_clue() {
+    let (puzzles, solutions) = boards(shape(2, 3), 1);
+    let minimal = puzzles[0].run(&Minimize::new()).unwrap().puzzle.unwrap();
+    let solve = |board: &Board| board.run(&Solver::new()).unwrap();
+    assert_eq!(solve(&minimal).status, Status::Unique);
+    assert!(solutions[0].solves(&minimal));
+    for cell in (0..36).filter(|&cell| minimal.digits()[cell] != 0) {
+        let mut digits = minimal.digits().to_vec();
+        digits[cell] = 0;
+        let fewer = Board::from_digits(minimal.shape(), &digits).unwrap();
+        assert_eq!(solve(&fewer).status, Status::Multiple);
+    }
+
+    let mut output = Vec::new();
+    Stream::to_writer(&mut output).run(text(format!("{EASY}\n")), &Minimize::new()).unwrap();
+    let minimal = Minimize::new().one(&puzzle(EASY)).puzzle.unwrap();
+    assert_eq!(output, format!("puzzle,minimized,status\n{EASY},{minimal},unique\n").as_bytes());
+}
+
+#[test]
+fn pencil_marks_rule_digits_out() {
+    let (clues, solution) = (puzzle(EASY), EASY_SOLUTION.parse::<Board>().unwrap());
+    let allows = |cell: usize, digit| [0, digit].contains(&clues.digits()[cell]);
+    let marks = Board::from_marks(allows);
+    assert_eq!(marks.to_string().parse().as_ref(), Ok(&marks));
+    assert_eq!(marks.run(&Solver::new()).unwrap().solution.as_ref(), Some(&solution));
+
+    let fewer = Board::from_marks(|cell, digit| allows(cell, digit) && (cell, digit) != (0, 4));
+    assert_eq!(fewer.run(&Solver::new()).unwrap().status, Status::Unsolvable);
+    assert!(solution.solves(&marks) && !solution.solves(&fewer));
+}
+
+#[test]
+fn text_that_is_no_board_names_its_fault() {
+    let fault = |text: String| text.parse::<Board>().unwrap_err().to_string();
+    assert_eq!(fault(".".repeat(49)), "no board from 4x4 to 25x25 has 49 cells");
+    assert!(fault(format!(".é{}", ".".repeat(14))).starts_with("r1c2 is 'é'"));
+    assert!(fault(format!("{}2{}", ".".repeat(9), ".".repeat(719))).starts_with("r1c2 has '2'"));
+    let too_large = Board::from_digits(shape(2, 2), &[5; 16]).unwrap_err();
+    assert_eq!(too_large.to_string(), "r1c1 is 5, which is not from 0 to 4");
+    assert!(Board::from_digits(shape(2, 2), &[0; 36]).is_err());
+}
+
+#[test]
+fn mixed_shapes_and_work_for_other_sizes_are_errors() {
+    let empty = |shape: Shape| Board::from_digits(shape, &vec![0; shape.size().pow(2)]).unwrap();
+    let marks = Board::from_marks(|_, _| true);
+    for pair in [[empty(shape(2, 3)), empty(shape(3, 2))], [empty(Shape::CLASSIC), marks]] {
+        let error = Batch::boards(&pair).run(&Solver::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidOption);
+        assert!(error.to_string().contains("at index 1"), "{error}");
+        assert!(Batch::boards(&pair[..1]).answers(&pair[1..]).run(&Check::new()).is_err());
+    }
+    assert!(empty(shape(2, 2)).run(&Rate::new()).is_err());
+    assert!(empty(shape(4, 4)).run(&Canonical::new()).is_err());
+}
+
+#[test]
+fn calls_on_puzzles_infer_their_types() -> Result<(), Box<dyn std::error::Error>> {
+    let counted = Batch::new(&[EASY.parse()?]).run(&Count::new())?.rows.remove(0);
+    assert_eq!(counted, Count::new().one(&EASY.parse()?));
+    assert_eq!(Solver::new().solve(&EASY.parse()?).solution(), counted.solutions.first());
+    assert!(Check::new().one(&EASY.parse()?, &counted.solutions[0].into()).is_correct);
+    let made = Generate::default().seed(1).one()?;
+    assert!(made.solution.solves(&made.puzzle));
+    Ok(())
 }

@@ -1,9 +1,10 @@
 use std::ops::Range;
 
+use super::any_board::AnyBoard;
 use super::error::Error;
-use super::operations::{Operation, Sealed};
+use super::operations::{OneResultEach, Operation, Sealed};
 use crate::batch::{self, Part};
-use crate::board::{Puzzle, Solution};
+use crate::board::{Alphabet, Board, BoardKind, Puzzle};
 use crate::message::as_method;
 use crate::ops::{self, ResultRow};
 use crate::report::Report;
@@ -25,12 +26,21 @@ use crate::stream::Failure;
 /// assert!(checked.rows.iter().all(|row| row.is_correct));
 /// # Ok::<(), ninefold::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 #[must_use]
-pub struct Batch<'a> {
-    puzzles: &'a [Puzzle],
-    answers: Option<&'a [Puzzle]>,
+pub struct Batch<'a, B = Puzzle> {
+    puzzles: &'a [B],
+    answers: Option<&'a [B]>,
     threads: Option<usize>,
+}
+
+// Derived, these would ask the same of the boards, which are only borrowed.
+impl<B> Copy for Batch<'_, B> {}
+
+impl<B> Clone for Batch<'_, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 /// What a batch gave.
@@ -51,9 +61,32 @@ impl<'a> Batch<'a> {
     pub fn new(puzzles: &'a [Puzzle]) -> Self {
         Self { puzzles, answers: None, threads: None }
     }
+}
 
+impl<'a> Batch<'a, Board> {
+    /// A batch of boards of any one shape, or of pencil marks. A run fails if they are not all
+    /// alike, or if the operation is not for such boards, as rating is only for 9x9.
+    ///
+    /// ```
+    /// use ninefold::{Batch, Board, Check, Count};
+    ///
+    /// let puzzles: [Board; 2] = ["1.....2..3.....4".parse()?, "................".parse()?];
+    /// let counted = Batch::boards(&puzzles).run(&Count::new())?.rows;
+    /// assert_eq!([counted[0].count, counted[1].count], [Some(1), Some(288)]);
+    ///
+    /// let answers: Vec<Board> = counted.iter().map(|it| it.solutions[0].clone()).collect();
+    /// let checked = Batch::boards(&puzzles).answers(&answers).run(&Check::new())?.rows;
+    /// assert!(checked.iter().all(|row| row.is_correct));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn boards(puzzles: &'a [Board]) -> Self {
+        Self { puzzles, answers: None, threads: None }
+    }
+}
+
+impl<'a, B: AnyBoard> Batch<'a, B> {
     /// Gives each puzzle an answer, for [`Check`](crate::Check) or [`Augment`](crate::Augment).
-    pub fn answers(self, answers: &'a [Puzzle]) -> Self {
+    pub fn answers(self, answers: &'a [B]) -> Self {
         Self { answers: Some(answers), ..self }
     }
 
@@ -64,30 +97,29 @@ impl<'a> Batch<'a> {
     }
 
     /// Runs `operation`. The results are the same for any number of threads, latencies aside.
-    pub fn run<O: Operation>(&self, operation: &O) -> Result<Results<O::Output>, Error> {
-        self.run_inner(&operation.start(), <O as Sealed<O::Output>>::collect)
+    pub fn run<O: Operation<B>>(&self, operation: &O) -> Result<Results<O::Output>, Error> {
+        self.run_inner(&operation.start(), O::COLUMNS, <O as Sealed<B, O::Output>>::collect)
     }
 
     pub(super) fn run_inner<O: ops::Operation<Input = Rows>, T: Send>(
         &self,
         operation: &O,
+        columns: &[&'static str],
         collect: Collect<O, T>,
     ) -> Result<Results<T>, Error> {
         let count = self.puzzles.len();
-        if let Some(answers) = self.answers.map(<[_]>::len).filter(|&answers| answers != count) {
-            let why = format!("there are {count} puzzles but {answers} answers");
-            return Err(Error::new(Failure::Invalid(why)));
-        }
+        let kind = self.checked_kind().map_err(|why| Error::new(Failure::Invalid(why)))?;
         let threads = batch::threads_for(operation, count, self.threads).map_err(Error::new)?;
         let part = |range: Range<usize>| BatchPart {
             batch: self,
+            kind,
             results: Vec::with_capacity(range.len()),
             range,
             collect,
         };
         let parts = batch::ranges(operation, count, threads).map(part);
-        let (parts, mut report) =
-            batch::run(operation, parts, &settings(threads)).map_err(Error::new)?;
+        let settings = batch::Settings { columns: columns.into(), ..settings(threads) };
+        let (parts, mut report) = batch::run(operation, parts, &settings).map_err(Error::new)?;
         let mut rows = Vec::with_capacity(parts.iter().map(|part| part.results.len()).sum());
         rows.extend(parts.into_iter().flat_map(|part| part.results));
         for held in batch::conclude(operation, &mut report) {
@@ -96,6 +128,57 @@ impl<'a> Batch<'a> {
             }
         }
         Ok(Results { rows, report })
+    }
+
+    /// The kind of all its puzzles, each of which must have an answer of its shape if any has.
+    fn checked_kind(&self) -> Result<BoardKind, String> {
+        let (count, answers) = (self.puzzles.len(), self.answers.unwrap_or_default());
+        if self.answers.is_some() && answers.len() != count {
+            return Err(format!("there are {count} puzzles but {} answers", answers.len()));
+        }
+        let kind = self.puzzles.first().map_or(BoardKind::CLASSIC, |it| it.as_view().kind());
+        let lists =
+            [("puzzles", self.puzzles, kind), ("answers", answers, BoardKind::of(kind.shape))];
+        for (name, boards, expected) in lists {
+            let mut kinds = boards.iter().map(|board| board.as_view().kind()).enumerate();
+            if let Some((index, found)) = kinds.find(|&(_, found)| found != expected) {
+                let [expected, found] = [expected, found].map(described);
+                return Err(format!(
+                    "the {name} must each be {expected}, but the one at index {index} is {found}"
+                ));
+            }
+        }
+        Ok(kind)
+    }
+}
+
+fn described(BoardKind { shape, has_marks }: BoardKind) -> String {
+    match has_marks {
+        true => "a board of pencil marks".into(),
+        false => format!("{shape} with boxes of {}x{}", shape.box_rows(), shape.box_columns()),
+    }
+}
+
+impl Board {
+    /// Runs `operation` on this board alone, on the calling thread. It fails if the operation is
+    /// not for such a board.
+    ///
+    /// An operation that needs an answer, or gives any number of results, takes a
+    /// [`Batch::boards`] of one.
+    ///
+    /// ```
+    /// use ninefold::{Board, Count, Rate};
+    ///
+    /// let empty: Board = ".".repeat(16).parse()?;
+    /// assert_eq!(empty.run(&Count::new())?.count, Some(288));
+    /// assert!(empty.run(&Rate::new()).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run<O: Operation<Self> + OneResultEach>(
+        &self,
+        operation: &O,
+    ) -> Result<O::Output, Error> {
+        Ok(Batch::boards(std::slice::from_ref(self)).run(operation)?.rows.remove(0))
     }
 }
 
@@ -113,32 +196,26 @@ pub(super) fn run_one<O: Operation>(
     results.expect("one row on the calling thread meets no limit").rows
 }
 
-struct BatchPart<'a, O: ops::Operation, T> {
-    batch: &'a Batch<'a>,
+struct BatchPart<'a, B, O: ops::Operation, T> {
+    batch: &'a Batch<'a, B>,
+    kind: BoardKind,
     range: Range<usize>,
     results: Vec<T>,
     collect: Collect<O, T>,
 }
 
-impl<O: ops::Operation<Input = Rows>, T: Send> Part<O> for BatchPart<'_, O, T> {
+impl<B: AnyBoard, O: ops::Operation<Input = Rows>, T: Send> Part<O> for BatchPart<'_, B, O, T> {
     fn load(&mut self, rows: &mut Rows) {
-        rows.reset("");
+        rows.reset_for("", self.kind, Alphabet::USUAL);
         for index in self.range.clone() {
-            rows.push_board(index as u64 + 1, self.batch.puzzles[index].view());
+            rows.push_board(index as u64 + 1, self.batch.puzzles[index].as_view());
             if let Some(answers) = self.batch.answers {
-                rows.push_answer(Ok(answers[index]));
+                rows.push_answer_board(Ok(answers[index].as_view()));
             }
         }
     }
 
     fn push(&mut self, row: ResultRow<O::Own>) {
         (self.collect)(row, &mut self.results);
-    }
-}
-
-/// A solution is also a board, such as an answer to check.
-impl From<Solution> for Puzzle {
-    fn from(solution: Solution) -> Self {
-        Self(solution.0)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! All that this module exports is a promise, so it wraps the types below instead of showing them.
 
+mod any_board;
 mod batch;
 mod error;
 mod forward;
@@ -9,12 +10,13 @@ mod operations;
 mod source;
 mod stream;
 
+pub use any_board::AnyBoard;
 pub use batch::{Batch, Results};
 pub use error::{Error, ErrorKind};
 pub use operations::{
     Augment, Augmented, Candidate, Canonical, Check, Checked, Compared, Count, Counted, Dedupe,
-    Explain, Explained, Generate, Generated, Operation, Rate, Rated, Select, Selected, Statistic,
-    Stats, Step,
+    Explain, Explained, Generate, Generated, Minimize, Minimized, Operation, Rate, Rated, Select,
+    Selected, Solved, Statistic, Stats, Step,
 };
 pub use source::Source;
 pub use stream::Stream;

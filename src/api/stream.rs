@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::any_board::AnyBoard;
 use super::error::Error;
 use super::forward::forward;
 use super::operations::{Dedupe, Generate, Operation};
@@ -131,7 +132,10 @@ impl<'a> Stream<'a> {
     }
 
     /// Runs `operation` on every row of `source`.
-    pub fn run(self, source: Source, operation: &impl Operation) -> Result<Report, Error> {
+    pub fn run(mut self, source: Source, operation: &impl Operation) -> Result<Report, Error> {
+        if self.settings.columns.is_empty() {
+            self = self.columns(columns_of(operation).iter().copied());
+        }
         let operation = Arc::new(operation.start());
         let parts = ops::Operation::parts(&*operation);
         let operation = Arc::clone(&operation);
@@ -140,7 +144,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Writes `count` new puzzles.
-    pub fn generate(self, count: u64, generate: &Generate) -> Result<Report, Error> {
+    pub fn generate(self, count: u64, generate: &Generate<impl AnyBoard>) -> Result<Report, Error> {
         if self.settings.keep != Keep::default() {
             let why = "generated puzzles have no input columns to keep";
             return Err(Error::new(Failure::Invalid(why.into())));
@@ -192,6 +196,10 @@ impl<'a> Stream<'a> {
         };
         result.map_err(Error::new)
     }
+}
+
+fn columns_of<O: Operation>(_: &O) -> &'static [&'static str] {
+    O::COLUMNS
 }
 
 impl std::fmt::Debug for Stream<'_> {

@@ -91,10 +91,7 @@ impl BoardList {
     /// The board must be of the list's kind.
     #[inline(always)]
     pub fn push(&mut self, board: BoardView) {
-        debug_assert_eq!(
-            self.kind,
-            BoardKind { shape: board.shape, has_marks: board.marks.is_some() }
-        );
+        debug_assert_eq!(self.kind, board.kind());
         match board.classic_cells() {
             Some(cells) => self.puzzles.push(Puzzle(*cells)),
             None => self.cells.extend_from_slice(board.cells),

@@ -16,7 +16,7 @@ pub(crate) use alphabet::Alphabet;
 pub(crate) use canonical::{CanonicalForm, Canonicaliser};
 pub(crate) use list::{BoardKind, BoardList};
 pub(crate) use marks::PencilMarks;
-pub(crate) use owned::Board;
+pub use owned::{Board, ParseBoardError};
 pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use rules::Clash;
 pub(crate) use shape::Digits;

@@ -55,7 +55,7 @@ fn drawing<'v>(
     puzzle: Option<&Board>,
     decoration: &dyn Fn(Decoration) -> Value<'v>,
 ) -> String {
-    let Board { shape, cells } = board;
+    let Board { shape, cells, .. } = board;
     let is_filled_in = |clues: &&Vec<u8>| {
         *clues != cells && clues.iter().zip(cells).all(|(&clue, &it)| clue == 0 || clue == it)
     };

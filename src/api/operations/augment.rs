@@ -1,6 +1,7 @@
 use super::sealed::{Operation, Sealed};
+use crate::api::any_board::AnyBoard;
 use crate::api::batch::run_one;
-use crate::board::{BoardView, Puzzle};
+use crate::board::Puzzle;
 use crate::ops::augment::{self, EquivalentCopy};
 use crate::ops::{ResultRow, Seed};
 
@@ -31,11 +32,11 @@ pub struct Augment {
 /// One copy that [`Augment`] made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Augmented {
+pub struct Augmented<B = Puzzle> {
     /// The transformed puzzle.
-    pub puzzle: Puzzle,
+    pub puzzle: B,
     /// The transformed answer, if one was given.
-    pub answer: Option<Puzzle>,
+    pub answer: Option<B>,
 }
 
 impl Augment {
@@ -60,11 +61,11 @@ impl Augment {
     }
 }
 
-impl Operation for Augment {
-    type Output = Augmented;
+impl<B: AnyBoard> Operation<B> for Augment {
+    type Output = Augmented<B>;
 }
 
-impl Sealed<Augmented> for Augment {
+impl<B: AnyBoard> Sealed<B, Augmented<B>> for Augment {
     type Inner = augment::Augment;
 
     fn start(&self) -> augment::Augment {
@@ -72,10 +73,8 @@ impl Sealed<Augmented> for Augment {
             .include_original(self.includes_original)
     }
 
-    fn collect(row: ResultRow<EquivalentCopy>, results: &mut Vec<Augmented>) {
-        let classic = |board: BoardView| board.classic_cells().copied().map(Puzzle);
-        let answer = row.own.answer().and_then(classic);
-        results
-            .extend(row.own.puzzle().and_then(classic).map(|puzzle| Augmented { puzzle, answer }));
+    fn collect(row: ResultRow<EquivalentCopy>, results: &mut Vec<Augmented<B>>) {
+        let answer = row.own.answer().map(B::from_view);
+        results.extend(row.own.puzzle().map(|it| Augmented { puzzle: B::from_view(it), answer }));
     }
 }

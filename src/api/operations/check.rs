@@ -1,4 +1,5 @@
-use super::sealed::{Operation, Sealed};
+use super::sealed::{OneResultEach, Operation, Sealed};
+use crate::api::any_board::AnyBoard;
 use crate::api::batch::run_one;
 use crate::board::Puzzle;
 use crate::ops::ResultRow;
@@ -76,11 +77,13 @@ impl Check {
     }
 }
 
-impl Operation for Check {
+impl OneResultEach for Check {}
+
+impl<B: AnyBoard> Operation<B> for Check {
     type Output = Checked;
 }
 
-impl Sealed<Checked> for Check {
+impl<B: AnyBoard> Sealed<B, Checked> for Check {
     type Inner = check::Check;
 
     fn start(&self) -> check::Check {

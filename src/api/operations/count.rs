@@ -1,6 +1,7 @@
-use super::sealed::{Operation, Sealed};
+use super::sealed::{OneResultEach, Operation, Sealed, board_of};
+use crate::api::any_board::AnyBoard;
 use crate::api::batch::run_one;
-use crate::board::{Puzzle, Solution};
+use crate::board::Puzzle;
 use crate::ops::ResultRow;
 use crate::ops::count::{self, Solutions};
 use crate::solver::{Solver, Status};
@@ -27,7 +28,7 @@ pub struct Count {
 /// What [`Count`] found for one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Counted {
+pub struct Counted<B: AnyBoard = Puzzle> {
     /// The verdict.
     pub status: Status,
     /// The number of solutions, unless the solver gave up.
@@ -35,7 +36,7 @@ pub struct Counted {
     /// Whether counting stopped at the limit, so that there may be more.
     pub limit_reached: bool,
     /// With [`Count::list`], every solution that was counted. Otherwise one, if there is any.
-    pub solutions: Vec<Solution>,
+    pub solutions: Vec<B::Solution>,
 }
 
 impl Default for Count {
@@ -71,23 +72,25 @@ impl Count {
     }
 }
 
-impl Operation for Count {
-    type Output = Counted;
+impl OneResultEach for Count {}
+
+impl<B: AnyBoard> Operation<B> for Count {
+    type Output = Counted<B>;
 }
 
-impl Sealed<Counted> for Count {
+impl<B: AnyBoard> Sealed<B, Counted<B>> for Count {
     type Inner = count::Count;
 
     fn start(&self) -> count::Count {
         count::Count::new(self.solver, self.limit, self.list)
     }
 
-    fn collect(row: ResultRow<Solutions>, results: &mut Vec<Counted>) {
+    fn collect(row: ResultRow<Solutions>, results: &mut Vec<Counted<B>>) {
         let Solutions { count, limit_reached, continues_list, .. } = *row.own;
         let earlier = results.pop_if(|_| continues_list);
         let mut solutions = earlier.map(|earlier| earlier.solutions).unwrap_or_default();
         let digits = row.own.listed().or_else(|| row.outcome?.solution_digits());
-        solutions.extend(digits.and_then(|it| it.try_into().ok()).map(Solution));
+        solutions.extend(digits.map(|digits| board_of::<B::Solution, _>(row, digits)));
         let limit_reached = limit_reached == Some(true);
         results.push(Counted { status: row.status(), count, limit_reached, solutions });
     }

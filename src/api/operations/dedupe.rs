@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use super::sealed::{Operation, Sealed};
+use super::sealed::{OneResultEach, Operation, Sealed};
+use crate::api::any_board::AnyBoard;
 use crate::api::batch::{Batch, run_one};
 use crate::api::error::Error;
 use crate::board::{CanonicalForm, Puzzle};
@@ -57,8 +58,22 @@ impl Dedupe {
     /// Compares each puzzle with these instead, and leaves repeats among the puzzles alone.
     /// There can be only one such set, so a second call is an error.
     pub fn against(self, others: &[Puzzle]) -> Result<Self, Error> {
+        self.against_batch(Batch::new(others))
+    }
+
+    /// Like [`Self::against`], for boards of any size.
+    ///
+    /// ```
+    /// use ninefold::{Batch, Board, Dedupe};
+    ///
+    /// let board: Board = format!("G{}", ".".repeat(255)).parse()?;
+    /// let leaks = Dedupe::exact().against_batch(Batch::boards(&[board.clone()]))?;
+    /// assert_eq!(board.run(&leaks)?.matches, Some(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn against_batch<B: AnyBoard>(self, others: Batch<B>) -> Result<Self, Error> {
         let learner = self.learner()?;
-        Batch::new(others).run_inner(&learner, |_, _: &mut Vec<()>| {})?;
+        others.run_inner(&learner, &[], |_, _: &mut Vec<()>| {})?;
         Ok(self.with_seen(learner.take_seen()))
     }
 
@@ -93,11 +108,13 @@ impl std::fmt::Debug for Dedupe {
     }
 }
 
-impl Operation for Dedupe {
+impl OneResultEach for Dedupe {}
+
+impl<B: AnyBoard> Operation<B> for Dedupe {
     type Output = Compared;
 }
 
-impl Sealed<Compared> for Dedupe {
+impl<B: AnyBoard> Sealed<B, Compared> for Dedupe {
     type Inner = dedupe::Dedupe;
 
     fn start(&self) -> dedupe::Dedupe {
@@ -133,19 +150,21 @@ impl Canonical {
     }
 }
 
-impl Operation for Canonical {
-    type Output = Puzzle;
+impl OneResultEach for Canonical {}
+
+impl<B: AnyBoard> Operation<B> for Canonical {
+    type Output = B;
 }
 
-impl Sealed<Puzzle> for Canonical {
+impl<B: AnyBoard> Sealed<B, B> for Canonical {
     type Inner = canonical::Canonical;
 
     fn start(&self) -> canonical::Canonical {
         canonical::Canonical
     }
 
-    fn collect(row: ResultRow<Option<CanonicalForm>>, results: &mut Vec<Puzzle>) {
-        results.extend(row.own.and_then(|form| form.view().classic_cells().copied().map(Puzzle)));
+    fn collect(row: ResultRow<Option<CanonicalForm>>, results: &mut Vec<B>) {
+        results.extend(row.own.map(|form| B::from_view(form.view())));
     }
 }
 

@@ -1,4 +1,5 @@
-use super::sealed::{Operation, Sealed};
+use super::sealed::{OneResultEach, Operation, Sealed};
+use crate::api::any_board::AnyBoard;
 use crate::api::batch::run_one;
 use crate::board::Puzzle;
 use crate::ops::ResultRow;
@@ -86,11 +87,13 @@ impl Explain {
     }
 }
 
-impl Operation for Explain {
+impl OneResultEach for Explain {}
+
+impl<B: AnyBoard> Operation<B> for Explain {
     type Output = Explained;
 }
 
-impl Sealed<Explained> for Explain {
+impl<B: AnyBoard> Sealed<B, Explained> for Explain {
     type Inner = explain::Explain;
 
     fn start(&self) -> explain::Explain {

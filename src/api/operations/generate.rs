@@ -1,13 +1,15 @@
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
+use crate::api::any_board::{AnyBoard, SealedBoard};
 use crate::api::batch::{Results, settings};
 use crate::api::error::Error;
 use crate::batch::{self, Part};
-use crate::board::{Puzzle, Solution};
+use crate::board::{Board, BoardView, Puzzle, Shape};
 use crate::ops::generate::{self, Made, Request, Symmetry};
 use crate::ops::{Producer, ResultRow, Seed};
 use crate::rating::{Level, Rating};
-use crate::solver::Solver;
+use crate::solver::{Outcome, Solver};
 
 /// Makes puzzles that have one solution. A seed gives the same puzzles as in the command.
 ///
@@ -22,20 +24,21 @@ use crate::solver::Solver;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Generate {
+pub struct Generate<B = Puzzle> {
     /// Its count and its seed are set for each run.
     request: Request,
     seed: Option<u64>,
+    makes: PhantomData<B>,
 }
 
 /// One puzzle that [`Generate`] made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Generated {
+pub struct Generated<B: AnyBoard = Puzzle> {
     /// The puzzle.
-    pub puzzle: Puzzle,
+    pub puzzle: B,
     /// Its only solution.
-    pub solution: Solution,
+    pub solution: B::Solution,
 }
 
 impl Default for Generate {
@@ -45,9 +48,24 @@ impl Default for Generate {
 }
 
 impl Generate {
-    /// Makes minimal puzzles of any pattern, with a fresh seed for each run.
+    /// Makes minimal 9x9 puzzles of any pattern, with a fresh seed for each run.
     pub fn new() -> Self {
-        Self { request: Request::new(0, Seed(0)), seed: None }
+        Self { request: Request::new(0, Seed(0)), seed: None, makes: PhantomData }
+    }
+}
+
+impl<B: AnyBoard> Generate<B> {
+    /// Makes boards of this shape instead. Those above 9x9 may keep a few clues that they do not need.
+    ///
+    /// ```
+    /// use ninefold::{Generate, Shape};
+    ///
+    /// let made = Generate::new().shape(Shape::of_size(6).unwrap()).one()?;
+    /// assert!(made.solution.solves(&made.puzzle) && made.puzzle.digits().len() == 36);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn shape(self, shape: Shape) -> Generate<Board> {
+        Generate { request: Request { shape, ..self.request }, seed: self.seed, makes: PhantomData }
     }
 
     /// Fixes the puzzles, for any number of threads. A longer run starts with a shorter one.
@@ -55,7 +73,7 @@ impl Generate {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Sets the number of clues. From 29 up, the puzzles are not minimal.
+    /// Sets the number of clues. From 29 up, 9x9 puzzles are not minimal.
     pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
         self.request.clues = clues;
         self
@@ -84,19 +102,24 @@ impl Generate {
         self
     }
 
-    /// Gives up when this many candidates in a row fail. The default is 500,000.
+    /// Gives up when this many candidates in a row fail. The default is 500,000 for 9x9, and fewer
+    /// for slower sizes.
     pub fn max_attempts(mut self, attempts: u64) -> Self {
         self.request.max_attempts = Some(attempts.max(1));
         self
     }
 
     /// Makes one puzzle. For several, [`Self::batch`] is much faster.
-    pub fn one(&self) -> Result<Generated, Error> {
+    pub fn one(&self) -> Result<Generated<B>, Error> {
         Ok(self.batch(1, Some(1))?.rows.remove(0))
     }
 
     /// Makes `count` puzzles on `threads` threads, or on every core.
-    pub fn batch(&self, count: usize, threads: Option<usize>) -> Result<Results<Generated>, Error> {
+    pub fn batch(
+        &self,
+        count: usize,
+        threads: Option<usize>,
+    ) -> Result<Results<Generated<B>>, Error> {
         let operation = self.start(count as u64)?;
         // A rare request takes long even for one puzzle, so the count does not limit the threads.
         let threads = batch::threads_for(&operation, usize::MAX, threads).map_err(Error::new)?;
@@ -112,12 +135,15 @@ impl Generate {
     }
 }
 
-impl Part<generate::Generate> for Vec<Generated> {
+impl<B: AnyBoard> Part<generate::Generate> for Vec<Generated<B>> {
     fn load(&mut self, (): &mut ()) {}
 
     fn push(&mut self, row: ResultRow<Made>) {
-        let solution = row.outcome.and_then(|outcome| outcome.solution());
-        let puzzle = row.own.puzzle().classic_cells().copied().map(Puzzle);
-        self.extend(puzzle.zip(solution).map(|(puzzle, &solution)| Generated { puzzle, solution }));
+        let (puzzle, digits) = (row.own.puzzle(), row.outcome.and_then(Outcome::solution_digits));
+        let solution = BoardView::new(puzzle.shape, digits.expect("a new puzzle has a solution"));
+        self.push(Generated {
+            puzzle: B::from_view(puzzle),
+            solution: B::Solution::from_view(solution),
+        });
     }
 }

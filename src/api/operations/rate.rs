@@ -1,4 +1,5 @@
-use super::sealed::{Operation, Sealed};
+use super::sealed::{OneResultEach, Operation, Sealed};
+use crate::api::any_board::AnyBoard;
 use crate::api::batch::run_one;
 use crate::board::Puzzle;
 use crate::ops::{ResultRow, rate};
@@ -48,11 +49,13 @@ impl Rate {
     }
 }
 
-impl Operation for Rate {
+impl OneResultEach for Rate {}
+
+impl<B: AnyBoard> Operation<B> for Rate {
     type Output = Rated;
 }
 
-impl Sealed<Rated> for Rate {
+impl<B: AnyBoard> Sealed<B, Rated> for Rate {
     type Inner = rate::Rate;
 
     fn start(&self) -> rate::Rate {

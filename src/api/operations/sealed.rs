@@ -1,20 +1,26 @@
-use crate::ops::solve::{Extras, Solve};
+use crate::api::any_board::{AnyBoard, SealedBoard};
+use crate::board::{BoardView, Puzzle};
 use crate::ops::{self, ResultRow};
 use crate::rows::Rows;
-use crate::solver::{Outcome, Solver};
 
 /// What a [`Batch`](crate::Batch) or a [`Stream`](crate::Stream) can run on puzzles:
-/// [`Solver`], [`Check`](crate::Check), [`Count`](crate::Count), [`Rate`](crate::Rate),
-/// [`Explain`](crate::Explain), [`Augment`](crate::Augment), [`Dedupe`](crate::Dedupe),
-/// [`Canonical`](crate::Canonical), [`Select`](crate::Select) and [`Stats`](crate::Stats).
-/// No other type can implement it.
-pub trait Operation: Sealed<Self::Output> {
+/// [`Solver`](crate::Solver), [`Check`](crate::Check), [`Count`](crate::Count),
+/// [`Rate`](crate::Rate), [`Explain`](crate::Explain), [`Minimize`](crate::Minimize),
+/// [`Augment`](crate::Augment), [`Dedupe`](crate::Dedupe), [`Canonical`](crate::Canonical),
+/// [`Select`](crate::Select) and [`Stats`](crate::Stats). No other type can implement it.
+///
+/// Each is also an `Operation<Board>`, whose results hold a [`Board`](crate::Board) wherever these
+/// hold a [`Puzzle`] or a [`Solution`](crate::Solution).
+pub trait Operation<B: AnyBoard = Puzzle>: Sealed<B, Self::Output> {
     /// Its result for one row.
     type Output: Send;
 }
 
-pub trait Sealed<Output> {
+pub trait Sealed<B, Output> {
     type Inner: ops::Operation<Input = Rows>;
+
+    /// The columns that it stands for, if they are not the inner operation's default ones.
+    const COLUMNS: &[&str] = &[];
 
     /// The state of one run.
     fn start(&self) -> Self::Inner;
@@ -23,18 +29,14 @@ pub trait Sealed<Output> {
     fn collect(row: ResultRow<<Self::Inner as ops::Operation>::Own>, results: &mut Vec<Output>);
 }
 
-impl Operation for Solver {
-    type Output = Outcome;
-}
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not give exactly one result for a board",
+    note = "run it on `Batch::boards(&[board])`"
+)]
+pub trait OneResultEach {}
 
-impl Sealed<Outcome> for Solver {
-    type Inner = Solve;
-
-    fn start(&self) -> Solve {
-        Solve(*self)
-    }
-
-    fn collect(row: ResultRow<Extras>, results: &mut Vec<Outcome>) {
-        results.extend(row.outcome.cloned());
-    }
+/// The board that has these digits, and the shape of the row's own.
+pub(super) fn board_of<B: SealedBoard, T>(row: ResultRow<T>, digits: &[u8]) -> B {
+    let shape = row.input.expect("the result stems from a row").kind().shape;
+    B::from_view(BoardView::new(shape, digits))
 }

@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
 use super::sealed::{Operation, Sealed};
+use crate::api::any_board::AnyBoard;
 use crate::api::error::Error;
 use crate::ops::select::{self, Amount, Choice, Request, Split};
 use crate::ops::{GroupBy, ResultRow};
@@ -109,11 +110,11 @@ impl Select {
     }
 }
 
-impl Operation for Select {
+impl<B: AnyBoard> Operation<B> for Select {
     type Output = Selected;
 }
 
-impl Sealed<Selected> for Select {
+impl<B: AnyBoard> Sealed<B, Selected> for Select {
     type Inner = select::Select;
 
     fn start(&self) -> select::Select {

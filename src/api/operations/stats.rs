@@ -1,4 +1,5 @@
 use super::sealed::{Operation, Sealed};
+use crate::api::any_board::AnyBoard;
 use crate::ops::ResultRow;
 use crate::ops::stats::{DatasetStats, Tally};
 
@@ -43,11 +44,11 @@ impl Stats {
     }
 }
 
-impl Operation for Stats {
+impl<B: AnyBoard> Operation<B> for Stats {
     type Output = Statistic;
 }
 
-impl Sealed<Statistic> for Stats {
+impl<B: AnyBoard> Sealed<B, Statistic> for Stats {
     type Inner = DatasetStats;
 
     fn start(&self) -> DatasetStats {

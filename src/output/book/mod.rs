@@ -128,7 +128,7 @@ fn push_figure(out: &mut String, number: usize, entry: &Entry, board: Option<&Bo
     let _ = write!(out, "<figure><figcaption><b>{number}</b> <span>{remark}</span></figcaption>");
     let side = board.map_or(0, |board| board.shape.size() * CELL_SIDE) + 2;
     let _ = write!(out, "<svg viewBox=\"-1 -1 {side} {side}\">");
-    if let Some(&Board { shape, ref cells }) = board {
+    if let Some(&Board { shape, ref cells, .. }) = board {
         push_grid(out, shape);
         for (cell, digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             let is_clue = entry.puzzle.as_ref().is_some_and(|puzzle| puzzle.cells[cell] != 0);
