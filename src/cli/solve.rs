@@ -15,7 +15,7 @@ pub struct Args {
     /// Stop at the first solution, without asking how many there are
     #[arg(long)]
     first: bool,
-    /// Of several solutions, give the smallest as an 81-digit number
+    /// Of several solutions, give the smallest, read as one number in row order
     #[arg(long)]
     smallest: bool,
     /// The columns to write [default: puzzle,solution,status]

@@ -21,7 +21,9 @@ pub fn as_argument(setting: Setting, value: Option<&str>) -> String {
         other => other.name(),
     };
     match (setting, value) {
-        (Setting::PadZeros | Setting::Pairs | Setting::Extract, _) => format!("{name}=True"),
+        (Setting::PadZeros | Setting::Pairs | Setting::Extract | Setting::Exact, _) => {
+            format!("{name}=True")
+        }
         (_, None) => format!("{name}="),
         (Setting::TokenOffset, Some(number)) => format!("{name}={number}"),
         (_, Some(text)) => format!("{name}={text:?}"),

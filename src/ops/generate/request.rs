@@ -95,13 +95,13 @@ impl Request {
         (self.shape.size() > Shape::CLASSIC.size()).then_some(budget)
     }
 
-    /// Fewer where a candidate takes longer, so that a hopeless request ends within about a minute.
+    /// Fewer where a candidate takes longer, so that a hopeless request still ends soon.
     pub(super) fn attempts(&self) -> u64 {
         self.max_attempts.unwrap_or(match self.shape.size() {
             4 | 9 => 500_000,
             ..9 => 50_000,
-            10..=12 => 5_000,
-            13..=16 => 500,
+            10..=12 => 2_000,
+            13..=16 => 200,
             _ => 50,
         })
     }
