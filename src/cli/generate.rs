@@ -4,14 +4,17 @@ use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount};
 use super::ranges::{clues, ratings};
 use super::session::Session;
 use super::{Error, Exit};
+use crate::board::{Alphabet, Shape};
 use crate::ops::Seed;
 use crate::ops::generate::{Generate, Request, Symmetry};
 use crate::rating::{Level, Rating};
+use crate::stream::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold generate -n 1M --seed 1 -o puzzles.csv
   ninefold generate -n 10 --clues 32..36 --symmetry rotate180 --to grid
+  ninefold generate -n 1000 --size 6 -o small.csv
   ninefold generate -n 100 --level hard --symmetry rotate180 --columns puzzle,rating
   ninefold generate -n 60 --level medium --symmetry rotate180 -o book.html";
 
@@ -24,16 +27,25 @@ pub struct Args {
     /// Fixes the output [default: a fresh one, which the summary shows]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// The rows of a board, from 4 to 25; above 9, a clue stays if it is hard to prove spare [default: 9]
+    #[arg(long, value_name = "N", value_parser = size_for)]
+    size: Option<usize>,
+    /// The rows and columns of a box, such as 3x2 [default: near square, and wider than tall]
+    #[arg(long = "box", value_name = "RxC", value_parser = boxes_for)]
+    boxes: Option<Shape>,
+    /// The letter or digit that stands for each digit, such as 0123456789ABCDEF [default: 1-9A-P]
+    #[arg(long, value_name = "STRING", value_parser = symbols_for)]
+    symbols: Option<String>,
     /// The number of clues, both ends included; a high lower end, such as 29 for 9x9, gives puzzles that are not minimal
     #[arg(long, value_name = "A..B", value_parser = clues)]
     clues: Option<RangeInclusive<usize>>,
     /// The symmetry of the pattern of clues
     #[arg(long, value_name = "NAME", default_value = "none")]
     symmetry: Symmetry,
-    /// Keep only puzzles of this level
+    /// Keep only puzzles of this level; only for 9x9
     #[arg(long, value_name = "NAME")]
     level: Option<Level>,
-    /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..
+    /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..; only for 9x9
     #[arg(long, value_name = "A..B", value_parser = ratings, conflicts_with = "level")]
     rating: Option<RangeInclusive<Rating>>,
     /// Keep only puzzles that take the default solver this many guesses
@@ -56,6 +68,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
+        let shape = self.shape()?;
         let Self { count, clues, symmetry, min_guesses, max_attempts, .. } = self;
         let request = Request {
             clues: clues.unwrap_or(Request::ANY_CLUES),
@@ -63,6 +76,8 @@ impl Args {
             min_guesses,
             ratings: self.rating.or(self.level.map(Level::ratings)),
             max_attempts,
+            shape,
+            alphabet: self.symbols.map_or(Alphabet::USUAL, |it| Alphabet::new(it.as_bytes(), b'.')),
             ..Request::new(count, Seed::or_fresh(self.seed))
         };
         let generate = Generate::new(request, self.vectors.solver()?)?;
@@ -70,5 +85,39 @@ impl Args {
         session.settings.writing.token_offset = self.token_offset.map(i64::from);
         session.terminal.total_rows = Some(count);
         session.produce(generate)
+    }
+
+    fn shape(&self) -> Result<Shape, Failure> {
+        let symbols = self.symbols.as_ref().map(String::len);
+        let shape =
+            self.boxes.or(self.size.or(symbols).and_then(Shape::of_size)).unwrap_or_default();
+        let sizes = [("--size", self.size), ("--symbols", symbols)];
+        match sizes.into_iter().find(|(_, size)| size.is_some_and(|size| size != shape.size())) {
+            Some((flag, _)) => Err(Failure::Invalid(format!("{flag} does not fit {shape} boards"))),
+            None => Ok(shape),
+        }
+    }
+}
+
+fn size_for(text: &str) -> Result<usize, String> {
+    let shape = text.parse().ok().and_then(Shape::of_size);
+    shape.map(Shape::size).ok_or_else(|| "expected a number from 4 to 25 that is no prime".into())
+}
+
+fn boxes_for(text: &str) -> Result<Shape, String> {
+    let shape = text
+        .split_once(['x', 'X'])
+        .and_then(|(rows, columns)| Shape::with_boxes(rows.parse().ok()?, columns.parse().ok()?));
+    shape.ok_or_else(|| "expected rows and columns, at least 2 of each and 25 cells at most".into())
+}
+
+fn symbols_for(text: &str) -> Result<String, String> {
+    let is_new = |(at, symbol): (usize, char)| !text[..at].contains(symbol);
+    if !text.chars().all(|c| c.is_ascii_alphanumeric()) || !text.char_indices().all(is_new) {
+        return Err("expected ASCII letters and digits, none of them twice".into());
+    }
+    match Shape::of_size(text.len()) {
+        Some(_) => Ok(text.into()),
+        None => Err(format!("no board has {} digits; leave out the blank", text.len())),
     }
 }
