@@ -37,6 +37,9 @@ class FileCall:
     blank: str | None = None
     pairs: bool = False
     extract: bool = False
+    size: int | None = None
+    box: tuple[int, int] | None = None
+    symbols: str | None = None
     encoding: str | None = None
     token_offset: int | None = None
     member: str | None = None

@@ -211,7 +211,7 @@ def dedupe_file(
     others = None
     if against is not None:
         # Those files may be laid out in any other way, so they get only options that do no harm.
-        harmless = ("blank", "pad_zeros", "extract", "token_offset")
+        harmless = ("blank", "pad_zeros", "extract", "token_offset", "size", "box", "symbols")
         shared = {name: value for name, value in options.items() if name in harmless}
         others = _call(against, None, threads, {**shared, "puzzle_column": against_column})
         if not others.sources:

@@ -46,6 +46,9 @@ class FileOptions(BoardOptions, WritingOptions, total=False):
     delimiter: str | None
     no_header: bool
     pairs: bool
+    size: int | None
+    box: tuple[int, int] | None
+    symbols: str | None
     encoding: str | None
     member: str | None
     keep: Names

@@ -18,6 +18,7 @@ pub struct Source {
     options: input::Options,
     /// As the user wrote it, so that a wrong one is an error of the run.
     encoding: Option<String>,
+    boxes: Option<(usize, usize)>,
 }
 
 impl Source {
@@ -35,7 +36,7 @@ impl Source {
 
     fn new(input: Input) -> Self {
         let options = input::Options { answers: Answers::Detected, ..Default::default() };
-        Self { inputs: vec![input], options, encoding: None }
+        Self { inputs: vec![input], options, encoding: None, boxes: None }
     }
 
     /// Reads another file afterwards.
@@ -123,6 +124,24 @@ impl Source {
         self
     }
 
+    /// Gives the rows of a board, from 4 to 25, where detection cannot tell.
+    pub fn size(mut self, size: usize) -> Self {
+        self.options.syntax.given.size = Some(size);
+        self
+    }
+
+    /// Gives the rows and the columns of a box, where detection cannot tell which way boxes lie.
+    pub fn boxes(mut self, rows: usize, columns: usize) -> Self {
+        self.boxes = Some((rows, columns));
+        self
+    }
+
+    /// Gives the letter or digit that stands for each digit, such as `0123456789ABCDEF`.
+    pub fn symbols(mut self, symbols: impl Into<String>) -> Self {
+        self.options.syntax.given.symbols = Some(symbols.into());
+        self
+    }
+
     /// Chooses a file of a zip archive, or a list of a JSON document.
     pub fn member(mut self, name: impl Into<String>) -> Self {
         self.options.member = Some(name.into());
@@ -131,7 +150,18 @@ impl Source {
 
     /// Refuses the values that the command refuses.
     pub(super) fn into_checked(self) -> Result<(Vec<Input>, input::Options), String> {
-        let Self { inputs, mut options, encoding } = self;
+        let Self { inputs, mut options, encoding, boxes } = self;
+        let given = &mut options.syntax.given;
+        if let Some(size) = given.size {
+            input::size_for(&size.to_string()).map_err(|why| format!("`size`: {why}"))?;
+        }
+        if let Some((rows, columns)) = boxes {
+            let boxes = input::boxes_for(&format!("{rows}x{columns}"));
+            given.boxes = Some(boxes.map_err(|why| format!("`boxes`: {why}"))?);
+        }
+        if let Some(symbols) = &given.symbols {
+            input::symbols_for(symbols).map_err(|why| format!("`symbols`: {why}"))?;
+        }
         options.encoding = encoding.as_deref().map(input::encoding_for).transpose()?;
         if !options.syntax.blanks.is_empty() {
             input::blanks_for(&options.syntax.blanks).map_err(|why| format!("`blank`: {why}"))?;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::input::{self, Answers, BoardSyntax, Input, Layout};
+use crate::input::{self, Answers, BoardSyntax, GivenNotation, Input, Layout};
 use crate::ops::Operation;
 use crate::output::Format;
 use crate::pipeline::MAX_THREADS;
-use crate::{Algorithm, Isa, Solver, Status, UnsupportedIsa};
+use crate::{Algorithm, Isa, Shape, Solver, Status, UnsupportedIsa};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
@@ -32,6 +32,15 @@ pub struct InputFlags {
     /// More characters that stand for a blank
     #[arg(long, value_name = "CHARS", value_parser = input::blanks_for, allow_hyphen_values = true)]
     blank: Option<String>,
+    /// The rows of a board, from 4 to 25, if detection cannot tell
+    #[arg(long, value_name = "N", value_parser = input::size_for)]
+    size: Option<usize>,
+    /// The rows and columns of a box, such as 3x2
+    #[arg(long = "box", value_name = "RxC", value_parser = input::boxes_for)]
+    boxes: Option<Shape>,
+    /// The letter or digit that stands for each digit, such as 0123456789ABCDEF
+    #[arg(long, value_name = "STRING", value_parser = input::symbols_for)]
+    symbols: Option<String>,
     /// Boards alternate: a puzzle, then its answer
     #[arg(long)]
     pairs: bool,
@@ -52,12 +61,20 @@ pub struct InputFlags {
 impl InputFlags {
     pub fn options(self) -> input::Options {
         let Self { puzzle_column, delimiter, no_header, pad_zeros, pairs, extract, .. } = self;
+        let Self { size, boxes, symbols, .. } = self;
+        let given = GivenNotation { size, boxes, symbols, allows_numbers: false };
         input::Options {
             layout: self.from,
             puzzle_column,
             delimiter,
             no_header,
-            syntax: BoardSyntax { blanks: self.blank.unwrap_or_default(), pad_zeros, extract },
+            syntax: BoardSyntax {
+                blanks: self.blank.unwrap_or_default(),
+                pad_zeros,
+                extract,
+                given,
+                ..Default::default()
+            },
             pairs,
             encoding: self.encoding,
             token_offset: self.token_offset.map(i64::from),

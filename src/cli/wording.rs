@@ -5,6 +5,7 @@ use crate::message::Setting;
 pub fn as_flag(setting: Setting, value: Option<&str>) -> String {
     let flag = match setting {
         Setting::Layout => "--from".into(),
+        Setting::Boxes => "--box".into(),
         Setting::Format => "--to".into(),
         Setting::Output => "-o".into(),
         other => format!("--{}", other.name().replace('_', "-")),
@@ -20,9 +21,13 @@ pub fn as_flag(setting: Setting, value: Option<&str>) -> String {
 pub fn as_flag_for_against(setting: Setting, value: Option<&str>) -> String {
     match setting {
         Setting::PuzzleColumn => "--against-column".into(),
-        Setting::PadZeros | Setting::Blank | Setting::Extract | Setting::TokenOffset => {
-            as_flag(setting, value)
-        }
+        Setting::PadZeros
+        | Setting::Blank
+        | Setting::Extract
+        | Setting::TokenOffset
+        | Setting::Size
+        | Setting::Boxes
+        | Setting::Symbols => as_flag(setting, value),
         _ => format!("a conversion by `ninefold dedupe --exact {}`", as_flag(setting, value)),
     }
 }

@@ -1,6 +1,6 @@
 //! What a sample shows that an option would read better.
 
-use crate::board::Puzzle;
+use crate::board::{BoardList, Shape};
 use crate::message::warnings::Warnings;
 use crate::message::warnings::{Kind, NotUtf8};
 use crate::message::{Message, Remediable, Setting, message};
@@ -15,10 +15,19 @@ pub enum Advice {
     #[error("{NotUtf8}")]
     Encoding,
     #[error(
-        "the 81 columns are read as they stand, row by row, but the numbers in their names do not \
+        "the columns are read as they stand, row by row, but the numbers in their names do not \
          rise; if they are in another order, sort them first"
     )]
     CellOrder,
+    #[error("the rows could be {0}x{0} boards, or 9x9 boards that are cut short")]
+    Size(usize),
+    #[error("the boxes are read as {}, but the first boards could have boxes of {} too", boxes(*chosen), boxes(*other))]
+    Boxes { chosen: Shape, other: Shape },
+}
+
+/// For instance `2x3`.
+pub fn boxes(shape: Shape) -> String {
+    format!("{}x{}", shape.box_rows(), shape.box_columns())
 }
 
 impl Remediable for Advice {
@@ -30,6 +39,13 @@ impl Remediable for Advice {
             }
             Self::Encoding => NotUtf8.remedy(),
             Self::CellOrder => None,
+            Self::Size(size) => {
+                Some(message![Setting::Size.to(size), " or ", Setting::Size.to(9), " says which"])
+            }
+            Self::Boxes { chosen, other } => {
+                let [chosen, other] = [chosen, other].map(|&it| Setting::Boxes.to(boxes(it)));
+                Some(message![chosen, " or ", other, " says which"])
+            }
         }
     }
 }
@@ -41,6 +57,8 @@ impl Advice {
             Self::Pairs => "files of pairs",
             Self::TextBetweenBoards => "files with text between boards",
             Self::Encoding => NotUtf8::KIND,
+            Self::Size(_) => "files whose size is in doubt",
+            Self::Boxes { .. } => "files whose boxes are in doubt",
             Self::CellOrder => "files with columns out of order",
         }
     }
@@ -59,14 +77,17 @@ impl Advice {
     /// Whether a third of the rows are words, such as the titles of boards.
     pub(super) fn has_text_between_boards(rows: &Rows) -> bool {
         let is_text = |damage: &Damage| matches!(damage, Damage::Cell { index: 0, .. });
-        let texts = rows.iter().filter(|row| row.puzzle().is_err_and(is_text)).count();
-        texts > 1 && 3 * texts >= rows.len() && !rows.boards().puzzles().is_empty()
+        let texts = rows.iter().filter(|row| row.board().is_err_and(is_text)).count();
+        texts > 1 && 3 * texts >= rows.len() && rows.boards().len() > 0
     }
 
     /// Whether most puzzles among `boards` are followed by their solutions.
-    pub(super) fn has_pairs(boards: &[Puzzle]) -> bool {
-        let is_pair = |pair: &&[Puzzle]| pair[0] != pair[1] && pair[0].is_solved_by(&pair[1].0);
-        4 * boards.windows(2).filter(is_pair).count() > boards.len()
+    pub(super) fn has_pairs(boards: &BoardList) -> bool {
+        let is_pair = |&second: &usize| {
+            let (puzzle, next) = (boards.get(second - 1), boards.get(second).cells);
+            puzzle.cells != next && puzzle.is_solved_by(next)
+        };
+        4 * (1..boards.len()).filter(is_pair).count() > boards.len()
     }
 }
 

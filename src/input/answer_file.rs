@@ -2,6 +2,8 @@
 //!
 //! Only parsing tells how many rows a chunk has, so the reader thread parses both files.
 
+use super::board_text::cell_buffer::CellBuffer;
+use super::board_text::notation::{GivenNotation, Notation};
 use super::board_text::syntax::BoardSyntax;
 use super::chunking::Chunking;
 use super::chunks::{Chunk, Chunks};
@@ -11,7 +13,7 @@ use super::options::{Answers, Options};
 use super::reader::{Body, Reader, read};
 use super::schema::Selection;
 use super::source::BytesRead;
-use crate::board::Puzzle;
+use crate::board::BoardView;
 use crate::message::input_summary::InputSummary;
 use crate::rows::{Damage, Row, Rows};
 
@@ -34,6 +36,7 @@ pub struct AnswerFile<'a> {
 /// it has more or fewer rows than the puzzles that were joined with it.
 pub fn with_answer_file<E: From<InputError>>(
     options: &Options,
+    puzzles: &Notation,
     consume: impl FnOnce(Option<&mut AnswerFile>) -> Result<(), E>,
 ) -> Result<(), E> {
     let Some(input) = options.answer_file.as_ref().filter(|_| options.answers != Answers::Ignored)
@@ -42,22 +45,25 @@ pub fn with_answer_file<E: From<InputError>>(
     };
     // It may be laid out in any other way. Detection must see boards in text even where they will
     // not be read, so that the warning can name the remedy.
+    let (boxes, symbols) = (Some(puzzles.shape()), Some(puzzles.symbols()));
+    let given = GivenNotation { size: None, boxes, symbols, allows_numbers: true };
     let own_options = Options {
-        syntax: BoardSyntax { extract: true, ..options.syntax.clone() },
+        syntax: BoardSyntax { extract: true, given, ..options.syntax.clone() },
         token_offset: options.token_offset,
         answers: options.answers.clone(),
         is_answer_file: true,
         ..Options::default()
     };
     read(input, &own_options, &BytesRead::default(), |reader| {
-        let mut file = AnswerFile::new(reader, options.syntax.clone());
+        let mut file = AnswerFile::new(reader, &options.syntax);
         consume(Some(&mut file))?;
         Ok(file.finish()?)
     })
 }
 
 impl<'a> AnswerFile<'a> {
-    fn new(mut reader: Reader<'a>, syntax: BoardSyntax) -> Self {
+    fn new(mut reader: Reader<'a>, syntax: &BoardSyntax) -> Self {
+        let syntax = syntax.with_notation(reader.schema().notation);
         let place = reader.schema().puzzle;
         let has_fields = !matches!(reader.body, Body::Text { format: TextFormat::Lines(_), .. });
         let keeps_text = has_fields && place.width == 1;
@@ -82,7 +88,14 @@ impl<'a> AnswerFile<'a> {
         while self.answers < self.puzzles {
             let Some(index) = self.advance()? else { return Ok(None) };
             let row = self.rows.row(index);
-            rows.push_answer(self.answer_in(row, rows.next_puzzle_to_answer()));
+            let answer = match (rows.boards().kind().shape.size(), self.syntax.notation.size()) {
+                // A later file of puzzles may have another size than the first.
+                (expected, found) if expected != found => {
+                    Err(Damage::OtherSize { expected, found })
+                }
+                _ => self.answer_in(row, rows.next_puzzle_to_answer()),
+            };
+            rows.push_answer_digits(answer.as_deref());
         }
         Ok(Some((rows, bytes)))
     }
@@ -99,11 +112,11 @@ impl<'a> AnswerFile<'a> {
         Ok(Some(self.taken - 1))
     }
 
-    fn answer_in(&self, row: Row, puzzle: Option<&Puzzle>) -> Result<Puzzle, Damage> {
-        match row.puzzle() {
+    fn answer_in(&self, row: Row, puzzle: Option<BoardView>) -> Result<CellBuffer, Damage> {
+        match row.board() {
             Err(damage) if damage.is_absence() || damage.is_of_record() => Err(damage.clone()),
             _ if self.keeps_text => self.syntax.answer_to(puzzle, &row.field(0).into_text()),
-            board => board.copied().map_err(Damage::clone),
+            board => board.map(|board| board.cells.into()).map_err(Damage::clone),
         }
     }
 

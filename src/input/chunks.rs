@@ -44,7 +44,7 @@ enum Source<'a> {
 }
 
 enum Parser<L> {
-    Table(Table),
+    Table(Arc<Table>),
     JsonLines(JsonLines),
     Lines(L),
 }
@@ -59,7 +59,7 @@ impl<'a> Chunks<'a> {
                 let bytes_above = stream.position();
                 let blocks = Box::new(Blocks::new(stream, file, format.quoting()));
                 let parser = match format {
-                    TextFormat::Table(table) => Parser::Table(table),
+                    TextFormat::Table(table) => Parser::Table(table.into()),
                     TextFormat::JsonLines(json) => Parser::JsonLines(json),
                     TextFormat::Lines(reader) => Parser::Lines(SharedLineReader::new(reader)),
                 };
@@ -88,7 +88,7 @@ impl<'a> Chunks<'a> {
             Source::Empty => None,
             Source::Text(blocks, parser) => blocks.next(&self.chunking)?.map(|block| {
                 let parser = match parser {
-                    Parser::Table(table) => Parser::Table(*table),
+                    Parser::Table(table) => Parser::Table(Arc::clone(table)),
                     Parser::JsonLines(json) => Parser::JsonLines(*json),
                     Parser::Lines(reader) => Parser::Lines(reader.next_turn()),
                 };
@@ -122,7 +122,7 @@ impl Iterator for Chunks<'_> {
                 let result = chunk.parse(&mut boards).map_err(|error| error.kind);
                 (pairing.add(&mut boards), result)
             }
-            None => (pairing.finish(&self.row_reader.file)?, Ok(0)),
+            None => (pairing.finish()?, Ok(0)),
         };
         Some(Ok(self.chunk(Records::Parsed(Box::new(paired), result))))
     }
@@ -147,7 +147,7 @@ impl Chunk {
     /// error, `rows` holds those before it.
     pub fn parse(self, rows: &mut Rows) -> Result<u64, InputError> {
         let reader = &*self.row_reader;
-        rows.reset(&reader.file);
+        reader.notation().reset(rows, &reader.file);
         let result = match self.records {
             Records::Text(block, parser) => parse_text(block, parser, reader, rows),
             #[cfg(feature = "parquet")]

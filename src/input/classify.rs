@@ -10,10 +10,11 @@ use super::board_text::likeness::{
     holds_puzzle, is_frame, is_missing, is_number, is_spreadsheet_error, other_size,
     resembles_board, resembles_cells,
 };
+use super::board_text::notation::Notation;
 use super::column_names;
 use super::record::{Fields, Record};
 use super::source::record_end::Dialect;
-use crate::board::CELLS;
+
 use crate::message::text::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +55,7 @@ pub struct TypicalRow<'a> {
     pub board_columns: Vec<usize>,
     /// What the user calls the puzzles' column.
     pub puzzle_name: Option<&'a str>,
+    pub notation: Notation,
 }
 
 /// What is known about the rows of one input.
@@ -63,6 +65,7 @@ pub struct Classifier {
     pub dialect: Option<Dialect>,
     pub blank: Option<Blank>,
     pub first_field: FirstField,
+    pub notation: Notation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,7 +98,8 @@ impl Classifier {
             _ if is_frame(&text) && text != "\"\"" => RecordKind::Title,
             Section::BeforeRows => RecordKind::Row,
             Section::Top(_) if self.dialect.is_none() => {
-                let is_cut_object = text.contains(['"', '{', '}']) || resembles_cells(&text);
+                let is_cut_object =
+                    text.contains(['"', '{', '}']) || resembles_cells(&text, &self.notation);
                 if is_cut_object { RecordKind::Row } else { RecordKind::Title }
             }
             Section::Top(typical) if typical.is_like(fields) => RecordKind::Row,
@@ -116,11 +120,12 @@ impl Classifier {
 
     /// 80 commas or 81 dashes are a board only where the puzzles write their blanks that way.
     fn is_board_without_clues(&self, text: &str, fields: Fields) -> bool {
-        let is_all = |byte| text.len() == CELLS && text.bytes().all(|it| it == byte);
+        let is_all =
+            |byte| text.len() == self.notation.cells() && text.bytes().all(|it| it == byte);
         match self.blank {
             Some(Blank::Symbol(symbol)) => is_all(symbol),
             Some(blank) if blank.is_invisible() => {
-                is_all(b' ') || fields.len() >= CELLS && fields.visible_len() == 0
+                is_all(b' ') || fields.len() >= self.notation.cells() && fields.visible_len() == 0
             }
             Some(_) => false,
             None => b"-_*".iter().copied().any(is_all),
@@ -144,8 +149,11 @@ impl Classifier {
         match self.first_field {
             FirstField::Board => false,
             FirstField::HashId if is_numbered => true,
-            _ if resembles_board(&fields.text(0)) => false,
-            _ => is_numbered && fields.len() > 1 || is_csv && holds_part_of_a_board(fields),
+            _ if resembles_board(&fields.text(0), &self.notation) => false,
+            _ => {
+                is_numbered && fields.len() > 1
+                    || is_csv && holds_part_of_a_board(fields, &self.notation)
+            }
         }
     }
 }
@@ -155,23 +163,24 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with('#') && !is_spreadsheet_error(line)
 }
 
-fn holds_part_of_a_board(fields: Fields) -> bool {
+fn holds_part_of_a_board(fields: Fields, notation: &Notation) -> bool {
     let is_board = |text: Cow<str>| {
-        resembles_board(&text)
-            || holds_puzzle(&text)
-            || resembles_cells(&text) && other_size(&Census::of(&text)).is_some()
+        resembles_board(&text, notation)
+            || holds_puzzle(&text, notation)
+            || (resembles_cells(&text, notation) || text.len() >= 100 && !text.contains(' '))
+                && other_size(&Census::of(&text, notation), notation).is_some()
     };
-    let cells = fields.texts().filter(|text| is_visible_cell(text)).count();
-    fields.texts().any(is_board) || cells > fields.len().max(CELLS / 2) / 2
+    let cells = fields.texts().filter(|text| is_visible_cell(text, notation)).count();
+    fields.texts().any(is_board) || cells > fields.len().max(notation.cells() / 2) / 2
 }
 
 impl TypicalRow<'_> {
     /// Whether a record above the first sound row is a damaged one, and no title or header.
     fn is_like(&self, fields: Fields) -> bool {
-        if holds_part_of_a_board(fields) {
+        if holds_part_of_a_board(fields, &self.notation) {
             return true;
         }
-        if self.has_known_name_over_boards(fields) || numbers_the_columns(fields) {
+        if self.has_known_name_over_boards(fields) || numbers_the_columns(fields, &self.notation) {
             return false;
         }
         let words = fields.texts().collect::<Vec<_>>().join(" ");
@@ -187,8 +196,8 @@ impl TypicalRow<'_> {
             is_visible(&text)
                 && (text == below || is_as_wide && is_number(&text) && is_number(&below))
         };
-        resembles_cells(&words)
-            || over_boards().any(|text| resembles_cells(&text))
+        resembles_cells(&words, &self.notation)
+            || over_boards().any(|text| resembles_cells(&text, &self.notation))
             || self.is_id_before(fields)
             || fields.texts().zip(self.fields.texts()).any(is_alike)
             || is_as_wide
@@ -252,10 +261,10 @@ fn is_count(text: &str) -> bool {
 }
 
 /// Whether the names are numbers that a program made up: one for each cell, or 0, 1, … as in pandas.
-fn numbers_the_columns(fields: Fields) -> bool {
+fn numbers_the_columns(fields: Fields, notation: &Notation) -> bool {
     let numbers: Vec<u32> = fields.texts().filter_map(|name| name.trim().parse().ok()).collect();
     let counts_from_zero = numbers.iter().copied().eq(0..numbers.len() as u32);
-    numbers.len() >= CELLS
+    numbers.len() >= notation.cells()
         || counts_from_zero
             && fields.visible_len() >= 2
             && numbers.len() == fields.filled()

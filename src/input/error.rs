@@ -53,8 +53,10 @@ pub enum InputErrorKind {
     UnclosedQuote { line: u64 },
     #[error("there are more columns than the limit of {MAX_COLUMNS}")]
     TooManyColumns,
-    #[error("no row holds a 9x9 puzzle: {damage}")]
-    AllDamaged { line: u64, damage: Damage },
+    #[error("no row holds a {size}x{size} puzzle: {damage}")]
+    AllDamaged { line: u64, size: usize, damage: Damage },
+    #[error("its boards cannot be both {one}x{one} and {other}x{other}", one = (.0).1, other = (.1).1)]
+    SizesDiffer((Setting, usize), (Setting, usize)),
     #[error("found no puzzle in the first {}", counted(*.0, "line"))]
     NoPuzzles(u64),
     #[error("the boards stand within other text")]
@@ -67,8 +69,8 @@ pub enum InputErrorKind {
     PuzzlesAsKeys,
     #[error("{0}")]
     Array(String),
-    #[error("its numbers run from {0} to {1}, not from 0 to 9")]
-    Tokens(i64, i64),
+    #[error("its numbers run from {0} to {1}, not from 0 to {2}")]
+    Tokens(i64, i64, i64),
     #[error("no column holds puzzles")]
     NoPuzzleColumn(Vec<String>),
     #[error("no column holds answers")]
@@ -111,6 +113,7 @@ impl Remediable for InputError {
             BoardAsPath => {
                 message!["to give a puzzle in place of a file, use ", Setting::Puzzle]
             }
+            SizesDiffer((one, _), (other, _)) => message![*one, " and ", *other, " must agree"],
             NotParquet => message!["leave out ", Layout],
             SeveralMembers(_) | SeveralLists(_) => message!["choose one with ", Member],
             UnalignedAnswers(_) => message!["to score others, name them with ", AnswerColumn],
@@ -125,10 +128,10 @@ impl Remediable for InputError {
                 Layout.to("text"),
                 " from anywhere in the file"
             ],
-            Tokens(_, greatest) => {
+            Tokens(_, greatest, size) => {
                 message![
                     "if they are tokens, ",
-                    Setting::TokenOffset.to(greatest - 9),
+                    Setting::TokenOffset.to(greatest - size),
                     " reads them"
                 ]
             }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::board_text::find::find_boards;
 use super::board_text::likeness::{is_missing, is_number};
+use super::board_text::notation::Notation;
 use super::column_names::{is_answer, repeats_puzzle};
 use super::json_entries::{Entries, json_field};
 use super::nested::NestedColumn;
@@ -35,20 +36,21 @@ impl SampledColumns {
     }
 
     /// The path of a new part of the container `name` that could hold answers.
-    pub fn new_answers_in(&self, name: &str, json: &str) -> Option<String> {
+    pub fn new_answers_in(&self, name: &str, json: &str, notation: &Notation) -> Option<String> {
         Entries::parse(json)?.0.into_iter().find_map(|(key, value)| {
             let (path, text) = (format!("{name}.{key}"), json_field(value).text);
             if self.is_container(&path) {
-                return self.new_answers_in(&path, &text);
+                return self.new_answers_in(&path, &text, notation);
             }
-            (!self.paths.contains(&path) && could_hold_answers(&path, &text)).then_some(path)
+            (!self.paths.contains(&path) && could_hold_answers(&path, &text, notation))
+                .then_some(path)
         })
     }
 }
 
-pub fn could_hold_answers(name: &str, text: &str) -> bool {
+pub fn could_hold_answers(name: &str, text: &str, notation: &Notation) -> bool {
     is_answer(name) && !is_missing(text) && !is_number(text)
-        || !repeats_puzzle(name) && find_boards(text).next().is_some()
+        || !repeats_puzzle(name) && find_boards(text, notation).next().is_some()
         || text.starts_with('{') && Entries::parse(text).is_some_and(|entries| entries.is_reply())
 }
 

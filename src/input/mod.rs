@@ -38,6 +38,9 @@ mod tests;
 
 pub use advice::warn_of_no_puzzles;
 pub use answer_file::{AnswerFile, with_answer_file};
+#[cfg(feature = "cli")]
+pub use board_text::notation::GivenNotation;
+pub use board_text::notation::Notation;
 #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
 pub use board_text::syntax::BoardSyntax;
 pub use chunking::Chunking;
@@ -46,8 +49,8 @@ pub use error::{InputError, InputErrorKind};
 #[cfg(feature = "python")]
 pub use format::arrow;
 pub use options::{
-    Answers, Input, Layout, NamedReader, Options, ReaderError, blanks_for, delimiter_for,
-    encoding_for,
+    Answers, Input, Layout, NamedReader, Options, ReaderError, blanks_for, boxes_for,
+    delimiter_for, encoding_for, size_for, symbols_for,
 };
 pub use reader::{Reader, read};
 pub use schema::{BoardPlace, Schema, Selection};

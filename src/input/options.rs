@@ -7,10 +7,15 @@ use std::sync::{Arc, Mutex};
 
 use encoding_rs::Encoding;
 
+use super::board_text::census::Census;
+use super::board_text::likeness::other_size;
+use super::board_text::notation::Notation;
 use super::board_text::parse::parse_board;
 use super::board_text::syntax::BoardSyntax;
 use super::error::{InputError, InputErrorKind};
 use super::part::Part;
+use crate::board::Shape;
+use crate::message::Setting;
 use crate::sync::lock;
 
 #[derive(Clone, Debug)]
@@ -70,9 +75,9 @@ impl ReaderError {
 pub enum Layout {
     /// One puzzle in one field of each line
     Table,
-    /// One puzzle in 81 fields of each line
+    /// One puzzle in a field for each cell
     Cells,
-    /// One puzzle on nine lines
+    /// One puzzle with a line for each row
     Grid,
     /// One JSON object a line
     Jsonl,
@@ -130,6 +135,29 @@ pub fn blanks_for(text: &str) -> Result<String, String> {
     }
 }
 
+pub fn size_for(text: &str) -> Result<usize, String> {
+    let shape = text.parse().ok().and_then(Shape::of_size);
+    shape.map(Shape::size).ok_or_else(|| "expected a number from 4 to 25 that is no prime".into())
+}
+
+pub fn boxes_for(text: &str) -> Result<Shape, String> {
+    let shape = text
+        .split_once(['x', 'X'])
+        .and_then(|(rows, columns)| Shape::with_boxes(rows.parse().ok()?, columns.parse().ok()?));
+    shape.ok_or_else(|| "expected rows and columns, at least 2 of each and 25 cells at most".into())
+}
+
+pub fn symbols_for(text: &str) -> Result<String, String> {
+    let is_new = |(at, symbol): (usize, char)| !text[..at].contains(symbol);
+    if !text.chars().all(|c| c.is_ascii_alphanumeric()) || !text.char_indices().all(is_new) {
+        return Err("expected ASCII letters and digits, none of them twice".into());
+    }
+    match Shape::of_size(text.len()) {
+        Some(_) => Ok(text.into()),
+        None => Err(format!("no board has {} digits; leave out the blank", text.len())),
+    }
+}
+
 pub fn delimiter_for(text: &str) -> Result<u8, String> {
     match text.as_bytes() {
         b"tab" | b"\\t" => Ok(b'\t'),
@@ -149,10 +177,39 @@ impl Options {
         self.other_columns.iter().chain(answers).chain(&self.puzzle_column)
     }
 
+    pub(super) fn notation(&self) -> &Notation {
+        &self.syntax.notation
+    }
+
+    pub(super) fn with_syntax(&self, syntax: &BoardSyntax) -> Self {
+        Self { syntax: syntax.clone(), ..self.clone() }
+    }
+
+    /// Fails if the size, the boxes and the symbols that are given belong to different boards.
+    pub(super) fn check_sizes(&self) -> Result<(), InputErrorKind> {
+        let given = &self.syntax.given;
+        let sizes = [
+            (Setting::Size, given.size),
+            (Setting::Boxes, given.boxes.map(Shape::size)),
+            (Setting::Symbols, given.symbols.as_ref().map(String::len)),
+        ];
+        let sizes: Vec<_> = sizes.into_iter().filter_map(|(name, it)| Some((name, it?))).collect();
+        match sizes.windows(2).find(|pair| pair[0].1 != pair[1].1) {
+            Some(pair) => Err(InputErrorKind::SizesDiffer(pair[0], pair[1])),
+            None => Ok(()),
+        }
+    }
+
     /// Whether detection may propose `layout`.
     pub(super) fn allows(&self, layout: Layout) -> bool {
         self.layout.is_none_or(|chosen| chosen == layout)
     }
+}
+
+fn is_board(text: &str) -> bool {
+    let census = Census::of(text, &Notation::CLASSIC);
+    parse_board(text, &Notation::CLASSIC).is_ok()
+        || other_size(&census, &Notation::CLASSIC).is_some()
 }
 
 impl Input {
@@ -185,8 +242,8 @@ impl Input {
             _ => Ok(None),
         };
         let name = self.name();
-        probe().map_err(|error| match parse_board(&name) {
-            Ok(_) if !path.exists() => InputErrorKind::BoardAsPath.in_file(&name),
+        probe().map_err(|error| match is_board(&name) {
+            true if !path.exists() => InputErrorKind::BoardAsPath.in_file(&name),
             _ => InputErrorKind::Open(error).in_file(&name),
         })
     }

@@ -2,9 +2,9 @@
 //!
 //! They pair up by content, so that one lost board does not turn all later answers into puzzles.
 
-use super::board_text::likeness::MOST_CLUES;
+use super::board_text::notation::Notation;
 use super::schema::{BoardPlace, Schema, Selection};
-use crate::board::{CELLS, Puzzle};
+use crate::board::BoardView;
 use crate::rows::Damage;
 use crate::rows::{Row, Rows};
 
@@ -13,6 +13,7 @@ pub struct Pairing {
     answer_slots: Vec<usize>,
     slots: usize,
     gives_answers: bool,
+    notation: Notation,
     /// Empty, or a puzzle that waits for its answer.
     waiting: Rows,
 }
@@ -44,6 +45,7 @@ impl Pairing {
             answer_slots,
             slots,
             gives_answers: paired.answer.is_some(),
+            notation: paired.notation,
             waiting: Rows::default(),
         }
     }
@@ -51,21 +53,24 @@ impl Pairing {
     /// The rows that the next `boards` complete.
     pub fn add(&mut self, boards: &mut Rows) -> Rows {
         let mut paired = Rows::default();
-        paired.reset(boards.file());
+        paired.reset_like(boards);
+        if self.waiting.len() == 0 {
+            self.waiting.reset_like(boards);
+        }
         (paired.skipped_lines, paired.warnings) =
             (boards.skipped_lines, std::mem::take(&mut boards.warnings));
         for board in boards.iter() {
             let waiting = self.waiting.iter().next();
             if let Some(puzzle) = waiting {
-                let answer = Some(board).filter(|&board| may_answer(puzzle, board));
+                let answer = Some(board).filter(|&board| may_answer(puzzle, board, &self.notation));
                 self.push(puzzle, answer, &mut paired);
                 let is_answered = answer.is_some();
-                self.waiting.reset(boards.file());
+                self.waiting.reset_like(boards);
                 if is_answered {
                     continue;
                 }
             }
-            if board.puzzle().is_ok_and(|board| board.clue_count() == CELLS) {
+            if board.board().is_ok_and(|board| !board.cells.contains(&0)) {
                 let text = board.text().into_text();
                 paired.push_damaged(board.line(), Damage::AnswerWithoutPuzzle, text.as_bytes());
                 self.push_companions(board, None, &mut paired);
@@ -78,9 +83,9 @@ impl Pairing {
     }
 
     /// The last puzzle, if it has no answer.
-    pub fn finish(&mut self, file: &str) -> Option<Rows> {
+    pub fn finish(&mut self) -> Option<Rows> {
         let (waiting, mut paired) = (std::mem::take(&mut self.waiting), Rows::default());
-        paired.reset(file);
+        paired.reset_like(&waiting);
         self.push(waiting.iter().next()?, None, &mut paired);
         Some(paired)
     }
@@ -92,8 +97,8 @@ impl Pairing {
 
     fn push_companions(&self, puzzle: Row, answer: Option<Row>, paired: &mut Rows) {
         if self.gives_answers {
-            let board = answer.map_or(Err(&Damage::Null), |answer| answer.puzzle());
-            paired.push_answer(board.copied().map_err(Damage::clone));
+            let board = answer.map_or(Err(&Damage::Null), |answer| answer.board());
+            paired.push_answer_digits(board.map(|board| board.cells));
         }
         for slot in 0..self.slots {
             let shown = answer.filter(|_| self.answer_slots.contains(&slot));
@@ -103,14 +108,18 @@ impl Pairing {
 }
 
 /// Whether `next` is an answer to `puzzle`, right or wrong, and not the next puzzle.
-fn may_answer(puzzle: Row, next: Row) -> bool {
-    let Ok(next) = next.puzzle() else { return true };
-    let keeps_clues = |puzzle: &Puzzle| {
-        let kept = puzzle.0.iter().zip(next.0).filter(|&(&clue, digit)| clue != 0 && clue == digit);
+fn may_answer(puzzle: Row, next: Row, notation: &Notation) -> bool {
+    let Ok(next) = next.board() else { return true };
+    let keeps_clues = |puzzle: BoardView| {
+        let kept = puzzle
+            .cells
+            .iter()
+            .zip(next.cells)
+            .filter(|&(&clue, &digit)| clue != 0 && clue == digit);
         10 * kept.count() >= 9 * puzzle.clue_count()
     };
-    let clues = puzzle.puzzle().map_or(0, Puzzle::clue_count);
-    next.clue_count() == CELLS
-        || next.clue_count() > MOST_CLUES && clues <= MOST_CLUES
-        || puzzle.puzzle().is_ok_and(keeps_clues)
+    let clues = puzzle.board().map_or(0, BoardView::clue_count);
+    next.clue_count() == notation.cells()
+        || next.clue_count() > notation.most_clues() && clues <= notation.most_clues()
+        || puzzle.board().is_ok_and(keeps_clues)
 }

@@ -2,11 +2,12 @@
 
 use std::io::{Cursor, Read};
 
-use super::advice::Advice;
+use super::advice::{self, Advice};
 use super::chunking::Chunking;
 use super::chunks::Chunks;
-use super::detect::{Detected, Detection, Origin, TextFormat, detect};
+use super::detect::{Detected, Detection, Origin, TextFormat, detect, syntax_in_text};
 use super::error::{InputError, InputErrorKind};
+use super::format::json::document::{Document, on_one_line};
 use super::format::numpy;
 #[cfg(feature = "parquet")]
 use super::format::parquet::Parquet;
@@ -19,7 +20,7 @@ use super::source::file::TextFile;
 use super::source::open::{self, BytesRead, Content};
 use super::source::record_end::{Dialect, scan};
 use super::source::stream::TextStream;
-use crate::message::input_summary::InputSummary;
+use crate::message::input_summary::{BoardSummary, InputSummary};
 
 /// Opens `input`, detects its layout, and hands it to `consume`.
 ///
@@ -72,6 +73,7 @@ impl<'a> Reader<'a> {
         content: Content<'a>,
         options: &Options,
     ) -> Result<Self, InputErrorKind> {
+        options.check_sizes()?;
         // A pair's answer is the next board, and a file of answers has its own columns.
         let has_other_answers = options.pairs || options.answer_file.is_some();
         let without_answers = Options { answers: Answers::Ignored, ..options.clone() };
@@ -91,7 +93,15 @@ impl<'a> Reader<'a> {
         };
         let has_names =
             schema.names.len() > 1 || reader.summary.header || !schema.nested.is_empty();
+        let notation = &schema.notation;
+        let boards = (!notation.is_classic()).then(|| BoardSummary {
+            size: notation.size(),
+            boxes: advice::boxes(notation.shape()),
+            symbols: notation.symbols(),
+            pencil_marks: notation.kind.has_marks,
+        });
         reader.summary = InputSummary {
+            boards,
             pairs: options.pairs,
             puzzle_column: has_names.then(|| name_of(schema.puzzle)),
             answer_column: schema.answer.map(name_of),
@@ -102,7 +112,7 @@ impl<'a> Reader<'a> {
     }
 
     fn open(name: &str, content: Content<'a>, options: &Options) -> Result<Self, InputErrorKind> {
-        let converted = |lines: Box<dyn Read + 'a>, origin: Origin, layout| {
+        let converted = |lines: Box<dyn Read + 'a>, origin: Origin, layout, options: &Options| {
             let mut reader = Self::from_text(name, lines, None, origin, options)?;
             (reader.summary.layout, reader.summary.separator) = (layout, None);
             Ok(reader)
@@ -115,30 +125,29 @@ impl<'a> Reader<'a> {
                 Self::from_text(name, bytes, file, Origin::Text { may_stall }, options)
             }
             Content::Arrays(arrays) => {
-                let (names, lines) = numpy::into_lines(arrays, options.token_offset)?;
-                converted(lines, Origin::Arrays(&names), "numpy").map_err(|error| match error {
-                    InputErrorKind::SeveralPuzzleColumns(names) => {
-                        InputErrorKind::SeveralMembers(names)
+                let mut options = options.clone();
+                let (names, lines) =
+                    numpy::into_lines(arrays, options.token_offset, &mut options.syntax.given)?;
+                converted(lines, Origin::Arrays(&names), "numpy", &options).map_err(|error| {
+                    match error {
+                        InputErrorKind::SeveralPuzzleColumns(names) => {
+                            InputErrorKind::SeveralMembers(names)
+                        }
+                        other => other,
                     }
-                    other => other,
                 })
             }
             Content::Boards(boards) => {
                 let line = |board: String| format!("{}\n", serde_json::Value::from(board));
                 let lines: String = boards.into_iter().map(line).collect();
-                converted(Box::new(Cursor::new(lines)), Origin::JsonValues, "arguments")
+                converted(Box::new(Cursor::new(lines)), Origin::JsonValues, "arguments", options)
             }
             #[cfg(feature = "parquet")]
             Content::Parquet(file, bytes_read) => {
                 let parquet = Parquet::open(file, bytes_read)?;
-                let schema = super::detect::typed::schema(&parquet, options)?;
-                Ok(Self::with_body(
-                    name,
-                    Body::Parquet(Box::new(parquet)),
-                    schema,
-                    "parquet",
-                    options,
-                ))
+                let (schema, advice) = super::detect::typed::schema(&parquet, options)?;
+                let body = Body::Parquet(Box::new(parquet));
+                Ok(Self { advice, ..Self::with_body(name, body, schema, "parquet", options) })
             }
         }
     }
@@ -156,7 +165,18 @@ impl<'a> Reader<'a> {
             Detection::Document(document, start) => {
                 stream.skip(start);
                 let line = stream.line_at(0);
-                let lines = document.into_lines(stream.into_bytes(), line, options)?;
+                // Only an object is searched for its boards.
+                let syntax = match document {
+                    Document::Object => {
+                        syntax_in_text(&on_one_line(stream.pending()), &options.syntax)
+                    }
+                    _ => options.syntax.clone(),
+                };
+                let lines = document.into_lines(
+                    stream.into_bytes(),
+                    line,
+                    &options.with_syntax(&syntax),
+                )?;
                 let mut reader = Self::from_text(name, lines, None, Origin::JsonValues, options)?;
                 reader.summary.layout = "json";
                 return Ok(reader);
@@ -187,7 +207,8 @@ impl<'a> Reader<'a> {
         layout: &'static str,
         options: &Options,
     ) -> Self {
-        let (selection, syntax) = (Selection::default(), options.syntax.clone());
+        let (selection, syntax) =
+            (Selection::default(), options.syntax.with_notation(schema.notation));
         Self {
             body,
             row_reader: RowReader { file: name.into(), schema, selection, syntax },
@@ -205,7 +226,6 @@ impl<'a> Reader<'a> {
 
     /// About how many bytes a row takes in the sample, if that is text.
     pub fn row_bytes(&self) -> usize {
-        const LINES_OF_A_BOARD: usize = 10;
         let Body::Text { stream, format, .. } = &self.body else { return 0 };
         let (mut length, mut records) = (0, 0);
         while records < SAMPLE_ROWS
@@ -213,7 +233,11 @@ impl<'a> Reader<'a> {
         {
             (length, records) = (length + extent.next, records + 1);
         }
-        let lines = if matches!(format, TextFormat::Lines(_)) { LINES_OF_A_BOARD } else { 1 };
+        let lines = if matches!(format, TextFormat::Lines(_)) {
+            self.schema().notation.size() + 1
+        } else {
+            1
+        };
         lines * length / records.max(1)
     }
 

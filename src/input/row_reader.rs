@@ -1,12 +1,14 @@
 //! From a record's fields to a row, for every format with columns.
 
 use super::board_text::cell::{Blank, is_visible, is_visible_cell};
+use super::board_text::cell_buffer::CellBuffer;
+use super::board_text::notation::Notation;
 use super::board_text::parse::ParsedBoard;
 use super::board_text::syntax::BoardSyntax;
 use super::late_answers::{self, SampledColumns, could_hold_answers};
 use super::record::{FieldKind, Fields, Record};
 use super::schema::{BoardPlace, Schema, Selection, unnamed};
-use crate::board::Puzzle;
+use crate::board::BoardView;
 use crate::rows::Damage;
 use crate::rows::Rows;
 
@@ -19,6 +21,11 @@ pub struct RowReader {
 }
 
 impl RowReader {
+    #[inline]
+    pub fn notation(&self) -> &Notation {
+        &self.syntax.notation
+    }
+
     /// Every column that is used, in no order.
     #[cfg(feature = "parquet")]
     pub fn needed_fields(&self) -> impl Iterator<Item = usize> {
@@ -53,13 +60,13 @@ impl RowReader {
             && self.selection.columns.is_empty()
     }
 
-    /// Adds a row if its puzzle is 81 characters of `0-9` and `.`, and stands where it should.
+    /// Adds a row if its puzzle has its plainest spelling, and stands where it should.
     #[inline]
     pub fn push_plain(&self, record: &Record, rows: &mut Rows) -> bool {
         let Ok(fields) = record.fields else { return false };
         let is_pushed = self.has_usual_width(fields)
             && fields.bytes(self.schema.puzzle.first).is_some_and(|text| {
-                self.schema.puzzle.width == 1 && rows.push_plain(record.line, text)
+                self.schema.puzzle.width == 1 && self.notation().push_plain(record.line, text, rows)
             });
         if is_pushed {
             self.finish_row(fields, record.line, rows);
@@ -76,7 +83,7 @@ impl RowReader {
             }
         };
         match self.puzzle(fields) {
-            Ok(board) => rows.push_puzzle(record.line, &board.puzzle(), &board.text),
+            Ok(board) => board.push(record.line, self.notation(), rows),
             Err(damage) => {
                 let field = self.schema.field(fields, self.schema.puzzle.first);
                 let is_whole = self.schema.puzzle.width > 1
@@ -105,9 +112,11 @@ impl RowReader {
     fn late_answers(&self, sampled: &SampledColumns, fields: Fields) -> Option<String> {
         (0..fields.len()).find_map(|column| match self.schema.names.get(column) {
             Some(name) if sampled.is_container(name) => {
-                sampled.new_answers_in(name, &fields.text(column))
+                sampled.new_answers_in(name, &fields.text(column), self.notation())
             }
-            None if could_hold_answers("", &fields.text(column)) => Some(unnamed(column)),
+            None if could_hold_answers("", &fields.text(column), self.notation()) => {
+                Some(unnamed(column))
+            }
             _ => None,
         })
     }
@@ -120,9 +129,8 @@ impl RowReader {
         text: &[u8],
         rows: &mut Rows,
     ) {
-        let text = board.as_ref().map_or(text, |board| &board.text);
         match &board {
-            Ok(board) => rows.push_puzzle(line, &board.puzzle(), &board.text),
+            Ok(board) => board.push(line, self.notation(), rows),
             Err(damage) => rows.push_damaged(line, damage.clone(), text),
         }
         if self.schema.answer.is_some() {
@@ -130,7 +138,9 @@ impl RowReader {
         }
         for (slot, column) in self.selection.columns.iter().enumerate() {
             if *column == Some(self.schema.root(self.schema.puzzle.first)) {
-                rows.push_field(slot, text, false);
+                let spelled =
+                    board.is_ok().then(|| rows.row(rows.len() - 1).text().into_text().into_owned());
+                rows.push_field(slot, spelled.as_ref().map_or(text, |it| it.as_bytes()), false);
             }
         }
     }
@@ -155,7 +165,7 @@ impl RowReader {
         }
         let is_in_place = match place.width {
             1 => {
-                board.puzzle().clue_count() < usual.puzzle_clues_below
+                board.view().clue_count() < usual.puzzle_clues_below
                     || self.are_boards_in_place(fields)
             }
             _ => self.are_cells_in_place(fields, *place, usual.digits_follow),
@@ -167,11 +177,11 @@ impl RowReader {
         &self,
         fields: Fields,
         place: BoardPlace,
-        puzzle: Option<&Puzzle>,
-    ) -> Result<Puzzle, Damage> {
-        let plain = fields.bytes(place.first).and_then(Puzzle::from_ascii);
+        puzzle: Option<BoardView>,
+    ) -> Result<CellBuffer, Damage> {
+        let plain = fields.bytes(place.first).and_then(|text| self.syntax.plain_answer(text));
         let from_field = |syntax: &BoardSyntax, text: &str| syntax.answer_to(puzzle, text);
-        let other = || self.read(fields, place, from_field, |board| board.as_answer());
+        let other = || self.read(fields, place, from_field, ParsedBoard::into_answer);
         let answer = plain.map_or_else(other, Ok)?;
         let is_in_place = self.has_usual_width(fields)
             || self.are_boards_in_place(fields)
@@ -207,7 +217,7 @@ impl RowReader {
     /// A lost or an extra field moves boards out of their columns, so this shows that none has moved.
     fn are_boards_in_place(&self, fields: Fields) -> bool {
         let holds_board = |&place: &BoardPlace| {
-            self.read(fields, place, BoardSyntax::answer, |board| Ok(board.puzzle())).is_ok()
+            self.read(fields, place, BoardSyntax::answer, |board| Ok(board.cells.digits)).is_ok()
         };
         self.schema.other_boards.iter().all(holds_board)
     }
@@ -217,7 +227,8 @@ impl RowReader {
     fn are_cells_in_place(&self, fields: Fields, place: BoardPlace, digits_follow: bool) -> bool {
         let usual = self.schema.usual.fields.unwrap_or(0);
         let is_padded = fields.len() > usual && fields.visible_len() <= usual;
-        let ends_cleanly = !digits_follow && !is_visible_cell(&fields.text(place.columns().end));
+        let ends_cleanly =
+            !digits_follow && !is_visible_cell(&fields.text(place.columns().end), self.notation());
         let has_gap = place.columns().any(|column| fields.bytes(column) == Some(b""));
         let blanks_are_gaps = self.schema.usual.blank == Some(Blank::EmptyField);
         // A writer may leave out the empty fields that follow the board.
@@ -235,7 +246,9 @@ impl RowReader {
     /// Gives the latest row its answer and its selected fields.
     fn push_companions(&self, fields: Fields, line: u64, rows: &mut Rows) {
         if let Some(place) = self.schema.answer {
-            rows.push_answer(self.answer(fields, place, rows.boards().puzzles().last()));
+            let latest = rows.boards().len().checked_sub(1).map(|last| rows.boards().get(last));
+            let answer = self.answer(fields, place, latest);
+            rows.push_answer_digits(answer.as_deref());
         }
         for (slot, column) in self.selection.columns.iter().enumerate() {
             let Some(column) = *column else { continue };

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::board_text::cell::Blank;
+use super::board_text::notation::Notation;
 use super::error::InputErrorKind;
 use super::late_answers::SampledColumns;
 use super::limits::MAX_COLUMNS;
 use super::nested::NestedColumn;
 use super::record::{Field, FieldKind, Fields};
-use crate::board::CELLS;
+
 use crate::message::Setting;
 
 /// The number of the first nested column. No record has so many fields.
@@ -27,8 +28,8 @@ impl BoardPlace {
         Self { first, width: 1 }
     }
 
-    pub fn cells(first: usize) -> Self {
-        Self { first, width: CELLS }
+    pub fn cells(first: usize, notation: &Notation) -> Self {
+        Self { first, width: notation.cells() }
     }
 
     pub fn columns(self) -> Range<usize> {
@@ -44,6 +45,7 @@ impl BoardPlace {
 pub struct Schema {
     /// No two are the same.
     pub names: Vec<String>,
+    pub notation: Notation,
     /// Numbered from [`FIRST_NESTED`].
     pub(super) nested: Vec<NestedColumn>,
     pub puzzle: BoardPlace,
@@ -73,7 +75,7 @@ pub struct UsualRow {
     pub blank: Option<Blank>,
     /// Empty fields are blanks even beside a symbol for them. Otherwise they are lost cells.
     pub has_gaps: bool,
-    /// A column of single digits follows the 81 cells, and would hide that one of them is missing.
+    /// A column of single digits follows the cells, and would hide that one of them is missing.
     pub digits_follow: bool,
     /// A board with fewer clues than this is a puzzle, and cannot come from another column.
     pub puzzle_clues_below: usize,
@@ -108,6 +110,7 @@ impl Schema {
         };
         Self {
             names: (0..width).map(name).collect(),
+            notation: Notation::CLASSIC,
             nested: Vec::new(),
             puzzle,
             answer: None,

@@ -13,11 +13,24 @@ pub struct InputSummary {
     pub pairs: bool,
     pub puzzle_column: Option<String>,
     pub answer_column: Option<String>,
+    /// Absent for 9x9 puzzles in `1-9`.
+    #[serde(flatten)]
+    pub boards: Option<BoardSummary>,
     /// Detection looked for answers, and passed over columns of text.
     #[serde(skip)]
     pub had_answer_choice: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survey: Option<Survey>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct BoardSummary {
+    pub size: usize,
+    /// Rows by columns, such as `2x3`.
+    #[serde(rename = "box")]
+    pub boxes: String,
+    pub symbols: String,
+    pub pencil_marks: bool,
 }
 
 /// What a cluster asks of a file before it shares out the rows. Places are offsets in the file.
@@ -37,6 +50,7 @@ impl fmt::Display for InputSummary {
             "table" if self.separator.is_none() => "one board a line",
             "table" => "a table",
             "cells" => "a table with a column for each cell",
+            "grid" if self.boards.is_some() => "boards with a line for each row",
             "grid" => "boards on nine lines",
             "jsonl" => "JSON Lines",
             "json" => "a JSON document",
@@ -58,6 +72,16 @@ impl fmt::Display for InputSummary {
             } else {
                 ", without a header"
             })?;
+        }
+        match &self.boards {
+            Some(boards) if boards.pencil_marks => formatter.write_str("; pencil marks")?,
+            Some(BoardSummary { size, boxes, symbols, .. }) => {
+                write!(
+                    formatter,
+                    "; {size}x{size} with boxes of {boxes} and the digits {symbols}"
+                )?;
+            }
+            None => {}
         }
         if self.pairs {
             return formatter.write_str("; puzzles and answers alternate");

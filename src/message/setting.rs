@@ -11,6 +11,9 @@ pub enum Setting {
     Blank,
     Pairs,
     Extract,
+    Size,
+    Boxes,
+    Symbols,
     Encoding,
     TokenOffset,
     Puzzle,
@@ -42,6 +45,9 @@ impl Setting {
             Self::Blank => "blank",
             Self::Pairs => "pairs",
             Self::Extract => "extract",
+            Self::Size => "size",
+            Self::Boxes => "boxes",
+            Self::Symbols => "symbols",
             Self::Encoding => "encoding",
             Self::TokenOffset => "token_offset",
             Self::Puzzle => "puzzle",
@@ -79,7 +85,8 @@ pub fn as_method(setting: Setting, value: Option<&str>) -> String {
         (Setting::Layout, Some(name)) => {
             format!("Layout::{}{}", name[..1].to_uppercase(), &name[1..])
         }
-        (Setting::Blank, Some(text)) => format!("{text:?}"),
+        (Setting::Boxes, Some(boxes)) => boxes.replace('x', ", "),
+        (Setting::Blank | Setting::Symbols, Some(text)) => format!("{text:?}"),
         (_, value) => value.unwrap_or("…").into(),
     };
     format!("`{}({argument})`", setting.name())

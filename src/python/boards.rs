@@ -48,7 +48,7 @@ impl Item<'_> {
             Self::Digits(cells) => rows.push_board(line, Puzzle(*cells).view()),
             Self::Text(text) if rows.push_plain(line, text) => {}
             Self::Text(text) => match syntax.puzzle(&String::from_utf8_lossy(text)) {
-                Ok(board) => rows.push_puzzle(line, &board.puzzle(), &board.text),
+                Ok(board) => board.push(line, &syntax.notation, rows),
                 Err(damage) => rows.push_damaged(line, damage, b""),
             },
             Self::Damaged(damage) => rows.push_damaged(line, damage, b""),
@@ -58,14 +58,16 @@ impl Item<'_> {
     #[inline]
     pub fn into_answer(
         self,
-        puzzle: Option<&Puzzle>,
+        puzzle: Option<crate::board::BoardView>,
         syntax: &BoardSyntax,
     ) -> Result<Puzzle, Damage> {
         match self {
             Self::Digits(cells) => Ok(Puzzle(*cells)),
             Self::Text(text) => match Puzzle::from_ascii(text) {
                 Some(answer) => Ok(answer),
-                None => syntax.answer_to(puzzle, &String::from_utf8_lossy(text)),
+                None => syntax
+                    .answer_to(puzzle, &String::from_utf8_lossy(text))
+                    .map(|digits| Puzzle::from_digits(&digits).expect("the syntax is that of 9x9")),
             },
             Self::Damaged(damage) => Err(damage),
         }

@@ -13,6 +13,7 @@ use crate::message::Wording;
 use crate::ops::{Column, Operation, Producer};
 use crate::rows::Rows;
 
+#[expect(clippy::large_enum_variant, reason = "a call on one puzzle should allocate little")]
 pub enum Call<'py> {
     Memory(Memory<'py>),
     Files(Box<Files>),

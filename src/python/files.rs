@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use super::messages::{choice, invalid};
 use super::signals::{Signals, detached};
-use crate::input::{self, Answers, BoardSyntax, Input};
+use crate::input::{self, Answers, BoardSyntax, GivenNotation, Input};
 use crate::message::Wording;
 use crate::ops::{Operation, Producer};
 use crate::output::{self, Destination};
@@ -30,6 +30,10 @@ struct Arguments {
     blank: Option<String>,
     pairs: bool,
     extract: bool,
+    size: Option<i64>,
+    #[pyo3(attribute("box"))]
+    boxes: Option<(i64, i64)>,
+    symbols: Option<String>,
     encoding: Option<String>,
     token_offset: Option<i32>,
     member: Option<String>,
@@ -58,7 +62,10 @@ impl Arguments {
                 .transpose()
                 .map_err(invalid("delimiter"))?,
             no_header: self.no_header,
-            syntax: syntax(self.blank.as_deref(), self.pad_zeros, self.extract)?,
+            syntax: BoardSyntax {
+                given: given_notation(self.size, self.boxes, self.symbols.as_deref())?,
+                ..syntax(self.blank.as_deref(), self.pad_zeros, self.extract)?
+            },
             pairs: self.pairs,
             encoding: encoding.map(input::encoding_for).transpose().map_err(invalid("encoding"))?,
             token_offset: self.token_offset.map(i64::from),
@@ -94,7 +101,22 @@ impl Arguments {
 
 pub fn syntax(blank: Option<&str>, pad_zeros: bool, extract: bool) -> PyResult<BoardSyntax> {
     let blanks = blank.map(input::blanks_for).transpose().map_err(invalid("blank"))?;
-    Ok(BoardSyntax { blanks: blanks.unwrap_or_default(), pad_zeros, extract })
+    Ok(BoardSyntax { blanks: blanks.unwrap_or_default(), pad_zeros, extract, ..Default::default() })
+}
+
+pub fn given_notation(
+    size: Option<i64>,
+    boxes: Option<(i64, i64)>,
+    symbols: Option<&str>,
+) -> PyResult<GivenNotation> {
+    let size = size.map(|size| input::size_for(&size.to_string()));
+    let boxes = boxes.map(|(rows, columns)| input::boxes_for(&format!("{rows}x{columns}")));
+    Ok(GivenNotation {
+        size: size.transpose().map_err(invalid("size"))?,
+        boxes: boxes.transpose().map_err(invalid("box"))?,
+        symbols: symbols.map(input::symbols_for).transpose().map_err(invalid("symbols"))?,
+        allows_numbers: false,
+    })
 }
 
 pub struct Files {

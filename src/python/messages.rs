@@ -18,6 +18,7 @@ pub fn as_argument(setting: Setting, value: Option<&str>) -> String {
         Setting::Format => "to",
         Setting::Output => return "a file as the destination".into(),
         Setting::Puzzle => return "the function without `_file`".into(),
+        Setting::Boxes => "box",
         other => other.name(),
     };
     match (setting, value) {
@@ -25,18 +26,23 @@ pub fn as_argument(setting: Setting, value: Option<&str>) -> String {
             format!("{name}=True")
         }
         (_, None) => format!("{name}="),
-        (Setting::TokenOffset, Some(number)) => format!("{name}={number}"),
+        (Setting::Boxes, Some(boxes)) => format!("{name}=({})", boxes.replace('x', ", ")),
+        (Setting::TokenOffset | Setting::Size, Some(number)) => format!("{name}={number}"),
         (_, Some(text)) => format!("{name}={text:?}"),
     }
 }
 
 /// The files of `against` have a column argument of their own, and share only a few others.
 pub fn as_argument_for_against(setting: Setting, value: Option<&str>) -> String {
-    use Setting::{Blank, Extract, PadZeros, Puzzle, PuzzleColumn, TokenOffset};
+    use Setting::{
+        Blank, Boxes, Extract, PadZeros, Puzzle, PuzzleColumn, Size, Symbols, TokenOffset,
+    };
 
     match setting {
         PuzzleColumn => "against_column=".into(),
-        PadZeros | Blank | Extract | TokenOffset | Puzzle => as_argument(setting, value),
+        PadZeros | Blank | Extract | TokenOffset | Size | Boxes | Symbols | Puzzle => {
+            as_argument(setting, value)
+        }
         _ => format!("a conversion by `dedupe_file(exact=True, {})`", as_argument(setting, value)),
     }
 }

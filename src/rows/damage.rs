@@ -22,8 +22,12 @@ pub enum Damage {
     ShiftedInList,
     #[error("expected {expected} cells, found {found}")]
     Length { expected: usize, found: usize },
-    #[error("expected 81 cells, found {0} digits")]
-    DroppedZeros(usize),
+    #[error("expected {expected} cells, found {found} digits")]
+    DroppedZeros { expected: usize, found: usize },
+    #[error("cell {} is `{text}`, which is no digit or blank of these {size}x{size} boards", index + 1)]
+    ForeignDigit { index: usize, text: Box<str>, size: u8 },
+    #[error("expected pencil marks: 729 characters, with each digit or a `.` in its own place")]
+    NoMarks,
     #[error("cell {} is `{text}`, which is neither a digit nor a blank", index + 1)]
     Cell { index: usize, text: String },
     #[error("`{0}` is neither a digit nor a blank")]
@@ -54,8 +58,10 @@ pub enum Damage {
          again with the column formatted as text"
     )]
     Rounded(String),
-    #[error("this looks like a {0}x{0} board, and only 9x9 can be read")]
-    OtherSize(usize),
+    #[error(
+        "this looks like a {found}x{found} board, but the file is read as {expected}x{expected}"
+    )]
+    OtherSize { expected: usize, found: usize },
     #[error("this is a ruled line: the other puzzles do not write their blanks that way")]
     Rule,
     #[error("more text follows the board")]
@@ -63,12 +69,12 @@ pub enum Damage {
     /// It holds the line, since few of these are ever shown and finding the fault is slow.
     #[error("this is not a JSON object: {}", json_fault(.0))]
     Json(String),
-    #[error("expected a board of 9 rows, found {0}")]
-    Rows(usize),
+    #[error("expected a board of {expected} rows, found {found}")]
+    Rows { expected: usize, found: usize },
     #[error(
-        "expected a board of 9 rows, found {0}; nothing sets the boards apart, so a line may be missing or extra further up, and the boards since then out of step"
+        "expected a board of {expected} rows, found {found}; nothing sets the boards apart, so a line may be missing or extra further up, and the boards since then out of step"
     )]
-    StackedRows(usize),
+    StackedRows { expected: usize, found: usize },
     #[error("in line {line}: {damage}")]
     InLine { line: u64, damage: Box<Damage> },
 }
@@ -88,20 +94,22 @@ impl Damage {
                 "rows with other fields than their neighbours"
             }
             Self::Length { .. }
+            | Self::NoMarks
             | Self::Groups
             | Self::Gap
             | Self::Remark
-            | Self::Rows(_)
+            | Self::Rows { .. }
             | Self::LaterAttempt => "rows with too few or too many cells",
-            Self::StackedRows(_) => "boards that may be out of step",
-            Self::DroppedZeros(_) => "rows that may have lost leading zeros",
-            Self::Cell { .. } | Self::UnknownBlank(_) | Self::MixedBlanks(_) => {
-                "rows with a cell that is neither a digit nor a blank"
-            }
+            Self::StackedRows { .. } => "boards that may be out of step",
+            Self::DroppedZeros { .. } => "rows that may have lost leading zeros",
+            Self::Cell { .. }
+            | Self::ForeignDigit { .. }
+            | Self::UnknownBlank(_)
+            | Self::MixedBlanks(_) => "rows with a cell that is neither a digit nor a blank",
             #[cfg(feature = "python")]
             Self::OutOfRange => "rows with a cell that is neither a digit nor a blank",
             Self::Rounded(_) => "rows that a spreadsheet rounded",
-            Self::OtherSize(_) => "boards of another size",
+            Self::OtherSize { .. } => "boards of another size",
             Self::Json(_) => "lines that are not JSON objects",
             Self::InLine { damage, .. } => damage.kind(),
         }
@@ -132,7 +140,7 @@ fn json_fault(line: &str) -> String {
 impl Remediable for Damage {
     fn remedy(&self) -> Option<Message> {
         match self {
-            Self::DroppedZeros(_) => Some(message![
+            Self::DroppedZeros { .. } => Some(message![
                 "if leading zeros were dropped, as a spreadsheet does, ",
                 Setting::PadZeros,
                 " restores them"
@@ -140,6 +148,11 @@ impl Remediable for Damage {
             Self::UnknownBlank(blank) => {
                 Some(message!["if it is meant as a blank, ", Setting::Blank.to(blank), " says so"])
             }
+            Self::OtherSize { found, .. } => Some(message![
+                "a file has one size, and ",
+                Setting::Size.to(found),
+                " chooses this one"
+            ]),
             Self::BoardInText => Some(message![Setting::Extract, " takes it out"]),
             Self::InLine { damage, .. } => damage.remedy(),
             _ => None,

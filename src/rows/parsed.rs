@@ -77,13 +77,18 @@ impl Rows {
     }
 
     /// The puzzle that [`Self::push_answer`] would answer, unless it is malformed.
-    pub fn next_puzzle_to_answer(&self) -> Option<&Puzzle> {
-        self.row(self.answers.len()).puzzle().ok()
+    pub fn next_puzzle_to_answer(&self) -> Option<BoardView<'_>> {
+        self.row(self.answers.len()).board().ok()
     }
 
     /// Empties the arrays for 9x9 puzzles from `file`.
     pub fn reset(&mut self, file: &str) {
         self.reset_for(file, BoardKind::CLASSIC, Alphabet::USUAL);
+    }
+
+    /// Empties the arrays for more of the boards that `other` has.
+    pub fn reset_like(&mut self, other: &Self) {
+        self.reset_for(&other.file, other.boards.kind(), other.alphabet);
     }
 
     /// Empties the arrays for boards of this kind, which the output will spell in `alphabet`.
@@ -151,7 +156,7 @@ impl Rows {
     /// Whole copies of the rows with these rising indices, which keep no others in memory.
     pub fn subset(&self, indices: &[usize]) -> Self {
         let mut subset = Self { group_slot: self.group_slot, ..Self::default() };
-        subset.reset_for(&self.file, self.boards.kind(), self.alphabet);
+        subset.reset_like(self);
         for &index in indices {
             let row = self.row(index);
             subset.push_copy(row);
@@ -203,6 +208,15 @@ impl Rows {
             self.answer_boards.push(board);
         }
         self.answers.push(answer.map(|_| index));
+    }
+
+    /// Like [`Self::push_answer_board`], for the digits of a board of the rows' shape.
+    #[inline(always)]
+    pub fn push_answer_digits(&mut self, answer: Result<&[u8], &Damage>) {
+        let shape = self.boards.kind().shape;
+        self.push_answer_board(
+            answer.map(|digits| BoardView::new(shape, digits)).map_err(Damage::clone),
+        );
     }
 
     /// Gives the latest row a field. Slots must come in ascending order.

@@ -3,8 +3,9 @@
 use super::failure::Failure;
 use super::runner::Runner;
 use super::selection::{self, Alignment};
+use super::settings::Settings;
 use super::writer::TaskOutput;
-use crate::input::{self, AnswerFile, Answers, Chunking, Reader, Schema, Workers};
+use crate::input::{self, AnswerFile, Answers, Chunking, Notation, Reader, Schema, Workers};
 use crate::message::text::listing;
 use crate::message::warnings::Warnings;
 use crate::message::{Message, Remediable, message};
@@ -13,7 +14,7 @@ use crate::pipeline::TaskQueue;
 use crate::rows::Rows;
 use crate::sync::lock;
 
-/// A line with one puzzle, by which a number of rows becomes a size of chunks.
+/// A line with one 9x9 puzzle, by which a number of rows becomes a size of chunks.
 const ROW_BYTES: usize = 82;
 
 pub fn ask_for_more<O: Producer>(
@@ -33,15 +34,23 @@ pub fn read_inputs<O: Operation<Input = Rows>>(
 ) -> Result<(), Failure> {
     // The schema of the first input that has any columns.
     let mut first = None;
-    input::with_answer_file(&runner.settings.reading, |mut answers| {
-        for input in &runner.settings.inputs {
-            let answers = answers.as_deref_mut();
-            let submit = |reader: Reader| submit_input(runner, reader, answers, &mut first, queue);
-            input::read(input, &runner.settings.reading, &runner.bytes_read, submit)?;
-        }
-        lock(&runner.written).inputs.extend(answers.map(|file| file.summary.clone()));
-        Ok::<(), Failure>(())
-    })?;
+    let Settings { inputs, reading, .. } = &runner.settings;
+    if let Some((leading, others)) = inputs.split_first() {
+        // The first puzzles tell the size of the answers.
+        input::read(leading, reading, &runner.bytes_read, |reader| {
+            let notation = reader.schema().notation;
+            input::with_answer_file(reading, &notation, |mut answers| {
+                submit_input(runner, reader, answers.as_deref_mut(), &mut first, queue)?;
+                for input in others {
+                    input::read(input, reading, &runner.bytes_read, |reader| {
+                        submit_input(runner, reader, answers.as_deref_mut(), &mut first, queue)
+                    })?;
+                }
+                lock(&runner.written).inputs.extend(answers.map(|file| file.summary.clone()));
+                Ok::<(), Failure>(())
+            })
+        })?;
+    }
     if first.is_none() {
         runner.begin("", None, false, queue)?;
     }
@@ -92,7 +101,7 @@ fn submit_input<O: Operation<Input = Rows>>(
         }
         queue.pass(TaskOutput { warnings, ..TaskOutput::default() })?;
 
-        let chunking = chunking(runner, reader.row_bytes());
+        let chunking = chunking(runner, reader.row_bytes(), &reader.schema().notation);
         let workers = Workers { count: runner.threads, jobs: queue.jobs() };
         for chunk in reader.into_chunks(selection, chunking).with_workers(workers) {
             let chunk = chunk?;
@@ -116,12 +125,15 @@ fn submit_input<O: Operation<Input = Rows>>(
     Ok(())
 }
 
-fn chunking<O: Operation>(runner: &Runner<O>, row_bytes: usize) -> Chunking {
+fn chunking<O: Operation>(runner: &Runner<O>, row_bytes: usize, notation: &Notation) -> Chunking {
     let rows = runner.operation.row_cost().rows_in_a_task();
     // Chunks are compressed one by one, and such a file should not depend on the threads either.
     let threads = if runner.settings.writing.is_binary() { 8 } else { runner.threads };
     // Chunks that are shorter than a row would leave most tasks without one.
     let least = row_bytes.max(runner.least_chunk_bytes());
     let bytes = |rows: &usize| (ROW_BYTES * rows).max(least);
-    Chunking { sizes: bytes(rows.start())..=bytes(rows.end()), threads }
+    // One large board may take as long as thousands of 9x9, and needs no others beside it.
+    let is_large = notation.size() > 9 || notation.kind.has_marks;
+    let smallest = if is_large { least.max(notation.characters()) } else { bytes(rows.start()) };
+    Chunking { sizes: smallest..=smallest.max(bytes(rows.end())), threads }
 }

@@ -53,12 +53,14 @@ pub fn plan<O: Operation>(
     options.token_offset = options.token_offset.or(settings.reading.token_offset);
     let mut plan = OutputPlan::new(options, headings, to_terminal);
     plan.has_named_details = plan.headings.iter().skip(1).any(is_named);
-    let syntax = settings.reading.syntax.clone();
+    let syntax =
+        settings.reading.syntax.with_notation(first.map(|it| it.notation).unwrap_or_default());
     plan.read_board = Some(Box::new(move |fields: &[Cow<str>]| match fields {
-        [field] => syntax.answer(field).ok().map(|board| board.0.to_vec()),
-        cells => {
-            syntax.cells(cells.iter().map(|it| it.as_bytes())).ok().map(|it| it.puzzle().0.to_vec())
-        }
+        [field] => syntax.answer(field).ok().map(|board| board.to_vec()),
+        cells => syntax
+            .cells(cells.iter().map(|it| it.as_bytes()))
+            .ok()
+            .map(|it| it.cells.digits.to_vec()),
     }));
     (plan, needed)
 }

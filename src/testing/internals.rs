@@ -78,7 +78,12 @@ fn options(flags: u16) -> Options {
         no_header: has(5),
         pairs: has(6),
         answers: if has(7) { Answers::Detected } else { Answers::Ignored },
-        syntax: BoardSyntax { blanks, pad_zeros: has(9), extract: has(10) },
+        syntax: BoardSyntax {
+            blanks,
+            pad_zeros: has(9),
+            extract: has(10),
+            ..BoardSyntax::default()
+        },
         ..Options::default()
     }
 }

@@ -1,12 +1,7 @@
 //! Every way to write one cell, and what may stand between cells.
 
+use super::notation::Notation;
 use crate::message::text::decode;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    Clue(u8),
-    Blank(Blank),
-}
 
 /// How a blank is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,78 +42,69 @@ impl Blank {
 const BLANKS_WITHOUT_SYMBOL: [Blank; 4] =
     [Blank::EmptyField, Blank::Space, Blank::MinusOne, Blank::Null];
 
-const IS_SYMBOL: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        table[byte] = from_symbol(byte as u8).is_some();
-        byte += 1;
-    }
-    table
-};
-
-impl Cell {
+impl Blank {
     pub fn from_code(code: u8) -> Self {
-        from_symbol(code).unwrap_or_else(|| Self::Blank(BLANKS_WITHOUT_SYMBOL[usize::from(code)]))
+        BLANKS_WITHOUT_SYMBOL.get(usize::from(code)).copied().unwrap_or(Self::Symbol(code))
     }
 
     fn code(self) -> u8 {
         match self {
-            Self::Clue(digit) => b'0' + digit,
-            Self::Blank(Blank::Symbol(symbol)) => symbol,
-            Self::Blank(blank) => {
-                BLANKS_WITHOUT_SYMBOL.iter().take_while(|&&other| other != blank).count() as u8
-            }
+            Self::Symbol(symbol) => symbol,
+            _ => BLANKS_WITHOUT_SYMBOL.iter().take_while(|&&other| other != self).count() as u8,
         }
     }
 }
 
-/// The code of [`from_field`]'s cell. What programs usually write needs no decoding.
+/// [`from_field`], without decoding what programs usually write.
 #[inline(always)]
-pub fn code_of_field(field: &[u8]) -> Option<u8> {
+pub fn code_of_field(field: &[u8], notation: &Notation) -> Option<u8> {
     match *field {
-        [symbol] | [b' ', symbol] if IS_SYMBOL[usize::from(symbol)] => Some(symbol),
+        [symbol] | [b' ', symbol] if notation.is_symbol(symbol.into()) => Some(symbol),
         [digit @ b'0'..=b'9', b'.', b'0'] => Some(digit),
-        [] => Some(Cell::Blank(Blank::EmptyField).code()),
-        _ => from_field(&decode(field)).map(Cell::code),
-    }
-}
-
-/// Reads a cell of one character.
-#[inline]
-pub const fn from_symbol(byte: u8) -> Option<Cell> {
-    match byte {
-        b'1'..=b'9' => Some(Cell::Clue(byte - b'0')),
-        b'0' | b'.' | b'_' | b'-' | b'*' | b'x' | b'X' | b'?' => {
-            Some(Cell::Blank(Blank::Symbol(byte)))
+        [tens @ b'1'..=b'2', ones @ b'0'..=b'9'] => {
+            notation.symbol_of_number(10 * (tens - b'0') + (ones - b'0'))
         }
-        _ => None,
+        [] => Some(Blank::EmptyField.code()),
+        _ => from_field(&decode(field), notation),
     }
 }
 
-/// Reads a field that holds one cell, perhaps with a list's bracket, or as a float.
-pub fn from_field(field: &str) -> Option<Cell> {
-    if let &[byte] = field.as_bytes()
-        && let Some(cell) = from_symbol(byte)
-    {
-        return Some(cell);
-    }
+/// The code of a field that holds one cell, perhaps with a list's bracket, or as a float.
+fn from_field(field: &str, notation: &Notation) -> Option<u8> {
     let text = field.trim_matches(|c| is_padding(c) || is_bracket_or_quote(c));
+    let is_wide = notation.size() > 9;
     match text.as_bytes() {
-        [] if field.is_empty() => Some(Cell::Blank(Blank::EmptyField)),
-        [] => Some(Cell::Blank(Blank::Space)),
-        &[byte] => from_symbol(byte),
+        [] if field.is_empty() => Some(Blank::EmptyField.code()),
+        [] => Some(Blank::Space.code()),
+        &[byte] => notation.is_symbol(byte.into()).then_some(byte),
         [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..]
             if text.parse() == Ok(f64::from(digit - b'0')) =>
         {
-            from_symbol(*digit)
+            Some(*digit)
         }
-        b"nan" | b"NaN" | b"NA" | b"<NA>" => from_symbol(b'.'),
-        b"null" | b"None" => Some(Cell::Blank(Blank::Null)),
+        b"nan" | b"NaN" | b"NA" | b"<NA>" => Some(b'.'),
+        b"null" | b"None" => Some(Blank::Null.code()),
         [b'-', b'1', rest @ ..] if rest.is_empty() || text.parse() == Ok(-1.0) => {
-            Some(Cell::Blank(Blank::MinusOne))
+            Some(Blank::MinusOne.code())
+        }
+        // Beside numbers of two digits, the other cells may be as wide: `07`, `00`, `..`.
+        &[b'0', digit @ b'0'..=b'9'] if is_wide => Some(digit),
+        &[first, second] if is_wide && first == second && notation.is_blank(first.into()) => {
+            Some(first)
+        }
+        [b'1'..=b'9', b'0'..=b'9'] | [b'1'..=b'9', b'.', ..] | [b'1'..=b'9', _, b'.', ..]
+            if is_wide =>
+        {
+            let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+            notation.symbol_of_number(number as u8)
         }
         _ => None,
     }
+}
+
+/// Whether a field holds one cell, even one with a digit that the board lacks.
+pub fn is_cell(field: &str, notation: &Notation) -> bool {
+    code_of_field(field.as_bytes(), notation).is_some()
 }
 
 /// Whether a field holds more than white space.
@@ -126,14 +112,10 @@ pub fn is_visible(field: &str) -> bool {
     !field.trim().is_empty()
 }
 
-/// Whether a field holds one cell, other than an empty one.
-pub fn is_visible_cell(field: &str) -> bool {
-    is_visible(field) && from_field(field).is_some()
-}
-
-#[inline]
-pub const fn is_symbol(character: char) -> bool {
-    character.is_ascii() && IS_SYMBOL[character as usize]
+/// Whether a field holds one sound cell, other than an empty one.
+pub fn is_visible_cell(field: &str, notation: &Notation) -> bool {
+    let code = code_of_field(field.as_bytes(), notation);
+    is_visible(field) && code.is_some_and(|code| !notation.is_foreign_digit(code.into()))
 }
 
 /// What may stand between cells.
@@ -170,13 +152,19 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::board::Shape;
+    use crate::input::board_text::notation::FROM_ONE;
 
     proptest! {
         #![proptest_config(crate::testing::seeded(2000))]
 
         #[test]
-        fn a_code_stands_for_the_cell_of_its_field(field in r"[ 0149.x?z\[-]{0,3}|null|nan|\PC") {
-            prop_assert_eq!(code_of_field(field.as_bytes()).map(Cell::from_code), from_field(&field));
+        fn the_quick_reading_of_a_field_equals_the_general_one(
+            field in r"[ 01249.xA?z\[-]{0,3}|null|nan|\PC",
+            size in prop::sample::select(vec![4, 9, 16, 25]),
+        ) {
+            let notation = &Notation::new(Shape::of_size(size).unwrap(), FROM_ONE);
+            prop_assert_eq!(code_of_field(field.as_bytes(), notation), from_field(&field, notation));
         }
     }
 }

@@ -1,73 +1,77 @@
-//! Every way to write a fixed number of cells: a board's 81, or a row's nine.
+//! Every way to write a fixed number of cells: those of a board, or of a row.
 
 use std::cmp::Ordering;
 
-use super::cell::{self, Blank, Cell, is_bar, is_padding, is_symbol, is_visible, tokens};
+use super::cell::{self, Blank, is_bar, is_cell, is_padding, is_visible, tokens};
+use super::cell_buffer::CellBuffer;
 use super::census::Census;
 use super::likeness::unknown_blank;
-use crate::board::CELLS;
-use crate::message::text::{decode, excerpt};
+use super::notation::Notation;
+use crate::message::text::decode;
 use crate::rows::Damage;
 
-/// `N` cells, with 0 for a blank.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CellRun<const N: usize> {
-    pub digits: [u8; N],
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellRun {
+    /// With 0 for a blank.
+    pub digits: CellBuffer,
     /// How its blanks are written: the first symbol, if it uses any.
     pub blank: Option<Blank>,
     /// Some blanks have a symbol, and others are invisible.
     pub has_gaps: bool,
 }
 
-pub type BoardRow = CellRun<9>;
-
-impl<const N: usize> CellRun<N> {
-    const EMPTY: Self = Self { digits: [0; N], blank: None, has_gaps: false };
-
-    /// Reads cells that stand together, apart, in equal groups, or in fields of their own.
-    pub fn parse(text: &str) -> Result<Self, Damage> {
-        if let Ok(symbols) = <&[u8; N]>::try_from(text.as_bytes())
-            && symbols.iter().all(|&byte| is_symbol(byte.into()))
-        {
-            return Self::from_codes(symbols);
-        }
-        Self::from_census(&Census::of(text))
+impl CellRun {
+    #[inline]
+    fn empty(count: usize) -> Self {
+        Self { digits: CellBuffer::filled(0, count), blank: None, has_gaps: false }
     }
 
-    /// [`Self::parse`], for a caller that has more use for the census.
-    pub fn from_census(census: &Census) -> Result<Self, Damage> {
+    /// Reads a row whose cells stand together, apart, in equal groups, or in fields of their own.
+    pub fn row(text: &str, notation: &Notation) -> Result<Self, Damage> {
+        let count = notation.size();
+        if text.len() == count && text.bytes().all(|byte| notation.is_symbol(byte.into())) {
+            return Self::from_codes(text.as_bytes(), notation);
+        }
+        Self::from_census(&Census::of(text, notation), count, notation)
+    }
+
+    /// Reads `count` cells, in any of the ways in which a row may have them.
+    pub fn from_census(census: &Census, count: usize, notation: &Notation) -> Result<Self, Damage> {
         // In source code, a list follows `grid =` or `array(`.
         let in_code = memchr::memchr(b'[', census.text.as_bytes())
             .filter(|&at| census.text[..at].trim_end().ends_with(['=', '(']));
-        match in_code {
-            Some(at) => Self::from_any_spelling(&Census::of(&census.text[at + 1..])),
-            None => Self::from_any_spelling(census),
-        }
-    }
-
-    fn from_any_spelling(census: &Census) -> Result<Self, Damage> {
-        if census.tokens == N && !census.are_lists_even {
+        let list = in_code.map(|at| Census::of(&census.text[at + 1..], notation));
+        let census = list.as_ref().unwrap_or(census);
+        if census.tokens == count && !census.are_lists_even {
             return Err(Damage::Groups);
         }
-        match Self::from_tokens(census) {
+        match Self::from_tokens(census, count, notation) {
             // Blanks that are spaces or empty fields are no tokens.
-            Err(damage) if census.tokens < N => {
-                let delimited = b",;\t|".iter().find_map(|&it| Self::split(census, it));
-                delimited.or_else(|| Self::from_positions(census.text)).ok_or(damage)
+            Err(damage) if census.tokens < count => {
+                let delimited =
+                    b",;\t|".iter().find_map(|&it| Self::split(census, it, count, notation));
+                delimited
+                    .or_else(|| Self::from_positions(census.text, count, notation))
+                    .ok_or(damage)
             }
             parsed => parsed,
         }
     }
 
-    /// Reads a cell from each of the next `N` fields.
-    pub fn from_fields(fields: impl Iterator<Item: AsRef<[u8]>>) -> Result<Self, Damage> {
+    /// Reads a cell from each of the next `count` fields.
+    pub fn from_fields(
+        fields: impl Iterator<Item: AsRef<[u8]>>,
+        count: usize,
+        notation: &Notation,
+    ) -> Result<Self, Damage> {
         // Clues fill the rest of a short row, since they do not bear on its blanks.
-        let (mut codes, mut found, mut visible) = ([b'1'; N], 0, 0);
-        for field in fields.take(N) {
+        let mut buffer = CellBuffer::filled(notation.alphabet.character(1), count);
+        let (codes, mut found, mut visible) = (&mut *buffer, 0, 0);
+        for field in fields.take(count) {
             let field = field.as_ref();
-            let Some(code) = cell::code_of_field(field) else {
-                Self::from_codes(&codes)?;
-                return Err(Damage::Cell { index: found, text: excerpt(decode(field).trim(), 20) });
+            let Some(code) = cell::code_of_field(field, notation) else {
+                Self::from_codes(codes, notation)?;
+                return Err(notation.bad_cell(found, decode(field).trim()));
             };
             codes[found] = code;
             found += 1;
@@ -75,20 +79,29 @@ impl<const N: usize> CellRun<N> {
                 visible = found;
             }
         }
-        let run = Self::from_codes(&codes)?;
+        let run = Self::from_codes(codes, notation)?;
         // Where blanks have a symbol, empty fields at the end only pad a short row.
         if run.blank.is_some_and(|blank| !blank.is_invisible()) {
             found = visible;
         }
-        if found == N { Ok(run) } else { Err(Damage::Length { expected: N, found }) }
+        if found == count { Ok(run) } else { Err(Damage::Length { expected: count, found }) }
     }
 
     /// Reads symbols, or other codes of cells. No CPU can guess which cells are blank, so it takes
     /// a branch for each only if the blanks differ.
-    pub fn from_codes(codes: &[u8; N]) -> Result<Self, Damage> {
-        let mut run = Self::EMPTY;
-        for (digit, &code) in run.digits.iter_mut().zip(codes) {
-            *digit = if code.is_ascii_digit() { code - b'0' } else { 0 };
+    pub fn from_codes(codes: &[u8], notation: &Notation) -> Result<Self, Damage> {
+        let mut run = Self::empty(codes.len());
+        if notation.is_classic() {
+            for (digit, &code) in run.digits.iter_mut().zip(codes) {
+                *digit = if code.is_ascii_digit() { code - b'0' } else { 0 };
+            }
+        } else {
+            for (index, (digit, &code)) in run.digits.iter_mut().zip(codes).enumerate() {
+                *digit = notation.digit(code);
+                if usize::from(*digit) > notation.size() {
+                    return Err(notation.bad_cell(index, &char::from(code).to_string()));
+                }
+            }
         }
         let (mut lowest, mut highest) = (u8::MAX, 0);
         for (&digit, &code) in run.digits.iter().zip(codes) {
@@ -100,30 +113,57 @@ impl<const N: usize> CellRun<N> {
             Ordering::Equal => &[lowest],
             Ordering::Less => codes,
         };
-        for &code in blanks {
-            if let Cell::Blank(blank) = Cell::from_code(code) {
-                run.add_blank(blank)?;
-            }
+        for &code in blanks.iter().filter(|&&code| notation.digit(code) == 0) {
+            run.add_blank(Blank::from_code(code), notation)?;
         }
         Ok(run)
     }
 
+    /// Stacks the rows of a board.
+    pub fn from_rows<'a>(
+        rows: impl IntoIterator<Item = &'a Self>,
+        notation: &Notation,
+    ) -> Result<Self, Damage> {
+        let (mut board, size, mut found) = (Self::empty(notation.cells()), notation.size(), 0);
+        for row in rows {
+            if let Some(digits) = board.digits.get_mut(found * size..(found + 1) * size) {
+                digits.copy_from_slice(&row.digits);
+            }
+            if let Some(blank) = row.blank {
+                board.add_blank(blank, notation)?;
+            }
+            found += 1;
+        }
+        match found == size {
+            // The reader of the rows has judged their gaps.
+            true => Ok(Self { has_gaps: false, ..board }),
+            false => Err(Damage::Rows { expected: size, found }),
+        }
+    }
+
     /// Whether this may as well be a ruled or an empty line, such as `---------` or `,,,,,,,,`.
     pub fn is_doubtful(&self) -> bool {
-        let is_plain = matches!(self.blank, Some(Blank::Symbol(b'0' | b'.') | Blank::MinusOne));
-        self.digits == [0; N] && !is_plain
+        is_doubtful(&self.digits, self.blank)
+    }
+
+    pub fn is_ruler(&self) -> bool {
+        is_ruler(&self.digits)
     }
 
     pub fn has_invisible_blanks(&self) -> bool {
         self.blank.is_some_and(Blank::is_invisible)
     }
 
-    fn add_blank(&mut self, blank: Blank) -> Result<(), Damage> {
+    fn add_blank(&mut self, blank: Blank, notation: &Notation) -> Result<(), Damage> {
         match self.blank {
             Some(known) if known == blank => {}
             Some(known) if !known.is_invisible() && !blank.is_invisible() => {
                 if let Some(spelling) = known.exclusive_spelling().or(blank.exclusive_spelling()) {
                     return Err(Damage::MixedBlanks(spelling));
+                }
+                // Boards of other sizes may count their digits from 0.
+                if notation.size() != 9 && [known, blank].contains(&Blank::Symbol(b'0')) {
+                    return Err(Damage::MixedBlanks("0"));
                 }
             }
             Some(known) if known.is_invisible() != blank.is_invisible() => {
@@ -135,59 +175,64 @@ impl<const N: usize> CellRun<N> {
         Ok(())
     }
 
-    fn from_tokens(census: &Census) -> Result<Self, Damage> {
+    fn from_tokens(census: &Census, expected: usize, notation: &Notation) -> Result<Self, Damage> {
         let (text, count) = (census.text, census.tokens);
-        if let Some(symbols) = census.symbols().filter(|_| count == N) {
-            return Self::from_codes(symbols);
+        if count == expected
+            && let Some(symbols) = census.symbols(expected)
+        {
+            return Self::from_codes(&symbols, notation);
         }
-        if census.characters == N
+        if census.characters == expected
             && census.strays > 1
-            && let Some(blank) = unknown_blank(text, N)
+            && let Some(blank) = unknown_blank(text, expected, notation)
         {
             return Err(Damage::UnknownBlank(blank));
         }
-        if count == N {
-            return Self::from_fields(tokens(text));
+        if count == expected {
+            return Self::from_fields(tokens(text), expected, notation);
         }
         // `7.0,2.0,9.0` are three cells, not three groups of three.
-        let is_cell = |token: &str| cell::code_of_field(token.as_bytes()).is_some();
+        let is_cell = |token: &str| is_cell(token, notation);
         if count > 1 && (census.are_single_symbols() || tokens(text).all(is_cell)) {
-            return Err(Damage::Length { expected: N, found: count });
+            return Err(Damage::Length { expected, found: count });
         }
         if let Some((index, stray)) = census.first_stray {
-            return Err(Damage::Cell { index, text: stray.into() });
+            return Err(notation.bad_cell(index, &stray.to_string()));
         }
-        match census.symbols() {
+        match census.symbols(expected) {
             None if text.trim_matches(is_padding).is_empty() => Err(Damage::Empty),
-            None => Err(Damage::Length { expected: N, found: census.characters }),
+            None => Err(Damage::Length { expected, found: census.characters }),
             // Otherwise a `10` among single cells would pass for two of them.
-            Some(symbols) if tokens(text).all(|token| token.len() * count == N) => {
-                Self::from_codes(symbols)
+            Some(symbols) if tokens(text).all(|token| token.len() * count == expected) => {
+                Self::from_codes(&symbols, notation)
             }
-            Some(_) if count > N / 2 => Err(Damage::Length { expected: N, found: count }),
+            Some(_) if count > expected / 2 => Err(Damage::Length { expected, found: count }),
             Some(_) => Err(Damage::Groups),
         }
     }
 
     /// Reads cells between delimiters, where an empty field is a blank.
-    fn split(census: &Census, delimiter: u8) -> Option<Self> {
+    fn split(census: &Census, delimiter: u8, count: usize, notation: &Notation) -> Option<Self> {
         let text = census.text;
-        if text.len() - census.characters < N - 1
-            || memchr::memchr_iter(delimiter, text.as_bytes()).count() < N - 1
+        if text.len() - census.characters < count - 1
+            || memchr::memchr_iter(delimiter, text.as_bytes()).count() < count - 1
         {
             return None;
         }
         let unframed = text.trim().strip_prefix('|').and_then(|text| text.strip_suffix('|'));
         [unframed, Some(text)].into_iter().flatten().find_map(|text| {
             let mut fields = text.as_bytes().split(|&byte| byte == delimiter);
-            let run = Self::from_fields(fields.by_ref()).ok()?;
+            let run = Self::from_fields(fields.by_ref(), count, notation).ok()?;
             fields.all(|extra| !is_visible(&decode(extra))).then_some(run)
         })
     }
 
     /// Reads cells whose blanks are spaces, by where they stand between the bars.
-    fn from_positions(text: &str) -> Option<Self> {
-        if !text.chars().all(|c| matches!(c, '1'..='9' | ' ') || is_bar(c)) {
+    fn from_positions(text: &str, count: usize, notation: &Notation) -> Option<Self> {
+        // Above 9x9, `12` could be one cell or two.
+        if notation.size() > 9
+            || !text.chars().all(|c| notation.is_clue(c) || c == ' ' || is_bar(c))
+        {
             return None;
         }
         let split = |text| -> Vec<&str> { str::split(text, is_bar).collect() };
@@ -195,43 +240,31 @@ impl<const N: usize> CellRun<N> {
         [Some(text), framed].into_iter().flatten().find_map(|text| {
             let mut groups = split(text);
             groups.retain(|group| !group.is_empty());
-            let per_group = N.checked_div(groups.len()).filter(|it| it * groups.len() == N)?;
-            let mut run = Self { blank: Some(Blank::Space), ..Self::EMPTY };
+            let per_group =
+                count.checked_div(groups.len()).filter(|it| it * groups.len() == count)?;
+            let mut run = Self { blank: Some(Blank::Space), ..Self::empty(count) };
             for (digits, group) in run.digits.chunks_mut(per_group).zip(groups) {
-                read_group(group.as_bytes(), digits)?;
+                read_group(group.as_bytes(), digits, notation)?;
             }
             Some(run)
         })
     }
 }
 
-impl CellRun<CELLS> {
-    /// Stacks nine rows.
-    pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a BoardRow>) -> Result<Self, Damage> {
-        let (mut board, mut count) = (Self::EMPTY, 0);
-        for row in rows {
-            if let Some(digits) = board.digits.as_chunks_mut().0.get_mut(count) {
-                *digits = row.digits;
-            }
-            if let Some(blank) = row.blank {
-                board.add_blank(blank)?;
-            }
-            count += 1;
-        }
-        // The reader of the rows has judged their gaps.
-        if count == 9 { Ok(Self { has_gaps: false, ..board }) } else { Err(Damage::Rows(count)) }
-    }
+#[inline]
+pub fn is_doubtful(digits: &[u8], blank: Option<Blank>) -> bool {
+    let is_plain = matches!(blank, Some(Blank::Symbol(b'0' | b'.') | Blank::MinusOne));
+    !is_plain && digits.iter().all(|&digit| digit == 0)
 }
 
-impl BoardRow {
-    /// Whether it numbers the columns, from 0 or from 1.
-    pub fn is_ruler(&self) -> bool {
-        self.digits == [0, 1, 2, 3, 4, 5, 6, 7, 8] || self.digits == [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    }
+/// Whether a row numbers the columns, from 0 or from 1.
+#[inline]
+pub fn is_ruler(digits: &[u8]) -> bool {
+    digits.windows(2).all(|pair| pair[0] + 1 == pair[1])
 }
 
 /// Fills `digits` from evenly spaced characters, with up to one space of margin on each side.
-fn read_group(group: &[u8], digits: &mut [u8]) -> Option<()> {
+fn read_group(group: &[u8], digits: &mut [u8], notation: &Notation) -> Option<()> {
     let count = digits.len();
     let (step, margins) = match group.len() {
         width if width == count => (1, 0..=0),
@@ -243,8 +276,8 @@ fn read_group(group: &[u8], digits: &mut [u8]) -> Option<()> {
     };
     let clues = || group.iter().enumerate().filter(|&(_, &byte)| byte != b' ');
     let margin = margins.into_iter().find(|&margin| clues().all(|(at, _)| at % step == margin))?;
-    for (at, byte) in clues() {
-        digits[(at - margin) / step] = byte - b'0';
+    for (at, &byte) in clues() {
+        digits[(at - margin) / step] = notation.digit(byte);
     }
     Some(())
 }

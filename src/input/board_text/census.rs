@@ -4,27 +4,32 @@
 //! [[4, 10], [x, ?z]]     4 tokens, 6 characters `410x?z`, 1 stray, lists of 2 and 2
 //! ```
 
-use super::cell::{is_separator, is_symbol};
+use std::borrow::Cow;
+
+use super::cell::{is_separator, tokens};
+use super::notation::Notation;
 use crate::input::byte_search::{Block, ones};
 
-/// Room for a board. A power of two, so that an index needs no check.
+/// Room for a 9x9 board. A power of two, so that an index needs no check.
 const KEPT: usize = 128;
 
 /// A character's class: whether it is part of a token, and whether it is no symbol all the same.
 const IN_TOKEN: u8 = 1;
 const STRAY: u8 = 2;
 
-const ASCII_CLASSES: [u8; 128] = {
-    let (mut classes, mut byte) = ([0; 128], 0);
+const IS_ASCII_SEPARATOR: [bool; 128] = {
+    let (mut table, mut byte) = ([false; 128], 0);
     while byte < 128 {
-        classes[byte] = class_of(byte as u8 as char);
+        table[byte] = is_separator(byte as u8 as char);
         byte += 1;
     }
-    classes
+    table
 };
 
-const fn class_of(character: char) -> u8 {
-    match (is_separator(character), is_symbol(character)) {
+#[inline(always)]
+fn class_of(character: char, notation: &Notation) -> u8 {
+    let separates = IS_ASCII_SEPARATOR.get(character as usize).copied();
+    match (separates.unwrap_or_else(|| is_separator(character)), notation.is_symbol(character)) {
         (true, _) => 0,
         (false, true) => IN_TOKEN,
         (false, false) => IN_TOKEN | STRAY,
@@ -43,6 +48,8 @@ pub struct Census<'a> {
     pub first_stray: Option<(usize, char)>,
     /// All lists have as many tokens.
     pub are_lists_even: bool,
+    /// The tokens in the last list, or in all if there is none.
+    pub list_length: usize,
     kept: [u8; KEPT],
 }
 
@@ -56,12 +63,12 @@ struct Masks {
 }
 
 impl<'a> Census<'a> {
-    pub fn of(text: &'a str) -> Self {
+    pub fn of(text: &'a str, notation: &Notation) -> Self {
         let (mut tokens, mut characters, mut strays, mut first_stray) = (0, 0, 0, None);
         let (mut kept, mut lists) = ([0; KEPT], ListLengths::default());
         let (mut latest_class, mut was_in_token) = (0, 0);
         for start in (0..text.len()).step_by(Block::LENGTH) {
-            let masks = Masks::at(text, start, &mut latest_class);
+            let masks = Masks::at(text, start, &mut latest_class, notation);
             let count_before = |mask: u64, bit: usize| (mask & !(!0 << bit)).count_ones() as usize;
 
             let token_starts = masks.in_token & !(masks.in_token << 1 | was_in_token);
@@ -87,12 +94,15 @@ impl<'a> Census<'a> {
             }
         }
         lists.end_at(tokens);
-        Self { text, tokens, characters, strays, first_stray, are_lists_even: !lists.differ, kept }
+        let (are_lists_even, list_length) = (!lists.differ, lists.latest);
+        Self { text, tokens, characters, strays, first_stray, are_lists_even, list_length, kept }
     }
 
-    /// The characters, if there are `N` and all are symbols.
-    pub fn symbols<const N: usize>(&self) -> Option<&[u8; N]> {
-        self.kept.first_chunk().filter(|_| self.characters == N && self.strays == 0)
+    /// The characters, if there are `count` and all are symbols.
+    pub fn symbols(&self, count: usize) -> Option<Cow<'_, [u8]>> {
+        let gathered = || tokens(self.text).flat_map(str::bytes).collect();
+        (self.characters == count && self.strays == 0)
+            .then(|| self.kept.get(..count).map_or_else(gathered, Cow::from))
     }
 
     /// Whether each token is one symbol.
@@ -105,14 +115,14 @@ impl Masks {
     /// The usual bytes are compared all at once, and the others looked up. A character may have
     /// begun in the block before, so its class is handed on.
     #[inline(always)]
-    fn at(text: &str, start: usize, latest_class: &mut u8) -> Self {
+    fn at(text: &str, start: usize, latest_class: &mut u8, notation: &Notation) -> Self {
         let block = Block::at(text.as_bytes(), start);
         let (mut in_token, list_ends) = (block.digits() | block.among(*b"."), block.among(*b"]"));
         let (mut strays, mut first_bytes) = (0, block.all());
         for bit in ones(block.all() & !(in_token | list_ends | block.among(*b"[, "))) {
             match text.as_bytes()[start + bit] {
-                byte @ ..0x80 => *latest_class = ASCII_CLASSES[usize::from(byte)],
-                0xc0.. => *latest_class = class_of(character_at(text, start + bit)),
+                byte @ ..0x80 => *latest_class = class_of(byte.into(), notation),
+                0xc0.. => *latest_class = class_of(character_at(text, start + bit), notation),
                 _ => first_bytes ^= 1 << bit,
             }
             in_token |= u64::from(*latest_class & IN_TOKEN) << bit;
@@ -154,7 +164,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::input::board_text::cell::tokens;
 
     proptest! {
         #![proptest_config(crate::testing::seeded(2000))]
@@ -163,7 +172,8 @@ mod tests {
         fn it_counts_what_splitting_finds(
             text in r"[0-9.x?z,\[\] \t|]{0,24}|[1-3.,\] é│\u{a0}ѝ]{0,99}|[ ,│]{40,70}([1-9x.][ │]?){9}|(\[(\PC, ){2,3}\]){0,70}",
         ) {
-            let (census, characters) = (Census::of(&text), String::from_iter(tokens(&text)));
+            let is_symbol = |c| Notation::CLASSIC.is_symbol(c);
+            let (census, characters) = (Census::of(&text, &Notation::CLASSIC), String::from_iter(tokens(&text)));
             prop_assert_eq!(census.tokens, tokens(&text).count());
             prop_assert_eq!(census.characters, characters.chars().count());
             prop_assert_eq!(census.strays, characters.matches(|c| !is_symbol(c)).count());
@@ -174,8 +184,8 @@ mod tests {
             lists.retain(|&length| length > 0);
             prop_assert_eq!(census.are_lists_even, lists.iter().all(|&length| length == lists[0]));
 
-            let symbols = characters.as_bytes().try_into().ok().filter(|_| census.strays == 0);
-            prop_assert_eq!(census.symbols::<9>(), symbols);
+            let symbols = Some(characters.as_bytes()).filter(|it| it.len() == 9 && census.strays == 0);
+            prop_assert_eq!(census.symbols(9), symbols.map(Cow::from));
         }
     }
 }

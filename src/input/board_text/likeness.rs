@@ -1,13 +1,9 @@
 //! What text that is no board looks like instead.
 
-use super::cell::{is_separator, is_symbol, tokens};
+use super::cell::{is_separator, tokens};
 use super::census::Census;
-use crate::board::CELLS;
-
-/// A number that has lost more than half of a board's digits is no board.
-pub const FEWEST_DIGITS: usize = 41;
-/// A board with more clues may be an attempt at an answer.
-pub const MOST_CLUES: usize = 60;
+use super::notation::Notation;
+use crate::board::Shape;
 
 /// How many characters of a text could be cells, and how many are neither cells nor separators.
 pub struct CharacterCounts {
@@ -15,28 +11,40 @@ pub struct CharacterCounts {
     pub strays: usize,
 }
 
-pub fn count_characters(text: &str) -> CharacterCounts {
-    let Census { characters, strays, .. } = Census::of(text);
+pub fn count_characters(text: &str, notation: &Notation) -> CharacterCounts {
+    let Census { characters, strays, .. } = Census::of(text, notation);
     CharacterCounts { symbols: characters - strays, strays }
 }
 
 /// Whether `text` was surely meant as a board.
-pub fn resembles_board(text: &str) -> bool {
-    if text.len() < FEWEST_DIGITS {
-        return is_rounded(text.trim());
+pub fn resembles_board(text: &str, notation: &Notation) -> bool {
+    if text.len() < notation.fewest_digits() {
+        return is_rounded(text.trim(), notation);
     }
-    let CharacterCounts { symbols, strays } = count_characters(text);
-    let is_one_long_word =
-        text.len().abs_diff(CELLS) <= 2 && text.chars().all(char::is_alphanumeric);
-    symbols >= FEWEST_DIGITS && symbols >= 4 * strays && !is_frame(text)
+    let CharacterCounts { symbols, strays } = count_characters(text, notation);
+    let foreign = text.matches(|c| notation.is_foreign_digit(c)).count();
+    let (symbols, strays) = (symbols - foreign, strays + foreign);
+    // A name or an id may be as long as a small board.
+    let is_one_long_word = notation.size() >= 9
+        && text.len().abs_diff(notation.cells()) <= 2
+        && text.chars().all(char::is_alphanumeric);
+    let may_be_date = notation.size() < 9 && is_date(text);
+    symbols >= notation.fewest_digits() && symbols >= 4 * strays && !is_frame(text) && !may_be_date
         || is_one_long_word
-        || unknown_blank(text, CELLS).is_some()
+        || unknown_blank(text, notation.cells(), notation).is_some()
 }
 
 /// Whether `text` could be what is left of a board, such as `..3.2`.
-pub fn resembles_cells(text: &str) -> bool {
-    let CharacterCounts { symbols, strays } = count_characters(text);
-    symbols >= 3 && symbols >= 2 * strays && (strays == 0 || symbols >= 8) && !is_date(text)
+pub fn resembles_cells(text: &str, notation: &Notation) -> bool {
+    let CharacterCounts { symbols, strays } = count_characters(text, notation);
+    // A word such as `face` may be all symbols.
+    let is_word = symbols < 2 * notation.size()
+        && text.chars().all(|c| !notation.is_symbol(c) || notation.is_clue(c) && c.is_alphabetic());
+    !is_word
+        && symbols >= 3
+        && symbols >= 2 * strays
+        && (strays == 0 || symbols >= 8)
+        && !is_date(text)
 }
 
 /// Whether a field is empty, or what programs write for a missing value.
@@ -56,24 +64,26 @@ pub fn is_number(field: &str) -> bool {
     field.trim().parse::<f64>().is_ok_and(f64::is_finite)
 }
 
-/// Whether a run of cells in `text` ends in 81 that have a clue and a blank.
-pub fn holds_puzzle(text: &str) -> bool {
-    let is_clue = |c: char| matches!(c, '1'..='9');
-    let mut ends =
-        text.split(|c| !is_symbol(c)).filter_map(|run| run.get(run.len().checked_sub(CELLS)?..));
-    ends.any(|end| end.contains(is_clue) && !end.chars().all(is_clue))
+/// Whether a run of cells in `text` ends in a board's worth, with a clue and a blank.
+pub fn holds_puzzle(text: &str, notation: &Notation) -> bool {
+    let is_clue = |c: char| notation.is_clue(c);
+    let mut ends = text
+        .split(|c| !notation.is_symbol(c))
+        .filter_map(|run| run.get(run.len().checked_sub(notation.cells())?..));
+    let is_sound = |end: &str| !end.contains(|c| notation.is_foreign_digit(c));
+    ends.any(|end| end.contains(is_clue) && !end.chars().all(is_clue) && is_sound(end))
 }
 
 /// Whether `text` is or holds a board, sound or not, that is not a full one.
-pub fn resembles_puzzle(text: &str) -> bool {
-    let has_blanks = || text.contains(|c| is_symbol(c) && !matches!(c, '1'..='9'));
-    holds_puzzle(text) || resembles_board(text) && has_blanks()
+pub fn resembles_puzzle(text: &str, notation: &Notation) -> bool {
+    let has_blanks = || text.contains(|c| notation.is_blank(c));
+    holds_puzzle(text, notation) || resembles_board(text, notation) && has_blanks()
 }
 
 /// The one character, such as `+`, that keeps `text` from being `count` cells.
-pub fn unknown_blank(text: &str, count: usize) -> Option<char> {
+pub fn unknown_blank(text: &str, count: usize, notation: &Notation) -> Option<char> {
     let characters = || tokens(text).flat_map(str::chars);
-    let mut strays = characters().filter(|&c| !is_symbol(c));
+    let mut strays = characters().filter(|&c| !notation.is_symbol(c));
     let first = strays.next()?;
     let fits = strays.all(|stray| stray == first) && characters().count() == count;
     (fits && text.contains(|c: char| c.is_ascii_digit())).then_some(first)
@@ -87,18 +97,24 @@ pub fn is_frame(line: &str) -> bool {
 }
 
 /// The side of a board of another size that a text seems to spell.
-pub fn other_size(census: &Census) -> Option<usize> {
+pub fn other_size(census: &Census, notation: &Notation) -> Option<usize> {
     // Most damaged boards are ruled out by their counts, before any cell is read.
     let &Census { text, tokens, characters, .. } = census;
-    let is_area = |count| OTHER_SIZES.iter().any(|side| side * side == count);
+    let is_area = |count| Shape::of_cells(count).is_some_and(|it| it.size() != notation.size());
     if !(is_area(characters) || is_area(tokens) && characters <= 2 * tokens) {
         return None;
     }
     let WideCells { count, largest } = count_wide_cells(text)?;
-    OTHER_SIZES.into_iter().find(|&side| count == side * side && (side > 9 || largest <= side))
+    let side = count.isqrt();
+    let fits = match side {
+        // As likely as not, 64 or 100 digits are a 9x9 board with too few or too many.
+        8 if notation.size() == 9 => false,
+        10 => largest == 10,
+        ..=9 => largest <= side,
+        _ => true,
+    };
+    (is_area(count) && fits).then_some(side)
 }
-
-pub const OTHER_SIZES: [usize; 5] = [4, 6, 12, 16, 25];
 
 /// Cells that may be letters or go above 9.
 #[derive(Default)]
@@ -110,7 +126,9 @@ pub struct WideCells {
 pub fn count_wide_cells(text: &str) -> Option<WideCells> {
     let value = |cell: &str| match cell.parse::<usize>() {
         Ok(number) => Some(number),
-        Err(_) if cell.chars().all(is_symbol) && cell.len() <= 2 => Some(0),
+        Err(_) if cell.chars().all(|c| Notation::CLASSIC.is_symbol(c)) && cell.len() <= 2 => {
+            Some(0)
+        }
         Err(_) => usize::from_str_radix(cell, 36).ok().filter(|_| cell.len() == 1),
     };
     let apart = tokens(text).nth(1).is_some() && tokens(text).all(|token| token.len() <= 2);
@@ -126,11 +144,12 @@ pub fn count_wide_cells(text: &str) -> Option<WideCells> {
 }
 
 /// Whether `text` is like `4.30021E+78`.
-pub fn is_rounded(text: &str) -> bool {
+pub fn is_rounded(text: &str, notation: &Notation) -> bool {
     let mark = memchr::memchr2(b'e', b'E', text.as_bytes()).filter(|&at| at < 30);
     mark.map(|at| (&text[..at], &text[at + 1..])).is_some_and(|(mantissa, exponent)| {
-        let is_large =
-            exponent.parse::<usize>().is_ok_and(|e| (FEWEST_DIGITS..=CELLS).contains(&e));
+        let is_large = exponent
+            .parse::<usize>()
+            .is_ok_and(|e| (notation.fewest_digits()..=notation.cells()).contains(&e));
         is_large && mantissa.replace(',', ".").parse::<f64>().is_ok()
     })
 }

@@ -7,10 +7,9 @@ use super::cell::is_separator;
 /// What stands between the cells of a table.
 const MARKUP: [&str; 8] = ["<tr>", "</tr>", "<br>", "<br/>", "<br />", "\\hline", "\\\\", "&nbsp;"];
 
-/// So many stand between the cells of a row.
-const GAPS: usize = 8;
-
-pub fn without_markup(line: &str) -> Cow<'_, str> {
+pub fn without_markup(line: &str, size: usize) -> Cow<'_, str> {
+    // So many stand between the cells of a row.
+    let gaps = size - 1;
     let mut line = Cow::from(line);
     for markup in MARKUP {
         if line.contains(markup) {
@@ -20,8 +19,8 @@ pub fn without_markup(line: &str) -> Cow<'_, str> {
     if line.contains("</td>") {
         line = html_cells(&line).into();
     }
-    if line.contains(" & ") || line.matches('&').count() >= GAPS {
-        line = latex_cells(&without_commands(&line)).into();
+    if line.contains(" & ") || line.matches('&').count() >= gaps {
+        line = latex_cells(&without_commands(&line), size).into();
     }
     if line.contains('`') && !line.contains("```") {
         line = line.replace('`', " ").into();
@@ -34,17 +33,17 @@ pub fn without_markup(line: &str) -> Cow<'_, str> {
         line = line.replace("**", "").into();
     }
     // Elsewhere than in a table, `*4*` may be a clue between two blanks.
-    if line.contains('*') && line.matches('|').count() >= GAPS {
-        line = rewrite_words(&line, without_italics).into();
+    if line.contains('*') && line.matches('|').count() >= gaps {
+        line = rewrite_words(&line, &without_italics).into();
     }
-    if line.matches('-').count() >= GAPS {
-        line = rewrite_words(&line, without_hyphens).into();
+    if line.matches('-').count() >= gaps {
+        line = rewrite_words(&line, &|word| without_hyphens(word, size)).into();
     }
     line
 }
 
 /// Replaces those parts between separators for which `rewrite` has another text.
-fn rewrite_words(line: &str, rewrite: fn(&str) -> Option<String>) -> String {
+fn rewrite_words(line: &str, rewrite: &dyn Fn(&str) -> Option<String>) -> String {
     let rewritten = |part: &str| {
         let word = part.trim_end_matches(is_separator);
         rewrite(word).map_or_else(|| part.into(), |new| new + &part[word.len()..])
@@ -56,13 +55,14 @@ fn without_italics(word: &str) -> Option<String> {
     matches!(word.as_bytes(), [b'*', b'1'..=b'9', b'*']).then(|| word[1..2].into())
 }
 
-/// Hyphens are no blanks where they join nine digits, or nine rows of them.
-fn without_hyphens(word: &str) -> Option<String> {
+/// Hyphens are no blanks where they join a row's digits, or a board's rows.
+fn without_hyphens(word: &str, size: usize) -> Option<String> {
     let parts = word.trim_end_matches('.').split('-');
     let are_digits = |length: usize| {
         parts.clone().all(|it| it.len() == length && it.bytes().all(|byte| byte.is_ascii_digit()))
     };
-    (parts.clone().count() == 9 && (are_digits(1) || are_digits(9))).then(|| word.replace('-', " "))
+    (parts.clone().count() == size && (are_digits(1) || are_digits(size)))
+        .then(|| word.replace('-', " "))
 }
 
 /// Leaves `{4}` of `\mathbf{4}` and of `\textcolor{red}{4}`.
@@ -88,10 +88,10 @@ fn html_cells(line: &str) -> String {
     line.split("</td>").map(plain).collect()
 }
 
-fn latex_cells(line: &str) -> String {
-    match line.split('&').count() {
-        9 => line.split('&').map(or_blank).collect::<Vec<_>>().join(" "),
-        _ => line.replace('&', " "),
+fn latex_cells(line: &str, size: usize) -> String {
+    match line.split('&').count() == size {
+        true => line.split('&').map(or_blank).collect::<Vec<_>>().join(" "),
+        false => line.replace('&', " "),
     }
 }
 

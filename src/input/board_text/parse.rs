@@ -1,24 +1,41 @@
 //! From one field to a board.
 
-use super::cell::{Blank, is_padding, is_symbol};
-use super::cell_run::{BoardRow, CellRun};
+use super::cell::{Blank, is_padding};
+use super::cell_buffer::CellBuffer;
+use super::cell_run::CellRun;
 use super::census::Census;
-use super::likeness::{FEWEST_DIGITS, holds_puzzle, is_frame, is_missing, is_rounded, other_size};
-use crate::board::{CELLS, Puzzle, spell};
-use crate::rows::Damage;
+use super::likeness::{holds_puzzle, is_frame, is_missing, is_rounded, other_size};
+use super::notation::Notation;
+use crate::board::{BoardView, CELLS, PencilMarks, Puzzle, Shape, spell};
+use crate::rows::{Damage, Rows};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ParsedBoard {
-    pub cells: CellRun<CELLS>,
-    /// How the `puzzle` column repeats it.
-    pub text: [u8; CELLS],
+    pub cells: CellRun,
+    shape: Shape,
+    pub marks: Option<Box<PencilMarks>>,
+    /// 81 characters of `0-9` and `.`, which the `puzzle` column repeats as they are.
+    plain_text: Option<[u8; CELLS]>,
+    /// Its rows are set apart, so it is no piece of a larger board.
+    pub has_rows: bool,
     /// Something else follows the cells.
     pub has_remark: bool,
 }
 
 impl ParsedBoard {
-    pub fn puzzle(&self) -> Puzzle {
-        Puzzle(self.cells.digits)
+    #[inline]
+    pub fn new(cells: CellRun, notation: &Notation) -> Self {
+        let shape = notation.shape();
+        Self { cells, shape, marks: None, plain_text: None, has_rows: false, has_remark: false }
+    }
+
+    pub fn in_rows(cells: CellRun, notation: &Notation) -> Self {
+        Self { has_rows: true, ..Self::new(cells, notation) }
+    }
+
+    #[inline]
+    pub fn view(&self) -> BoardView<'_> {
+        BoardView { marks: self.marks.as_deref(), ..BoardView::new(self.shape, &self.cells.digits) }
     }
 
     pub fn is_full(&self) -> bool {
@@ -26,71 +43,106 @@ impl ParsedBoard {
     }
 
     /// An answer may have no remark, which could take it back.
-    pub fn as_answer(&self) -> Result<Puzzle, Damage> {
+    pub fn into_answer(self) -> Result<CellBuffer, Damage> {
         match self {
             Self { has_remark: true, .. } => Err(Damage::Remark),
             Self { cells, .. } if cells.is_doubtful() => Err(Damage::Empty),
-            _ => Ok(self.puzzle()),
+            _ => Ok(self.cells.digits),
         }
     }
 
-    /// Reads 81 characters of `0-9` and `.`, which the `puzzle` column repeats as they are.
-    fn from_plain(text: &[u8; CELLS]) -> Option<Self> {
+    /// Adds it to `rows`, which are for boards in `notation`.
+    #[inline]
+    pub fn push(&self, line: u64, notation: &Notation, rows: &mut Rows) {
+        match self.view().classic_cells().filter(|_| notation.is_classic()) {
+            Some(cells) => {
+                let text = self.plain_text.unwrap_or_else(|| spell(cells, b'.'));
+                rows.push_puzzle(line, &Puzzle(*cells), &text);
+            }
+            None => rows.push_board(line, self.view()),
+        }
+    }
+
+    fn from_plain(text: &[u8], notation: &Notation) -> Option<Self> {
+        let text: &[u8; CELLS] = text.try_into().ok().filter(|_| notation.is_classic())?;
         let digits = Puzzle::from_ascii(text)?.0;
         let blank = digits.iter().position(|&digit| digit == 0).map(|at| Blank::Symbol(text[at]));
-        Some(Self {
-            cells: CellRun { digits, blank, has_gaps: false },
-            text: *text,
-            has_remark: false,
-        })
+        let cells = CellRun { digits: digits[..].into(), blank, has_gaps: false };
+        Some(Self { plain_text: Some(*text), ..Self::new(cells, notation) })
     }
-}
 
-impl From<CellRun<CELLS>> for ParsedBoard {
-    fn from(cells: CellRun<CELLS>) -> Self {
-        Self { cells, text: spell(&cells.digits, b'.'), has_remark: false }
+    fn from_marks(text: &[u8], notation: &Notation) -> Option<Self> {
+        let marks = PencilMarks::from_ascii(text)?;
+        let (digits, blank) = (marks.clues().0[..].into(), Some(Blank::Symbol(b'.')));
+        let cells = CellRun { digits, blank, has_gaps: false };
+        Some(Self { marks: Some(Box::new(marks)), ..Self::new(cells, notation) })
     }
 }
 
 /// Reads a field that holds a board and nothing else, but perhaps a remark after it.
-pub fn parse_board(field: &str) -> Result<ParsedBoard, Damage> {
-    let inner = unwrapped(field);
+pub fn parse_board(field: &str, notation: &Notation) -> Result<ParsedBoard, Damage> {
+    let (inner, count) = (unwrapped(field), notation.cells());
     let text = inner.trim_matches(is_padding);
-    if let Some((cells, rest)) = text.as_bytes().split_first_chunk::<CELLS>() {
-        let board = ParsedBoard::from_plain(cells).map(Ok).or_else(|| {
-            let are_symbols = cells.iter().all(|&byte| is_symbol(byte.into()));
-            are_symbols.then(|| CellRun::from_codes(cells).map(Into::into))
+    if notation.kind.has_marks
+        && let Some((marks, rest)) = text.split_at_checked(PencilMarks::CHARACTERS)
+        && let Some(board) = ParsedBoard::from_marks(marks.as_bytes(), notation)
+        && is_remark(rest, notation)
+    {
+        return Ok(ParsedBoard { has_remark: !rest.is_empty(), ..board });
+    }
+    if let Some((cells, rest)) = text.as_bytes().split_at_checked(count) {
+        let board = ParsedBoard::from_plain(cells, notation).map(Ok).or_else(|| {
+            let are_symbols = cells.iter().all(|&byte| notation.is_symbol(byte.into()));
+            let read = || CellRun::from_codes(cells, notation);
+            are_symbols.then(|| read().map(|cells| ParsedBoard::new(cells, notation)))
         });
-        if let Some(board) = board.filter(|_| is_remark(&text[CELLS..])) {
+        if let Some(board) = board.filter(|_| is_remark(&text[count..], notation)) {
             return Ok(ParsedBoard { has_remark: !rest.is_empty(), ..board? });
         }
     }
     if !text.is_empty() && is_missing(text) {
         return Err(Damage::Null);
     }
-    if is_rounded(text) {
+    if is_rounded(text, notation) {
         return Err(Damage::Rounded(text.to_owned()));
     }
-    let census = Census::of(inner);
-    let is_number = || !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
-    if (FEWEST_DIGITS..CELLS).contains(&text.len()) && inner.len() != CELLS && is_number() {
-        return Err(Damage::DroppedZeros(text.len()));
+    let census = Census::of(inner, notation);
+    let is_digit = |c: char| c.is_ascii_digit() && !notation.is_foreign_digit(c);
+    let is_number = || notation.size() <= 9 && !text.starts_with('0') && text.chars().all(is_digit);
+    if (notation.fewest_digits()..count).contains(&text.len())
+        && inner.len() != count
+        && is_number()
+    {
+        return Err(Damage::DroppedZeros { expected: count, found: text.len() });
     }
-    let cells = CellRun::from_census(&census).or_else(|damage| from_lines(text).ok_or(damage));
-    cells.map(Into::into).map_err(|damage| other_size(&census).map_or(damage, Damage::OtherSize))
+    let size = notation.size();
+    match CellRun::from_census(&census, count, notation) {
+        Ok(cells) => {
+            let has_rows = census.tokens == size || census.list_length == size;
+            Ok(ParsedBoard { has_rows, ..ParsedBoard::new(cells, notation) })
+        }
+        Err(damage) => match from_lines(text, notation) {
+            Some(cells) => Ok(ParsedBoard::in_rows(cells, notation)),
+            None if notation.kind.has_marks && text.len() > 2 * count => Err(Damage::NoMarks),
+            None => Err(other_size(&census, notation)
+                .map_or(damage, |found| Damage::OtherSize { expected: size, found })),
+        },
+    }
 }
 
 /// Reads a field that gave [`Damage::DroppedZeros`].
-pub fn parse_with_zeros_restored(field: &str) -> Result<ParsedBoard, Damage> {
-    parse_board(&format!("{:0>CELLS$}", unwrapped(field).trim_matches(is_padding)))
+pub fn parse_with_zeros_restored(field: &str, notation: &Notation) -> Result<ParsedBoard, Damage> {
+    let (digits, count) = (unwrapped(field).trim_matches(is_padding), notation.cells());
+    parse_board(&format!("{digits:0>count$}"), notation)
 }
 
-/// Reads nine rows with frames between them, from one field that has line breaks.
-fn from_lines(text: &str) -> Option<CellRun<CELLS>> {
+/// Reads rows with frames between them, from one field that has line breaks.
+fn from_lines(text: &str, notation: &Notation) -> Option<CellRun> {
     memchr::memchr(b'\n', text.as_bytes())?;
-    let lines = text.lines().filter(|line| !is_frame(line)).take(10);
-    let rows: Vec<_> = lines.map(|line| BoardRow::parse(line).ok()).collect::<Option<_>>()?;
-    CellRun::from_rows(&rows).ok()
+    let lines = text.lines().filter(|line| !is_frame(line)).take(notation.size() + 1);
+    let rows: Vec<_> =
+        lines.map(|line| CellRun::row(line, notation).ok()).collect::<Option<_>>()?;
+    CellRun::from_rows(&rows, notation).ok()
 }
 
 /// Takes off what spreadsheets and programs put round text to keep it text.
@@ -103,7 +155,7 @@ fn unwrapped(field: &str) -> &str {
     quoted.or(text.strip_prefix('\'')).unwrap_or(field)
 }
 
-fn is_remark(rest: &str) -> bool {
+fn is_remark(rest: &str, notation: &Notation) -> bool {
     let apart = rest.chars().next().is_none_or(|c| c.is_whitespace() || ",;:|#".contains(c));
-    apart && !rest.contains(['\n', '\r']) && !holds_puzzle(rest)
+    apart && !rest.contains(['\n', '\r']) && !holds_puzzle(rest, notation)
 }

@@ -1,12 +1,13 @@
-//! The parser and the finder, as the user's options set them.
+//! The parser and the finder, as the user's options and detection set them.
 
 use std::borrow::Cow;
 
+use super::cell_buffer::CellBuffer;
 use super::cell_run::CellRun;
 use super::find::{FoundBoard, find_all, find_answer, find_boards};
-use super::likeness::MOST_CLUES;
+use super::notation::{GivenNotation, Notation};
 use super::parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
-use crate::board::Puzzle;
+use crate::board::{BoardView, Puzzle};
 use crate::message::text::decode;
 use crate::rows::Damage;
 
@@ -19,15 +20,24 @@ pub struct BoardSyntax {
     pub pad_zeros: bool,
     /// A field may hold its board within other text.
     pub extract: bool,
+    pub given: GivenNotation,
+    /// That of 9x9, until detection or [`Self::fitted_to`] has chosen one.
+    pub notation: Notation,
 }
 
 impl BoardSyntax {
+    pub fn with_notation(&self, notation: Notation) -> Self {
+        Self { notation, ..self.clone() }
+    }
+
     /// The field's board. Within text, that is the last with blanks, sound or not.
     pub fn puzzle(&self, field: &str) -> Result<ParsedBoard, Damage> {
-        let field = self.with_known_blanks(field);
+        let (field, notation) = (self.with_known_blanks(field), &self.notation);
         match self.parse(&field) {
-            Err(damage) if self.extract => {
-                let last = find_all(&field).into_iter().rfind(FoundBoard::has_blanks);
+            Ok(board) if notation.kind.has_marks && board.marks.is_none() => Err(Damage::NoMarks),
+            Err(damage) if self.extract && !notation.kind.has_marks => {
+                let last =
+                    find_all(&field, notation).into_iter().rfind(|it| it.has_blanks(notation));
                 last.map_or_else(|| Err(explain_absence(&field, damage)), |found| found.board)
             }
             parsed => parsed,
@@ -35,23 +45,34 @@ impl BoardSyntax {
     }
 
     /// [`Self::answer_to`] a puzzle that is not known.
-    pub fn answer(&self, field: &str) -> Result<Puzzle, Damage> {
+    pub fn answer(&self, field: &str) -> Result<CellBuffer, Damage> {
         self.answer_to(None, field)
     }
 
     /// The field's board. Within text, that is the last, sound or not. But a reply may repeat the
     /// `puzzle` after its answer, so a board with no more clues counts only if there is no other.
-    pub fn answer_to(&self, puzzle: Option<&Puzzle>, field: &str) -> Result<Puzzle, Damage> {
-        let field = self.with_known_blanks(field);
-        match self.parse(&field).and_then(|board| board.as_answer()) {
+    pub fn answer_to(&self, puzzle: Option<BoardView>, field: &str) -> Result<CellBuffer, Damage> {
+        let (field, notation) = (self.with_known_blanks(field), &self.notation);
+        match self.parse(&field).and_then(ParsedBoard::into_answer) {
             Err(damage) if self.extract => {
-                let given = puzzle.map_or(MOST_CLUES, Puzzle::clue_count);
-                let is_attempt = |found: &FoundBoard| !found.has_blanks() || found.clues() > given;
-                find_answer(&field, is_attempt)
+                let given = puzzle.map_or(notation.most_clues(), BoardView::clue_count);
+                let is_attempt = |found: &FoundBoard| {
+                    !found.has_blanks(notation) || found.clues(notation) > given
+                };
+                find_answer(&field, is_attempt, notation)
                     .unwrap_or_else(|| Err(explain_absence(&field, damage)))
             }
-            Err(_) if find_boards(&field).next().is_some() => Err(Damage::BoardInText),
+            Err(_) if find_boards(&field, notation).next().is_some() => Err(Damage::BoardInText),
             parsed => parsed,
+        }
+    }
+
+    /// An answer in its plainest spelling, as nearly all are.
+    #[inline]
+    pub fn plain_answer(&self, text: &[u8]) -> Option<CellBuffer> {
+        match self.notation.is_classic() {
+            true => Puzzle::from_ascii(text).map(|board| board.0[..].into()),
+            false => self.notation.read_plain(text),
         }
     }
 
@@ -60,15 +81,18 @@ impl BoardSyntax {
         self.parse(&self.with_known_blanks(field))
     }
 
-    /// The board of 81 fields.
+    /// The board of a field for each cell.
     pub fn cells(&self, fields: impl Iterator<Item: AsRef<[u8]>>) -> Result<ParsedBoard, Damage> {
+        let (notation, count) = (&self.notation, self.notation.cells());
         let cells = match self.blanks.is_empty() {
-            true => CellRun::from_fields(fields),
+            true => CellRun::from_fields(fields, count, notation),
             false => CellRun::from_fields(
                 fields.map(|field| self.with_known_blanks(&decode(field.as_ref())).into_owned()),
+                count,
+                notation,
             ),
         };
-        cells.map(Into::into)
+        cells.map(|cells| ParsedBoard::new(cells, notation))
     }
 
     /// `text` with the user's blanks replaced by one that needs no option.
@@ -81,8 +105,10 @@ impl BoardSyntax {
     }
 
     fn parse(&self, field: &str) -> Result<ParsedBoard, Damage> {
-        match parse_board(field) {
-            Err(Damage::DroppedZeros(_)) if self.pad_zeros => parse_with_zeros_restored(field),
+        match parse_board(field, &self.notation) {
+            Err(Damage::DroppedZeros { .. }) if self.pad_zeros => {
+                parse_with_zeros_restored(field, &self.notation)
+            }
             parsed => parsed,
         }
     }
@@ -91,7 +117,11 @@ impl BoardSyntax {
 /// In prose, the first letter is not what is wrong.
 fn explain_absence(field: &str, damage: Damage) -> Damage {
     match damage {
-        Damage::Cell { .. } if field.trim().contains(char::is_whitespace) => Damage::NoBoardInText,
+        Damage::Cell { .. } | Damage::ForeignDigit { .. }
+            if field.trim().contains(char::is_whitespace) =>
+        {
+            Damage::NoBoardInText
+        }
         other => other,
     }
 }

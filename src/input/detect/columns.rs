@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::content::Kind::{self, *};
+use super::evidence::Evidence;
 use super::profile::{Profile, Values};
-use crate::board::CELLS;
 use crate::input::board_text::cell::Blank;
-use crate::input::board_text::likeness::{MOST_CLUES, resembles_puzzle};
+use crate::input::board_text::likeness::resembles_puzzle;
 use crate::input::column_names::{self as names, is_puzzle, suggests_answer, suggests_puzzle};
 use crate::input::error::InputErrorKind;
 use crate::input::late_answers::SampledColumns;
@@ -15,7 +15,7 @@ use crate::input::schema::{self, BoardPlace, FIRST_NESTED, Schema, UsualRow};
 use crate::message::Setting;
 use crate::rows::Damage;
 
-/// After this many rows, 81 columns are told from those next to them beyond doubt.
+/// After this many rows, a board's columns are told from those next to them beyond doubt.
 const ROWS_TO_PLACE_CELLS: usize = 4;
 
 /// Why a column could hold the puzzles, from the best reason to the worst.
@@ -48,6 +48,17 @@ pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
         return Err(InputErrorKind::AnswerIsPuzzle);
     }
     Ok(Schema { had_answer_choice, ..schema_of(profile, puzzle, answer) })
+}
+
+/// The boards of each place, whatever they are.
+pub fn evidence_in(profile: &Profile) -> Evidence {
+    let (Ok(all) | Err(all)) = places(profile, None);
+    let boards = |place| profile[place].boards.iter().map(|(_, board)| board.clone()).collect();
+    Evidence {
+        rows: profile.rows,
+        columns: all.into_iter().map(boards).collect(),
+        ..Evidence::default()
+    }
 }
 
 /// The schema of a file of answers, which may repeat the puzzles beside them.
@@ -91,6 +102,7 @@ fn schema_of(profile: &Profile, puzzle: BoardPlace, answer: Option<BoardPlace>) 
     let width = ends.filter(|&end| end <= FIRST_NESTED).fold(profile.width, usize::max);
     let seeks_answers = options.answers == Answers::Detected;
     Schema {
+        notation: *options.notation(),
         nested: profile.nested.clone(),
         answer,
         sampled: seeks_answers.then(|| SampledColumns::new(&profile.nested)),
@@ -134,9 +146,10 @@ fn claim(profile: &Profile, place: BoardPlace, most: usize) -> Option<Claim> {
     let (name, values) = (profile.name(place.first), &profile[place]);
     let (has_blanks, has_full) = (values.has(&[Puzzle]), values.has(&[FullBoard]));
     let is_unreadable = values.has(&[DamagedBoard, PuzzleInText]);
-    let is_sparse = values.median_clues().is_some_and(|clues| clues <= MOST_CLUES)
-        && 4 * values.boards.len() >= values.damage.len()
-        && 2 * values.count(&[Puzzle, DamagedBoard]) > most;
+    let is_sparse =
+        values.median_clues().is_some_and(|clues| clues <= profile.options.notation().most_clues())
+            && 4 * values.boards.len() >= values.damage.len()
+            && 2 * values.count(&[Puzzle, DamagedBoard]) > most;
     let has_name = suggests_puzzle(name);
     Some(match () {
         () if is_puzzle(name) && has_blanks => Claim::NamedPuzzles,
@@ -163,7 +176,9 @@ fn last_resort(profile: &Profile, all: &[BoardPlace]) -> Option<BoardPlace> {
             let mut others = all.iter().filter(|&&it| it != place && it.first < profile.width);
             Some(place).filter(|_| !others.any(is_rival))
         }
-        None if profile.options.layout == Some(Layout::Cells) => Some(BoardPlace::cells(0)),
+        None if profile.options.layout == Some(Layout::Cells) => {
+            Some(BoardPlace::cells(0, profile.options.notation()))
+        }
         None => (profile.width <= 1 || profile.rows == 0).then(|| BoardPlace::field(0)),
     };
     first_with(&[Puzzle]).or(fallback)
@@ -172,12 +187,12 @@ fn last_resort(profile: &Profile, all: &[BoardPlace]) -> Option<BoardPlace> {
 fn refuse_unreadable(profile: &Profile, puzzle: BoardPlace) -> Result<(), InputErrorKind> {
     let values = &profile[puzzle];
     let mut hopeless = values.damage.clone();
-    hopeless.retain(|(_, damage)| matches!(damage, Damage::Rounded(_) | Damage::OtherSize(_)));
-    if resembles_puzzle(profile.name(puzzle.first)) {
+    hopeless.retain(|(_, damage)| matches!(damage, Damage::Rounded(_) | Damage::OtherSize { .. }));
+    if resembles_puzzle(profile.name(puzzle.first), profile.options.notation()) {
         Err(InputErrorKind::PuzzlesAsKeys)
     } else if values.boards.is_empty() && 2 * hopeless.len() > profile.rows {
         let (line, damage) = hopeless.swap_remove(0);
-        Err(InputErrorKind::AllDamaged { line, damage })
+        Err(InputErrorKind::AllDamaged { line, size: profile.options.notation().size(), damage })
     } else if values.boards.is_empty() && values.has(&[PuzzleInText, FullBoardInText]) {
         Err(InputErrorKind::BoardsInText)
     } else {
@@ -227,7 +242,7 @@ fn may_hold_answers(profile: &Profile, place: BoardPlace) -> bool {
     has_boards && !names::repeats_puzzle(name) || is_named && !values.is_mostly(Kind::NOT_TEXT)
 }
 
-/// The places that overlap neither `taken` nor one another. The error is two places of 81 columns
+/// The places that overlap neither `taken` nor one another. The error is two places of many columns
 /// that fit equally well.
 fn places(
     profile: &Profile,
@@ -259,25 +274,28 @@ fn places(
 }
 
 fn without_clash(values: &Values) -> usize {
-    values.count_boards(|board| board.puzzle().clash().is_none())
+    values.count_boards(|board| board.view().clash().is_none())
 }
 
 fn usual_row(profile: &Profile, puzzle: BoardPlace, others: &[BoardPlace]) -> UsualRow {
     let (puzzles, end) = (&profile[puzzle], puzzle.columns().end);
     let gaps = puzzles.count_boards(|board| board.cells.has_gaps);
     let fewest_clues = others.iter().filter_map(|&place| profile[place].median_clues()).min();
+    let cells = profile.options.notation().cells();
     UsualRow {
         fields: None,
         named_fields: profile.names.len(),
         blank: Blank::commonest(puzzles.boards.iter().filter_map(|(_, board)| board.cells.blank)),
         has_gaps: gaps > 1 || 2 * gaps > profile.rows,
-        digits_follow: profile.places.contains_key(&BoardPlace::cells(end))
+        digits_follow: profile
+            .places
+            .contains_key(&BoardPlace::cells(end, profile.options.notation()))
             || profile[BoardPlace::field(end)].is_mostly(&[Digit]),
         // Halfway between the puzzles and the other boards, if those are far apart.
         puzzle_clues_below: match (puzzles.median_clues(), fewest_clues) {
-            (_, None) => CELLS + 1,
-            (_, Some(CELLS)) => CELLS,
-            (Some(own), Some(other)) if own + 10 < other => own.midpoint(other),
+            (_, None) => cells + 1,
+            (_, Some(other)) if other == cells => cells,
+            (Some(own), Some(other)) if own + cells / 8 < other => own.midpoint(other),
             _ => 0,
         },
     }
@@ -287,9 +305,14 @@ fn named(profile: &Profile, wanted: &str, setting: Setting) -> Result<BoardPlace
     let is_only_column = profile.names.is_empty() && profile.width == 1 && is_puzzle(wanted);
     let column = profile.find(wanted).or(is_only_column.then_some(0));
     let column = column.ok_or_else(|| schema::unknown(&all_labels(profile), wanted, setting))?;
-    let has_cells = profile.places.contains_key(&BoardPlace::cells(column))
-        || profile.options.layout == Some(Layout::Cells) && column < FIRST_NESTED;
-    Ok(if has_cells { BoardPlace::cells(column) } else { BoardPlace::field(column) })
+    let has_cells =
+        profile.places.contains_key(&BoardPlace::cells(column, profile.options.notation()))
+            || profile.options.layout == Some(Layout::Cells) && column < FIRST_NESTED;
+    Ok(if has_cells {
+        BoardPlace::cells(column, profile.options.notation())
+    } else {
+        BoardPlace::field(column)
+    })
 }
 
 /// What a user would type for each place.

@@ -1,9 +1,9 @@
 //! What the fields of one record hold.
 
-use crate::board::CELLS;
-use crate::input::board_text::cell::{self, is_visible, is_visible_cell};
+use crate::input::board_text::cell::{is_cell, is_visible, is_visible_cell};
 use crate::input::board_text::find::find_boards;
-use crate::input::board_text::likeness::{FEWEST_DIGITS, is_number, resembles_board};
+use crate::input::board_text::likeness::{is_number, resembles_board};
+use crate::input::board_text::notation::Notation;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::input::options::{Layout, Options};
 use crate::input::record::Fields;
@@ -11,7 +11,7 @@ use crate::input::schema::BoardPlace;
 use crate::message::text::decode;
 use crate::rows::Damage;
 
-/// The most single-digit columns, such as an index or a rating, that may adjoin 81 cells.
+/// The most single-digit columns, such as an index or a rating, that may adjoin a board's cells.
 const MOST_ADJOINING: usize = 8;
 /// No board is shorter, not even one that a spreadsheet rounded.
 const SHORTEST_BOARD: usize = 5;
@@ -38,14 +38,16 @@ pub enum Kind {
 impl Kind {
     pub const NOT_TEXT: &[Self] = &[Self::Digit, Self::Number, Self::Container];
 
-    pub fn without_board(text: &str) -> Self {
+    pub fn without_board(text: &str, notation: &Notation) -> Self {
         let is_one_word = !text.trim().contains(char::is_whitespace);
         match text.trim() {
-            text if is_visible_cell(text) && is_number(text) => Self::Digit,
+            text if is_visible_cell(text, notation) && is_number(text) => Self::Digit,
             text if text.len() <= LONGEST_WORD && is_number(text) => Self::Number,
             "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => Self::Number,
             text if text.len() <= LONGEST_WORD && is_one_word => Self::Word,
-            text if text.len() >= FEWEST_DIGITS && is_one_word => Self::Code,
+            text if text.len() >= notation.fewest_digits().max(LONGEST_WORD) && is_one_word => {
+                Self::Code
+            }
             text if text.matches(char::is_numeric).count() > LONGEST_WORD => Self::Code,
             _ => Self::Text,
         }
@@ -59,32 +61,41 @@ pub fn board_in_field(text: &str, options: &Options) -> Option<Result<ParsedBoar
     }
     Some(options.syntax.board(text)).filter(|board| match board {
         Ok(board) => !board.cells.is_doubtful(),
-        Err(damage) => matches!(damage, Damage::OtherSize(_)) || resembles_board(text),
+        Err(damage) => {
+            matches!(damage, Damage::OtherSize { .. }) || resembles_board(text, options.notation())
+        }
     })
 }
 
 /// The last board with blanks, or else the last.
 pub fn board_in_text(text: &str, options: &Options) -> Option<ParsedBoard> {
-    find_boards(&options.syntax.with_known_blanks(text)).max_by_key(|board| !board.is_full())
+    find_boards(&options.syntax.with_known_blanks(text), options.notation())
+        .max_by_key(|board| !board.is_full())
 }
 
 /// Every way in which a record's runs of single cells could be whole boards.
 pub fn boards_of_cells(fields: Fields, options: &Options) -> Vec<(BoardPlace, ParsedBoard)> {
-    let mut boards = Vec::new();
-    if fields.len() < CELLS || options.layout == Some(Layout::Table) {
+    let (mut boards, area) = (Vec::new(), options.notation().cells());
+    if fields.len() < area
+        || options.notation().kind.has_marks
+        || options.layout == Some(Layout::Table)
+    {
         return boards;
     }
     let cells: Vec<_> = fields.cells(0).map(decode).collect();
-    let is_cell = |text: &str| cell::from_field(&options.syntax.with_known_blanks(text)).is_some();
+    let is_cell = |text: &str| is_cell(&options.syntax.with_known_blanks(text), options.notation());
     let mut first = 0;
     for run in cells.split(|text| !is_cell(text)) {
-        let (count, visible) = (run.len() / CELLS, run.iter().rposition(|it| is_visible(it)));
-        if visible.is_some_and(|last| last < count * CELLS + MOST_ADJOINING) {
-            let offsets = 0..=(run.len() % CELLS).min(MOST_ADJOINING);
-            for start in offsets.flat_map(|offset| (0..count).map(move |it| offset + it * CELLS)) {
+        let (count, visible) = (run.len() / area, run.iter().rposition(|it| is_visible(it)));
+        if visible.is_some_and(|last| last < count * area + MOST_ADJOINING) {
+            let offsets = 0..=(run.len() % area).min(MOST_ADJOINING);
+            for start in offsets.flat_map(|offset| (0..count).map(move |it| offset + it * area)) {
                 let board = options.syntax.cells(fields.cells(first + start)).ok();
                 let board = board.filter(|board| !board.cells.is_doubtful());
-                boards.extend(board.map(|board| (BoardPlace::cells(first + start), board)));
+                boards
+                    .extend(board.map(|board| {
+                        (BoardPlace::cells(first + start, options.notation()), board)
+                    }));
             }
         }
         first += run.len() + 1;

@@ -1,48 +1,54 @@
-//! Proposes boards on nine lines.
+//! Proposes boards with a line for each row.
 
+use super::evidence::Evidence;
 use super::proposal::{Detected, Proposal, are_enough};
 use super::sample::Sample;
-use crate::input::board_text::cell::Blank;
-use crate::input::board_text::cell_run::BoardRow;
+use crate::board::Shape;
+use crate::input::board_text::cell::{Blank, is_bar, is_visible};
+use crate::input::board_text::cell_run::CellRun;
 use crate::input::board_text::likeness::unknown_blank;
+use crate::input::board_text::notation::Notation;
 use crate::input::format::grid::Grid;
 use crate::input::format::grid::line::{LineClassifier, LineKind, RowLikeness, split_label};
 use crate::input::format::text::{Boards, LineReader};
 use crate::input::options::{Layout, Options};
 use crate::message::text::decode;
 
-/// Fewer than nine, since a line of column numbers may come first.
-const ENOUGH_LABELS: usize = 8;
-
 /// `None` if the sample has hardly any rows, sound or not.
 pub fn propose(sample: &Sample, options: &Options) -> Option<Proposal> {
     let text = |bytes| options.syntax.with_known_blanks(&decode(bytes)).into_owned();
     let lines: Vec<String> = sample.lines().map(|line| text(line.bytes)).collect();
-    let has_labels = has_labels(&lines);
-    let lenient = LineClassifier { has_labels, has_gaps: true, ..LineClassifier::default() };
+    let (notation, size) = (options.notation(), options.notation().size());
+    let has_labels = has_labels(&lines, notation);
+    let lenient = LineClassifier {
+        has_labels,
+        has_gaps: true,
+        notation: *notation,
+        ..LineClassifier::default()
+    };
     let kinds: Vec<_> = lines.iter().map(|line| lenient.clone().classify(line)).collect();
-    let count = |test: fn(&LineKind) -> bool| kinds.iter().filter(|kind| test(kind)).count();
-    let rows = count(|kind| match kind {
-        LineKind::Other { text, .. } => unknown_blank(text, 9).is_some(),
+    let count = |test: &dyn Fn(&LineKind) -> bool| kinds.iter().filter(|kind| test(kind)).count();
+    let rows = count(&|kind| match kind {
+        LineKind::Other { text, .. } => unknown_blank(text, size, notation).is_some(),
         kind => matches!(kind, LineKind::Row(_)),
     });
     // Lines of spaces or commas alone are no board.
-    let is_visible =
-        count(|kind| kind.row().is_some_and(|row| !row.has_invisible_blanks())) + rows > 0;
-    let has_nine = is_visible && count(|kind| kind.row().is_some()) >= 9;
-    if rows < 3 && !has_nine && options.layout != Some(Layout::Grid) {
+    let is_seen =
+        count(&|kind| kind.row().is_some_and(|row| !row.has_invisible_blanks())) + rows > 0;
+    let has_board = is_seen && count(&|kind| kind.row().is_some()) >= size;
+    if rows < 3 && !has_board && options.layout != Some(Layout::Grid) {
         return None;
     }
 
     let numbers =
-        count(|kind| matches!(kind, LineKind::Other { likeness: RowLikeness::Number, .. }));
+        count(&|kind| matches!(kind, LineKind::Other { likeness: RowLikeness::Number, .. }));
     let blanks = kinds
         .iter()
         .filter_map(|kind| if let LineKind::Row(row) = kind { row.blank } else { None });
     let grid = Grid::new(LineClassifier {
         blanks: Vec::from_iter(Blank::commonest(blanks)),
-        lacks_numbers: rows >= 18 && 2 * numbers <= rows / 9,
-        has_gaps: count(|kind| kind.row().is_some_and(|row| row.has_gaps)) > 1,
+        lacks_numbers: rows >= 2 * size && 2 * numbers <= rows / size,
+        has_gaps: count(&|kind| kind.row().is_some_and(|row| row.has_gaps)) > 1,
         ..lenient
     });
     let (mut trial, mut boards) = (grid.clone(), Boards::default());
@@ -51,23 +57,46 @@ pub fn propose(sample: &Sample, options: &Options) -> Option<Proposal> {
     }
     trial.finish(&mut boards);
 
-    // Boards on one line count only after one on nine.
+    // Boards on one line count only after one on several.
     let sound = boards.found.iter().filter(|it| it.board.is_ok());
-    let heights =
-        sound.map(|it| if matches!(kinds[it.line as usize], LineKind::Whole(_)) { 1 } else { 9 });
+    let heights = sound
+        .map(|it| if matches!(kinds[it.line as usize], LineKind::Whole(_)) { 1 } else { size });
     let lines_with_boards = heights.skip_while(|&lines| lines == 1).sum();
+    let sound = boards.found.iter().filter_map(|it| it.board.clone().ok()).collect();
+    let evidence = Evidence {
+        is_grid: true,
+        drawn: drawn_boxes(&lines, &kinds, size),
+        ..Evidence::of_column(boards.found.len(), sound)
+    };
     let detected = Detected::without_columns(LineReader::Grid(Box::new(grid)), "grid", options)
         .map(|it| it.try_out(true, options, |reader, rows| boards.parse(reader, rows)));
     Some(Proposal {
+        evidence,
         lines_with_boards,
         has_enough_rows: are_enough(lines.len(), lines_with_boards),
         detected,
     })
 }
 
+/// The boxes that the bars in most rows set apart, as in `1 2 | 3 4 | 5 6`.
+fn drawn_boxes(lines: &[String], kinds: &[LineKind], size: usize) -> Option<Shape> {
+    let rows = lines.iter().zip(kinds).filter(|(_, kind)| matches!(kind, LineKind::Row(_)));
+    let groups = |line: &str| line.split(is_bar).filter(|group| is_visible(group)).count();
+    // A box with blanks that cannot be seen may have nothing in it.
+    let rows = rows.filter(|(_, kind)| kind.row().is_some_and(|row| !row.has_invisible_blanks()));
+    let mut counts: Vec<_> = rows.map(|(line, _)| groups(line)).collect();
+    counts.sort_unstable();
+    // A band has as many boxes as a box has rows.
+    let box_rows = *counts.get(counts.len() / 2).filter(|&&it| size.is_multiple_of(it))?;
+    Shape::with_boxes(box_rows, size / box_rows)
+}
+
 /// Whether rows start with consecutive numbers or letters.
-fn has_labels(lines: &[String]) -> bool {
+fn has_labels(lines: &[String], notation: &Notation) -> bool {
     let labelled = lines.iter().filter_map(|line| split_label(line));
-    let labels: Vec<_> = labelled.filter(|(_, row)| BoardRow::parse(row).is_ok()).collect();
-    labels.chunk_by(|above, below| above.0 + 1 == below.0).any(|run| run.len() >= ENOUGH_LABELS)
+    let labels: Vec<_> = labelled.filter(|(_, row)| CellRun::row(row, notation).is_ok()).collect();
+    // One may be missing, since a line of column numbers may come first.
+    labels
+        .chunk_by(|above, below| above.0 + 1 == below.0)
+        .any(|run| run.len() + 1 >= notation.size())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::columns::{choose_columns, is_beyond_doubt};
+use super::columns::{choose_columns, evidence_in, is_beyond_doubt};
 use super::grid;
 use super::profile::Profile;
 use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
@@ -85,10 +85,10 @@ fn is_mostly_objects(sample: &Sample) -> bool {
 }
 
 fn propose(sample: &Sample, format: JsonLines, has_titles: bool, options: &Options) -> Proposal {
+    let classifier = Classifier { notation: *options.notation(), ..Classifier::default() };
     let is_title = |raw: &RawRecord| {
         has_titles
-            && Classifier::default()
-                .classify(&Record::unsplit(raw), Section::Top(&TypicalRow::default()))
+            && classifier.classify(&Record::unsplit(raw), Section::Top(&TypicalRow::default()))
                 != RecordKind::Row
     };
     let lines: Vec<_> = sample.content_lines().skip_while(is_title).collect();
@@ -125,6 +125,7 @@ fn propose(sample: &Sample, format: JsonLines, has_titles: bool, options: &Optio
         }),
     };
     Proposal {
+        evidence: evidence_in(&profile),
         lines_with_boards,
         has_enough_rows: has_named_keys && are_enough(rows.len(), lines_with_boards),
         detected,

@@ -5,21 +5,27 @@
 
 mod columns;
 mod content;
+mod evidence;
 mod grid;
 mod header;
 mod json;
+mod notation;
 mod profile;
 mod proposal;
 mod refusal;
 mod sample;
+mod sizes;
 mod table;
 #[cfg(feature = "parquet")]
 pub mod typed;
 
+use evidence::Evidence;
 use proposal::Proposal;
 pub use proposal::{Detected, TextFormat};
 use sample::{Sample, Sampler};
 
+use super::board_text::find::{BoardFinder, find_all};
+use super::board_text::syntax::BoardSyntax;
 use super::error::InputErrorKind;
 use super::format::json::document::Document;
 use super::format::text::LineReader;
@@ -50,25 +56,43 @@ pub fn detect(
     origin: Origin,
 ) -> Result<Detection, InputErrorKind> {
     if options.layout == Some(Layout::Text) && matches!(origin, Origin::Text { .. }) {
-        let detected =
-            Detected::without_columns(LineReader::Text(Box::default()), "text", options)?;
+        let mut options = options.clone();
+        // Any text has runs of 16 or 36 digits, so only a size that is given is looked for.
+        if options.syntax.given.shape().is_some() {
+            let mut sampler = Sampler::new(matches!(origin, Origin::Text { may_stall: true }));
+            // A fault is met again, and reported, after the rows before it.
+            _ = sampler.grow(stream);
+            options.syntax = syntax_in_text(sampler.sample(stream, false).bytes, &options.syntax);
+        }
+        let finder = LineReader::Text(Box::new(BoardFinder::new(options.notation())));
+        let detected = Detected::without_columns(finder, "text", &options)?;
         return Ok(Detection::Rows(Box::new(detected)));
     }
     let mut sampler = Sampler::new(matches!(origin, Origin::Text { may_stall: true }));
     loop {
         let growth = sampler.grow(stream);
         let sample = sampler.sample(stream, growth.is_err());
-        let proposal = match origin {
-            Origin::Text { .. } => {
-                if let Some((document, start)) = json::document(&sample, stream.pending(), options)
-                {
-                    return Ok(Detection::Document(document, start));
-                }
-                best_proposal(&sample, options)
-            }
-            Origin::JsonValues => json::propose_values(&sample, options),
-            Origin::Arrays(names) => table::propose_named(&sample, names, options),
-        };
+        if matches!(origin, Origin::Text { .. })
+            && let Some((document, start)) = json::document(&sample, stream.pending(), options)
+        {
+            return Ok(Detection::Document(document, start));
+        }
+        let choice = notation::choose(&options.syntax, sample.bytes, &mut |syntax| {
+            let options = &options.with_syntax(syntax);
+            let mut proposal = match origin {
+                Origin::Text { .. } => best_proposal(&sample, options),
+                Origin::JsonValues => json::propose_values(&sample, options),
+                Origin::Arrays(names) => table::propose_named(&sample, names, options),
+            };
+            let evidence = std::mem::take(&mut proposal.evidence);
+            (proposal, evidence)
+        });
+        let mut proposal = choice.reading;
+        if let Ok(detected) = &mut proposal.detected {
+            detected.schema.notation = choice.notation;
+            detected.advice.extend(choice.doubts);
+            detected.is_beyond_doubt &= choice.is_sure;
+        }
         let is_beyond_doubt = proposal.detected.as_ref().is_ok_and(|it| it.is_beyond_doubt);
         if sample.is_last || proposal.has_enough_rows || sample.is_stalled && is_beyond_doubt {
             // If there are rows before a fault, it is met again, and reported, after them.
@@ -80,15 +104,26 @@ pub fn detect(
     }
 }
 
+/// `syntax` in the notation of the boards that stand anywhere in `text`.
+pub fn syntax_in_text(text: &[u8], syntax: &BoardSyntax) -> BoardSyntax {
+    let choice = notation::choose(syntax, text, &mut |syntax| {
+        let found = find_all(&syntax.with_known_blanks(&sizes::start_of(text)), &syntax.notation);
+        let rows = found.len();
+        ((), Evidence::of_column(rows, found.into_iter().filter_map(|it| it.board.ok()).collect()))
+    });
+    syntax.with_notation(choice.notation)
+}
+
 fn best_proposal(sample: &Sample, options: &Options) -> Proposal {
     if let Some(lines) = json::propose_lines(sample, options) {
         return lines;
     }
     let table = table::propose(sample, options);
-    let has_room =
-        table.lines_with_boards == 0 || table.lines_with_boards + 9 <= sample.lines().count();
+    let has_room = table.lines_with_boards == 0
+        || table.lines_with_boards + options.notation().size() <= sample.lines().count();
     let is_asked_for = options.layout == Some(Layout::Grid);
-    let grid = (is_asked_for || has_room && options.layout.is_none())
+    let grid = (is_asked_for
+        || has_room && options.layout.is_none() && !options.notation().kind.has_marks)
         .then(|| grid::propose(sample, options));
     let wins = |grid: &Proposal| {
         is_asked_for

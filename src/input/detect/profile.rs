@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 
 use super::content::{Kind, board_in_field, board_in_text, boards_of_cells};
-use crate::board::CELLS;
+
 use crate::input::board_text::likeness::is_missing;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::input::json_entries::{Entries, json_field};
@@ -24,7 +24,7 @@ pub struct Profile<'a> {
     pub names: &'a [String],
     pub width: usize,
     pub rows: usize,
-    /// Every column, nested or not, and every 81 columns that make a board in some row.
+    /// Every column, nested or not, and every run of columns that makes a board in some row.
     pub places: BTreeMap<BoardPlace, Values>,
     pub nested: Vec<NestedColumn>,
     pub options: &'a Options,
@@ -111,7 +111,7 @@ impl<'a> Profile<'a> {
                 values.kinds.push(Kind::DamagedBoard);
                 values.damage.push((line, damage));
             }
-            _ => values.kinds.push(Kind::without_board(text)),
+            _ => values.kinds.push(Kind::without_board(text, options.notation())),
         }
     }
 
@@ -128,7 +128,9 @@ impl<'a> Profile<'a> {
             return false;
         };
         let is_large = |item: &str| {
-            item.starts_with('{') || item.split_whitespace().map(str::len).sum::<usize>() >= CELLS
+            item.starts_with('{')
+                || item.split_whitespace().map(str::len).sum::<usize>()
+                    >= self.options.notation().cells()
         };
         let is_asked_for = |name: &String| name.starts_with(&format!("{}.", outer.name));
         let has_parts = !is_list
@@ -187,8 +189,7 @@ impl Values {
     }
 
     pub fn median_clues(&self) -> Option<usize> {
-        let mut clues: Vec<_> =
-            self.boards.iter().map(|(_, it)| it.puzzle().clue_count()).collect();
+        let mut clues: Vec<_> = self.boards.iter().map(|(_, it)| it.view().clue_count()).collect();
         clues.sort_unstable();
         clues.get(clues.len() / 2).copied()
     }

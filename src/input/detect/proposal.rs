@@ -1,5 +1,6 @@
 //! A layout that has been tried on the sample, and how well it fits.
 
+use super::evidence::Evidence;
 use crate::input::advice::Advice;
 use crate::input::error::InputErrorKind;
 use crate::input::format::json::lines::JsonLines;
@@ -15,6 +16,7 @@ use crate::rows::Rows;
 pub struct Proposal {
     pub lines_with_boards: usize,
     pub has_enough_rows: bool,
+    pub evidence: Evidence,
     /// An error here counts only if the proposal wins.
     pub detected: Result<Detected, InputErrorKind>,
 }
@@ -24,7 +26,7 @@ pub fn are_enough(rows: usize, rows_with_boards: usize) -> bool {
 }
 
 pub enum TextFormat {
-    Table(Table),
+    Table(Box<Table>),
     JsonLines(JsonLines),
     Lines(LineReader),
 }
@@ -70,7 +72,8 @@ impl Detected {
             Schema::bare().find(wanted, Setting::AnswerColumn)?;
             return Err(InputErrorKind::AnswerIsPuzzle);
         }
-        Ok(Self::new(TextFormat::Lines(reader), layout, Schema::bare(), Start::default()))
+        let schema = Schema { notation: *options.notation(), ..Schema::bare() };
+        Ok(Self::new(TextFormat::Lines(reader), layout, schema, Start::default()))
     }
 
     /// Reads the sample with `parse`, as a worker would, and notes what its rows show.
@@ -87,17 +90,17 @@ impl Detected {
             syntax: options.syntax.clone(),
         };
         let mut rows = Rows::default();
+        options.notation().reset(&mut rows, "");
         parse(&reader, &mut rows);
         let is_one_column = self.schema.names.len() == 1;
-        if !options.pairs && Advice::has_pairs(rows.boards().puzzles()) {
+        if !options.pairs && Advice::has_pairs(rows.boards()) {
             self.advice.push(Advice::Pairs);
         }
         if is_one_column && self.layout == "table" && Advice::has_text_between_boards(&rows) {
             self.advice.push(Advice::TextBetweenBoards);
         }
         // Where there are columns to confuse, one damaged row needs more than one sound one.
-        let (sound, damaged) =
-            (rows.boards().puzzles().len(), rows.len() - rows.boards().puzzles().len());
+        let (sound, damaged) = (rows.boards().len(), rows.len() - rows.boards().len());
         self.is_beyond_doubt = has_sure_columns && sound > if is_one_column { 0 } else { damaged };
         self
     }

@@ -1,8 +1,9 @@
 //! Says what a sample without a sound board is instead.
 
 use super::sample::Sample;
+use crate::board::Shape;
 use crate::input::board_text::find::find_boards;
-use crate::input::board_text::likeness::{OTHER_SIZES, count_wide_cells};
+use crate::input::board_text::likeness::count_wide_cells;
 use crate::input::error::InputErrorKind;
 use crate::input::options::Options;
 use crate::message::text::decode;
@@ -21,7 +22,10 @@ pub fn why_no_boards(
     }
     let lines: Vec<_> = sample.content_lines().map(|it| decode(it.bytes)).collect();
     let has_words = sample.bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 2;
-    if !options.syntax.extract && has_words && find_boards(&lines.join("\n")).next().is_some() {
+    if !options.syntax.extract
+        && has_words
+        && find_boards(&lines.join("\n"), options.notation()).next().is_some()
+    {
         return Some(InputErrorKind::BoardsInText);
     }
     if has_damaged_rows {
@@ -29,11 +33,12 @@ pub fn why_no_boards(
     }
     let widths: Vec<_> = lines.iter().filter_map(|line| count_wide_cells(line)).collect();
     let rows_of = |side| widths.iter().filter(|it| it.count == side && it.largest <= side).count();
-    if let Some(side) =
-        OTHER_SIZES.into_iter().find(|&it| rows_of(it) >= 4 && 2 * rows_of(it) > lines.len())
-    {
+    let size = options.notation().size();
+    let mut others = (4..=Shape::MAX_SIZE).filter(|&it| it != size && Shape::of_size(it).is_some());
+    if let Some(found) = others.find(|&it| rows_of(it) >= it && 2 * rows_of(it) > lines.len()) {
         let line = sample.content_lines().next()?.line;
-        return Some(InputErrorKind::AllDamaged { line, damage: Damage::OtherSize(side) });
+        let damage = Damage::OtherSize { expected: size, found };
+        return Some(InputErrorKind::AllDamaged { line, size, damage });
     }
     let is_vouched_for =
         options.layout.is_some() || options.no_header || options.puzzle_column.is_some();

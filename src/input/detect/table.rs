@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::{choose_columns, is_beyond_doubt};
+use super::columns::{choose_columns, evidence_in, is_beyond_doubt};
 use super::content::{board_in_field, board_in_text, boards_of_cells};
+use super::evidence::Evidence;
 use super::header::{Header, find_header};
 use super::profile::Profile;
 use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
@@ -102,8 +103,12 @@ fn dialects(sample: &Sample, options: &Options) -> Vec<Dialect> {
 impl<'a> SplitSample<'a> {
     fn new(sample: &Sample<'a>, dialect: Dialect, options: &Options) -> Self {
         let mut splitter = Splitter::new(dialect, Splitter::MOST_FIELDS);
-        let lenient =
-            Classifier { dialect: Some(dialect), blank: None, first_field: FirstField::Other };
+        let lenient = Classifier {
+            dialect: Some(dialect),
+            blank: None,
+            first_field: FirstField::Other,
+            notation: *options.notation(),
+        };
         let split = |raw: RawRecord<'a>| {
             let record = splitter.split(raw);
             let fields = record.fields.unwrap_or_default();
@@ -160,19 +165,23 @@ impl<'a> SplitSample<'a> {
         let is_comment = |it: &SampleRecord| it.raw.bytes.starts_with(b"#") && it.boards.is_empty();
         let rows = self.records.iter().filter(|it| !is_comment(it));
         let sound = self.records.iter().filter(|it| it.is_sound()).count();
+        let mut evidence = Evidence::default();
+        let detected = self.detect(sample, names, options, &mut evidence);
         Proposal {
             lines_with_boards: self.lines(SampleRecord::is_sound),
             has_enough_rows: are_enough(rows.count(), sound),
-            detected: self.detect(sample, names, options),
+            evidence,
+            detected,
         }
     }
 
-    fn classifier(&self) -> Classifier {
+    fn classifier(&self, options: &Options) -> Classifier {
         let typical = self.typical();
         Classifier {
             dialect: Some(self.dialect),
             blank: typical.and_then(|row| row.sound().find_map(|(_, board)| board.cells.blank)),
             first_field: typical.map_or(FirstField::Board, SampleRecord::first_field),
+            notation: *options.notation(),
         }
     }
 
@@ -195,9 +204,11 @@ impl<'a> SplitSample<'a> {
         };
         let puzzle_name = options.puzzle_column.as_deref();
         match is_allowed {
-            true => {
-                find_header(&above, &TypicalRow { fields, board_columns, puzzle_name }, classifier)
-            }
+            true => find_header(
+                &above,
+                &TypicalRow { fields, board_columns, puzzle_name, notation: *options.notation() },
+                classifier,
+            ),
             false => Header::absent(&above, classifier),
         }
     }
@@ -207,8 +218,10 @@ impl<'a> SplitSample<'a> {
         sample: &Sample,
         names: Option<&[String]>,
         options: &Options,
+        evidence: &mut Evidence,
     ) -> Result<Detected, InputErrorKind> {
-        let (dialect, typical, mut classifier) = (self.dialect, self.typical(), self.classifier());
+        let (dialect, typical, mut classifier) =
+            (self.dialect, self.typical(), self.classifier(options));
         let is_too_wide = |it: &SampleRecord| it.fields().visible_len() > MAX_COLUMNS;
         if dialect != Dialect::Spaces && self.records.iter().any(is_too_wide) {
             return Err(InputErrorKind::TooManyColumns);
@@ -221,6 +234,8 @@ impl<'a> SplitSample<'a> {
         let width = self.width(&rows, !names.is_empty()).max(names.len()).clamp(1, MAX_COLUMNS);
         let rows: Vec<_> = rows.iter().map(|it| (it.raw.line, it.fields())).collect();
         let profile = Profile::new(names, width, &rows, options);
+        let all_rows = body.iter().filter(|it| it.is_row(&classifier)).count();
+        *evidence = Evidence { rows: all_rows, ..evidence_in(&profile) };
         let mut schema = choose_columns(&profile)?;
         let fields = typical.map_or(width, |row| row.fields().len());
         let most = if dialect == Dialect::Spaces { schema.names.len().max(2) } else { fields };
@@ -247,11 +262,8 @@ impl<'a> SplitSample<'a> {
         let is_empty = names.is_empty() && body.is_empty();
         let start = Start { offset, header_lines: header.lines, is_empty };
         let records = sample.records_from(offset, dialect.quoting());
-        let mut detected = Detected::new(TextFormat::Table(table), layout, schema, start).try_out(
-            is_sure,
-            options,
-            |reader, rows| table.parse(records, reader, rows),
-        );
+        let mut detected = Detected::new(TextFormat::Table(Box::new(table)), layout, schema, start)
+            .try_out(is_sure, options, |reader, rows| table.parse(records, reader, rows));
         detected.advice.extend(header.is_latin_1.then_some(Advice::Encoding));
         Ok(detected)
     }

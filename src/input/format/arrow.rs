@@ -26,10 +26,14 @@ impl Batch {
         let lone = (read == [puzzles]).then(|| self.columns[puzzles].as_deref()).flatten();
         for (index, line) in (0..self.rows).zip(self.first_line..) {
             if let Some(array) = lone {
-                if bytes_at(array, index).is_some_and(|text| rows.push_plain(line, text)) {
+                if bytes_at(array, index)
+                    .is_some_and(|text| reader.notation().push_plain(line, text, rows))
+                {
                     continue;
                 }
-                if let Some(cells) = integers(array, index..index + 1) {
+                if reader.notation().is_classic()
+                    && let Some(cells) = integers(array, index..index + 1)
+                {
                     rows.push_puzzle(line, &Puzzle(cells), &spell(&cells, b'.'));
                     continue;
                 }

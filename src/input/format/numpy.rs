@@ -3,7 +3,8 @@
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 
 use super::converted::ConvertedLines;
-use crate::board::{CELLS, NO_BOARD, spell_cell};
+use crate::board::{CELLS, NO_BOARD, Shape};
+use crate::input::board_text::notation::{FROM_ONE, GivenNotation, Notation};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::SAMPLE_ROWS;
 use crate::input::source::spool::Spool;
@@ -41,28 +42,42 @@ struct ArrayReader<'a> {
     name: String,
     number_type: NumberType,
     rows: u64,
-    /// 81, or 1 for a column of numbers.
+    /// The cells of a board, or 1 for a column of numbers.
     row_length: usize,
     /// One for all numbers or, in Fortran's order, one for each place in a row.
     readers: Vec<Box<dyn Read + 'a>>,
     row: Vec<u8>,
+    numbers: Vec<i64>,
 }
 
-/// The arrays' names, and their rows as CSV.
+/// The arrays' names, and their rows as CSV, whose size and symbols it adds to `given`.
 pub fn into_lines<'a>(
     sources: Vec<(String, Box<dyn Read + 'a>)>,
     token_offset: Option<i64>,
+    given: &mut GivenNotation,
 ) -> Result<(Vec<String>, Box<dyn Read + 'a>), InputErrorKind> {
     let members = sources.iter().map(|(name, _)| format!("{name}.npy")).collect();
-    let opened = sources.into_iter().map(|(name, bytes)| ArrayReader::open(name, bytes));
+    let is_alone = sources.len() == 1;
+    let opened = sources
+        .into_iter()
+        .map(|(name, bytes)| ArrayReader::open(name, bytes, is_alone, token_offset, given));
     let mut arrays = match opened.collect::<Result<Vec<_>, _>>() {
         Ok(arrays) if arrays.iter().all(|array| array.rows == arrays[0].rows) => arrays,
         Err(error) if Vec::len(&members) == 1 => return Err(error),
         _ => return Err(InputErrorKind::SeveralMembers(members)),
     };
-    if arrays.iter().all(|array| array.row_length != CELLS) {
-        return Err(wrong_shape(&[arrays[0].rows]));
+    let mut lengths = arrays.iter().map(|array| array.row_length).filter(|&length| length > 1);
+    let cells = lengths.next().ok_or_else(|| wrong_shape(&[arrays[0].rows]))?;
+    if lengths.any(|length| length != cells) {
+        return Err(InputErrorKind::SeveralMembers(members));
     }
+    let shape = Shape::of_cells(cells).expect("no other array opens");
+    if let Some(wanted) = given.shape().filter(|wanted| wanted.size() != shape.size()) {
+        return Err(InputErrorKind::Array(format!("the array holds {shape} boards, not {wanted}")));
+    }
+    let notation =
+        Notation::new(shape, given.symbols.as_ref().map_or(FROM_ONE, |it| it.as_bytes()));
+    given.symbols = Some(notation.symbols());
     let names = arrays.iter().map(|array| array.name.clone()).collect();
     let (mut rows_left, mut first_lines) = (arrays[0].rows, Vec::new());
     let mut range = NumberRange::default();
@@ -72,7 +87,7 @@ pub fn into_lines<'a>(
         };
         rows_left = left;
         for array in &mut arrays {
-            array.write_row(out, token_offset, range)?;
+            array.write_row(out, token_offset, &notation, range)?;
             out.push(b',');
         }
         out.pop();
@@ -82,8 +97,8 @@ pub fn into_lines<'a>(
     for _ in 0..SAMPLE_ROWS {
         write_row(&mut first_lines, &mut range)?;
     }
-    if token_offset.is_none() && 2 * range.boards_above_nine > range.boards {
-        return Err(InputErrorKind::Tokens(range.least, range.greatest));
+    if token_offset.is_none() && 2 * range.boards_too_high > range.boards {
+        return Err(InputErrorKind::Tokens(range.least, range.greatest, shape.size() as i64));
     }
     let rest = ConvertedLines::new(move |out: &mut Vec<u8>| write_row(out, &mut range));
     Ok((names, Box::new(io::Cursor::new(first_lines).chain(rest))))
@@ -94,17 +109,23 @@ struct NumberRange {
     least: i64,
     greatest: i64,
     boards: u64,
-    boards_above_nine: u64,
+    boards_too_high: u64,
 }
 
 impl Default for NumberRange {
     fn default() -> Self {
-        Self { least: i64::MAX, greatest: 0, boards: 0, boards_above_nine: 0 }
+        Self { least: i64::MAX, greatest: 0, boards: 0, boards_too_high: 0 }
     }
 }
 
 impl<'a> ArrayReader<'a> {
-    fn open(name: String, mut bytes: Box<dyn Read + 'a>) -> Result<Self, InputErrorKind> {
+    fn open(
+        name: String,
+        mut bytes: Box<dyn Read + 'a>,
+        is_alone: bool,
+        token_offset: Option<i64>,
+        given: &GivenNotation,
+    ) -> Result<Self, InputErrorKind> {
         let header = read_header(&mut bytes)?;
         let number_type = NumberType::parse(&header.descr).ok_or_else(|| {
             let found = excerpt(&header.descr, 20);
@@ -114,22 +135,48 @@ impl<'a> ArrayReader<'a> {
         })?;
         // An axis of length 1, such as a channel, changes nothing.
         let inner: Vec<u64> = header.shape.iter().skip(1).copied().filter(|&it| it != 1).collect();
-        let (rows, row_shape) = match (&header.shape[..], &inner[..]) {
-            ([81] | [9, 9], _) => (1, &header.shape[..]),
-            ([rows, ..], [] | [81] | [9, 9]) => (*rows, &inner[..]),
+        let is_board = |lengths: &[u64]| match *lengths {
+            [cells] => usize::try_from(cells).ok().and_then(Shape::of_cells).is_some(),
+            [rows, columns] => {
+                rows == columns && usize::try_from(rows).ok().and_then(Shape::of_size).is_some()
+            }
+            _ => false,
+        };
+        let is_one_board = match (&header.shape[..], given.shape()) {
+            ([16, 16], Some(shape)) => shape.size() == 16,
+            // It is one 16x16 board, or 16 of 4x4, whose numbers are low.
+            ([16, 16], None) => {
+                let (mut start, mut numbers) = (vec![0; 256 * number_type.bytes], [0; 256]);
+                bytes.read_exact(&mut start).map_err(cut_short)?;
+                number_type.read_all(&start, &mut numbers);
+                bytes = Box::new(io::Cursor::new(start).chain(bytes));
+                let high =
+                    |it: &&i64| (5..=16).contains(&it.saturating_sub(token_offset.unwrap_or(0)));
+                numbers.iter().filter(high).count() > 2
+            }
+            // Beside other arrays, 16 or 100 numbers are a column.
+            (&[length], _) if !is_alone && length != CELLS as u64 => false,
+            (lengths, _) => is_board(lengths),
+        };
+        let (rows, row_shape) = match header.shape[..] {
+            _ if is_one_board => (1, &header.shape[..]),
+            [rows, ..] if inner.is_empty() || is_board(&inner) => (rows, &inner[..]),
             _ => return Err(wrong_shape(&header.shape)),
         };
         let row_length = row_shape.iter().product::<u64>() as usize;
         let readers = if header.fortran_order && row_length > 1 {
             let spool = Spool::new(bytes)?;
-            let place = |cell| if row_shape.len() == 2 { cell % 9 * 9 + cell / 9 } else { cell };
+            let place = |cell| match *row_shape {
+                [size, _] => cell % size * size + cell / size,
+                _ => cell,
+            };
             let start = |cell| rows.saturating_mul(place(cell) * number_type.bytes as u64);
-            (0..CELLS as u64).map(|cell| Box::new(spool.read_from(start(cell))) as _).collect()
+            (0..row_length as u64).map(|cell| Box::new(spool.read_from(start(cell))) as _).collect()
         } else {
             vec![Box::new(BufReader::with_capacity(64 << 10, bytes)) as _]
         };
         let row = vec![0; row_length * number_type.bytes];
-        Ok(Self { name, number_type, rows, row_length, readers, row })
+        Ok(Self { name, number_type, rows, row_length, readers, row, numbers: vec![0; row_length] })
     }
 
     /// Saving to one open file several times puts arrays one after another.
@@ -147,6 +194,7 @@ impl<'a> ArrayReader<'a> {
         &mut self,
         out: &mut Vec<u8>,
         token_offset: Option<i64>,
+        notation: &Notation,
         range: &mut NumberRange,
     ) -> io::Result<()> {
         let part = self.row.len() / self.readers.len();
@@ -156,26 +204,31 @@ impl<'a> ArrayReader<'a> {
         if self.row_length == 1 {
             return self.number_type.write(&self.row, out);
         }
-        let mut numbers = [0; CELLS];
-        self.number_type.read_all(&self.row, &mut numbers);
-        if numbers == [i64::from(NO_BOARD); CELLS] {
+        let (numbers, size) = (&mut self.numbers[..], notation.size() as i64);
+        self.number_type.read_all(&self.row, numbers);
+        if numbers.iter().all(|&number| number == i64::from(NO_BOARD)) {
             return out.write_all(b"null");
         }
         let (least, greatest) =
             numbers.iter().fold((i64::MAX, 0), |(low, high), &it| (low.min(it), high.max(it)));
         (range.least, range.greatest) = (range.least.min(least), range.greatest.max(greatest));
         range.boards += 1;
-        range.boards_above_nine += u64::from(greatest > 9 && greatest != i64::MAX);
+        range.boards_too_high += u64::from(greatest > size && greatest != i64::MAX);
 
         let offset = token_offset.unwrap_or(0);
-        if least >= offset && greatest <= offset.saturating_add(9) {
-            out.extend(numbers.iter().map(|number| spell_cell((number - offset) as u8, b'.')));
+        if least >= offset && greatest <= offset.saturating_add(size) {
+            out.extend(
+                numbers.iter().map(|number| notation.alphabet.character((number - offset) as u8)),
+            );
             return Ok(());
         }
         // As text, the board parser reads `-1` and NaN as blanks, and names any other number.
-        for (number, bytes) in numbers.into_iter().zip(self.row.chunks(self.number_type.bytes)) {
+        for (&number, bytes) in numbers.iter().zip(self.row.chunks(self.number_type.bytes)) {
             match (number.saturating_sub(offset), token_offset) {
-                (digit @ 0..=9, _) => out.push(b'0' + digit as u8),
+                (0, _) if notation.is_blank('0') => out.push(b'0'),
+                (digit, _) if (0..=size).contains(&digit) => {
+                    out.push(notation.alphabet.character(digit as u8))
+                }
                 (_, None) => self.number_type.write(bytes, out)?,
                 (_, Some(_)) => write!(out, "token_{number}")?,
             }
@@ -201,7 +254,7 @@ impl NumberType {
     }
 
     /// What is no whole number becomes the greatest.
-    fn read_all(self, bytes: &[u8], numbers: &mut [i64; CELLS]) {
+    fn read_all(self, bytes: &[u8], numbers: &mut [i64]) {
         if self.bytes == 1 && self.kind != b'i' {
             return numbers.iter_mut().zip(bytes).for_each(|(number, &it)| *number = it.into());
         }
@@ -274,7 +327,9 @@ fn read_header(bytes: &mut impl Read) -> Result<ArrayHeader, InputErrorKind> {
 fn wrong_shape(shape: &[u64]) -> InputErrorKind {
     let lengths: Vec<String> = shape.iter().map(u64::to_string).collect();
     let found = excerpt(&lengths.join(", "), 60);
-    InputErrorKind::Array(format!("the array's shape is ({found}), not (n, 81) or (n, 9, 9)"))
+    InputErrorKind::Array(format!(
+        "the array's shape is ({found}), not (n, 81) or (n, 9, 9), nor the like for another size"
+    ))
 }
 
 fn cut_short(error: io::Error) -> io::Error {

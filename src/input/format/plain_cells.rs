@@ -6,7 +6,7 @@
 //! ```
 
 use crate::board::{CELLS, Puzzle, spell};
-use crate::input::board_text::cell::is_symbol;
+
 use crate::input::byte_search::positions;
 use crate::input::row_reader::RowReader;
 use crate::input::source::record_end::Dialect;
@@ -26,10 +26,13 @@ impl PlainCells {
     pub fn new(dialect: Dialect, reader: &RowReader) -> Option<Self> {
         let schema = &reader.schema;
         let is_all = schema.answer.iter().chain([&schema.puzzle]).all(|it| it.width == CELLS)
+            && reader.notation().is_classic()
             && schema.nested.is_empty()
             && reader.selection.columns.is_empty();
         is_all.then_some(Self {
-            delimiter: dialect.quoting().filter(|&delimiter| !is_symbol(delimiter.into()))?,
+            delimiter: dialect
+                .quoting()
+                .filter(|&delimiter| !reader.notation().is_symbol(delimiter.into()))?,
             fields: schema.usual.fields.filter(|&fields| fields <= schema.names.len())?,
             puzzle: schema.puzzle.first,
             answer: schema.answer.map(|place| place.first),
@@ -87,8 +90,8 @@ mod tests {
     const DIALECT: Dialect = Dialect::Delimited(b',');
 
     fn reader(first: usize, has_answers: bool, fields: usize) -> RowReader {
-        let mut schema = Schema::new(&[], fields, BoardPlace::cells(first));
-        schema.answer = has_answers.then(|| BoardPlace::cells(first + CELLS));
+        let mut schema = Schema::new(&[], fields, BoardPlace::cells(first, &Default::default()));
+        schema.answer = has_answers.then(|| BoardPlace::cells(first + CELLS, &Default::default()));
         schema.usual.fields = Some(fields);
         let (selection, syntax) = (Selection::default(), Default::default());
         RowReader { file: String::new(), schema, selection, syntax }

@@ -1,4 +1,4 @@
-//! Records that hold one puzzle each, in one field or in 81.
+//! Records that hold one puzzle each, in one field or in one for each cell.
 
 use super::plain_cells::PlainCells;
 use super::split::Splitter;
@@ -30,13 +30,16 @@ impl Table {
         let mut splitter = self.splitter(reader);
 
         // Most files start each line with a plain puzzle, and nothing else in it is needed.
-        let leads = schema.puzzle == BoardPlace::field(0) && !reader.has_companions();
+        let is_classic = reader.notation().is_classic();
+        let leads = is_classic && schema.puzzle == BoardPlace::field(0) && !reader.has_companions();
         let delimiter = self.dialect.quoting().filter(|_| leads);
-        let pair_delimiter = self.dialect.quoting().filter(|_| reader.reads_plain_pairs());
+        let pair_delimiter =
+            self.dialect.quoting().filter(|_| is_classic && reader.reads_plain_pairs());
         let plain_cells = PlainCells::new(self.dialect, reader);
         let clues_below = schema.usual.puzzle_clues_below;
         // A shorter line has no room for a second puzzle.
-        let two_rows = CELLS * (2 + schema.other_boards.len());
+        let two_rows = 2 * reader.notation().characters()
+            + reader.notation().cells() * schema.other_boards.len();
 
         for raw in records {
             let is_short = raw.bytes.len() < two_rows;
@@ -112,8 +115,8 @@ impl Table {
             let mut rest = fields.texts().skip(puzzle.first + width - 1);
             fields.len() > width.max(usual.named_fields)
                 && match puzzle.width {
-                    1 => rest.any(|text| resembles_puzzle(&text)),
-                    _ => fields.visible_len() > width + CELLS / 2,
+                    1 => rest.any(|text| resembles_puzzle(&text, reader.notation())),
+                    _ => fields.visible_len() > width + puzzle.width / 2,
                 }
         };
         let has_remark = |fields: Fields| {

@@ -103,7 +103,7 @@ impl LineReader {
     fn between_boards(&self) -> Self {
         match self {
             Self::Grid(grid) => Self::Grid(Box::new(grid.between_boards())),
-            Self::Text(_) => Self::Text(Box::default()),
+            Self::Text(finder) => Self::Text(Box::new(finder.between_boards())),
         }
     }
 }

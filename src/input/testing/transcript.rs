@@ -114,14 +114,23 @@ impl Transcript {
         let first = warnings.find(|warning| warning.ends_with("not scored"));
         self.warning = self.warning.take().or(first);
         self.skipped_lines += rows.skipped_lines;
-        self.rows.extend(rows.iter().map(|row| TranscriptRow {
-            number: row.line(),
-            puzzle: row.puzzle().map(ToString::to_string).map_err(worded),
-            answer:
-                row.answer().and_then(|answer| {
+        self.rows.extend(rows.iter().map(|row| {
+            TranscriptRow {
+                number: row.line(),
+                puzzle: row
+                    .board()
+                    .map(|board| match board.marks {
+                        Some(marks) => marks.to_string(),
+                        None => row.alphabet().with_blank(b'.').spell(board.cells),
+                    })
+                    .map_err(worded),
+                answer: row.answer().and_then(|answer| {
                     Some(row.alphabet().with_blank(b'.').spell(answer.ok()?.cells))
                 }),
-            fields: (0..self.names.len()).map(|slot| row.field(slot).into_text().into()).collect(),
+                fields: (0..self.names.len())
+                    .map(|slot| row.field(slot).into_text().into())
+                    .collect(),
+            }
         }));
     }
 }

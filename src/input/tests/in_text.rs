@@ -1,6 +1,7 @@
 //! Boards within other text.
 
 use super::*;
+use crate::board::Alphabet;
 use crate::input::{BoardSyntax, Layout};
 
 fn from_text(text: &str) -> Transcript {
@@ -64,8 +65,12 @@ fn the_answer_is_the_last_full_board_and_the_puzzle_the_last_with_blanks() {
     for way in ways_to_write(S, "") {
         let text =
             format!("Given {B}, or rather {A}. Perhaps {wrong}? No.\n{way}\nThat solves {A}");
-        assert_eq!(extracting().answer(&text).unwrap().to_string(), S, "in:\n{text}");
-        assert_eq!(extracting().puzzle(&text).unwrap().puzzle().to_string(), A);
+        assert_eq!(
+            extracting().answer(&text).map(|it| Alphabet::USUAL.spell(&it)).unwrap(),
+            S,
+            "in:\n{text}"
+        );
+        assert_eq!(Alphabet::USUAL.spell(&extracting().puzzle(&text).unwrap().cells.digits), A);
     }
     for no_board in [format!("<answer>{S}1</answer>"), "I give up.".into()] {
         assert!(extracting().answer(&no_board).is_err());
@@ -116,12 +121,13 @@ fn an_earlier_board_never_stands_in_for_a_damaged_last_one() {
     assert!(extracting().puzzle(&format!("{A} gives {}.", &S[1..])).is_ok());
 
     let answer = |last: &str| {
-        extracting().answer_to(A.parse().ok().as_ref(), &format!("Draft {S}\nFinal:\n{last}"))
+        let puzzle: crate::Puzzle = A.parse().unwrap();
+        extracting().answer_to(Some(puzzle.view()), &format!("Draft {S}\nFinal:\n{last}"))
     };
     let unfinished = format!("{}{}", &S[..18], &A[18..]);
     assert!(answer(&S[1..]).is_err());
-    assert_eq!(answer(&unfinished).unwrap().to_string(), unfinished);
-    assert_eq!(answer(A).unwrap().to_string(), S);
+    assert_eq!(answer(&unfinished).map(|it| Alphabet::USUAL.spell(&it)).unwrap(), unfinished);
+    assert_eq!(answer(A).map(|it| Alphabet::USUAL.spell(&it)).unwrap(), S);
 }
 
 #[test]

@@ -1,16 +1,28 @@
 //! Decides which lines make the next board.
 //!
-//! Nine sound rows without a clash are a board at once. Otherwise every reading of the next lines
+//! Enough sound rows without a clash are a board at once. Otherwise every reading of the next lines
 //! gets a cost for what is odd about it, and the cheapest wins. So a short, missing or doubtful line
 //! spoils its own board and no other.
 
-use super::line::{LineKind, RowLikeness};
-use crate::board::{CELLS, Puzzle};
+use std::cmp::Ordering;
 
-/// The lines that are looked at, of which only those before the horizon start a board.
-pub const WINDOW: usize = 64;
-const HORIZON: usize = 40;
-const MOST_ROWS: usize = 12;
+use super::line::{LineKind, RowLikeness};
+use crate::board::{BoardView, Shape};
+use crate::input::board_text::cell_buffer::CellBuffer;
+
+/// A bit for each line of the window.
+type LineSet = u128;
+const MOST_EXTRA_ROWS: usize = 3;
+
+/// Only the lines before this start a board.
+fn horizon(size: usize) -> usize {
+    if size <= 9 { 40 } else { 71 }
+}
+
+/// The lines that are looked at: the last board may have a frame under each row.
+pub fn window(size: usize) -> usize {
+    horizon(size) + 2 * (size + MOST_EXTRA_ROWS)
+}
 
 mod cost {
     pub const DOUBTFUL_LINE_LEFT_OUT: u32 = 1;
@@ -24,7 +36,7 @@ mod cost {
     pub const CLASH_BEFORE_LEFTOVER: u32 = 3;
     pub const CLASH: u32 = 4;
     pub const DAMAGED_ROW: u32 = 5;
-    pub const NOT_NINE_ROWS: u32 = 7;
+    pub const WRONG_HEIGHT: u32 = 7;
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +52,7 @@ pub struct Line {
 #[derive(Clone, Copy)]
 pub struct Step {
     pub lines: usize,
-    pub rows: u64,
+    pub rows: LineSet,
 }
 
 const SKIP: Step = Step { lines: 1, rows: 0 };
@@ -54,44 +66,55 @@ enum Doubts {
 }
 
 /// The next step, or `None` if that takes more lines. If `complete`, there are no more.
-pub fn next_step(lines: &[Line], complete: bool) -> Option<Step> {
+pub fn next_step(lines: &[Line], complete: bool, shape: Shape) -> Option<Step> {
+    let (size, window) = (shape.size(), window(shape.size()));
     match lines.first()?.kind {
         LineKind::Whole(_) => Some(Step { lines: 1, rows: 1 }),
         LineKind::Break | LineKind::Other { likeness: RowLikeness::Title, .. } => Some(SKIP),
-        _ if lines.len() < 9 && !complete => None,
-        _ => plain_board(lines).or_else(|| {
-            (complete || lines.len() >= WINDOW).then(|| cheapest(lines, lines.len() < WINDOW))
+        _ if lines.len() < size && !complete => None,
+        _ if size > 9 && is_number_over_board(lines, shape) => Some(SKIP),
+        _ => plain_board(lines, shape).or_else(|| {
+            (complete || lines.len() >= window)
+                .then(|| cheapest(lines, lines.len() < window, shape))
         }),
     }
 }
 
-fn plain_board(lines: &[Line]) -> Option<Step> {
-    let mut board = PartialBoard::default();
+/// Weighing a window of large boards takes long, and a number is hardly what is left of their rows.
+fn is_number_over_board(lines: &[Line], shape: Shape) -> bool {
+    let is_number =
+        |line: &&Line| matches!(line.kind, LineKind::Other { likeness: RowLikeness::Number, .. });
+    let numbers = lines.iter().take_while(is_number).count();
+    numbers > 0 && plain_board(&lines[numbers..], shape).is_some()
+}
+
+fn plain_board(lines: &[Line], shape: Shape) -> Option<Step> {
+    let mut board = PartialBoard::new(shape);
     for (index, line) in lines.iter().enumerate() {
         match &line.kind {
             LineKind::Row(row) => board.add_row(index, Some(&row.digits)),
             LineKind::Break => board.add_break(),
             _ => return None,
         }
-        if board.count == 9 {
+        if board.count == shape.size() {
             return (board.cost() == 0).then_some(Step { lines: index + 1, rows: board.rows });
         }
     }
     None
 }
 
-fn cheapest(lines: &[Line], complete: bool) -> Step {
-    let lines = &lines[..lines.len().min(WINDOW)];
-    let mut cost_from = [0; WINDOW + 1];
+fn cheapest(lines: &[Line], complete: bool, shape: Shape) -> Step {
+    let lines = &lines[..lines.len().min(window(shape.size()))];
+    let mut cost_from = [0; LineSet::BITS as usize];
     let mut best = (0, SKIP);
-    for start in (0..if complete { lines.len() } else { HORIZON }).rev() {
+    for start in (0..if complete { lines.len() } else { horizon(shape.size()) }).rev() {
         best = (u32::MAX, SKIP);
         let mut offer = |cost: u32, step: Step| {
             let total = cost + cost_from[start + step.lines];
             best = if total < best.0 { (total, step) } else { best };
         };
         for doubts in [Doubts::AreRows, Doubts::FrameBands, Doubts::AreFrames] {
-            offer_boards(&lines[start..], doubts, &mut offer);
+            offer_boards(&lines[start..], doubts, &mut offer, shape);
         }
         if let Some(cost) = cost_of_leaving_out(&lines[start].kind) {
             offer(cost, SKIP);
@@ -111,13 +134,15 @@ fn cost_of_leaving_out(kind: &LineKind) -> Option<u32> {
 }
 
 /// Offers each board, sound or not, that starts with the first line.
-fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step)) {
-    let (mut board, mut extra) = (PartialBoard::default(), 0);
+fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step), shape: Shape) {
+    let (mut board, mut extra) = (PartialBoard::new(shape), 0);
     let (mut doubtful_rows, mut has_doubtful_frames) = (0, false);
     for (index, line) in lines.iter().enumerate() {
         let is_frame = match doubts {
             Doubts::AreRows => false,
-            Doubts::FrameBands => board.count % 3 == 0 && board.breaks & 1 << board.count == 0,
+            Doubts::FrameBands => {
+                board.count % shape.box_rows() == 0 && board.breaks & 1 << board.count == 0
+            }
             Doubts::AreFrames => true,
         };
         match &line.kind {
@@ -143,14 +168,14 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
         if board.rows & 1 << index != 0 {
             let next = lines.get(index + 1).map(|next| cost_of_leaving_out(&next.kind));
             let abrupt = if next == Some(None) { cost::ROW_FOLLOWS_AT_ONCE } else { 0 };
-            let is_wrapped = is_leftover(&lines[index + 1..]) && board.cells.clash().is_some();
+            let is_wrapped = is_leftover(&lines[index + 1..]) && board.has_clash();
             let wrapped = if is_wrapped { cost::CLASH_BEFORE_LEFTOVER } else { 0 };
             offer(
                 board.cost() + extra + abrupt + wrapped,
                 Step { lines: index + 1, rows: board.rows },
             );
         }
-        if board.count == MOST_ROWS {
+        if board.count == shape.size() + MOST_EXTRA_ROWS {
             return;
         }
     }
@@ -167,24 +192,28 @@ fn is_leftover(lines: &[Line]) -> bool {
 
 /// A board as far as it has been read.
 struct PartialBoard {
-    cells: Puzzle,
+    shape: Shape,
+    cells: CellBuffer,
     count: usize,
-    rows: u64,
+    rows: LineSet,
     /// Bit `n` is set if a break follows `n` rows.
-    breaks: u16,
+    breaks: u32,
     is_damaged: bool,
 }
 
-impl Default for PartialBoard {
-    fn default() -> Self {
-        Self { cells: Puzzle([0; CELLS]), count: 0, rows: 0, breaks: 0, is_damaged: false }
-    }
-}
-
 impl PartialBoard {
-    fn add_row(&mut self, index: usize, digits: Option<&[u8; 9]>) {
-        match (digits, self.cells.0.as_chunks_mut().0.get_mut(self.count)) {
-            (Some(digits), Some(row)) => *row = *digits,
+    fn new(shape: Shape) -> Self {
+        let cells = CellBuffer::filled(0, shape.cells());
+        Self { shape, cells, count: 0, rows: 0, breaks: 0, is_damaged: false }
+    }
+
+    fn has_clash(&self) -> bool {
+        BoardView::new(self.shape, &self.cells).clash().is_some()
+    }
+
+    fn add_row(&mut self, index: usize, digits: Option<&[u8]>) {
+        match (digits, self.cells.chunks_exact_mut(self.shape.size()).nth(self.count)) {
+            (Some(digits), Some(row)) => row.copy_from_slice(digits),
             _ => self.is_damaged = true,
         }
         self.rows |= 1 << index;
@@ -196,17 +225,18 @@ impl PartialBoard {
     }
 
     fn cost(&self) -> u32 {
-        const BETWEEN_BANDS: u16 = 1 << 3 | 1 << 6;
-        const BETWEEN_ROWS: u16 = 0b1_1111_1110;
-        let is_regular = [0, BETWEEN_BANDS, BETWEEN_ROWS].contains(&self.breaks);
-        let content = match self.count {
-            9 if self.is_damaged && is_regular => cost::DAMAGED_ROW,
-            9 if self.is_damaged => cost::DAMAGED_ROW + cost::TITLE_AS_ROW,
-            9 if self.cells.clash().is_some() => cost::CLASH,
-            9 => 0,
+        let size = self.shape.size();
+        let after_every = |step| (step..size).step_by(step).fold(0, |bits, rows| bits | 1 << rows);
+        let is_regular = self.breaks == 0
+            || [self.shape.box_rows(), 1].into_iter().any(|step| self.breaks == after_every(step));
+        let content = match self.count.cmp(&size) {
+            Ordering::Equal if self.is_damaged && is_regular => cost::DAMAGED_ROW,
+            Ordering::Equal if self.is_damaged => cost::DAMAGED_ROW + cost::TITLE_AS_ROW,
+            Ordering::Equal if self.has_clash() => cost::CLASH,
+            Ordering::Equal => 0,
             // Across a break, too many rows are no better than two bad boards.
-            10.. if !is_regular => 2 * cost::NOT_NINE_ROWS,
-            _ => cost::NOT_NINE_ROWS,
+            Ordering::Greater if !is_regular => 2 * cost::WRONG_HEIGHT,
+            _ => cost::WRONG_HEIGHT,
         };
         content + if is_regular { 0 } else { cost::IRREGULAR_BREAKS }
     }

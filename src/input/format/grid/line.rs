@@ -1,10 +1,11 @@
-//! What one line of a file of nine-line boards may be.
+//! What one line of a file of grids may be.
 
-use crate::input::board_text::cell::{Blank, is_separator, is_symbol};
-use crate::input::board_text::cell_run::BoardRow;
+use crate::input::board_text::cell::{Blank, is_separator};
+use crate::input::board_text::cell_run::CellRun;
 use crate::input::board_text::likeness::{
     CharacterCounts, count_characters, holds_puzzle, is_date, is_frame, is_number, unknown_blank,
 };
+use crate::input::board_text::notation::Notation;
 use crate::input::board_text::parse::{ParsedBoard, parse_board};
 use crate::input::classify::is_comment;
 use crate::rows::Damage;
@@ -14,9 +15,9 @@ const DIGITS_OF_A_CUT_ROW: usize = 3;
 
 #[derive(Clone, PartialEq)]
 pub enum LineKind {
-    Row(BoardRow),
+    Row(CellRun),
     /// A row or not, such as `---------` where blanks are dashes, or the columns' numbers on top.
-    Doubtful(BoardRow),
+    Doubtful(CellRun),
     /// Not a row, though it may have been meant as one.
     Other {
         likeness: RowLikeness,
@@ -40,6 +41,7 @@ pub enum RowLikeness {
 /// Sorts lines by what the sample showed, and by the ways in which the file has written blanks.
 #[derive(Clone, Default, PartialEq)]
 pub struct LineClassifier {
+    pub notation: Notation,
     pub blanks: Vec<Blank>,
     /// Each row starts with its own number or letter.
     pub has_labels: bool,
@@ -47,12 +49,12 @@ pub struct LineClassifier {
     pub lacks_numbers: bool,
     /// Empty fields are blanks even beside a symbol for them. Otherwise they are lost cells.
     pub has_gaps: bool,
-    pub first_row: Option<BoardRow>,
+    pub first_row: Option<CellRun>,
     pub is_after_row: bool,
 }
 
 impl LineKind {
-    pub fn row(&self) -> Option<&BoardRow> {
+    pub fn row(&self) -> Option<&CellRun> {
         match self {
             Self::Row(row) | Self::Doubtful(row) => Some(row),
             _ => None,
@@ -68,24 +70,38 @@ impl LineClassifier {
     }
 
     fn kind_of(&mut self, line: &str) -> LineKind {
-        let is_ruler = || BoardRow::parse(line).is_ok_and(|row| row.is_ruler());
+        let (notation, size) = (&self.notation, self.notation.size());
+        let is_ruler = || CellRun::row(line, notation).is_ok_and(|row| row.is_ruler());
         let unlabelled =
             self.has_labels.then(|| split_label(line)).flatten().filter(|_| !is_ruler());
         let line = unlabelled.map_or(line, |(_, row)| row);
-        let damage = match BoardRow::parse(line) {
+        let row = CellRun::row(line, notation).or_else(|damage| {
+            // A row may end in a remark, such as the board's number.
+            let cells =
+                line.split_once(" #").and_then(|(cells, _)| CellRun::row(cells, notation).ok());
+            cells.filter(|row| !row.has_invisible_blanks()).ok_or(damage)
+        });
+        let damage = match row {
             // `.---.---.` has nine symbols too.
-            Ok(row) if row.digits == [0; 9] && line.contains('.') && is_frame(line) => {
+            Ok(row)
+                if row.digits.iter().all(|&digit| digit == 0)
+                    && line.contains('.')
+                    && is_frame(line) =>
+            {
                 return LineKind::Break;
             }
             Ok(row) if row.has_gaps && !self.has_gaps => Damage::Gap,
             Ok(row) => match self.classify_row(row) {
                 Some(kind) => return kind,
-                None => Damage::Length { expected: 9, found: line.matches(is_symbol).count() },
+                None => Damage::Length {
+                    expected: size,
+                    found: line.matches(|c| self.notation.is_symbol(c)).count(),
+                },
             },
             Err(_) if is_comment(line) || is_frame(line) => return LineKind::Break,
             Err(damage) => damage,
         };
-        match parse_board(line) {
+        match parse_board(line, &self.notation) {
             Ok(board) if !board.cells.is_doubtful() => LineKind::Whole(Box::new(board)),
             _ => {
                 LineKind::Other { likeness: self.likeness(line), damage, text: line.trim().into() }
@@ -94,14 +110,15 @@ impl LineClassifier {
     }
 
     /// `None` if its blanks are only the gaps in a short row.
-    fn classify_row(&mut self, row: BoardRow) -> Option<LineKind> {
+    fn classify_row(&mut self, row: CellRun) -> Option<LineKind> {
         let is_usual = row.blank.is_none_or(|blank| self.blanks.contains(&blank));
         let may_be_usual = is_usual || self.blanks.is_empty();
         if row.is_doubtful() {
             return Some(if may_be_usual { LineKind::Doubtful(row) } else { LineKind::Break });
         }
         // Numbers over the first board's columns may stand over every board's.
-        if self.first_row.get_or_insert(row).digits == row.digits && row.is_ruler() {
+        if self.first_row.get_or_insert_with(|| row.clone()).digits == row.digits && row.is_ruler()
+        {
             return Some(LineKind::Doubtful(row));
         }
         let has_invisible_blanks = self.blanks.iter().any(|blank| blank.is_invisible());
@@ -113,19 +130,22 @@ impl LineClassifier {
     }
 
     fn likeness(&self, line: &str) -> RowLikeness {
-        let CharacterCounts { symbols, strays } = count_characters(line);
+        let CharacterCounts { symbols, strays } = count_characters(line, &self.notation);
+        let size = self.notation.size();
         let is_numbers = line.split(is_separator).all(|word| word.is_empty() || is_number(word));
         let is_out_of_place = self.lacks_numbers && self.first_row.is_some();
         match (symbols, strays) {
             _ if is_date(line) => RowLikeness::Title,
-            _ if holds_puzzle(line) || strays > 2 && unknown_blank(line, 9).is_some() => {
+            _ if holds_puzzle(line, &self.notation)
+                || strays > 2 && unknown_blank(line, size, &self.notation).is_some() =>
+            {
                 RowLikeness::DamagedRow
             }
             (DIGITS_OF_A_CUT_ROW.., 0) if is_out_of_place => RowLikeness::DamagedRow,
-            // A board with a cell too many, wrapped at nine.
+            // A board with a cell too many, wrapped after each row.
             (1.., 0) if is_out_of_place && self.is_after_row => RowLikeness::DamagedRow,
-            (..=6, 0) if is_numbers => RowLikeness::Number,
-            (3.., 0) | (8.., 1) | (7.., 2) => RowLikeness::DamagedRow,
+            (..=6, 0) if is_numbers && symbols < size => RowLikeness::Number,
+            (3.., 0..=2) if strays == 0 || symbols + strays >= size => RowLikeness::DamagedRow,
             _ if symbols >= 9 * strays => RowLikeness::DamagedRow,
             _ => RowLikeness::Title,
         }
@@ -133,10 +153,10 @@ impl LineClassifier {
 }
 
 /// `120456` over `304560` are the rows of a cut or a smaller board, and not two titles.
-pub fn mark_stacked_numbers(above: &mut LineKind, below: &mut LineKind) {
+pub fn mark_stacked_numbers(above: &mut LineKind, below: &mut LineKind, notation: &Notation) {
     let length = |kind: &LineKind| match kind {
         LineKind::Other { likeness: RowLikeness::Title, .. } => None,
-        LineKind::Other { text, .. } => Some(count_characters(text).symbols),
+        LineKind::Other { text, .. } => Some(count_characters(text, notation).symbols),
         _ => None,
     };
     if length(above) == length(below) && length(below) >= Some(DIGITS_OF_A_CUT_ROW) {

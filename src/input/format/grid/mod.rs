@@ -1,16 +1,17 @@
-//! Boards on nine lines.
+//! Boards with a line for each row.
 
 mod assemble;
 pub mod line;
 mod pattern;
 
-use assemble::{Line, Step, WINDOW, next_step};
+use assemble::{Line, Step, next_step, window};
 use line::{LineClassifier, LineKind, RowLikeness};
 use pattern::Patterns;
 
 use super::text::{Boards, Lines};
 use crate::input::board_text::cell_run::CellRun;
 use crate::input::board_text::find::{FoundBoard, spelled_row};
+use crate::input::board_text::notation::Notation;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::input::board_text::syntax::BoardSyntax;
 use crate::message::text::decode;
@@ -44,6 +45,7 @@ impl Grid {
     pub fn read(&mut self, mut lines: Lines, syntax: &BoardSyntax, boards: &mut Boards) {
         // Labels and the user's own blanks are taken out of a line before it is judged.
         let has_patterns = !self.classifier.has_labels && syntax.blanks.is_empty();
+        let size = self.classifier.notation.size();
         while !lines.bytes.is_empty() {
             let is_between_boards = self.ahead.is_empty();
             if is_between_boards && self.read_by_pattern(&mut lines, boards) {
@@ -62,8 +64,10 @@ impl Grid {
             } else if has_patterns && is_between_boards && self.ahead.is_empty() {
                 let bytes = &start.bytes[..start.bytes.len() - lines.bytes.len()];
                 match (&boards.found[found..], (lines.number - start.number) as usize) {
-                    ([], 1) => self.patterns.add_skipped_line(bytes),
-                    ([FoundBoard { board: Ok(board), .. }], 9..WINDOW) => {
+                    ([], 1) => self.patterns.add_skipped_line(bytes, &self.classifier.notation),
+                    ([FoundBoard { board: Ok(board), .. }], count)
+                        if (size..window(size)).contains(&count) =>
+                    {
                         self.patterns.add_board(bytes, &board.cells, &self.classifier);
                     }
                     _ => {}
@@ -79,19 +83,25 @@ impl Grid {
             self.classifier.is_after_row = false;
             return true;
         }
+        let notation = &self.classifier.notation;
         let Some(pattern) = &self.patterns.board else { return false };
-        let Some(cells) = pattern.read(lines.bytes) else { return false };
+        let Some(cells) = pattern.read(lines.bytes, notation) else { return false };
         let (line, text) = (lines.number, String::new());
-        boards.found.push(FoundBoard { line, board: Ok(cells.into()), text });
-        boards.skipped_lines += pattern.lines - 9;
+        boards.found.push(FoundBoard {
+            line,
+            board: Ok(ParsedBoard::in_rows(cells, notation)),
+            text,
+        });
+        boards.skipped_lines += pattern.lines - notation.size() as u64;
         lines.skip(pattern.bytes.len(), pattern.lines);
         self.classifier.is_after_row = true;
         true
     }
 
     fn take_boards(&mut self, is_complete: bool, boards: &mut Boards) {
-        while let Some(step) = next_step(&self.ahead, is_complete) {
-            add_board(&self.ahead[..step.lines], step, boards);
+        while let Some(step) = next_step(&self.ahead, is_complete, self.classifier.notation.shape())
+        {
+            add_board(&self.ahead[..step.lines], step, boards, &self.classifier.notation);
             self.ahead.drain(..step.lines);
         }
     }
@@ -101,7 +111,9 @@ impl Grid {
         let mut kind = self.classifier.classify(line);
         match (&mut kind, self.ahead.last_mut()) {
             (LineKind::Break, Some(Line { kind: LineKind::Break, span, .. })) => return *span += 1,
-            (kind, Some(above)) => line::mark_stacked_numbers(&mut above.kind, kind),
+            (kind, Some(above)) => {
+                line::mark_stacked_numbers(&mut above.kind, kind, &self.classifier.notation)
+            }
             _ => {}
         }
         self.ahead.push(Line { kind, number, span: 1, follows_row });
@@ -120,38 +132,44 @@ impl Grid {
     }
 }
 
-fn add_board(lines: &[Line], step: Step, boards: &mut Boards) {
+fn add_board(lines: &[Line], step: Step, boards: &mut Boards, notation: &Notation) {
     let rows =
         || lines.iter().enumerate().filter(|(at, _)| step.rows & 1 << at != 0).map(|it| it.1);
     let count = step.rows.count_ones();
     boards.skipped_lines += lines.iter().map(|line| line.span).sum::<u64>() - u64::from(count);
     if count > 0 {
-        let board = board_of(rows).map_err(|damage| match damage {
-            Damage::Rows(count) if lines[0].follows_row => Damage::StackedRows(count),
+        let board = board_of(rows, notation).map_err(|damage| match damage {
+            Damage::Rows { expected, found } if lines[0].follows_row => {
+                Damage::StackedRows { expected, found }
+            }
             other => other,
         });
-        let text = || rows().map(|row| text_of(&row.kind)).collect::<Vec<_>>().join(" ");
+        let text = || rows().map(|row| text_of(&row.kind, notation)).collect::<Vec<_>>().join(" ");
         let text = if board.is_err() { text() } else { String::new() };
         boards.found.push(FoundBoard { line: lines[0].number, board, text });
     }
 }
 
-fn board_of<'a, I: Iterator<Item = &'a Line>>(rows: impl Fn() -> I) -> Result<ParsedBoard, Damage> {
+fn board_of<'a, I: Iterator<Item = &'a Line>>(
+    rows: impl Fn() -> I,
+    notation: &Notation,
+) -> Result<ParsedBoard, Damage> {
     for line in rows() {
         match &line.kind {
-            LineKind::Whole(board) => return Ok(**board),
+            LineKind::Whole(board) => return Ok((**board).clone()),
             LineKind::Other { damage, .. } => {
                 return Err(Damage::InLine { line: line.number, damage: Box::new(damage.clone()) });
             }
             _ => {}
         }
     }
-    CellRun::from_rows(rows().filter_map(|line| line.kind.row())).map(Into::into)
+    CellRun::from_rows(rows().filter_map(|line| line.kind.row()), notation)
+        .map(|cells| ParsedBoard::in_rows(cells, notation))
 }
 
-fn text_of(kind: &LineKind) -> String {
+fn text_of(kind: &LineKind, notation: &Notation) -> String {
     match kind {
         LineKind::Other { text, .. } => text.clone(),
-        other => other.row().map(spelled_row).unwrap_or_default(),
+        other => other.row().map(|row| spelled_row(row, notation)).unwrap_or_default(),
     }
 }

@@ -2,16 +2,17 @@
 //!
 //! ```text
 //! Grid 07⏎                 a skipped line, whose digits may change
-//! | 0 0 3 | 0 2 0 | …⏎     a board: its 81 cells may change, and no other byte
+//! | 0 0 3 | 0 2 0 | …⏎     a board: its cells may change, and no other byte
 //! ```
 //!
 //! A pattern matches only what the general path would read the same way, starting between boards.
 
 use super::line::LineClassifier;
-use crate::board::{CELLS, Cells, Puzzle};
-use crate::input::board_text::cell::{self, Blank, is_separator, is_symbol, tokens};
-use crate::input::board_text::cell_run::{BoardRow, CellRun};
+use crate::input::board_text::cell::{Blank, is_cell, is_separator, tokens};
+use crate::input::board_text::cell_buffer::CellBuffer;
+use crate::input::board_text::cell_run::{CellRun, is_doubtful, is_ruler};
 use crate::input::board_text::likeness::is_frame;
+use crate::input::board_text::notation::Notation;
 use crate::input::classify::is_comment;
 
 /// Enough for a title, an empty line, and the frames above and below a board.
@@ -39,7 +40,7 @@ pub struct BoardPattern {
     pub lines: u64,
     /// All ones where `bytes` must match.
     mask: Vec<u8>,
-    places: [u16; CELLS],
+    places: Vec<u16>,
     /// The digit for each byte.
     digits: [u8; 256],
     blank: Option<Blank>,
@@ -52,15 +53,16 @@ impl Patterns {
     }
 
     /// Learns from a line that was skipped at once.
-    pub fn add_skipped_line(&mut self, bytes: &[u8]) {
+    pub fn add_skipped_line(&mut self, bytes: &[u8], notation: &Notation) {
         let Some(line) = as_pattern(bytes) else { return };
         // No digits can make a row or a board of a short line that starts with a word.
         let is_word = |word: &str| {
-            word.starts_with(|c: char| c.is_alphabetic() && !is_symbol(c))
-                && cell::from_field(word).is_none()
+            word.starts_with(|c: char| c.is_alphabetic() && !notation.is_symbol(c))
+                && !is_cell(word, notation)
         };
         let starts_with_word = line.starts_with("# ") || tokens(line).next().is_some_and(is_word);
-        let has_free_digits = starts_with_word && line.len() < CELLS / 2 && !line.contains('[');
+        let has_free_digits =
+            starts_with_word && line.len() < notation.cells() / 2 && !line.contains('[');
         if self.skipped.len() == MOST_SKIPPED_LINES {
             self.skipped.remove(0);
         }
@@ -68,9 +70,15 @@ impl Patterns {
     }
 
     /// Learns from the lines of a sound `board`.
-    pub fn add_board(&mut self, bytes: &[u8], board: &CellRun<CELLS>, classifier: &LineClassifier) {
-        let pattern = BoardPattern::new(bytes, board.blank.or(classifier.blanks.first().copied()));
-        let reads_it = |it: &BoardPattern| it.read(bytes).is_some_and(|cells| cells == *board);
+    pub fn add_board(&mut self, bytes: &[u8], board: &CellRun, classifier: &LineClassifier) {
+        let pattern = BoardPattern::new(
+            bytes,
+            board.blank.or(classifier.blanks.first().copied()),
+            &classifier.notation,
+        );
+        let reads_it = |it: &BoardPattern| {
+            it.read(bytes, &classifier.notation).is_some_and(|cells| cells == *board)
+        };
         if let Some(pattern) = pattern.filter(reads_it) {
             self.board = Some(pattern);
         }
@@ -92,64 +100,70 @@ impl SkippedLine {
 }
 
 impl BoardPattern {
-    fn new(bytes: &[u8], blank: Option<Blank>) -> Option<Self> {
+    fn new(bytes: &[u8], blank: Option<Blank>, notation: &Notation) -> Option<Self> {
         let mut digits = [NO_CELL; 256];
-        for digit in 1..=9 {
-            digits[usize::from(b'0' + digit)] = digit;
+        for symbol in (0..128).filter(|&byte: &u8| notation.is_clue(byte.into())) {
+            digits[usize::from(symbol)] = notation.digit(symbol);
         }
         match blank {
             Some(Blank::Symbol(symbol)) => digits[usize::from(symbol)] = 0,
             Some(_) => return None,
             None => {}
         }
-        let (mut places, mut mask) = (Vec::with_capacity(CELLS), vec![u8::MAX; bytes.len()]);
+        let (mut places, mut mask) =
+            (Vec::with_capacity(notation.cells()), vec![u8::MAX; bytes.len()]);
         let (mut start, mut lines) = (0, 0);
         for line in as_pattern(bytes)?.split_inclusive('\n') {
             if line.trim_end_matches('\n').strip_suffix('\r').unwrap_or(line).contains('\r') {
                 return None;
             }
             if !is_frame(line) && !is_comment(line) {
-                has_even_cells(line).then_some(())?;
-                for (at, _) in line.match_indices(is_symbol) {
+                has_even_cells(line, notation).then_some(())?;
+                for (at, _) in line.match_indices(|c| notation.is_symbol(c)) {
                     places.push((start + at) as u16);
                     mask[start + at] = 0;
                 }
             }
             (start, lines) = (start + line.len(), lines + 1);
         }
-        let places = places.try_into().ok()?;
-        Some(Self { bytes: bytes.into(), lines, mask, places, digits, blank })
+        (places.len() == notation.cells()).then(|| Self {
+            bytes: bytes.into(),
+            lines,
+            mask,
+            places,
+            digits,
+            blank,
+        })
     }
 
     /// The board that starts `text`, if it is drawn alike and nothing about it is in doubt.
-    pub fn read(&self, text: &[u8]) -> Option<CellRun<CELLS>> {
+    pub fn read(&self, text: &[u8], notation: &Notation) -> Option<CellRun> {
         let text = text.get(..self.bytes.len())?;
         let pairs = text.iter().zip(&self.bytes).zip(&self.mask);
         if pairs.fold(0, |differ, ((byte, known), mask)| differ | (byte ^ known) & mask) != 0 {
             return None;
         }
-        let mut digits: Cells = [0; CELLS];
+        let mut digits = CellBuffer::filled(0, self.places.len());
         for (digit, &place) in digits.iter_mut().zip(&self.places) {
             *digit = self.digits[usize::from(text[usize::from(place)])];
         }
         let (least, greatest) =
             digits.iter().fold((NO_CELL, 0), |(low, high), &it| (low.min(it), high.max(it)));
-        let is_in_doubt = |&digits: &[u8; 9]| {
-            let row = BoardRow { digits, blank: self.blank, has_gaps: false };
-            row.is_doubtful() || row.is_ruler()
-        };
+        let is_in_doubt = |row: &[u8]| is_doubtful(row, self.blank) || is_ruler(row);
         let is_plain = greatest != NO_CELL
-            && !digits.as_chunks().0.iter().any(is_in_doubt)
-            && Puzzle(digits).clash().is_none();
+            && !digits.chunks_exact(notation.size()).any(is_in_doubt)
+            && notation.view(&digits).clash().is_none();
         let blank = self.blank.filter(|_| least == 0);
         is_plain.then_some(CellRun { digits, blank, has_gaps: false })
     }
 }
 
-/// Whether a line is nine cells in equal groups, and so a row whichever cells they are.
-fn has_even_cells(line: &str) -> bool {
+/// Whether a line is a row's cells in equal groups, and so a row whichever cells they are.
+fn has_even_cells(line: &str, notation: &Notation) -> bool {
     let groups = tokens(line).count();
     // In source code, what stands before `([` is left out.
-    line.chars().all(|c| is_symbol(c) || is_separator(c) && c != '(')
-        && tokens(line).all(|group| group.len() * groups == 9)
+    line.chars().all(|c| notation.is_symbol(c) || is_separator(c) && c != '(')
+        && tokens(line).all(|group| group.len() * groups == notation.size())
+// Above 9x9, `12` is one cell.
+&& (notation.size() <= 9 || 2 * groups != notation.size())
 }

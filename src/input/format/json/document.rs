@@ -7,6 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use super::locate::{Locator, RecordsPlace};
 use super::scanner::{JsonItem, Position, Scanner};
 use crate::board::CELLS;
+use crate::input::board_text::likeness::{WideCells, count_wide_cells};
 use crate::input::error::InputErrorKind;
 use crate::input::format::converted::ConvertedLines;
 use crate::input::json_entries::Entries;
@@ -20,6 +21,8 @@ struct MapColumns {
     value: &'static [u8],
 }
 
+const BYTES_FOR_THE_SIZE: usize = 64 << 10;
+
 const BY_ID: MapColumns = MapColumns { key: b"key", value: b"puzzle" };
 const BY_PUZZLE: MapColumns = MapColumns { key: b"puzzle", value: b"answer" };
 
@@ -32,6 +35,38 @@ pub enum Document {
     Boards,
 }
 
+/// What an item of the outermost list is.
+#[derive(PartialEq)]
+enum Item {
+    /// An object or a board.
+    Record,
+    /// A 4x4 board, unless it is a row of a 16x16 with nothing above 4.
+    Smallest,
+    LongRow,
+    Other,
+}
+
+impl Item {
+    fn of(json: &[u8]) -> Self {
+        match count_wide_cells(
+            &decode(json).replace("\\n", " ").replace("null", "0").replace("-1", "0"),
+        ) {
+            _ if json.starts_with(b"{") => Self::Record,
+            Some(WideCells { count: 16, largest: ..=4 }) => Self::Smallest,
+            Some(WideCells { count: 10..=25, .. }) => Self::LongRow,
+            Some(WideCells { count: 36 | 64, .. }) => Self::Record,
+            _ if json.len() >= CELLS => Self::Record,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// The start of a document, with each board on one line however it is indented.
+pub fn on_one_line(json: &[u8]) -> Vec<u8> {
+    let bytes = json.iter().take(BYTES_FOR_THE_SIZE);
+    bytes.map(|&byte| if matches!(byte, b'\n' | b'\r') { b' ' } else { byte }).collect()
+}
+
 impl Document {
     /// Tells a list of boards or records from one board, by the first bytes.
     pub fn starting_with(bytes: &[u8]) -> Self {
@@ -41,12 +76,14 @@ impl Document {
             return Self::Object;
         }
         let _ = scanner.enter();
-        let mut is_record = || match scanner.next_item(&mut item) {
+        let mut next_item = || match scanner.next_item(&mut item) {
             Ok(None) => None,
-            Err(_) if bytes.contains(&b'{') => Some(true),
-            _ => Some(item.value.starts_with(b"{") || item.value.len() >= CELLS),
+            Err(_) if bytes.contains(&b'{') => Some(Item::Record),
+            _ => Some(Item::of(&item.value)),
         };
-        let is_list = std::iter::from_fn(&mut is_record).take(3).any(|it| it);
+        let items: Vec<_> = std::iter::from_fn(&mut next_item).take(3).collect();
+        let is_list = items.contains(&Item::Record)
+            || items.contains(&Item::Smallest) && !items.contains(&Item::LongRow);
         if is_list { Self::List } else { Self::Boards }
     }
 

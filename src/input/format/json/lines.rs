@@ -29,6 +29,7 @@ impl JsonLines {
         let names = reader.schema.names.iter().map(String::as_str);
         let columns: HashMap<&str, usize> = names.zip(0..).collect();
         let mut buffer = FieldBuffer::default();
+        let classifier = Classifier::default();
         for raw in records {
             let (mut has_extra_keys, mut next) = (false, 0);
             let split = self.split(raw.bytes, &mut buffer, |key, value| {
@@ -39,7 +40,7 @@ impl JsonLines {
                 has_extra_keys |= column.is_none();
                 if column.is_none()
                     && reader.schema.sampled.is_some()
-                    && could_hold_answers(key, &json_field(value).text)
+                    && could_hold_answers(key, &json_field(value).text, reader.notation())
                 {
                     late_answers::warn(key, raw.line, rows);
                 }
@@ -53,7 +54,7 @@ impl JsonLines {
             if reader.push_plain(&record, rows) {
                 continue;
             }
-            match Classifier::default().classify(&record, Section::Body) {
+            match classifier.classify(&record, Section::Body) {
                 RecordKind::Row => reader.push(&record, rows),
                 _ => rows.skipped_lines += 1,
             }

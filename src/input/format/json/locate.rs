@@ -3,9 +3,9 @@
 use std::io;
 
 use super::scanner::{JsonItem, Position, Scanner};
-use crate::board::CELLS;
 use crate::input::board_text::find::find_boards;
 use crate::input::board_text::likeness::resembles_puzzle;
+use crate::input::board_text::notation::Notation;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::input::column_names;
 use crate::input::error::InputErrorKind;
@@ -51,7 +51,12 @@ pub struct Locator<'a> {
 impl Locator<'_> {
     pub fn locate(&self, object: Position, level: usize) -> Result<RecordsPlace, InputErrorKind> {
         let entries = self.entries(object, MOST_ENTRIES)?;
-        if 2 * entries.iter().filter(|entry| resembles_puzzle(&entry.key)).count() > entries.len() {
+        if 2 * entries
+            .iter()
+            .filter(|entry| resembles_puzzle(&entry.key, self.options.notation()))
+            .count()
+            > entries.len()
+        {
             return Ok(RecordsPlace::ByPuzzle(object));
         }
         let is_wanted = |entry: &&Entry| Some(&entry.key) == self.options.member.as_ref();
@@ -62,7 +67,8 @@ impl Locator<'_> {
         if holders.is_empty() {
             return self.locate_cells(&entries);
         }
-        let is_puzzle = |entry: &&&Entry| entry.board.is_some_and(|board| !board.is_full());
+        let is_puzzle =
+            |entry: &&&Entry| entry.board.as_ref().is_some_and(|board| !board.is_full());
         let is_named = |entry: &&Entry| {
             let is_asked_for = Some(&entry.key) == self.options.puzzle_column.as_ref();
             (column_names::suggests_puzzle(&entry.key) || is_asked_for)
@@ -97,12 +103,13 @@ impl Locator<'_> {
     /// Where no value holds a board, each cell may have a column or a key of its own.
     fn locate_cells(&self, entries: &[Entry]) -> Result<RecordsPlace, InputErrorKind> {
         let containers: Vec<&Entry> = entries.iter().filter(|it| it.is_container()).collect();
-        if (CELLS..MOST_ENTRIES).contains(&containers.len()) {
-            return self.columns(entries, &[], containers[CELLS / 2]);
+        let cells = self.options.notation().cells();
+        if (cells..MOST_ENTRIES).contains(&containers.len()) {
+            return self.columns(entries, &[], containers[cells / 2]);
         }
         for list in containers.into_iter().filter(|entry| entry.first_byte == b'[') {
             if let Some(first) = self.entries(list.start, 1)?.first()
-                && self.entries(first.start, CELLS)?.len() == CELLS
+                && self.entries(first.start, cells)?.len() == cells
             {
                 return self.list(entries, list);
             }
@@ -136,7 +143,7 @@ impl Locator<'_> {
         let items = self.entries(entry.start, ITEMS_LOOKED_AT)?;
         let is_named = column_names::suggests_puzzle(&entry.key);
         let is_text = |item: &&Entry| item.holds_boards && !item.is_container() && is_named;
-        let boards = || items.iter().filter_map(|item| item.board);
+        let boards = || items.iter().filter_map(|item| item.board.as_ref());
         let puzzles = boards().filter(|board| !board.is_full()).count();
         let is_numbered = items.iter().all(|item| item.key.is_empty() || item.key == "0");
         let is_uniform = 4 * (boards().count() - puzzles) < items.len()
@@ -223,8 +230,9 @@ impl Locator<'_> {
                 start,
                 first_byte: item.value[0],
                 holds_boards: board.is_some()
-                    || text.len() > CELLS && find_boards(&text).next().is_some()
-                    || holds_damaged_puzzles(&text),
+                    || text.len() > self.options.notation().cells()
+                        && find_boards(&text, self.options.notation()).next().is_some()
+                    || holds_damaged_puzzles(&text, self.options.notation()),
                 board: board.filter(|board| !board.has_remark && !is_list_of_one),
             });
         }
@@ -243,9 +251,9 @@ impl Entry {
 }
 
 /// Whether a string in `json` was meant as a puzzle, or it is a list of records with a key for one.
-fn holds_damaged_puzzles(json: &str) -> bool {
+fn holds_damaged_puzzles(json: &str, notation: &Notation) -> bool {
     let strings = || json.split('"').skip(1).step_by(2);
-    strings().any(resembles_puzzle)
+    strings().any(|text| resembles_puzzle(text, notation))
         || json.starts_with("[{")
             && json.split("\":").any(|before| {
                 before.rsplit_once('"').is_some_and(|(_, key)| column_names::is_puzzle(key))

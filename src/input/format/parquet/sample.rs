@@ -14,7 +14,7 @@ use crate::rows::value::typed::{held_type, text_bytes};
 /// Shared by all cells, so that long text in many columns takes little memory.
 const SAMPLE_BYTES: usize = 32 << 20;
 /// Enough for a board however it is drawn.
-const LEAST_CELL_BYTES: usize = 2 << 10;
+const LEAST_CELL_BYTES: usize = 4 << 10;
 
 pub struct TextRows {
     pub names: Vec<String>,

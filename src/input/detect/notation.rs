@@ -1,0 +1,173 @@
+//! Chooses the size of the boards, their alphabet, and the way their boxes lie.
+//!
+//! The sample is read as 9x9 first. If that does not convince, it is read in each notation that its
+//! counts of cells suggest, and the one that explains most of it wins.
+
+use super::evidence::{Evidence, Fit};
+use super::sizes::{SizeVotes, start_of};
+use crate::board::{Alphabet, Shape};
+use crate::input::advice::Advice;
+use crate::input::board_text::notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation};
+use crate::input::board_text::syntax::BoardSyntax;
+
+pub struct Choice<T> {
+    /// What the trial of the chosen notation gave.
+    pub reading: T,
+    pub notation: Notation,
+    /// What the sample leaves open.
+    pub doubts: Vec<Advice>,
+    /// More rows could hardly change it.
+    pub is_sure: bool,
+}
+
+/// `read` reads the sample, whose text is `text`, in one syntax.
+pub fn choose<T>(
+    syntax: &BoardSyntax,
+    text: &[u8],
+    read: &mut dyn FnMut(&BoardSyntax) -> (T, Evidence),
+) -> Choice<T> {
+    let (given, mut doubts) = (&syntax.given, Vec::new());
+    let mut try_out = |notation: Notation| {
+        let (reading, evidence) = read(&syntax.with_notation(notation));
+        let fit = evidence.fit(&notation, &ways_to_lie(notation.shape(), &evidence, given));
+        Trial { reading, evidence, notation, fit }
+    };
+    let first = alphabets(given.shape().unwrap_or_default(), given)[0];
+    let mut best = try_out(first);
+    let others = if best.fit == Fit::Convincing { Vec::new() } else { candidates(syntax, text) };
+    for notation in others.into_iter().filter(|&notation| notation != first) {
+        let trial = try_out(notation);
+        let is_size_given = given.shape().is_some() && !notation.kind.has_marks;
+        let is_allowed = trial.fit >= Fit::ProperIfSmall || is_size_given && !notation.is_clue('0');
+        if trial.fit == Fit::Convincing && trial.score() >= best.score() {
+            best = trial;
+            break;
+        } else if is_allowed && trial.score() > best.score() {
+            best = trial;
+        } else if trial.fit == Fit::MayBeCut && best.score() == 0 && !is_size_given {
+            doubts = vec![Advice::Size(notation.size())];
+        }
+    }
+    if !best.notation.is_classic() {
+        let is_in_doubt = best.fit == Fit::ProperIfSmall && given.shape().is_none();
+        doubts = Vec::from_iter(is_in_doubt.then_some(Advice::Size(best.notation.size())));
+    }
+
+    let (shape, doubt) = choose_boxes(&best.evidence, best.notation.shape(), given);
+    doubts.extend(doubt);
+    if shape != best.notation.shape() {
+        best = try_out(Notation::new(shape, best.notation.symbols().as_bytes()));
+    }
+    let is_settled =
+        best.notation.size() == 9 || given.symbols.is_some() || best.fit == Fit::Convincing;
+    Choice {
+        notation: spelled_like(text, best.notation, given),
+        is_sure: is_settled && doubts.is_empty(),
+        reading: best.reading,
+        doubts,
+    }
+}
+
+struct Trial<T> {
+    reading: T,
+    evidence: Evidence,
+    notation: Notation,
+    fit: Fit,
+}
+
+impl<T> Trial<T> {
+    fn score(&self) -> usize {
+        self.evidence.score(&self.notation)
+    }
+}
+
+impl BoardSyntax {
+    /// This syntax in the notation that the first `fields` of a column show, and what they leave open.
+    #[cfg(any(test, feature = "python"))]
+    pub fn fitted_to(&self, fields: &[&str]) -> (Self, Vec<Advice>) {
+        let choice = choose(self, fields.join("\n").as_bytes(), &mut |syntax| {
+            let boards = fields.iter().filter_map(|field| syntax.puzzle(field).ok());
+            ((), Evidence::of_column(fields.len(), boards.collect()))
+        });
+        (self.with_notation(choice.notation), choice.doubts)
+    }
+}
+
+fn candidates(syntax: &BoardSyntax, text: &[u8]) -> Vec<Notation> {
+    let (given, votes) = (&syntax.given, SizeVotes::of(text, &syntax.blanks));
+    let shapes = given.shape().map_or_else(|| votes.shapes(), |shape| vec![shape]);
+    let may_be_marks = given.symbols.is_none() && given.shape().is_none_or(|it| it.size() == 9);
+    let marks = (votes.has_marks && may_be_marks).then_some(Notation::PENCIL_MARKS);
+    marks.into_iter().chain(shapes.into_iter().flat_map(|it| alphabets(it, given))).collect()
+}
+
+fn alphabets(shape: Shape, given: &GivenNotation) -> Vec<Notation> {
+    let all = match &given.symbols {
+        Some(symbols) if given.allows_numbers => vec![symbols.as_bytes(), FROM_ONE],
+        Some(symbols) => vec![symbols.as_bytes()],
+        None if shape.size() == 9 => vec![FROM_ONE],
+        None => vec![FROM_ONE, FROM_ZERO, LETTERS],
+    };
+    all.into_iter().map(|symbols| Notation::new(shape, symbols)).collect()
+}
+
+/// The likeliest first.
+fn ways_to_lie(usual: Shape, evidence: &Evidence, given: &GivenNotation) -> Vec<Shape> {
+    let turned = Shape::with_boxes(usual.box_columns(), usual.box_rows());
+    let mut shapes = Vec::new();
+    for shape in [given.boxes, evidence.drawn, Some(usual), turned].into_iter().flatten() {
+        if !shapes.contains(&shape) && given.boxes.is_none_or(|boxes| boxes == shape) {
+            shapes.push(shape);
+        }
+    }
+    shapes
+}
+
+/// Sparse boards seldom clash in either way, so the way that leaves more of them solvable wins.
+fn choose_boxes(
+    evidence: &Evidence,
+    usual: Shape,
+    given: &GivenNotation,
+) -> (Shape, Option<Advice>) {
+    let shapes = ways_to_lie(usual, evidence, given);
+    if let [only] = shapes[..] {
+        return (only, None);
+    }
+    let mut ranked: Vec<_> = shapes.into_iter().map(|it| (it, evidence.solvability(it))).collect();
+    if evidence.drawn.is_some() && ranked[0].1.solvable > 0 {
+        return (ranked[0].0, None);
+    }
+    ranked.sort_by_key(|&(_, solvability)| std::cmp::Reverse(solvability));
+    let [(best, first), (other, second)] = [ranked[0], ranked[1]];
+    let is_in_doubt = first.solvable > 0 && first.solvable == second.solvable;
+    (best, is_in_doubt.then_some(Advice::Boxes { chosen: best, other }))
+}
+
+/// Has the output follow the sample in the case of its letters, and in writing `0` for a blank.
+fn spelled_like(text: &[u8], mut notation: Notation, given: &GivenNotation) -> Notation {
+    if notation.size() == 9 {
+        return notation;
+    }
+    let text = start_of(text);
+    let words = text.split(|c: char| !c.is_alphanumeric() && !notation.is_symbol(c));
+    let words: Vec<_> = words.filter(|word| word.chars().all(|c| notation.is_symbol(c))).collect();
+    let letters = |test: fn(&char) -> bool| {
+        words
+            .iter()
+            .flat_map(|word| word.chars())
+            .filter(|c| test(c) && notation.is_clue(*c))
+            .count()
+    };
+    // A few words of prose, such as `a`, do not count.
+    let is_lowercase = letters(char::is_ascii_lowercase) > letters(char::is_ascii_uppercase)
+        && 20 * letters(char::is_ascii_lowercase) > letters(char::is_ascii_alphanumeric);
+    let mut boards = words.iter().filter(|word| word.len() == notation.cells());
+    let has_zeros = notation.is_blank('0') && boards.any(|board| board.contains('0'));
+    if is_lowercase && given.symbols.is_none() {
+        notation.alphabet = Alphabet::new(notation.symbols().to_lowercase().as_bytes(), b'.');
+    }
+    if has_zeros {
+        notation.alphabet = notation.alphabet.with_blank(b'0');
+    }
+    notation
+}
