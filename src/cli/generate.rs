@@ -5,6 +5,7 @@ use super::ranges::{clues, ratings};
 use super::session::Session;
 use super::{Error, Exit};
 use crate::board::{Alphabet, Shape};
+use crate::input::{boxes_for, size_for, symbols_for};
 use crate::ops::Seed;
 use crate::ops::generate::{Generate, Request, Symmetry};
 use crate::rating::{Level, Rating};
@@ -96,28 +97,5 @@ impl Args {
             Some((flag, _)) => Err(Failure::Invalid(format!("{flag} does not fit {shape} boards"))),
             None => Ok(shape),
         }
-    }
-}
-
-fn size_for(text: &str) -> Result<usize, String> {
-    let shape = text.parse().ok().and_then(Shape::of_size);
-    shape.map(Shape::size).ok_or_else(|| "expected a number from 4 to 25 that is no prime".into())
-}
-
-fn boxes_for(text: &str) -> Result<Shape, String> {
-    let shape = text
-        .split_once(['x', 'X'])
-        .and_then(|(rows, columns)| Shape::with_boxes(rows.parse().ok()?, columns.parse().ok()?));
-    shape.ok_or_else(|| "expected rows and columns, at least 2 of each and 25 cells at most".into())
-}
-
-fn symbols_for(text: &str) -> Result<String, String> {
-    let is_new = |(at, symbol): (usize, char)| !text[..at].contains(symbol);
-    if !text.chars().all(|c| c.is_ascii_alphanumeric()) || !text.char_indices().all(is_new) {
-        return Err("expected ASCII letters and digits, none of them twice".into());
-    }
-    match Shape::of_size(text.len()) {
-        Some(_) => Ok(text.into()),
-        None => Err(format!("no board has {} digits; leave out the blank", text.len())),
     }
 }
