@@ -114,6 +114,7 @@ pub fn run<O: Operation, P: Part<O>>(
     let messages = warnings.take_messages().into_iter().chain(warnings.totals());
     report.warnings = messages.map(|message| message.worded(settings.wording)).collect();
     (report.findings, report.interrupted) = (operation.findings(), cancel.is_raised());
+    report.warnings.extend_from_slice(&report.findings.warnings);
     Ok((parts, report))
 }
 

@@ -221,6 +221,10 @@ impl FailOn {
     pub fn is_met(&self, report: &crate::Report) -> bool {
         self.fail_on.iter().flatten().any(|&status| report.count(status) > 0)
     }
+
+    pub fn has(&self, status: Status) -> bool {
+        self.fail_on.contains(&Some(status))
+    }
 }
 
 /// Parses one of `all` by its name.

@@ -6,8 +6,11 @@ use super::session::Session;
 use super::{Error, Exit};
 use crate::ops::select::{Amount, Filter, Request, Select, Split};
 use crate::ops::{GroupBy, Operation};
+use crate::output::PART_NAME;
 use crate::rating::{Level, Rating};
+use crate::report::Report;
 use crate::solver::Status;
+use crate::stream::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,11 +73,23 @@ impl Args {
             (_, Some(size)) => Amount::Sample(size, self.by.map(GroupBy)),
             (None, None) => Amount::All,
         };
+        let names_parts =
+            self.writing.output.as_ref().is_some_and(|it| it.to_string_lossy().contains(PART_NAME));
+        if names_parts && self.split.is_empty() {
+            return Err(Failure::Invalid(format!(
+                "{PART_NAME} in the output's name needs --split"
+            ))
+            .into());
+        }
         let split = if self.split.is_empty() { Split::default() } else { Split::new(self.split)? };
         let select = Select::new(Request { filter, amount, split, seed });
         let session =
             Session::open_parts(Some(self.dataset), self.columns, self.writing, &select.parts())?;
-        session.run(select, |report| self.fail_on.is_met(report))
+        // Its job is to keep every column, so a field that it cannot keep is as bad as a bad board.
+        let lost_fields = |report: &Report| {
+            report.stats.rows_with_extra_fields > 0 && self.fail_on.has(Status::Malformed)
+        };
+        session.run(select, |report| self.fail_on.is_met(report) || lost_fields(report))
     }
 }
 

@@ -116,6 +116,16 @@ impl Operation for Check {
                     || at_line(row.file(), row.line(), cause.followed_by(damage.message()));
                 context.warnings.add_once("answers within text", warning);
             }
+            if let (Some(Mistake::ChangedClue), Ok(puzzle), Some(Ok(answer))) =
+                (judgement.mistake, row.board(), answer)
+                && solves_another(puzzle, answer)
+            {
+                let text =
+                    "the answer obeys the rules but keeps few clues, so it may be another row's";
+                context.warnings.add_once("answers to other puzzles", || {
+                    at_line(row.file(), row.line(), message![text])
+                });
+            }
             emit(Some(row), outcome, &judgement)?;
         }
         let mut total = lock(&self.audit);
@@ -210,6 +220,12 @@ fn mistake_in(puzzle: BoardView, answer: Answer) -> Mistake {
         Ok(answer) if puzzle.first_changed(answer.cells).is_some() => Mistake::ChangedClue,
         Ok(_) => Mistake::Clash,
     }
+}
+
+/// Whether a full board is sound, yet keeps under half of the clues.
+fn solves_another(puzzle: BoardView, answer: BoardView) -> bool {
+    let kept = puzzle.cells.iter().zip(answer.cells).filter(|(clue, digit)| clue == digit).count();
+    2 * kept < puzzle.clue_count() && answer.clash().is_none()
 }
 
 fn what_is_wrong(puzzle: BoardView, answer: Answer) -> Message {

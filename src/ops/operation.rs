@@ -161,6 +161,7 @@ impl TaskInput for () {}
 impl TaskInput for Rows {
     fn record(&self, task: u64, outcomes: &[Outcome], stats: &mut Stats) {
         stats.skipped_lines += self.skipped_lines;
+        stats.rows_with_extra_fields += self.lines_with_extra_fields.len() as u64;
         let line = &|index| self.line_of_puzzle(index);
         stats.record(
             outcomes,
@@ -170,7 +171,11 @@ impl TaskInput for Rows {
     }
 
     fn truncate(&mut self, rows: usize, outcomes: &mut Vec<Outcome>) {
-        *self = self.subset(&Vec::from_iter(0..rows));
+        let mut kept = self.subset(&Vec::from_iter(0..rows));
+        let last_line = kept.iter().last().map_or(0, |row| row.line());
+        kept.lines_with_extra_fields
+            .extend(self.lines_with_extra_fields.iter().filter(|&&line| line <= last_line));
+        *self = kept;
         outcomes.truncate(self.boards().len());
     }
 

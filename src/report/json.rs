@@ -25,6 +25,7 @@ pub fn document(report: &Report) -> Value {
         "puzzles": stats.rows,
         "statuses": counts(Status::ALL.map(Status::name), stats.statuses),
         "skipped_lines": stats.skipped_lines,
+        "rows_with_extra_fields": stats.rows_with_extra_fields,
         "rows_written": stats.rows_written,
         "escaped_cells": stats.escaped_cells,
         "input_bytes": stats.input_bytes,

@@ -82,6 +82,7 @@ fn stats(part: &Value) -> Option<Stats> {
         rows: count("puzzles")?,
         statuses: Status::ALL.map(|status| part["statuses"][status.name()].as_u64().unwrap_or(0)),
         skipped_lines: count("skipped_lines")?,
+        rows_with_extra_fields: count("rows_with_extra_fields").unwrap_or(0),
         input_bytes: count("input_bytes")?,
         rows_written: count("rows_written")?,
         escaped_cells: count("escaped_cells")?,

@@ -73,6 +73,8 @@ pub struct Findings {
     /// Each under its key in the JSON report.
     pub figures: Vec<(&'static str, u64)>,
     pub spreads: Vec<Spread>,
+    /// What shows only once all rows have been seen.
+    pub warnings: Vec<String>,
     pub seed: Option<u64>,
     pub audit: Option<Audit>,
     /// Whether a latency is mostly that of solving as people do, beside which guesses say little.

@@ -9,6 +9,7 @@ pub struct Stats {
     pub rows: u64,
     pub statuses: [u64; Status::ALL.len()],
     pub skipped_lines: u64,
+    pub rows_with_extra_fields: u64,
     pub input_bytes: u64,
     pub rows_written: u64,
     pub escaped_cells: u64,
@@ -60,6 +61,7 @@ impl Stats {
             *count += more;
         }
         self.skipped_lines += other.skipped_lines;
+        self.rows_with_extra_fields += other.rows_with_extra_fields;
         self.input_bytes += other.input_bytes;
         self.rows_written += other.rows_written;
         self.escaped_cells += other.escaped_cells;

@@ -31,6 +31,8 @@ pub struct Rows {
     /// The slot of the field by which rows are grouped.
     pub group_slot: Option<usize>,
     pub skipped_lines: u64,
+    /// The lines of the rows with a field that no kept column has room for.
+    pub lines_with_extra_fields: Vec<u64>,
     pub warnings: Warnings,
 }
 
@@ -106,6 +108,7 @@ impl Rows {
         #[cfg(feature = "parquet")]
         self.arrays.clear();
         self.skipped_lines = 0;
+        self.lines_with_extra_fields.clear();
         self.warnings = Warnings::default();
     }
 
@@ -230,8 +233,9 @@ impl Rows {
     }
 
     pub fn warn_of_extra_fields(&mut self, line: u64) {
-        let message = "the row has a field that the first rows lack, so the kept columns may lack \
-                       it or be shifted";
+        let message = "the row has a field that the first rows lack, so the kept columns leave \
+                       it out, and may be shifted";
+        self.lines_with_extra_fields.push(line);
         self.warn(line, "rows with extra fields", message);
     }
 

@@ -24,6 +24,8 @@ pub enum Failure {
     UnknownColumn { wanted: String, names: Vec<&'static str> },
     #[error("the parts would all go to one output, with nothing to tell them apart")]
     UnnamedParts,
+    #[error("`{0}` writes a table of words and counts, which this format cannot hold")]
+    OnlyTables(&'static str),
     /// A value that a setting cannot take, and why.
     #[error("{0}")]
     Invalid(String),
@@ -72,6 +74,9 @@ impl Remediable for Failure {
                 format!("put {PART_NAME} in the output's name, or ask "),
                 Setting::Columns,
                 " for `split`"
+            ]),
+            Self::OnlyTables(_) => Some(message![
+                "use CSV, JSON or Parquet, or for charts the command's --report x.html"
             ]),
             Self::Pipeline(_) | Self::Invalid(_) => None,
         }

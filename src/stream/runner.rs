@@ -61,10 +61,9 @@ impl<O: Operation> Runner<O> {
         if operation.parts().len() > destinations.len() && !shows_parts && !is_discarded {
             return Err(Failure::UnnamedParts);
         }
-        if settings.writing.format.shows_boards() && O::BOARD.kind != ValueKind::Board {
-            let why =
-                format!("`{}` writes a table, and this format shows only boards", O::TITLE.command);
-            return Err(Failure::Invalid(why));
+        let format = settings.writing.format;
+        if (format.shows_boards() || format.is_arrays()) && O::BOARD.kind != ValueKind::Board {
+            return Err(Failure::OnlyTables(O::TITLE.command));
         }
         let threads = settings.threads.unwrap_or_else(default_threads);
         pipeline::check_thread_count(threads)?;
@@ -133,11 +132,14 @@ impl<O: Operation> Runner<O> {
             finished => finished.is_err(),
         };
 
+        let findings = self.operation.findings();
+        if !interrupted {
+            warn(findings.warnings.iter().cloned().map(Message::from).collect(), observer);
+        }
         let Written { mut stats, timeline, inputs, .. } = std::mem::take(&mut *lock(&self.written));
         for workspace in &self.workspaces {
             stats.merge(&lock(&workspace.stats));
         }
-        let findings = self.operation.findings();
         let empty =
             Report::new(O::TITLE, self.operation.solver(), self.threads, self.started.elapsed());
         Ok(Report { stats, inputs, findings, cpu, timeline, warnings, interrupted, ..empty })

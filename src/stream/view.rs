@@ -106,7 +106,13 @@ fn with_kept_boards(headings: Vec<Heading>, keep: &Keep, first: Option<&Schema>)
             if place == schema.puzzle { ColumnId::Role(Role::InputPuzzle) } else { heading.column };
         Some(Heading { slots: place.width, ..Heading::new(column, name, ValueKind::Board) })
     };
-    headings.into_iter().filter_map(mark).collect()
+    let mut headings = Vec::from_iter(headings.into_iter().filter_map(mark));
+    // A nested puzzle is no column of the input, and would go with the text that holds it.
+    let puzzle = ColumnId::Role(Role::InputPuzzle);
+    if *keep == Keep::All && headings.iter().all(|heading| heading.column != puzzle) {
+        headings.insert(0, Heading::new(puzzle, "puzzle".into(), ValueKind::Board));
+    }
+    headings
 }
 
 #[inline(never)]

@@ -83,3 +83,10 @@ fn too_many_groups_are_refused() {
     let input: String = (0..10_001).map(|id| format!("{id},{EASY}\n")).collect();
     ninefold("check --by 1", input).exits(2).says("limit of 10,000");
 }
+
+#[test]
+fn an_answer_to_another_puzzle_gets_a_warning() {
+    ninefold("check", format!("puzzle,solution\n{HARD},{EASY_SOLUTION}\n"))
+        .exits(1)
+        .says("another row's");
+}

@@ -32,6 +32,23 @@ fn converting_keeps_every_row_and_column_and_solves_nothing() {
 }
 
 #[test]
+fn a_field_that_cannot_be_kept_is_a_fault() {
+    let input = numbered(2000) + &format!("2000,{EASY},hello, world\n");
+    ninefold("convert", &input).exits(1).says(":2002: the row has a field");
+    ninefold("convert --fail-on none", &input).exits(0);
+    ninefold("convert --head 2000", &input).exits(0);
+}
+
+#[test]
+fn arrays_hold_a_puzzle_that_was_nested() {
+    let folder = Folder::new();
+    folder
+        .pipe("convert -o a.npz", format!("{{\"task\": {{\"puzzle\": \"{EASY}\"}}, \"id\": 1}}\n"))
+        .exits(0);
+    assert_eq!(folder.run("solve a.npz").column("solution"), [EASY_SOLUTION]);
+}
+
+#[test]
 fn each_filter_keeps_only_its_rows() {
     let padded = EASY_SOLUTION[..70].to_owned() + &".".repeat(11);
     let input = lines(&[EASY, HARD, TWO_WAYS, UNSOLVABLE, CLASHING, "oops", &padded]);
@@ -102,6 +119,7 @@ fn a_sample_is_taken_from_each_group_of_the_rows_that_pass() {
         let sizes = groups(&format!("4 --by {by} --columns {by}"), by);
         assert_eq!(Vec::from_iter(sizes.iter().map(|(_, size)| *size)), [4, 4]);
     }
+    ninefold("select --sample 101 --by third", &input).exits(0).says("`0` has only 100 rows");
     let own_levels = input.replace("third", "level");
     assert_eq!(ninefold("select --sample 1 --by level", own_levels).rows().len(), 3);
     ninefold("select --sample 1 --by id", numbered(10_001)).exits(2).says("--by");
@@ -137,6 +155,7 @@ fn no_part_appears_unless_all_do() {
     folder.run("select in.csv cut.csv.gz --split a=1,b=1 -o {split}.csv").exits(2);
     folder.run("select in.csv --split a=1,in=1 -o {split}.csv").exits(2).says("also an input");
     folder.run("select in.csv --split a=1,b=1 -o one.csv").exits(2).says("{split}");
+    folder.run("select in.csv -o {split}.csv").exits(2).says("--split");
     for wrong in ["a=1,a=2", "a=0", "../a=1", "a", "a=nan"] {
         folder
             .run(&format!("select in.csv --split {wrong} -o {{split}}.csv"))

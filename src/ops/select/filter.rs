@@ -37,12 +37,11 @@ impl Filter {
         self.ratings.is_some() || !self.levels.is_empty()
     }
 
-    /// Drops the choices that fail. The others get a difficulty if a test or `wants_ratings` needs it.
+    /// Drops the choices that fail. The others get a difficulty if a test needs it.
     pub(super) fn apply(
         &self,
         rows: &Rows,
         choices: &mut Vec<Choice>,
-        wants_ratings: bool,
         context: &mut Context,
     ) -> Result<(), Cancelled> {
         if let Some(clues) = &self.clues {
@@ -67,16 +66,15 @@ impl Filter {
             let mut verdicts = are_minimal(Solver::new(), &puzzles, context.cancel)?.into_iter();
             choices.retain(|_| verdicts.next() == Some(Some(true)));
         }
-        if wants_ratings || self.needs_ratings() {
-            self.rate(rows, choices, context)?;
-        }
         if self.needs_ratings() {
+            self.rate(rows, choices, context)?;
             choices.retain(|choice| choice.difficulty.is_some_and(|found| self.admits(found)));
         }
         Ok(())
     }
 
-    fn rate(
+    /// Gives a difficulty to each choice that has none yet.
+    pub(super) fn rate(
         &self,
         rows: &Rows,
         choices: &mut [Choice],
@@ -86,7 +84,7 @@ impl Filter {
         let of_levels = self.levels.iter().map(|level| *level.ratings().end()).max();
         let limit = of_levels.unwrap_or(Rating::MAX).min(*ratings.end());
         let mut rater = Rater::default();
-        for choice in choices {
+        for choice in choices.iter_mut().filter(|choice| choice.difficulty.is_none()) {
             let row = rows.row(choice.index);
             let (Ok(puzzle), Some(outcome)) = (row.puzzle(), row.pick_mut(context.outcomes)) else {
                 continue;

@@ -182,8 +182,8 @@ impl Operation for Select {
     ) -> Result<(), OperationError> {
         let Request { filter, amount, .. } = &self.request;
         let mut choices = self.candidates(rows, context)?;
-        let wants_ratings = rate::is_wanted(context, rows.boards().kind())
-            || self.group_by().is_some_and(|by| by.needs_ratings(rows));
+        let groups_by_level = self.group_by().is_some_and(|by| by.needs_ratings(rows));
+        let wants_ratings = rate::is_wanted(context, rows.boards().kind()) || groups_by_level;
         if wants_ratings || filter.needs_ratings() {
             rate::puzzles_of(rows)?;
         }
@@ -200,7 +200,12 @@ impl Operation for Select {
         {
             context.solve(Solver::new(), rows)?;
         }
-        filter.apply(rows, &mut choices, wants_ratings, context)?;
+        filter.apply(rows, &mut choices, context)?;
+        // Rating is slow, so for a column it waits until the rows are chosen.
+        let rate_if = |is_wanted: bool, choices: &mut [Choice], context: &mut Context| {
+            if is_wanted { filter.rate(rows, choices, context) } else { Ok(()) }
+        };
+        rate_if(groups_by_level, &mut choices, context)?;
         match amount {
             Amount::All => {}
             Amount::Head(most) => self.cut(*most, &mut choices, context)?,
@@ -212,9 +217,13 @@ impl Operation for Select {
                     (choice, group.unwrap_or_default())
                 };
                 let choices = choices.into_iter().map(with_group).collect();
-                return lock(&self.sample).offer(context.task, rows, context.outcomes, choices);
+                let mut winning = lock(&self.sample).offer(choices)?;
+                rate_if(wants_ratings, &mut winning.0, context)?;
+                lock(&self.sample).hold(context.task, rows, context.outcomes, winning);
+                return Ok(());
             }
         }
+        rate_if(wants_ratings, &mut choices, context)?;
         self.deal(rows, choices.iter_mut().map(|choice| (choice.index, choice)));
         for choice in &choices {
             let row = rows.row(choice.index);
@@ -272,6 +281,7 @@ impl Operation for Select {
         Findings {
             figures: vec![("kept", kept.iter().sum())],
             spreads: Vec::from_iter(is_split.then_some(parts)),
+            warnings: Vec::from_iter(self.group_by().and_then(|_| lock(&self.sample).shortfall())),
             seed: is_random.then_some(self.seed.0),
             times_human_steps: self.request.filter.needs_ratings(),
             ..Findings::default()

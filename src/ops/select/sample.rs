@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
 use super::Choice;
+use crate::message::text::{counted, listing};
 use crate::ops::held::HeldResults;
 use crate::ops::{GroupBy, OperationError};
 use crate::rows::Rows;
@@ -46,14 +47,12 @@ impl Sample {
         winners.peek().copied().filter(|_| winners.len() == self.size)
     }
 
-    /// Takes the choices of one task, each with its group.
+    /// Takes the choices of one task, each with its group. Returns those that are winning, with the
+    /// indices of their groups, for [`Self::hold`].
     pub fn offer(
         &mut self,
-        task: u64,
-        rows: &Rows,
-        outcomes: &[Outcome],
         choices: Vec<(Choice, String)>,
-    ) -> Result<(), OperationError> {
+    ) -> Result<(Vec<Choice>, Vec<usize>), OperationError> {
         let mut entered = Vec::new();
         for (choice, group) in choices {
             let count = self.winners.len();
@@ -72,10 +71,20 @@ impl Sample {
             entered.push((choice, group));
         }
         entered.retain(|(choice, group)| is_winning(&self.winners[*group], choice));
-        if entered.is_empty() {
-            return Ok(());
+        Ok(entered.into_iter().unzip())
+    }
+
+    /// Keeps a copy of the rows that an offer has left winning.
+    pub fn hold(
+        &mut self,
+        task: u64,
+        rows: &Rows,
+        outcomes: &[Outcome],
+        (choices, groups): (Vec<Choice>, Vec<usize>),
+    ) {
+        if choices.is_empty() {
+            return;
         }
-        let (choices, groups): (Vec<_>, _) = entered.into_iter().unzip();
         self.held_count += choices.len();
         let subset = rows.subset(&Vec::from_iter(choices.iter().map(|choice| choice.index)));
         let with_outcome = |it: Choice| (rows.row(it.index).pick(outcomes).cloned(), it);
@@ -85,7 +94,20 @@ impl Sample {
         if self.held_count > self.winner_count + self.winner_count / 2 + SPARE_ROWS {
             self.drop_losers();
         }
-        Ok(())
+    }
+
+    /// Names the groups that have too few rows.
+    pub fn shortfall(&self) -> Option<String> {
+        let counts = self.group_indices.iter().map(|(name, &at)| (name, self.winners[at].len()));
+        let mut short = Vec::from_iter(counts.filter(|&(_, count)| count < self.size));
+        short.sort_unstable();
+        let (&(name, count), others) = short.split_first()?;
+        let more = match others.len() as u64 {
+            0 => String::new(),
+            more => format!(", and the same goes for {}", counted(more, "more group")),
+        };
+        let (name, rows) = (listing([name]), counted(count as u64, "row"));
+        Some(format!("the sample is uneven: the group {name} has only {rows}{more}"))
     }
 
     /// The winning rows, in input order.
