@@ -60,6 +60,21 @@ impl GeneralTransform {
             }
         }
     }
+
+    /// Like [`Self::apply`], and moves any pencil marks too.
+    #[cfg(feature = "cli")]
+    pub fn of_board(&self, board: &super::Board) -> super::Board {
+        let Some(marks) = board.view().marks else {
+            let mut moved = board.clone();
+            self.apply(&board.cells, &mut moved.cells);
+            return moved;
+        };
+        super::Board::from_marks(|cell, label| {
+            let digit =
+                self.labels.iter().position(|&it| it == label).expect("each digit has a label");
+            marks.allows(self.row_offsets[cell / 9] + self.column_offsets[cell % 9], digit as u8)
+        })
+    }
 }
 
 /// A random order of so many lines that keeps each band or stack together.

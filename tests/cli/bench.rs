@@ -175,3 +175,17 @@ fn the_page_opens_with_all_sets_and_shows_commands_as_text() {
     assert!(opening.contains("&lt;b&gt;") && opening.contains("ninefold solve -q"));
     assert!(!page.contains("<i>"));
 }
+
+#[cfg(unix)]
+#[test]
+fn other_sizes_and_pencil_marks_are_measured_and_checked() {
+    let folder = Folder::new();
+    folder.run("generate -n 20 --seed 1 --box 3x2 -o tall.csv").exits(0);
+    folder.run("generate -n 3 --seed 1 --size 12 --clues 90..100 -o large.csv").exits(0);
+    folder.write("marks.txt", ninefold("explain --steps 1 --columns candidates", HARD).text());
+    for file in ["tall.csv", "large.csv", "marks.txt"] {
+        let flags = "--threads 1 --repeats 1 --puzzles 20 --peer echo=cat --report r.json";
+        folder.run(&format!("bench {file} {flags}")).exits(0);
+        assert_eq!(folder.json("r.json")["sets"][0]["results"][0]["puzzles"], 20);
+    }
+}

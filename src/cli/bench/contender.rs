@@ -75,6 +75,7 @@ impl Contender {
             name: format!("ninefold {}", setup.name()),
             command: program.iter().cloned().chain(words.iter().map(OsString::from)).collect(),
             text: format!("ninefold {}", words.join(" ")),
+            is_ninefold: true,
         };
         Self::Process(setup, peer)
     }

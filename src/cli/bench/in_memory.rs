@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::{BenchError, BenchObserver, Mode, Run, Setup, Workload};
 use crate::batch::{self, Part};
+use crate::board::Alphabet;
 use crate::cli::as_flag;
 use crate::ops::ResultRow;
 use crate::ops::solve::{Extras, Solve};
@@ -41,10 +42,12 @@ pub fn run(
     observer: &dyn BenchObserver,
 ) -> Result<Run, BenchError> {
     let (solve, threads) = (Solve(setup.solver), setup.threads);
+    let (kind, is_slow) = (workload.kind, workload.is_slow || setup.solver.is_slow());
     let (puzzles, mut unclaimed) = (&workload.puzzles, &mut workload.outcomes[..]);
     unclaimed.fill(Outcome::PENDING);
     let part = |range: Range<usize>| {
         let mut rows = Rows::default();
+        rows.reset_for("", kind, Alphabet::USUAL);
         for puzzle in &puzzles[range.clone()] {
             rows.push_board(0, puzzle.view());
         }
@@ -52,11 +55,11 @@ pub fn run(
         LoadedPart { range, rows, outcomes: outcomes.iter_mut() }
     };
     // A slow solver's part counts only once it is whole, so there each puzzle is one.
-    let mut parts: Vec<_> = match setup.solver.is_slow() {
+    let mut parts: Vec<_> = match is_slow {
         true => (0..puzzles.len()).map(|index| index..index + 1).map(part).collect(),
         false => batch::ranges(&solve, puzzles.len(), threads).map(part).collect(),
     };
-    if setup.solver.is_slow() {
+    if is_slow {
         // It may finish only the first few, and the file may be sorted by difficulty.
         parts.shuffle(&mut workload.seed.rng(u64::MAX));
     }
@@ -77,7 +80,7 @@ pub fn run(
     if let Some(index) = indices.find(|&index| !is_right(workload, index, setup.mode)) {
         return Err(BenchError::WrongAnswer {
             contender: setup.name(),
-            puzzle: workload.puzzles[index],
+            puzzle: workload.puzzles[index].clone(),
         });
     }
     Ok(Run {
@@ -98,5 +101,7 @@ fn is_right(workload: &Workload, index: usize, mode: Mode) -> bool {
     };
     let outcome = &workload.outcomes[index];
     outcome.status() == expected
-        && outcome.solution().is_none_or(|found| found.solves(&workload.puzzles[index]))
+        && outcome
+            .solution_digits()
+            .is_none_or(|found| workload.puzzles[index].view().is_solved_by(found))
 }

@@ -24,7 +24,7 @@ use results::BenchResults;
 use trial::{Fault, FaultKind, Run, Trial};
 use workload::{MOST_PUZZLES, Workload};
 
-use crate::Puzzle;
+use crate::board::{Board, BoardKind};
 use crate::input::{self, Input, InputError};
 use crate::ops::Seed;
 use crate::stream::Failure;
@@ -60,8 +60,10 @@ pub enum BenchError {
     Run(#[from] Failure),
     #[error("{0}: it holds no puzzles to measure with")]
     NoPuzzles(String),
+    #[error("--puzzles: the limit for {1} is {0}")]
+    TooManyPuzzles(u64, BoardKind),
     #[error("a bug in ninefold: {contender} is wrong about {puzzle}")]
-    WrongAnswer { contender: String, puzzle: Puzzle },
+    WrongAnswer { contender: String, puzzle: Board },
     #[error("--peer: cannot run `{program}`: {source}")]
     Peer { program: String, source: io::Error },
     #[error("cannot use a temporary file for a peer: {0}")]

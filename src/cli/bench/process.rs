@@ -12,8 +12,7 @@ use tempfile::{NamedTempFile, TempPath};
 use wait_timeout::ChildExt;
 
 use super::{BenchError, BenchObserver};
-use crate::Puzzle;
-use crate::board::spell;
+use crate::board::{Alphabet, Board, Shape};
 use crate::message::text::excerpt;
 
 const INPUT: [&str; 2] = ["{input}", "{}"];
@@ -25,6 +24,8 @@ pub struct Peer {
     pub command: Vec<OsString>,
     /// The command as a person would type it.
     pub text: String,
+    /// Then it is told the shape, which a run of one puzzle may not show.
+    pub is_ninefold: bool,
 }
 
 pub enum Ending {
@@ -48,7 +49,12 @@ impl FromStr for Peer {
             return Err("no shell is involved; for pipes and redirections, write sh -c '…'");
         }
         let (name, text) = (name.into(), command.trim().into());
-        Ok(Self { name, text, command: words.into_iter().map(OsString::from).collect() })
+        Ok(Self {
+            name,
+            text,
+            is_ninefold: false,
+            command: words.into_iter().map(OsString::from).collect(),
+        })
     }
 }
 
@@ -57,6 +63,7 @@ impl Peer {
     pub(super) fn run(
         &self,
         input: &Path,
+        shape: Shape,
         limit: Duration,
         observer: &dyn BenchObserver,
     ) -> Result<(Duration, Ending), BenchError> {
@@ -64,6 +71,11 @@ impl Peer {
         let [stdout, stderr, output] =
             ["stdout", "stderr", "output"].map(|name| folder.path().join(name));
         let mut command = self.command(input, &output)?;
+        if self.is_ninefold && shape != Shape::CLASSIC {
+            let symbols = Alphabet::USUAL.spell(&Vec::from_iter(1..=shape.size() as u8));
+            let boxes = format!("{}x{}", shape.box_rows(), shape.box_columns());
+            command.args(["--box", &boxes, "--symbols", &symbols]);
+        }
         command.stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
 
         let started = Instant::now();
@@ -109,11 +121,10 @@ impl Peer {
     }
 }
 
-pub fn write_puzzles(puzzles: &[Puzzle]) -> std::io::Result<TempPath> {
+pub fn write_puzzles(puzzles: &[Board]) -> std::io::Result<TempPath> {
     let mut file = std::io::BufWriter::new(NamedTempFile::with_suffix(".txt")?);
     for puzzle in puzzles {
-        file.write_all(&spell(&puzzle.0, b'.'))?;
-        file.write_all(b"\n")?;
+        writeln!(file, "{puzzle}")?;
     }
     Ok(file.into_inner()?.into_temp_path())
 }

@@ -152,7 +152,9 @@ impl Measurement {
             cut_by_time_limit: trial.was_cut(),
             answers_checked: runs().any(|run| run.is_checked),
             fault: fault.map(|fault| fault.kind.clone()),
-            fault_puzzle: fault.and_then(|fault| fault.puzzle).map(|puzzle| puzzle.to_string()),
+            fault_puzzle: fault
+                .and_then(|fault| fault.puzzle.as_ref())
+                .map(|puzzle| puzzle.to_string()),
             broken_rule: fault.and_then(|fault| fault.broken_rule.clone()),
             runs: trial.timed().iter().zip(rates()).map(sample).collect(),
             ..Self::default()

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::BenchPlan;
-use crate::Puzzle;
+use crate::Board;
 use crate::report::Stats;
 
 /// One timed run.
@@ -27,7 +27,7 @@ pub struct Run {
 pub struct Fault {
     pub kind: FaultKind,
     /// The one that it got wrong, or the first that it left out.
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<Board>,
     pub broken_rule: Option<String>,
 }
 

@@ -7,7 +7,7 @@ use super::sizing::{Sizing, is_settled};
 use super::{
     BenchError, BenchObserver, BenchPlan, Fault, FaultKind, Peer, Run, Trial, Workload, answers,
 };
-use crate::Puzzle;
+use crate::board::{Board, BoardKind, BoardView};
 
 const STARTUP_PROBES: usize = 3;
 
@@ -19,7 +19,7 @@ pub fn warm_up(
     plan: &BenchPlan,
     observer: &dyn BenchObserver,
 ) -> Result<(), BenchError> {
-    measure_startup(peer, trial, plan, observer)?;
+    measure_startup(peer, trial, workload.kind, plan, observer)?;
     let sizing = Sizing {
         startup: trial.startup.unwrap_or_default(),
         puzzles_in_file: workload.puzzles_in_file(),
@@ -47,14 +47,13 @@ pub fn warm_up(
 fn measure_startup(
     peer: &Peer,
     trial: &mut Trial,
+    kind: BoardKind,
     plan: &BenchPlan,
     observer: &dyn BenchObserver,
 ) -> Result<(), BenchError> {
-    let solved = |cell: usize| ((cell / 9 * 3 + cell / 27 + cell) % 9 + 1) as u8;
-    let one_blank_a_row = std::array::from_fn(|cell| if cell % 10 == 0 { 0 } else { solved(cell) });
-    let input = write_puzzles(&[Puzzle(one_blank_a_row)])?;
+    let input = write_puzzles(&[trivial_puzzle(kind)])?;
     for _ in 0..STARTUP_PROBES {
-        let (time, ending) = peer.run(&input, trial.time_left(plan), observer)?;
+        let (time, ending) = peer.run(&input, kind.shape, trial.time_left(plan), observer)?;
         trial.spent += time;
         // A failure is left to the next run to show, with a puzzle of the user's.
         let Ending::Printed(_) = ending else { break };
@@ -66,13 +65,27 @@ fn measure_startup(
     Ok(())
 }
 
+/// A full board but for its diagonal.
+fn trivial_puzzle(BoardKind { shape, has_marks }: BoardKind) -> Board {
+    let digit = |cell: usize| {
+        let (row, column) = (cell / shape.size(), cell % shape.size());
+        let shift = row * shape.box_columns() + row / shape.box_rows();
+        if row == column { 0 } else { ((shift + column) % shape.size() + 1) as u8 }
+    };
+    match has_marks {
+        true => Board::from_marks(|cell, mark| [0, mark].contains(&digit(cell))),
+        false => BoardView::new(shape, &Vec::from_iter((0..shape.cells()).map(digit))).to_board(),
+    }
+}
+
 pub fn run(
     peer: &Peer,
     workload: &mut Workload,
     limit: Duration,
     observer: &dyn BenchObserver,
 ) -> Result<Run, BenchError> {
-    let (time, ending) = peer.run(workload.file()?, limit, observer)?;
+    let shape = workload.kind.shape;
+    let (time, ending) = peer.run(workload.file()?, shape, limit, observer)?;
     let mut run = Run { time, is_sample: workload.is_sample(), ..Run::default() };
     match ending {
         Ending::TimedOut => run.was_cut = true,
@@ -81,7 +94,7 @@ pub fn run(
             run.fault = Some(Fault { kind, puzzle: None, broken_rule: None });
         }
         Ending::Printed(printed) => {
-            let boards = answers::full_boards(&printed);
+            let boards = answers::full_boards(&printed, shape);
             (run.puzzles, run.is_checked) = (workload.puzzles.len(), !boards.is_empty());
             if run.is_checked {
                 run.fault = answers::check(&boards, workload);

@@ -6,21 +6,28 @@ use rand::RngExt;
 
 use super::process::write_puzzles;
 use super::{BenchError, BenchObserver, BenchPlan};
-use crate::board::Transform;
+use crate::board::{Board, BoardKind, BoardView, CELLS, GeneralTransform};
 use crate::input::{self, BytesRead, Chunking, Input, Reader, Selection};
 use crate::message::warnings::Warnings;
 use crate::ops::Seed;
 use crate::rows::Rows;
-use crate::{Algorithm, Outcome, Puzzle, Solver, Status};
+use crate::sync::cancel::Cancel;
+use crate::{Algorithm, Outcome, Solver, Status};
 
 /// Fewer would be timed badly, and more would only take longer.
 const USUAL_PUZZLES: std::ops::RangeInclusive<usize> = 20_000..=1_000_000;
-/// A round is held in memory, at about 280 bytes a puzzle.
+/// A round is held in memory, at about 500 bytes a 9x9 puzzle. Larger boards count for their cells.
 pub const MOST_PUZZLES: u64 = 10_000_000;
+/// Puzzles that take longer on average are few enough to time one by one.
+const SLOW_NS: u64 = 200_000;
+const USUAL_SLOW_PUZZLES: usize = 100;
 
 pub struct Workload {
     /// The file's puzzles, each with its status and solution by the one-puzzle solver.
-    originals: Vec<(Puzzle, Status, Option<Puzzle>)>,
+    originals: Vec<(Board, Status, Option<Board>)>,
+    pub kind: BoardKind,
+    /// Whether the puzzles take so long that a run may finish only a few.
+    pub is_slow: bool,
     pub seed: Seed,
     /// The puzzles in a run in memory.
     pub usual_count: usize,
@@ -28,9 +35,9 @@ pub struct Workload {
     round: Option<u32>,
     /// Which of the evenly spaced samples they are, if they are one. It is below the file's count.
     offset: usize,
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<Board>,
     /// For each of `puzzles` that has only one.
-    pub solutions: Vec<Option<Puzzle>>,
+    pub solutions: Vec<Option<Board>>,
     /// Where a run puts its results, so that it does not pay for fresh memory.
     pub outcomes: Vec<Outcome>,
     /// The puzzles as a file, once a peer has needed them.
@@ -44,41 +51,52 @@ impl Workload {
         observer: &mut dyn BenchObserver,
     ) -> Result<Self, BenchError> {
         let wanted = plan.puzzles.map(|count| count as usize);
-        let most = wanted.unwrap_or(*USUAL_PUZZLES.end());
         let (mut originals, mut rows, mut warnings) =
             (Vec::new(), Rows::default(), Warnings::default());
-        let referee = Solver::new().algorithm(Algorithm::Single);
+        let (referee, cancel) =
+            (Solver::new().algorithm(Algorithm::Single), Cancel::polling(observer.interrupt()));
+        let (mut outcomes, mut total_ns) = (Vec::new(), 0);
+        let weight = |rows: &Rows| rows.boards().kind().shape.cells().div_ceil(CELLS);
+        let most = |rows: &Rows| wanted.unwrap_or(USUAL_PUZZLES.end() / weight(rows));
         input::read(input, &plan.reading, &BytesRead::default(), |reader: Reader| {
             let mut chunks = reader.into_chunks(Selection::default(), Chunking::fixed(64 << 10));
-            while originals.len() < most
+            while originals.len() < most(&rows)
                 && let Some(chunk) = chunks.next()
             {
                 observer.check()?;
                 chunk?.parse(&mut rows)?;
                 warnings.append(std::mem::take(&mut rows.warnings));
-                let judged = rows
-                    .boards()
-                    .puzzles()
-                    .iter()
-                    .zip(referee.solve_batch(rows.boards().puzzles()));
-                originals.extend(judged.map(|(&puzzle, outcome)| {
-                    let only = outcome.solution().filter(|_| outcome.status() == Status::Unique);
-                    (puzzle, outcome.status(), only.map(|solution| Puzzle(solution.0)))
-                }));
+                let limit = MOST_PUZZLES / weight(&rows) as u64;
+                if plan.puzzles > Some(limit) {
+                    return Err(BenchError::TooManyPuzzles(limit, rows.boards().kind()));
+                }
+                referee.solve_boards(rows.boards(), &mut outcomes, &cancel)?;
+                for (puzzle, outcome) in rows.boards().iter().zip(&outcomes) {
+                    let only =
+                        outcome.solution_digits().filter(|_| outcome.status() == Status::Unique);
+                    let only = only.map(|digits| BoardView::new(puzzle.shape, digits).to_board());
+                    originals.push((puzzle.to_board(), outcome.status(), only));
+                    total_ns += outcome.latency_ns();
+                }
             }
             Ok::<(), BenchError>(())
         })?;
+        let kind = rows.boards().kind();
+        let is_slow = kind.shape.cells() > CELLS && total_ns > SLOW_NS * originals.len() as u64;
         for message in warnings.take_messages().into_iter().chain(warnings.totals()) {
             observer.warn(&message.worded(crate::cli::as_flag));
         }
-        originals.truncate(most);
+        originals.truncate(most(&rows));
         if originals.is_empty() {
             return Err(BenchError::NoPuzzles(input.name()));
         }
         // Whole copies of the file keep its mix of easy and hard.
-        let usual_count = wanted.unwrap_or(USUAL_PUZZLES.start().next_multiple_of(originals.len()));
+        let least = if is_slow { USUAL_SLOW_PUZZLES } else { *USUAL_PUZZLES.start() };
+        let usual_count = wanted.unwrap_or(least.next_multiple_of(originals.len()));
         Ok(Self {
             originals,
+            kind,
+            is_slow,
             seed: plan.seed,
             usual_count,
             round: None,
@@ -98,19 +116,20 @@ impl Workload {
         }
         (self.round, self.file) = (Some(round), None);
         self.offset = self.seed.rng(!u64::from(round)).random_range(0..self.originals.len());
-        self.puzzles.resize(count, Puzzle::EMPTY);
+        self.puzzles.resize(count, self.originals[0].0.clone());
         self.solutions.resize(count, None);
         let mut rng = self.seed.rng(round.into());
         for index in 0..count {
-            let ((original, _, only), transform) =
-                (*self.original(index), Transform::random(&mut rng));
-            self.puzzles[index] = transform.apply(&original);
-            self.solutions[index] = only.map(|only| transform.apply(&only));
+            let transform = GeneralTransform::random(self.kind.shape, &mut rng);
+            let (original, _, only) = self.original(index);
+            let moved =
+                (transform.of_board(original), only.as_ref().map(|it| transform.of_board(it)));
+            (self.puzzles[index], self.solutions[index]) = moved;
         }
     }
 
     /// A sample is spread over the whole file, which may be sorted by difficulty.
-    fn original(&self, index: usize) -> &(Puzzle, Status, Option<Puzzle>) {
+    fn original(&self, index: usize) -> &(Board, Status, Option<Board>) {
         let (all, drawn) = (self.originals.len() as u64, self.puzzles.len() as u64);
         let at = match self.is_sample() {
             true => (index as u64 * all + self.offset as u64) / drawn,
@@ -136,7 +155,10 @@ impl Workload {
     pub fn checksum(&self) -> u32 {
         let mut crc = flate2::Crc::new();
         for (puzzle, ..) in &self.originals {
-            crc.update(&puzzle.0);
+            match puzzle.has_marks() {
+                true => crc.update(puzzle.to_string().as_bytes()),
+                false => crc.update(puzzle.digits()),
+            }
         }
         crc.sum()
     }
