@@ -13,6 +13,7 @@ mod formats;
 mod generate;
 mod harness;
 mod input;
+mod other_sizes;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rating;
