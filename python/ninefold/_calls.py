@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from ninefold._options import Path
+from ninefold._options import BoardOptions, Path
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -15,13 +15,20 @@ class ArrowColumn:
         self.column = column
 
 
-Source: TypeAlias = "NDArray[Any] | ArrowColumn | list[str | None]"
+class MaskedBoards(NamedTuple):
+    """An array of digits cannot say that a board is missing."""
+
+    digits: object
+    is_missing: object
+
+
+Source: TypeAlias = "NDArray[Any] | MaskedBoards | ArrowColumn | list[str | None]"
 
 MemoryCall: TypeAlias = """tuple[
-    Source, Source | None, list[str | None] | None, str | None, bool, bool, bool, int | None
+    Source, Source | None, list[str | None] | None, BoardOptions, bool, int | None
 ]"""
-"""Puzzles, answers, groups, `blank`, `pad_zeros`, `extract`, whether boards go back as digits, and
-`threads`. A plain tuple is the quickest to make and to read."""
+"""Puzzles, answers, groups, the options, whether boards go back as digits, and `threads`. A plain
+tuple is the quickest to make and to read."""
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,16 @@ from typing import Any
 from ninefold import _native
 from ninefold._calls import FileCall, PartPath
 from ninefold._options import (
-    DEFAULT_ATTEMPTS,
     DEFAULT_LIMIT,
     AnswerFileOptions,
     FileOptions,
+    GenerateFileOptions,
     Level,
     Path,
     Paths,
     Ratings,
     Symmetry,
     Unpack,
-    WritingOptions,
     check_at_least,
     check_names,
     generate_arguments,
@@ -44,13 +43,14 @@ def solve_file(
     unless the whole run succeeds. With `None` for a destination, there is only the report.
 
     The options are the command's flags: `from_`, `puzzle_column`, `delimiter`, `no_header`,
-    `pad_zeros`, `blank`, `pairs`, `extract`, `encoding`, `token_offset` and `member` for reading,
-    and `to`, `columns`, `keep`, `no_output_header` and `verbatim` for writing.
+    `pad_zeros`, `blank`, `pairs`, `extract`, `size`, `box`, `symbols`, `encoding`, `token_offset`
+    and `member` for reading, and `to`, `columns`, `keep`, `no_output_header` and `verbatim` for
+    writing.
     """
     check_names("solve_file", options, FileOptions)
     check_at_least(0, max_guesses=max_guesses)
     call = _call(source, destination, threads, options)
-    return _report(_native.solve(call, first, smallest, max_guesses))
+    return _report(_native.solve(call, first, smallest, max_guesses, False))
 
 
 def check_file(
@@ -263,20 +263,21 @@ def generate_file(
     destination: Path | None,
     *,
     seed: int | None = None,
-    clues: int | tuple[int, int] = (17, 81),
+    clues: int | tuple[int, int] | None = None,
     symmetry: Symmetry = "none",
     level: Level | None = None,
     rating: Ratings | None = None,
     min_guesses: int = 0,
-    max_attempts: int = DEFAULT_ATTEMPTS,
+    max_attempts: int | None = None,
     threads: int | None = None,
-    **options: Unpack[WritingOptions],
+    **options: Unpack[GenerateFileOptions],
 ) -> Report:
     """Writes the `n` puzzles of `generate`, as `ninefold generate` does.
 
-    The options are `to`, `columns`, `token_offset`, `no_output_header` and `verbatim`.
+    The options are `size`, `box` and `symbols`, and `to`, `columns`, `token_offset`,
+    `no_output_header` and `verbatim`.
     """
-    check_names("generate_file", options, WritingOptions)
+    check_names("generate_file", options, GenerateFileOptions)
     arguments = generate_arguments(
         n, seed, clues, symmetry, min_guesses, level, rating, max_attempts
     )

@@ -8,10 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ninefold._calls import ArrowColumn, Source
-from ninefold._kinds import Arrow, Lists, Masked, NumPy, One, Series, Shape, has_pyarrow, is_series
+from ninefold._calls import ArrowColumn, MaskedBoards, Source
+from ninefold._kinds import Arrow, Lists, Masked, NumPy, One, Series, has_pyarrow, is_series
 
-SHAPES = ((81,), (9, 9))
+SIZES = {rows * columns for rows in range(2, 6) for columns in range(rows, 25 // rows + 1)}
+PENCIL_MARKS = 729
+LENGTHS = {size * size for size in SIZES} | {PENCIL_MARKS}
+SHAPES = {(length,) for length in LENGTHS} | {(size, size) for size in SIZES}
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 ONE, STRINGS = One(), Lists()
 NUMBER_HINT = "; a board loses digits as a number, so read the column with dtype=str"
@@ -58,37 +61,31 @@ class Given:
     def _take_array(self, array: NDArray[Any], name: str) -> None:
         if array.ndim == 1 and array.dtype.kind in "OSTU":
             self._take_items(array.tolist(), name)
-            self.kind = NumPy(self.kind.shape)
+            self.kind = NumPy(self.kind.axes)
             return
-        if array.shape[1:] not in SHAPES:
+        if array.shape[1:] not in SHAPES or _is_one_16x16_board(array):
             hint = NUMBER_HINT if array.ndim == 1 and array.dtype.kind in "iuf" else ""
             if array.shape in SHAPES:
                 hint = "; for one board, add an axis with [None]"
-            raise ValueError(
-                f"{name} must have shape (n, 81) or (n, 9, 9), not {array.shape}{hint}"
-            )
+            shapes = "(n, 81) or (n, 9, 9), or those of another size"
+            raise ValueError(f"{name} must have shape {shapes}, not {array.shape}{hint}")
         if array.dtype.kind not in "iu":
             raise TypeError(f"{name} must be integers, not {array.dtype}; convert them with astype")
         if not (array.dtype.isnative and array.flags.c_contiguous and array.flags.aligned):
             array = np.require(array, array.dtype.newbyteorder("="), ["C", "A"])
         # Seen as unsigned, a negative number is as much out of range as it was before.
-        self.source = array.reshape(-1, 81).view(UNSIGNED[array.itemsize])
-        self.kind = NumPy(array.shape[1:])
+        self.source = array.view(UNSIGNED[array.itemsize])
+        self.kind = NumPy(array.ndim - 1)
 
     def _take_masked(self, array: Any, name: str) -> None:
         """A masked cell is a blank, and a board that is masked whole is missing."""
         if array.ndim == 1 and array.dtype.kind in "OSTU":
             self._take_items(array.tolist(), name)
         else:
-            cells = array.filled(0)
-            self._take_array(cells, name)
-            is_missing = np.ma.getmaskarray(array).reshape(-1, 81).all(axis=1)
-            if is_missing.any():
-                # An array of digits cannot say that a board is missing, and a list of strings can.
-                codes = np.where((cells >= 0) & (cells <= 9), cells + ord("0"), ord("#"))
-                texts = codes.astype(np.uint32, order="C").reshape(-1, 81).view("U81")[:, 0]
-                self.source = np.ma.MaskedArray(texts, is_missing).tolist()
-        self.kind = Masked(self.kind.shape)
+            self._take_array(array.filled(0), name)
+            is_missing = np.ma.getmaskarray(array).all(axis=tuple(range(1, array.ndim)))
+            self.source = MaskedBoards(self.source, np.ascontiguousarray(is_missing))
+        self.kind = Masked(self.kind.axes)
 
     def _take_pandas(self, series: Any, name: str) -> None:
         # A pandas 2 series does not export itself to Arrow, and Arrow refuses mixed objects.
@@ -102,7 +99,7 @@ class Given:
             self._take_arrow(column)
         else:
             self._take_items(series.astype(object).where(series.notna(), None), name)
-        self.kind = Series(self.kind.shape, series)
+        self.kind = Series(self.kind.axes, series)
 
     def _take_arrow(self, column: Any) -> None:
         if is_series(column, "polars") and str(column.dtype) == "Null":
@@ -110,22 +107,18 @@ class Given:
             column = column.cast(str)
         self.source = ArrowColumn(column)
         values = (value.as_py() if hasattr(value, "as_py") else value for value in column)
-        shape = _shape_of(values)
+        axes = _axes_of(values)
         if is_series(column, "polars"):
-            self.kind = Series(shape, column)
+            self.kind = Series(axes, column)
         else:
-            self.kind = Arrow(shape, hasattr(column, "chunks")) if has_pyarrow() else Lists(shape)
+            self.kind = Arrow(axes, hasattr(column, "chunks")) if has_pyarrow() else Lists(axes)
 
     def _take_items(self, boards: Iterable[Any], name: str) -> None:
         items = list(boards)
-        self.kind = STRINGS if items and type(items[0]) is str else Lists(_shape_of(items))
-        if (
-            self.kind.shape
-            and len(items) == 9
-            and all(len(_as_text(item, name, 0) or "") < 81 for item in items)
-        ):
+        self.kind = STRINGS if items and type(items[0]) is str else Lists(_axes_of(items))
+        if self.kind.axes and len(items) in SIZES and _are_rows_of_one_board(items, name):
             raise ValueError(f"{name} looks like one board; put it in a list")
-        if len(items) == 81 and all(type(item) is int and item <= 9 for item in items):
+        if len(items) in LENGTHS and all(type(item) is int and item <= 25 for item in items):
             raise TypeError(f"{name} looks like the cells of one board; put it in a list")
         self.source = [
             item if type(item) is str and item.isascii() else _as_text(item, name, index)
@@ -148,6 +141,24 @@ def _as_group(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def _is_one_16x16_board(array: NDArray[Any]) -> bool:
+    """Its shape is also that of sixteen 4x4 boards, most of which have no digit above 4."""
+    if array.shape != (16, 16) or array.dtype.kind not in "iu":
+        return False
+    return bool((array > 4).any(axis=1).sum() > 8)
+
+
+def _are_rows_of_one_board(items: list[Any], name: str) -> bool:
+    texts = [_as_text(item, name, index) or "" for index, item in enumerate(items)]
+    rows = [text.split() for text in texts]
+    if len(items) == 9:
+        return all(len(text) < 81 for text in texts) and not any(len(it) in LENGTHS for it in rows)
+    if any(len(row) != len(items) or "[" in row[0] for row in rows):
+        return False
+    digits = [[int(cell) if cell.isdecimal() else 0 for cell in row] for row in rows]
+    return len(items) != 16 or _is_one_16x16_board(np.array(digits))
 
 
 def _is_arrow(column: object) -> bool:
@@ -192,9 +203,9 @@ def _type_with_hint(board: object) -> str:
     return type(board).__name__ + (NUMBER_HINT if is_number else "")
 
 
-def _shape_of(boards: Iterable[Any]) -> Shape | None:
-    """That of the first board that is not missing."""
+def _axes_of(boards: Iterable[Any]) -> int:
+    """Those of the first board that is not missing."""
     board: Any = next((board for board in boards if not _is_missing(board)), None)
     if isinstance(board, bytes) or not _is_nested(board):
-        return None
-    return (9, 9) if any(_is_nested(part) for part in board) else (81,)
+        return 0
+    return 2 if any(_is_nested(part) for part in board) else 1

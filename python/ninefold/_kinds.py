@@ -14,7 +14,6 @@ from ninefold._native import Results
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
-Shape = tuple[int, ...]
 
 DTYPES: dict[str, type] = {"number": np.int64, "decimal": np.float64, "flag": np.bool_}
 
@@ -22,15 +21,19 @@ DTYPES: dict[str, type] = {"number": np.int64, "decimal": np.float64, "flag": np
 class Lists:
     """Makes lists. It is the base of the other kinds."""
 
-    def __init__(self, shape: Shape | None = None) -> None:
-        self.shape = shape
-        """The shape of a board's digits, or None if boards are strings."""
+    def __init__(self, axes: int = 0) -> None:
+        self.axes = axes
+        """Those of a board's digits: 1 for cells, 2 for rows of cells, and 0 for a string."""
+
+    def _shape(self, results: Results) -> tuple[int, ...]:
+        size = results.size
+        return (size, size) if self.axes == 2 else (size * size,)
 
     def column(self, results: Results, name: str) -> Any:
-        if self.shape is not None:
+        if self.axes:
             kind, cells, present, _ = results.parts(name)
             if kind == "board":
-                boards = cells.reshape(-1, *self.shape).tolist()
+                boards = cells.reshape(-1, *self._shape(results)).tolist()
                 return [it if is_in else None for it, is_in in zip(boards, present, strict=True)]
         return results.items(name)
 
@@ -47,8 +50,8 @@ class NumPy(Lists):
             return np.array([*words, None], dtype=object)[data]
         if kind in DTYPES:
             return data.view(DTYPES[kind])
-        if kind == "board" and self.shape is not None:
-            return data.reshape(-1, *self.shape)
+        if kind == "board" and self.axes:
+            return data.reshape(-1, *self._shape(results))
         return np.array(results.items(name), dtype=object)
 
 
@@ -64,8 +67,8 @@ class Masked(NumPy):
 
 
 class Arrow(Lists):
-    def __init__(self, shape: Shape | None = None, chunked: bool = False) -> None:
-        super().__init__(shape)
+    def __init__(self, axes: int = 0, chunked: bool = False) -> None:
+        super().__init__(axes)
         self.chunked = chunked
 
     def column(self, results: Results, name: str) -> Any:
@@ -73,7 +76,7 @@ class Arrow(Lists):
 
         kind, data, present, words = results.parts(name)
         if kind == "board":
-            array = self._boards(data, present)
+            array = self._boards(data, present, self._shape(results))
         elif kind == "word":
             indices = pa.array(data.view(np.int8), mask=~present)
             array = pa.DictionaryArray.from_arrays(indices, pa.array(words), safe=False)
@@ -83,28 +86,28 @@ class Arrow(Lists):
             array = pa.array(data.view(DTYPES[kind]), mask=~present)
         return pa.chunked_array([array]) if self.chunked else array
 
-    def _boards(self, cells: Bytes, present: Flags) -> Any:
+    def _boards(self, cells: Bytes, present: Flags, shape: tuple[int, ...]) -> Any:
         import pyarrow as pa
 
         rows = len(present)
         valid = None if present.all() else pa.py_buffer(np.packbits(present, bitorder="little"))
-        if self.shape is None:
-            offsets = pa.py_buffer(np.arange(0, 81 * rows + 1, 81, dtype=np.int64))
+        if not self.axes:
+            offsets = pa.py_buffer(np.arange(0, len(cells) + 1, shape[0], dtype=np.int64))
             buffers = [valid, offsets, pa.py_buffer(cells)]
             return pa.Array.from_buffers(pa.large_string(), rows, buffers)
         items = pa.array(cells)
-        if self.shape == (9, 9):
-            items = pa.FixedSizeListArray.from_arrays(items, 9)
-        kind = pa.list_(items.type, self.shape[0])
+        if self.axes == 2:
+            items = pa.FixedSizeListArray.from_arrays(items, shape[1])
+        kind = pa.list_(items.type, shape[0])
         return pa.Array.from_buffers(kind, rows, [valid], children=[items])
 
 
 class Series(Lists):
     """Makes a pandas or a Polars series, by way of Arrow if that is installed."""
 
-    def __init__(self, shape: Shape | None, like: Any) -> None:
-        super().__init__(shape)
-        self.inner = Arrow(shape) if has_pyarrow() else Lists(shape)
+    def __init__(self, axes: int, like: Any) -> None:
+        super().__init__(axes)
+        self.inner = Arrow(axes) if has_pyarrow() else Lists(axes)
         self.index = None if is_series(like, "polars") else like.index
 
     def column(self, results: Results, name: str) -> Any:
@@ -119,12 +122,12 @@ class Series(Lists):
         return series
 
 
-def named(container: str, shape: Shape | None = None) -> Lists:
-    """The kind that the argument `container` asks for. Only NumPy keeps the boards' `shape`."""
+def named(container: str, axes: int = 0) -> Lists:
+    """The kind that the argument `container` asks for. Only NumPy keeps the boards' `axes`."""
     if container == "list":
         return Lists()
     if container == "numpy":
-        return NumPy(shape or (81,))
+        return NumPy(axes or 1)
     if container == "arrow":
         return Arrow()
     raise ValueError(f"container must be one of ['list', 'numpy', 'arrow'], not {container!r}")

@@ -1,7 +1,7 @@
 """The operations on boards in memory."""
 
 from collections.abc import Sequence
-from typing import Any, overload
+from typing import Any, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,12 @@ from ninefold._calls import MemoryCall, Source
 from ninefold._given import Given, as_groups
 from ninefold._kinds import Lists, NumPy, One, Series, named
 from ninefold._options import (
-    DEFAULT_ATTEMPTS,
     DEFAULT_LIMIT,
     BoardOptions,
     Container,
     Level,
     Ratings,
+    SizeOptions,
     Symmetry,
     Unpack,
     check_at_least,
@@ -44,6 +44,7 @@ def solve(  # type: ignore[overload-overlap]
     *,
     first: bool = ...,
     smallest: bool = ...,
+    minimized: bool = ...,
     max_guesses: int | None = ...,
     threads: int | None = ...,
     **options: Unpack[BoardOptions],
@@ -54,6 +55,7 @@ def solve(
     *,
     first: bool = ...,
     smallest: bool = ...,
+    minimized: bool = ...,
     max_guesses: int | None = ...,
     threads: int | None = ...,
     **options: Unpack[BoardOptions],
@@ -64,6 +66,7 @@ def solve(
     *,
     first: bool = ...,
     smallest: bool = ...,
+    minimized: bool = ...,
     max_guesses: int | None = ...,
     threads: int | None = ...,
     **options: Unpack[BoardOptions],
@@ -74,6 +77,7 @@ def solve(
     *,
     first: bool = ...,
     smallest: bool = ...,
+    minimized: bool = ...,
     max_guesses: int | None = ...,
     container: Container | None = ...,
     threads: int | None = ...,
@@ -84,6 +88,7 @@ def solve(
     *,
     first: bool = False,
     smallest: bool = False,
+    minimized: bool = False,
     max_guesses: int | None = None,
     container: Container | None = None,
     threads: int | None = None,
@@ -92,21 +97,24 @@ def solve(
     """Solves puzzles, and proves that each solution is the only one.
 
     `puzzles` is one string, a list of strings, a NumPy array of shape (n, 81) or (n, 9, 9) with 0
-    or a mask for a blank, or an Arrow, pandas or Polars column. A row that holds no puzzle gets the
+    or a mask for a blank, or an Arrow, pandas or Polars column. The boards may instead have any one
+    size from 4x4 to 25x25, or be pencil marks. A row that holds no puzzle of that size gets the
     status `malformed`; a wrong shape or type raises.
 
     Args:
         first: Stop at the first solution, with the status `solved`.
-        smallest: Of several solutions, give the smallest as an 81-digit number.
+        smallest: Of several solutions, give the smallest, read as one number.
+        minimized: Also give `minimized`: each `unique` puzzle with only the clues that it needs.
         max_guesses: Give up on a puzzle that needs more guesses.
         container: The kind of the results, if not that of `puzzles`: lists of strings, NumPy arrays
             of digits, or Arrow arrays of strings.
         threads: The most threads to use. The default is the available cores.
-        options: `blank`, `pad_zeros` and `extract`, which mean what the command's flags do.
+        options: `size`, `box`, `symbols`, `blank`, `pad_zeros` and `extract`, which mean what the
+            command's flags do.
     """
     check_at_least(0, max_guesses=max_guesses, threads=threads)
     call, kind = _call("solve", Given(puzzles, "puzzles"), container, threads, options)
-    results = _native.solve(call, first, smallest, max_guesses)
+    results = _native.solve(call, first, smallest, max_guesses, minimized)
     return build(Solved, results, kind, solutions="solution", statuses="status")
 
 
@@ -267,7 +275,7 @@ def dedupe(
     check_at_least(0, threads=threads)
     call, kind = _call("dedupe", Given(puzzles, "puzzles"), container, threads, options)
     others = None
-    if isinstance(against, str) and canonical(against, **options).puzzles is None:
+    if isinstance(against, str) and dedupe(against, exact=True, **options).statuses != "ok":
         # A path would match nothing, and so pass for a set without leaks.
         raise ValueError("against is a string but no puzzle; for a path, use dedupe_file")
     if against is not None:
@@ -326,30 +334,35 @@ def generate(
     n: int,
     *,
     seed: int | None = None,
-    clues: int | tuple[int, int] = (17, 81),
+    clues: int | tuple[int, int] | None = None,
     symmetry: Symmetry = "none",
     level: Level | None = None,
     rating: Ratings | None = None,
     min_guesses: int = 0,
-    max_attempts: int = DEFAULT_ATTEMPTS,
+    max_attempts: int | None = None,
     container: Container = "list",
     threads: int | None = None,
+    **options: Unpack[SizeOptions],
 ) -> Boards:
     """Makes `n` puzzles with one solution: the same as `ninefold generate` with that seed.
 
     Args:
-        clues: A number, or the fewest and the most. From 29 up, the puzzles are not minimal.
+        clues: A number, or the fewest and the most. From 29 up, 9x9 puzzles are not minimal.
         level: Keep only puzzles of this level. The result then has `ratings` and `levels`.
         rating: The same for a rating, or the least and the most, which may be None.
         min_guesses: Keep only puzzles that take the solver this many guesses.
         max_attempts: Give up when this many candidates in a row fail.
-        container: Lists of strings, NumPy arrays of shape (n, 81), or Arrow arrays of strings.
+        container: Lists of strings, NumPy arrays of shape (n, cells), or Arrow arrays of strings.
+        options: `size`, from 4 to 25; `box`, such as (3, 2), if not the usual; and `symbols`.
     """
+    check_names("generate", options, SizeOptions)
     check_at_least(0, threads=threads)
     arguments = generate_arguments(
         n, seed, clues, symmetry, min_guesses, level, rating, max_attempts
     )
-    call, kind = _call("generate", Given([], "puzzles"), container, threads, {})
+    call, kind = _call(
+        "generate", Given([], "puzzles"), container, threads, cast(BoardOptions, options)
+    )
     results = _native.generate(call, *arguments)
     return build(Boards, results, kind, puzzles="puzzle", solutions="solution", statuses="status")
 
@@ -379,7 +392,5 @@ def _call(
 ) -> "tuple[MemoryCall, Lists]":
     """The call for the native module, and the kind of container for its results."""
     check_names(function, options, BoardOptions)
-    kind = puzzles.kind if container is None else named(container, puzzles.kind.shape)
-    blank, digits = options.get("blank"), kind.shape is not None
-    pad_zeros, extract = options.get("pad_zeros", False), options.get("extract", False)
-    return (puzzles.source, answers, groups, blank, pad_zeros, extract, digits, threads), kind
+    kind = puzzles.kind if container is None else named(container, puzzles.kind.axes)
+    return (puzzles.source, answers, groups, options, kind.axes > 0, threads), kind

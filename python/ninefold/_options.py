@@ -21,10 +21,17 @@ Ratings = float | tuple[float, float | None]
 Difficulty = tuple[int, str | None, tuple[float, float | None] | None]
 
 DEFAULT_LIMIT = 1_000_000
-DEFAULT_ATTEMPTS = 500_000
 
 
-class BoardOptions(TypedDict, total=False):
+class SizeOptions(TypedDict, total=False):
+    """The shape of the boards, and their digits."""
+
+    size: int | None
+    box: tuple[int, int] | None
+    symbols: str | None
+
+
+class BoardOptions(SizeOptions, total=False):
     """How a board is spelled."""
 
     blank: str | None
@@ -40,15 +47,16 @@ class WritingOptions(TypedDict, total=False):
     verbatim: bool
 
 
+class GenerateFileOptions(SizeOptions, WritingOptions):
+    pass
+
+
 class FileOptions(BoardOptions, WritingOptions, total=False):
     from_: str | None
     puzzle_column: str | int | None
     delimiter: str | None
     no_header: bool
     pairs: bool
-    size: int | None
-    box: tuple[int, int] | None
-    symbols: str | None
     encoding: str | None
     member: str | None
     keep: Names
@@ -75,23 +83,26 @@ def check_at_least(least: int, **numbers: int | None) -> None:
 def generate_arguments(
     n: int,
     seed: int | None,
-    clues: int | tuple[int, int],
+    clues: int | tuple[int, int] | None,
     symmetry: Symmetry,
     min_guesses: int,
     level: Level | None,
     rating: Ratings | None,
-    max_attempts: int,
-) -> tuple[int, int | None, tuple[int, int], str, Difficulty, int]:
+    max_attempts: int | None,
+) -> tuple[int, int | None, tuple[int, int] | None, str, Difficulty, int | None]:
     """Checks them, and puts them as the native module takes them."""
     if isinstance(clues, str) or (isinstance(clues, range) and clues.step != 1):
         raise ValueError(f"clues must be a number or a pair such as (30, 36), not {clues!r}")
-    fewest, most = clues if isinstance(clues, Sequence) else (clues, clues)
-    check_at_least(0, n=n, seed=seed, clues=min(fewest, most), min_guesses=min_guesses)
+    ends = None
+    if clues is not None:
+        fewest, most = clues if isinstance(clues, Sequence) else (clues, clues)
+        ends = fewest, most
+    check_at_least(0, n=n, seed=seed, clues=min(ends or [0]), min_guesses=min_guesses)
     check_at_least(1, max_attempts=max_attempts)
     if level is not None and rating is not None:
         raise ValueError("give level or rating, not both")
     difficulty = (min_guesses, level, rating_ends(rating))
-    return n, seed, (fewest, most), symmetry, difficulty, max_attempts
+    return n, seed, ends, symmetry, difficulty, max_attempts
 
 
 def rating_ends(rating: Ratings | None) -> tuple[float, float | None] | None:

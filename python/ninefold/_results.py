@@ -51,7 +51,7 @@ class _Details:
             return self.__dict__.setdefault(name, json.loads(self._source[0].report()))
 
     def __getstate__(self) -> dict[str, Any]:
-        for name in ("report", "guesses", "clues", "errors", "ratings", "levels"):
+        for name in ("report", "guesses", "clues", "errors", "ratings", "levels", "minimized"):
             getattr(self, name, None)
         return self.__dict__
 
@@ -80,6 +80,12 @@ class Solved(_SolverDetails, Generic[Solutions, Statuses]):
     statuses: Statuses
     """`unique`, `multiple`, `solved`, `unsolvable`, `invalid`, `malformed` or `gave_up`."""
     report: Report = field(repr=False)
+
+    @cached_property
+    def minimized(self) -> Solutions:
+        """With `minimized=True`, a minimal puzzle with the same solution, for each `unique` one."""
+        column: Solutions = self._column("minimized")
+        return column
 
 
 @dataclass(frozen=True, eq=False)

@@ -156,3 +156,13 @@ def test_ratings_and_their_spread_equal_those_of_a_local_run(client, made, tmp_p
     results = sorted((tmp_path / "out").iterdir())
     rows = [row for result in results for row in result.read_text().splitlines()[1:]]
     assert rows == (tmp_path / "local.csv").read_text().splitlines()[1:]
+
+
+def test_the_shape_of_the_boards_reaches_every_block(client, tmp_path):
+    made = ninefold.generate(200, box=(3, 2), seed=1)
+    (tmp_path / "in.txt").write_text("\n".join(made.puzzles))
+    ninefold.dask.solve(tmp_path / "in.txt", tmp_path / "out", box=(3, 2), blocksize=2000)
+    results = sorted((tmp_path / "out").iterdir())
+    rows = [row for result in results for row in result.read_text().splitlines()[1:]]
+    assert len(results) > 1
+    assert [row.split(",")[1] for row in rows] == made.solutions

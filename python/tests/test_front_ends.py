@@ -116,6 +116,17 @@ def without(keys, report):
     return {key: value for key, value in report.items() if key not in keys}
 
 
+@pytest.fixture(scope="module")
+def small_table():
+    """The like for 6x6 boards whose boxes lie the other way."""
+    made = ninefold.generate(300, box=(3, 2), seed=1)
+    puzzles, answers = list(made.puzzles), list(made.solutions)
+    puzzles[100:110] = ninefold.augment(puzzles[:10], box=(3, 2), seed=5).puzzles
+    puzzles[200:203] = ["oops", "11" + "." * 34, "." * 36]
+    answers[202], answers[250] = answers[0], ""
+    return {"puzzle": puzzles, "solution": answers, "set": ["a", "b", "c"] * 100}
+
+
 def test_no_operation_is_left_out():
     assert {name for name in ninefold.__all__ if name.endswith("_file")} == {
         f"{operation}_file" for operation in OPERATIONS
@@ -124,6 +135,17 @@ def test_no_operation_is_left_out():
 
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_all_front_ends_agree(operation, table, tmp_path):
+    assert_agreement(operation, table, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "operation", ["solve", "check", "count", "canonical", "augment", "dedupe", "select"]
+)
+def test_all_front_ends_agree_on_another_size(operation, small_table, tmp_path):
+    assert_agreement(operation, small_table, tmp_path)
+
+
+def assert_agreement(operation, table, tmp_path):
     flags, options = OPERATIONS[operation]
     source = 300 if operation == "generate" else tmp_path / "in.csv"
     lines = [list(table), *zip(*table.values(), strict=True)]

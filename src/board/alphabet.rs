@@ -42,6 +42,22 @@ impl Alphabet {
         }
     }
 
+    /// Like [`Self::spell_into`], for a place that is as long as `cells`.
+    #[cfg(feature = "python")]
+    #[inline]
+    pub fn spell_over(&self, cells: &[u8], place: &mut [u8]) {
+        match cells.try_into() {
+            Ok(cells) if self.characters[1..10] == *b"123456789" => {
+                place.copy_from_slice(&spell(cells, self.characters[0]));
+            }
+            _ => {
+                for (character, &digit) in place.iter_mut().zip(cells) {
+                    *character = self.character(digit);
+                }
+            }
+        }
+    }
+
     pub fn spell(&self, cells: &[u8]) -> String {
         cells.iter().map(|&digit| char::from(self.character(digit))).collect()
     }

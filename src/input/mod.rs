@@ -46,8 +46,6 @@ pub use board_text::syntax::BoardSyntax;
 pub use chunking::Chunking;
 pub use chunks::Workers;
 pub use error::{InputError, InputErrorKind};
-#[cfg(feature = "python")]
-pub use format::arrow;
 pub use options::{
     Answers, Input, Layout, NamedReader, Options, ReaderError, blanks_for, boxes_for,
     delimiter_for, encoding_for, size_for, symbols_for,
@@ -55,3 +53,5 @@ pub use options::{
 pub use reader::{Reader, read};
 pub use schema::{BoardPlace, Schema, Selection};
 pub use source::BytesRead;
+#[cfg(feature = "python")]
+pub use {advice::Advice, board_text::notation::FROM_ONE, format::arrow, limits::SAMPLE_ROWS};

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 
 use super::board_text::census::Census;
 use super::board_text::likeness::other_size;
-use super::board_text::notation::Notation;
+use super::board_text::notation::{GivenNotation, Notation};
 use super::board_text::parse::parse_board;
 use super::board_text::syntax::BoardSyntax;
 use super::error::{InputError, InputErrorKind};
@@ -185,24 +185,25 @@ impl Options {
         Self { syntax: syntax.clone(), ..self.clone() }
     }
 
+    /// Whether detection may propose `layout`.
+    pub(super) fn allows(&self, layout: Layout) -> bool {
+        self.layout.is_none_or(|chosen| chosen == layout)
+    }
+}
+
+impl GivenNotation {
     /// Fails if the size, the boxes and the symbols that are given belong to different boards.
-    pub(super) fn check_sizes(&self) -> Result<(), InputErrorKind> {
-        let given = &self.syntax.given;
+    pub fn check_sizes(&self) -> Result<(), InputErrorKind> {
         let sizes = [
-            (Setting::Size, given.size),
-            (Setting::Boxes, given.boxes.map(Shape::size)),
-            (Setting::Symbols, given.symbols.as_ref().map(String::len)),
+            (Setting::Size, self.size),
+            (Setting::Boxes, self.boxes.map(Shape::size)),
+            (Setting::Symbols, self.symbols.as_ref().map(String::len)),
         ];
         let sizes: Vec<_> = sizes.into_iter().filter_map(|(name, it)| Some((name, it?))).collect();
         match sizes.windows(2).find(|pair| pair[0].1 != pair[1].1) {
             Some(pair) => Err(InputErrorKind::SizesDiffer(pair[0], pair[1])),
             None => Ok(()),
         }
-    }
-
-    /// Whether detection may propose `layout`.
-    pub(super) fn allows(&self, layout: Layout) -> bool {
-        self.layout.is_none_or(|chosen| chosen == layout)
     }
 }
 

@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         content: Content<'a>,
         options: &Options,
     ) -> Result<Self, InputErrorKind> {
-        options.check_sizes()?;
+        options.syntax.given.check_sizes()?;
         // A pair's answer is the next board, and a file of answers has its own columns.
         let has_other_answers = options.pairs || options.answer_file.is_some();
         let without_answers = Options { answers: Answers::Ignored, ..options.clone() };

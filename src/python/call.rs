@@ -9,6 +9,7 @@ use super::files::Files;
 use super::memory::Memory;
 use super::messages::{as_argument, as_argument_for_against};
 use super::results::Results;
+use crate::input::Notation;
 use crate::message::Wording;
 use crate::ops::{Column, Operation, Producer};
 use crate::rows::Rows;
@@ -64,6 +65,14 @@ impl<'py> Call<'py> {
             true => Self::Memory(Memory::new(call, name)?),
             false => Self::Files(Box::new(Files::open(call, wording)?)),
         })
+    }
+
+    /// That of the boards that it makes.
+    pub fn notation(&self) -> &Notation {
+        match self {
+            Self::Memory(memory) => memory.notation(),
+            Self::Files(files) => files.notation(),
+        }
     }
 
     pub fn run<O: Operation<Input = Rows>>(

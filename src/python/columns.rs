@@ -5,7 +5,7 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use crate::board::{CELLS, spell};
+use crate::board::Shape;
 use crate::ops::{Column, ResultRow};
 use crate::rating::{Level, Technique};
 use crate::report::{Mistake, Problem};
@@ -16,18 +16,19 @@ use crate::solver::Status;
 pub struct Array {
     pub name: &'static str,
     pub kind: ValueKind,
-    /// [`width`] bytes a row: a board's cells, a word's place in `words`, an `int64`, a
+    /// `width` bytes a row: a board's cells, a word's place in `words`, an `int64`, a
     /// `float64` or a `bool`. A null is zeros, the place after the last word, -1, NaN or false.
     pub bytes: Py<PyArray1<u8>>,
+    pub width: usize,
     pub present: Vec<bool>,
     pub words: Vec<&'static str>,
     /// A column of text has these instead of bytes, one for each row that is present.
     pub texts: Vec<String>,
 }
 
-pub const fn width(kind: ValueKind) -> usize {
+const fn width(kind: ValueKind, shape: Shape) -> usize {
     match kind {
-        ValueKind::Board => CELLS,
+        ValueKind::Board => shape.cells(),
         ValueKind::Number | ValueKind::Tenths => size_of::<i64>(),
         ValueKind::Word | ValueKind::Flag => 1,
         ValueKind::Text => 0,
@@ -47,25 +48,28 @@ fn words_of(column: &str) -> Vec<&'static str> {
     }
 }
 
-/// Makes `rows` rows of each column, and lets `fill` write them. With `digits`, boards are numbers
-/// from 0 to 9, and otherwise text.
+/// Makes `rows` rows of each column, and lets `fill` write them. With `digits`, boards are numbers,
+/// and otherwise text.
 ///
 /// `fill` returns the [`Sink::into_texts`] of its parts, in order.
 pub fn filled<T, R>(
     py: Python,
     columns: &[Column<T>],
     rows: usize,
+    shape: Shape,
     digits: bool,
     fill: impl FnOnce(Sink<T>) -> PyResult<(Vec<Texts>, R)>,
 ) -> PyResult<(Vec<Array>, R)> {
-    let mut arrays: Vec<Array> =
-        columns.iter().map(|column| Array::new(py, column, rows)).collect::<PyResult<_>>()?;
+    let mut arrays: Vec<Array> = columns
+        .iter()
+        .map(|column| Array::new(py, column, rows, shape))
+        .collect::<PyResult<_>>()?;
     let mut borrowed: Vec<PyReadwriteArray1<u8>> =
         arrays.iter().map(|array| array.bytes.bind(py).readwrite()).collect();
     let mut slots = Vec::with_capacity(columns.len());
     for ((column, array), bytes) in columns.iter().zip(&mut arrays).zip(&mut borrowed) {
-        let Array { present, words, .. } = array;
-        slots.push(Slots { column, bytes: bytes.as_slice_mut()?, present, words });
+        let Array { width, present, words, .. } = array;
+        slots.push(Slots { column, bytes: bytes.as_slice_mut()?, width: *width, present, words });
     }
     let (texts, result) = fill(Sink { slots, next: 0, digits, texts: Vec::new() })?;
     for (column, text) in texts.into_iter().flatten() {
@@ -75,17 +79,18 @@ pub fn filled<T, R>(
 }
 
 impl Array {
-    fn new<T>(py: Python, column: &Column<T>, rows: usize) -> PyResult<Self> {
+    fn new<T>(py: Python, column: &Column<T>, rows: usize, shape: Shape) -> PyResult<Self> {
         // NumPy asks for huge pages, and Python's own call raises if the memory is not there.
         static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let &Column { name, kind, .. } = column;
-        let length = rows.checked_mul(width(kind)).ok_or_else(too_many_rows)?;
+        let width = width(kind, shape);
+        let length = rows.checked_mul(width).ok_or_else(too_many_rows)?;
         let bytes = match length {
             ..1_000_000 => PyArray1::zeros(py, length, false),
             _ => ZEROS.import(py, "numpy", "zeros")?.call1((length, "u1"))?.cast_into()?,
         };
         let (present, words) = (vec![false; rows], words_of(name));
-        Ok(Self { name, kind, bytes: bytes.unbind(), present, words, texts: Vec::new() })
+        Ok(Self { name, kind, bytes: bytes.unbind(), width, present, words, texts: Vec::new() })
     }
 }
 
@@ -107,6 +112,7 @@ pub struct Sink<'a, T> {
 struct Slots<'a, T> {
     column: &'a Column<T>,
     bytes: &'a mut [u8],
+    width: usize,
     present: &'a mut [bool],
     words: &'a [&'static str],
 }
@@ -114,10 +120,10 @@ struct Slots<'a, T> {
 impl<'a, T> Sink<'a, T> {
     pub fn split_off_front(&mut self, rows: usize) -> Self {
         let front = |slots: &mut Slots<'a, T>| {
-            let length = rows * width(slots.column.kind);
+            let length = rows * slots.width;
             let bytes = slots.bytes.split_off_mut(..length).expect("every row has its place");
             let present = slots.present.split_off_mut(..rows).expect("every row has its place");
-            Slots { column: slots.column, bytes, present, words: slots.words }
+            Slots { column: slots.column, bytes, width: slots.width, present, words: slots.words }
         };
         let slots = self.slots.iter_mut().map(front).collect();
         Self { slots, next: 0, digits: self.digits, texts: Vec::new() }
@@ -128,13 +134,15 @@ impl<'a, T> Sink<'a, T> {
         let at = self.next;
         self.next += 1;
         for (index, slots) in self.slots.iter_mut().enumerate() {
-            let Slots { column, bytes, present, words } = slots;
+            let Slots { column, bytes, width, present, words } = slots;
             let value = (column.value)(row);
             present[at] = match (column.kind, &value) {
                 (ValueKind::Board, &Value::Board(cells, _, alphabet)) => {
-                    let cells: &[u8; CELLS] = cells.try_into().expect("boards in memory are 9x9");
-                    bytes.as_chunks_mut().0[at] =
-                        if self.digits { *cells } else { spell(cells, alphabet.character(0)) };
+                    let place = &mut bytes[at * *width..][..*width];
+                    match self.digits {
+                        true => place.copy_from_slice(cells),
+                        false => alphabet.spell_over(cells, place),
+                    }
                     true
                 }
                 (ValueKind::Board, &Value::Spelled(text)) => {

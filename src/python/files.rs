@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 
 use super::messages::{choice, invalid};
 use super::signals::{Signals, detached};
-use crate::input::{self, Answers, BoardSyntax, GivenNotation, Input};
+use super::spelling::Spelling;
+use crate::input::{self, Answers, Input, Notation};
 use crate::message::Wording;
 use crate::ops::{Operation, Producer};
 use crate::output::{self, Destination};
@@ -31,8 +32,7 @@ struct Arguments {
     pairs: bool,
     extract: bool,
     size: Option<i64>,
-    #[pyo3(attribute("box"))]
-    boxes: Option<(i64, i64)>,
+    r#box: Option<[i64; 2]>,
     symbols: Option<String>,
     encoding: Option<String>,
     token_offset: Option<i32>,
@@ -62,10 +62,7 @@ impl Arguments {
                 .transpose()
                 .map_err(invalid("delimiter"))?,
             no_header: self.no_header,
-            syntax: BoardSyntax {
-                given: given_notation(self.size, self.boxes, self.symbols.as_deref())?,
-                ..syntax(self.blank.as_deref(), self.pad_zeros, self.extract)?
-            },
+            syntax: self.spelling().into_syntax()?,
             pairs: self.pairs,
             encoding: encoding.map(input::encoding_for).transpose().map_err(invalid("encoding"))?,
             token_offset: self.token_offset.map(i64::from),
@@ -75,6 +72,12 @@ impl Arguments {
             part: part.map_err(|error| PyValueError::new_err(error.to_string()))?,
             ..Default::default()
         })
+    }
+
+    fn spelling(&self) -> Spelling {
+        let Self { pad_zeros, extract, size, r#box, .. } = *self;
+        let (blank, symbols) = (self.blank.clone(), self.symbols.clone());
+        Spelling { blank, pad_zeros, extract, size, r#box, symbols }
     }
 
     fn answers(&self) -> PyResult<Answers> {
@@ -97,26 +100,6 @@ impl Arguments {
         let options = output::Options { no_header, verbatim, ..Default::default() };
         Ok(options.with_path(self.destination.as_deref(), format).map_err(Failure::from)?)
     }
-}
-
-pub fn syntax(blank: Option<&str>, pad_zeros: bool, extract: bool) -> PyResult<BoardSyntax> {
-    let blanks = blank.map(input::blanks_for).transpose().map_err(invalid("blank"))?;
-    Ok(BoardSyntax { blanks: blanks.unwrap_or_default(), pad_zeros, extract, ..Default::default() })
-}
-
-pub fn given_notation(
-    size: Option<i64>,
-    boxes: Option<(i64, i64)>,
-    symbols: Option<&str>,
-) -> PyResult<GivenNotation> {
-    let size = size.map(|size| input::size_for(&size.to_string()));
-    let boxes = boxes.map(|(rows, columns)| input::boxes_for(&format!("{rows}x{columns}")));
-    Ok(GivenNotation {
-        size: size.transpose().map_err(invalid("size"))?,
-        boxes: boxes.transpose().map_err(invalid("box"))?,
-        symbols: symbols.map(input::symbols_for).transpose().map_err(invalid("symbols"))?,
-        allows_numbers: false,
-    })
 }
 
 pub struct Files {
@@ -148,6 +131,11 @@ impl Files {
         let files = Self { settings, destinations };
         files.refuse_to_overwrite(&files)?;
         Ok(files)
+    }
+
+    /// The one that the options give.
+    pub fn notation(&self) -> &Notation {
+        &self.settings.reading.syntax.notation
     }
 
     /// Fails if a destination is one of the inputs of `other`.

@@ -9,16 +9,18 @@ use pyo3::pybacked::PyBackedStr;
 use super::boards::{Boards, Container};
 use super::call::Wanted;
 use super::columns::{Array, Sink, filled, too_many_rows};
-use super::files::syntax;
 use super::messages::{as_argument, warn};
 use super::results::Results;
 use super::signals::detached;
+use super::spelling::{self, Spelling};
 use crate::batch::{self, Part};
-use crate::input::BoardSyntax;
+use crate::input::{Advice, BoardSyntax, Notation};
+use crate::message::Remediable;
 use crate::ops::{Operation, Producer, ResultRow};
 use crate::report::Report;
 use crate::rows::Rows;
 use crate::solver::{Outcome, Solver, Status};
+use crate::sync::cancel::Cancel;
 
 pub struct Memory<'py> {
     /// What warnings call these boards, if they are not the call's own.
@@ -27,6 +29,10 @@ pub struct Memory<'py> {
     answers: Option<Container<'py>>,
     groups: Option<Vec<Option<PyBackedStr>>>,
     syntax: BoardSyntax,
+    /// If it is not that of the puzzles.
+    answer_syntax: Option<BoardSyntax>,
+    /// What the first puzzles leave open.
+    doubts: Vec<Advice>,
     /// Whether boards go back as digits, not as text.
     digits: bool,
     threads: Option<usize>,
@@ -35,10 +41,20 @@ pub struct Memory<'py> {
 impl<'py> Memory<'py> {
     /// Takes the package's `MemoryCall`.
     pub fn new(call: &Bound<'py, PyAny>, name: &'static str) -> PyResult<Self> {
-        let (puzzles, answers, groups, blank, pad_zeros, extract, digits, threads) =
-            call.extract()?;
-        let syntax = syntax(Option::<String>::as_deref(&blank), pad_zeros, extract)?;
-        Ok(Self { name, puzzles, answers, groups, syntax, digits, threads })
+        let (puzzles, answers, groups, options, digits, threads) = call.extract()?;
+        let (puzzles, answers): (Container, Option<Container>) = (puzzles, answers);
+        let mut syntax = Spelling::of_options(&options)?.into_syntax()?;
+        let argument = if name.is_empty() { "puzzles" } else { name };
+        let doubts = spelling::fit(&mut syntax, &*puzzles.boards()?, argument)?;
+        let answer_syntax = match &answers {
+            Some(answers) => spelling::of_answers(&syntax, &*answers.boards()?)?,
+            None => None,
+        };
+        Ok(Self { name, puzzles, answers, groups, syntax, answer_syntax, doubts, digits, threads })
+    }
+
+    pub fn notation(&self) -> &Notation {
+        &self.syntax.notation
     }
 
     /// For an operation whose rows may each deserve a thread. Starting those takes far longer than
@@ -49,9 +65,10 @@ impl<'py> Memory<'py> {
 
         let (boards, mut rows) = (self.puzzles.boards()?, Rows::default());
         if self.threads.is_none() && (2..=FEW_ROWS).contains(&boards.len()) {
+            self.notation().reset(&mut rows, self.name);
             boards.read(0..boards.len(), &mut |it| it.push_as_puzzle(0, &self.syntax, &mut rows));
-            let outcomes =
-                solver.max_guesses(Some(FEW_GUESSES)).solve_batch(rows.boards().puzzles());
+            let (solver, mut outcomes) = (solver.max_guesses(Some(FEW_GUESSES)), Vec::new());
+            Cancel::never(|cancel| solver.solve_boards(rows.boards(), &mut outcomes, cancel));
             if outcomes.iter().all(|outcome| outcome.status() != Status::GaveUp) {
                 self.threads = Some(1);
             }
@@ -71,16 +88,22 @@ impl<'py> Memory<'py> {
         let (rows, copies) = (input.len()?, wanted.copies);
         let threads = batch::threads_for(operation, rows, self.threads)?;
         let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
-        let (arrays, report) =
-            filled(py, &wanted.columns, result_rows, self.digits, |mut sink| {
+        let (arrays, report) = filled(
+            py,
+            &wanted.columns,
+            result_rows,
+            self.notation().shape(),
+            self.digits,
+            |mut sink| {
                 let parts = batch::ranges(operation, rows, threads).map(|range| {
                     let sink = sink.split_off_front(range.len() * copies);
                     GivenRows { input: &input, range, sink, copies }
                 });
                 let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
                 Ok((parts.into_iter().map(|part| part.sink.into_texts()).collect(), report))
-            })?;
-        finish(py, arrays, report)
+            },
+        )?;
+        self.finish(py, arrays, report)
     }
 
     pub fn list<O: Operation<Input = Rows, Own: Clone + Send>>(
@@ -120,7 +143,17 @@ impl<'py> Memory<'py> {
 
     fn input<'a>(&'a self, puzzles: &'a dyn Boards, answers: Option<&'a dyn Boards>) -> Input<'a> {
         let (name, groups, syntax) = (self.name, self.groups.as_deref(), &self.syntax);
-        Input { name, puzzles, answers, groups, syntax }
+        let answer_syntax = self.answer_syntax.as_ref().unwrap_or(syntax);
+        Input { name, puzzles, answers, groups, syntax, answer_syntax }
+    }
+
+    fn finish(&self, py: Python, arrays: Vec<Array>, mut report: Report) -> PyResult<Results> {
+        let doubts = self.doubts.iter().map(|doubt| doubt.message().worded(as_argument));
+        report.warnings.splice(..0, doubts);
+        for message in report.warnings() {
+            warn(py, "warn", message)?;
+        }
+        Ok(Results { arrays, shape: self.notation().shape(), report })
     }
 
     fn gather<O: Operation>(
@@ -131,14 +164,15 @@ impl<'py> Memory<'py> {
         report: Report,
     ) -> PyResult<Results> {
         let rows = parts.iter().map(Vec::len).sum();
-        let (arrays, ()) = filled(py, &wanted.columns, rows, self.digits, |mut sink| {
-            for (outcome, own) in parts.into_iter().flatten() {
-                let (outcome, wording) = (outcome.as_ref(), as_argument);
-                sink.push(ResultRow { input: None, outcome, own: &own, wording });
-            }
-            Ok((vec![sink.into_texts()], ()))
-        })?;
-        finish(py, arrays, report)
+        let (arrays, ()) =
+            filled(py, &wanted.columns, rows, self.notation().shape(), self.digits, |mut sink| {
+                for (outcome, own) in parts.into_iter().flatten() {
+                    let (outcome, wording) = (outcome.as_ref(), as_argument);
+                    sink.push(ResultRow { input: None, outcome, own: &own, wording });
+                }
+                Ok((vec![sink.into_texts()], ()))
+            })?;
+        self.finish(py, arrays, report)
     }
 }
 
@@ -156,13 +190,6 @@ fn run_parts<O: Operation, P: Part<O>>(
     })
 }
 
-fn finish(py: Python, arrays: Vec<Array>, report: Report) -> PyResult<Results> {
-    for message in report.warnings() {
-        warn(py, "warn", message)?;
-    }
-    Ok(Results { arrays, report })
-}
-
 /// What all parts of a call read.
 struct Input<'a> {
     name: &'static str,
@@ -170,12 +197,13 @@ struct Input<'a> {
     answers: Option<&'a dyn Boards>,
     groups: Option<&'a [Option<PyBackedStr>]>,
     syntax: &'a BoardSyntax,
+    answer_syntax: &'a BoardSyntax,
 }
 
 impl Input<'_> {
     fn load(&self, range: Range<usize>, rows: &mut Rows) {
-        let Input { name, puzzles, answers, groups, syntax } = *self;
-        rows.reset(name);
+        let Input { name, puzzles, answers, groups, syntax, answer_syntax } = *self;
+        syntax.notation.reset(rows, name);
         rows.group_slot = groups.map(|_| 0);
         let mut index = range.start;
         puzzles.read(range.clone(), &mut |item| {
@@ -186,9 +214,7 @@ impl Input<'_> {
             index += 1;
         });
         if let Some(answers) = answers {
-            answers.read(range.clone(), &mut |item| {
-                rows.push_answer(item.into_answer(rows.next_puzzle_to_answer(), syntax));
-            });
+            answers.read(range.clone(), &mut |item| item.push_as_answer(answer_syntax, rows));
         }
     }
 
@@ -222,7 +248,7 @@ impl<O: Operation<Input = Rows>> Part<O> for GivenRows<'_, O::Own> {
     #[inline]
     fn push(&mut self, row: ResultRow<O::Own>) {
         // A malformed row has one result, which stands for all copies, so that the others line up.
-        let is_malformed = self.copies > 1 && row.input.is_some_and(|it| it.puzzle().is_err());
+        let is_malformed = self.copies > 1 && row.input.is_some_and(|it| it.board().is_err());
         for _ in 0..if is_malformed { self.copies } else { 1 } {
             self.sink.push(row);
         }

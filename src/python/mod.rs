@@ -18,6 +18,7 @@ mod operations;
 mod results;
 mod select;
 mod signals;
+mod spelling;
 
 use std::ffi::OsString;
 

@@ -27,7 +27,7 @@ use crate::stream::Failure;
 /// The status of a row that no solver sees.
 const fn readable<T>() -> Column<T> {
     Column::new("readable", ValueKind::Word, |row| {
-        let is_malformed = row.input.is_some_and(|input| input.puzzle().is_err());
+        let is_malformed = row.input.is_some_and(|input| input.board().is_err());
         Value::Word(if is_malformed { "malformed" } else { "ok" })
     })
 }
@@ -38,9 +38,11 @@ pub fn solve(
     first: bool,
     smallest: bool,
     max_guesses: Option<u64>,
+    minimized: bool,
 ) -> PyResult<Results> {
     let solve = Solve(Solver::new().first(first).smallest(smallest).max_guesses(max_guesses));
-    let wanted = Wanted::<Solve>::columns(&["solution", "status", "guesses", "clues", "error"]);
+    let names = ["solution", "status", "guesses", "clues", "error", "minimized"];
+    let wanted = Wanted::<Solve>::columns(&names[..names.len() - usize::from(!minimized)]);
     Call::open(call)?.run(call.py(), solve, wanted)
 }
 
@@ -198,12 +200,13 @@ pub fn generate(
     call: &Bound<PyAny>,
     count: u64,
     seed: Option<u64>,
-    clues: (usize, usize),
+    clues: Option<(usize, usize)>,
     symmetry: &str,
     difficulty: Hardness,
-    max_attempts: u64,
+    max_attempts: Option<u64>,
 ) -> PyResult<Results> {
-    let (seed, clues) = (Seed::or_fresh(seed), clues.0..=clues.1);
+    let (seed, clues) =
+        (Seed::or_fresh(seed), clues.map_or(Request::ANY_CLUES, |(fewest, most)| fewest..=most));
     let symmetry = choice("symmetry", symmetry)?;
     let (min_guesses, level, rating) = difficulty;
     let ratings = match (level, rating) {
@@ -213,15 +216,18 @@ pub fn generate(
     };
     // In memory, rating takes time that only those who ask for one have agreed to.
     let rated = if ratings.is_some() { &["rating", "level"][..] } else { &[] };
+    let (py, call) = (call.py(), Call::open(call)?);
     let request = Request {
+        shape: call.notation().shape(),
+        alphabet: call.notation().alphabet,
         clues,
         symmetry,
         min_guesses,
         ratings,
-        max_attempts: Some(max_attempts),
+        max_attempts,
         ..Request::new(count, seed)
     };
     let generate = Generate::new(request, Solver::new()).map_err(Failure::from)?;
     let wanted = Wanted::columns(&[&["puzzle", "solution", "clues", "guesses"], rated].concat());
-    Call::open(call)?.produce(call.py(), generate, wanted.and(Column::STATUS).and(Column::ERROR))
+    call.produce(py, generate, wanted.and(Column::STATUS).and(Column::ERROR))
 }

@@ -5,19 +5,22 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyList, PyString};
 
-use super::columns::{Array, width};
+use super::columns::Array;
+use crate::board::Shape;
 use crate::report::Report;
 use crate::rows::ValueKind;
 
 #[pyclass(frozen, module = "ninefold._native")]
 pub struct Results {
     pub arrays: Vec<Array>,
+    /// That of the boards in the arrays.
+    pub shape: Shape,
     pub report: Report,
 }
 
 impl Results {
     pub fn without_rows(report: Report) -> Self {
-        Self { arrays: Vec::new(), report }
+        Self { arrays: Vec::new(), shape: Shape::CLASSIC, report }
     }
 
     fn array(&self, column: &str) -> PyResult<&Array> {
@@ -31,6 +34,12 @@ type Parts<'py> = (&'static str, Py<PyArray1<u8>>, Bound<'py, PyArray1<bool>>, V
 
 #[pymethods]
 impl Results {
+    /// The rows of a board.
+    #[getter]
+    fn size(&self) -> usize {
+        self.shape.size()
+    }
+
     /// As JSON.
     fn report(&self) -> String {
         self.report.to_json()
@@ -40,7 +49,7 @@ impl Results {
     fn items<'py>(&self, py: Python<'py>, column: &str) -> PyResult<Bound<'py, PyList>> {
         let array = self.array(column)?;
         let bytes = array.bytes.bind(py).try_readonly()?;
-        let (bytes, width) = (bytes.as_slice()?, width(array.kind));
+        let (bytes, width) = (bytes.as_slice()?, array.width);
         let (mut texts, mut words) = (array.texts.iter(), vec![None; array.words.len()]);
         let item = |(row, &is_present): (usize, &bool)| {
             let bytes = &bytes[row * width..][..width];

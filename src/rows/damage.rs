@@ -49,8 +49,8 @@ pub enum Damage {
     #[error("the row holds a second puzzle, so a line break may be lost")]
     JoinedRows,
     #[cfg(feature = "python")]
-    #[error("a cell is not from 0 to 9")]
-    OutOfRange,
+    #[error("a cell is not from 0 to {0}")]
+    OutOfRange(usize),
     #[error("the cells are in groups of different sizes")]
     Groups,
     #[error(
@@ -59,7 +59,7 @@ pub enum Damage {
     )]
     Rounded(String),
     #[error(
-        "this looks like a {found}x{found} board, but the file is read as {expected}x{expected}"
+        "this looks like a {found}x{found} board, but the input is read as {expected}x{expected}"
     )]
     OtherSize { expected: usize, found: usize },
     #[error("this is a ruled line: the other puzzles do not write their blanks that way")]
@@ -107,7 +107,7 @@ impl Damage {
             | Self::UnknownBlank(_)
             | Self::MixedBlanks(_) => "rows with a cell that is neither a digit nor a blank",
             #[cfg(feature = "python")]
-            Self::OutOfRange => "rows with a cell that is neither a digit nor a blank",
+            Self::OutOfRange(_) => "rows with a cell that is neither a digit nor a blank",
             Self::Rounded(_) => "rows that a spreadsheet rounded",
             Self::OtherSize { .. } => "boards of another size",
             Self::Json(_) => "lines that are not JSON objects",
@@ -149,7 +149,7 @@ impl Remediable for Damage {
                 Some(message!["if it is meant as a blank, ", Setting::Blank.to(blank), " says so"])
             }
             Self::OtherSize { found, .. } => Some(message![
-                "a file has one size, and ",
+                "an input has one size, and ",
                 Setting::Size.to(found),
                 " chooses this one"
             ]),

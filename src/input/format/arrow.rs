@@ -102,13 +102,19 @@ pub fn integers(array: &dyn Array, range: Range<usize>) -> Option<Cells> {
     )
 }
 
-/// Narrows 81 integers without a branch, so that it vectorises.
 #[inline]
-pub fn digits<T: Copy + TryInto<u8>>(numbers: &[T; CELLS]) -> Option<Cells> {
-    let (mut cells, mut largest) = ([0; CELLS], 0);
+fn digits<T: Copy + TryInto<u8>>(numbers: &[T; CELLS]) -> Option<Cells> {
+    let mut cells = [0; CELLS];
+    (narrow(numbers, &mut cells) <= 9).then_some(cells)
+}
+
+/// Narrows integers without a branch, so that it vectorises, and returns the largest.
+#[inline(always)]
+pub fn narrow<T: Copy + TryInto<u8>>(numbers: &[T], cells: &mut [u8]) -> u8 {
+    let mut largest = 0;
     for (cell, &number) in cells.iter_mut().zip(numbers) {
         *cell = number.try_into().unwrap_or(u8::MAX);
         largest = largest.max(*cell);
     }
-    (largest <= 9).then_some(cells)
+    largest
 }

@@ -1,0 +1,173 @@
+//! How a call's boards are written: what its options say, and what its first boards show.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyDict;
+
+use super::boards::{Boards, Item, as_marks};
+use super::messages::invalid;
+use crate::board::{BoardView, CELLS, PencilMarks, Puzzle, Shape};
+use crate::input::{self, Advice, BoardSyntax, FROM_ONE, GivenNotation, Notation, SAMPLE_ROWS};
+use crate::stream::Failure;
+
+/// The package's `BoardOptions`.
+#[derive(Default)]
+pub struct Spelling {
+    pub blank: Option<String>,
+    pub pad_zeros: bool,
+    pub extract: bool,
+    pub size: Option<i64>,
+    pub r#box: Option<[i64; 2]>,
+    pub symbols: Option<String>,
+}
+
+impl Spelling {
+    pub fn of_options(options: &Bound<PyDict>) -> PyResult<Self> {
+        let mut spelling = Self::default();
+        for (name, value) in options {
+            match &*name.extract::<PyBackedStr>()? {
+                "blank" => spelling.blank = value.extract()?,
+                "pad_zeros" => spelling.pad_zeros = value.extract()?,
+                "extract" => spelling.extract = value.extract()?,
+                "size" => spelling.size = value.extract()?,
+                "box" => spelling.r#box = value.extract()?,
+                "symbols" => spelling.symbols = value.extract()?,
+                other => unreachable!("the package refuses the option {other}"),
+            }
+        }
+        Ok(spelling)
+    }
+
+    /// Checks the options. The notation is the one that they give, until a sample has been read.
+    pub fn into_syntax(self) -> PyResult<BoardSyntax> {
+        let Self { blank, pad_zeros, extract, size, r#box, symbols } = self;
+        let blanks = blank.as_deref().map(input::blanks_for).transpose();
+        let size = size.map(|size| input::size_for(&size.to_string()));
+        let boxes = r#box.map(|[rows, columns]| input::boxes_for(&format!("{rows}x{columns}")));
+        let symbols = symbols.as_deref().map(input::symbols_for);
+        let given = GivenNotation {
+            size: size.transpose().map_err(invalid("size"))?,
+            boxes: boxes.transpose().map_err(invalid("box"))?,
+            symbols: symbols.transpose().map_err(invalid("symbols"))?,
+            allows_numbers: false,
+        };
+        given.check_sizes().map_err(|error| Failure::from(error.in_file("the call")))?;
+        let symbols = given.symbols.as_ref().map_or(FROM_ONE, String::as_bytes);
+        let notation = given.shape().map_or(Notation::CLASSIC, |it| Notation::new(it, symbols));
+        let blanks = blanks.map_err(invalid("blank"))?.unwrap_or_default();
+        Ok(BoardSyntax { blanks, pad_zeros, extract, given, notation })
+    }
+}
+
+/// Gives `syntax` the notation of the `puzzles`, and returns what they leave open.
+pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResult<Vec<Advice>> {
+    if syntax.given.shape().is_none() && are_plain_9x9(puzzles) {
+        return Ok(Vec::new());
+    }
+    let Some(dimensions) = puzzles.dimensions() else {
+        return Ok(fit_to_sample(syntax, &sample(puzzles, |item| item.to_text())));
+    };
+    let (length, given) = (dimensions[1..].iter().product(), syntax.given.shape());
+    let has_marks = length == PencilMarks::CHARACTERS;
+    let shape = Shape::of_cells(if has_marks { CELLS } else { length });
+    let boards = sample(puzzles, |item| item.to_digits());
+    let is_borne_out = |shape: &Shape| match given {
+        Some(given) => given.size() == shape.size(),
+        None => 2 * boards.iter().filter(|it| is_foreign(it, *shape)).count() <= boards.len(),
+    };
+    let Some(shape) = shape.filter(is_borne_out) else {
+        let hint = shape.filter(|_| given.is_none()).map(|shape| match has_marks {
+            true => "; pencil marks have each digit or a 0 in its own place".into(),
+            false => format!(
+                "; its numbers do not fit {shape} boards, which size={} forces",
+                shape.size()
+            ),
+        });
+        return Err(wrong_shape(name, dimensions, given.unwrap_or_default(), hint));
+    };
+    if has_marks {
+        syntax.notation = Notation::PENCIL_MARKS;
+        return Ok(Vec::new());
+    }
+    // An array's shape and digits are beyond doubt, so only the way that its boxes lie is open.
+    let notation = if given.is_some() { syntax.notation } else { Notation::new(shape, FROM_ONE) };
+    syntax.given.symbols = Some(notation.symbols());
+    let sound = boards.iter().filter(|cells| largest(cells) <= shape.size());
+    syntax.notation = notation;
+    Ok(fit_to_sample(syntax, &Vec::from_iter(sound.map(|cells| notation.alphabet.spell(cells)))))
+}
+
+/// The syntax of the `answers`, if it is another than that of their `puzzles`: they may be numbers
+/// where those are letters.
+pub fn of_answers(puzzles: &BoardSyntax, answers: &dyn Boards) -> PyResult<Option<BoardSyntax>> {
+    let (notation, shape) = (&puzzles.notation, puzzles.notation.shape());
+    match answers.dimensions() {
+        Some(dimensions) if dimensions[1..].iter().product::<usize>() != shape.cells() => {
+            Err(wrong_shape("answers", dimensions, shape, None))
+        }
+        None if !notation.is_classic() && !FROM_ONE.starts_with(notation.symbols().as_bytes()) => {
+            let (boxes, symbols) = (Some(shape), Some(notation.symbols()));
+            let given = GivenNotation { size: None, boxes, symbols, allows_numbers: true };
+            let mut syntax = BoardSyntax { given, ..puzzles.clone() };
+            fit_to_sample(&mut syntax, &sample(answers, |item| item.to_text()));
+            Ok(Some(syntax))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The usual case, which must cost a call on one puzzle next to nothing.
+fn are_plain_9x9(puzzles: &dyn Boards) -> bool {
+    if let Some(dimensions) = puzzles.dimensions() {
+        return matches!(dimensions[1..], [CELLS] | [9, 9]);
+    }
+    let (rows, mut plain) = (puzzles.len().min(SAMPLE_ROWS), 0);
+    puzzles.read(0..rows, &mut |item| {
+        plain += usize::from(matches!(item, Item::Text(it) if Puzzle::from_ascii(it).is_some()));
+    });
+    2 * plain > rows
+}
+
+/// The first boards that are not missing.
+fn sample<T>(boards: &dyn Boards, take: fn(&Item) -> Option<T>) -> Vec<T> {
+    let mut sample = Vec::new();
+    for start in (0..boards.len()).step_by(SAMPLE_ROWS) {
+        let rows = start..boards.len().min(start + SAMPLE_ROWS);
+        boards.read(rows, &mut |item| sample.extend(take(&item)));
+        if sample.len() >= SAMPLE_ROWS {
+            break;
+        }
+    }
+    sample
+}
+
+fn fit_to_sample(syntax: &mut BoardSyntax, sample: &[String]) -> Vec<Advice> {
+    if sample.is_empty() {
+        return Vec::new();
+    }
+    let (fitted, doubts) = syntax.fitted_to(&Vec::from_iter(sample.iter().map(String::as_str)));
+    *syntax = fitted;
+    doubts
+}
+
+/// Whether these numbers are rather a 9x9 board that was cut or padded, or no board at all.
+fn is_foreign(numbers: &[u8], shape: Shape) -> bool {
+    if numbers.len() == PencilMarks::CHARACTERS {
+        return as_marks(numbers).is_none();
+    }
+    let (largest, board) = (largest(numbers), BoardView::new(shape, numbers));
+    largest > shape.size() || shape.size() > 9 && largest <= 9 && board.clash().is_some()
+}
+
+fn largest(numbers: &[u8]) -> usize {
+    numbers.iter().copied().max().unwrap_or(0).into()
+}
+
+fn wrong_shape(name: &str, found: &[usize], shape: Shape, hint: Option<String>) -> PyErr {
+    let found = Vec::from_iter(found.iter().map(usize::to_string)).join(", ");
+    let (size, cells, hint) = (shape.size(), shape.cells(), hint.unwrap_or_default());
+    PyValueError::new_err(format!(
+        "{name} must have shape (n, {cells}) or (n, {size}, {size}), not ({found}){hint}"
+    ))
+}
