@@ -14,6 +14,7 @@ use super::results::Results;
 use super::signals::detached;
 use super::spelling::{self, Spelling};
 use crate::batch::{self, Part};
+use crate::board::Shape;
 use crate::input::{Advice, BoardSyntax, Notation};
 use crate::message::Remediable;
 use crate::ops::{Operation, Producer, ResultRow};
@@ -57,6 +58,10 @@ impl<'py> Memory<'py> {
         &self.syntax.notation
     }
 
+    fn shape(&self) -> Shape {
+        self.notation().shape()
+    }
+
     /// For an operation whose rows may each deserve a thread. Starting those takes far longer than
     /// a few ordinary puzzles, so this tries whether `solver` soon finishes them.
     pub fn avoid_threads_if_quick(&mut self, solver: Solver) -> PyResult<()> {
@@ -86,23 +91,17 @@ impl<'py> Memory<'py> {
         let answers = self.answers.as_ref().map(Container::boards).transpose()?;
         let input = self.input(&*puzzles, answers.as_deref());
         let (rows, copies) = (input.len()?, wanted.copies);
-        let threads = batch::threads_for(operation, rows, self.threads)?;
+        let threads = batch::threads_for(operation, self.shape(), rows, self.threads)?;
         let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
-        let (arrays, report) = filled(
-            py,
-            &wanted.columns,
-            result_rows,
-            self.notation().shape(),
-            self.digits,
-            |mut sink| {
-                let parts = batch::ranges(operation, rows, threads).map(|range| {
+        let (arrays, report) =
+            filled(py, &wanted.columns, result_rows, self.shape(), self.digits, |mut sink| {
+                let parts = batch::ranges(operation, self.shape(), rows, threads).map(|range| {
                     let sink = sink.split_off_front(range.len() * copies);
                     GivenRows { input: &input, range, sink, copies }
                 });
                 let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
                 Ok((parts.into_iter().map(|part| part.sink.into_texts()).collect(), report))
-            },
-        )?;
+            })?;
         self.finish(py, arrays, report)
     }
 
@@ -115,12 +114,9 @@ impl<'py> Memory<'py> {
         let puzzles = self.puzzles.boards()?;
         let answers = self.answers.as_ref().map(Container::boards).transpose()?;
         let input = self.input(&*puzzles, answers.as_deref());
-        let threads = batch::threads_for(operation, input.len()?, self.threads)?;
-        let parts = batch::ranges(operation, puzzles.len(), threads).map(|range| ListedRows {
-            input: &input,
-            range,
-            results: Vec::new(),
-        });
+        let threads = batch::threads_for(operation, self.shape(), input.len()?, self.threads)?;
+        let parts = batch::ranges(operation, self.shape(), puzzles.len(), threads)
+            .map(|range| ListedRows { input: &input, range, results: Vec::new() });
         let (parts, mut report) = run_parts(py, operation, parts, threads, wanted)?;
         let mut results = Vec::from_iter(parts.into_iter().map(|part| part.results));
         results
@@ -135,7 +131,7 @@ impl<'py> Memory<'py> {
         wanted: &Wanted<O>,
     ) -> PyResult<Results> {
         // A rare request takes long even for one row, so the count does not limit the threads.
-        let threads = batch::threads_for(operation, usize::MAX, self.threads)?;
+        let threads = batch::threads_for(operation, self.shape(), usize::MAX, self.threads)?;
         let parts = std::iter::from_fn(|| operation.wants_more().then(|| MadeRows(Vec::new())));
         let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
         self.gather(py, parts.into_iter().map(|part| part.0).collect(), wanted, report)
@@ -153,7 +149,7 @@ impl<'py> Memory<'py> {
         for message in report.warnings() {
             warn(py, "warn", message)?;
         }
-        Ok(Results { arrays, shape: self.notation().shape(), report })
+        Ok(Results { arrays, shape: self.shape(), report })
     }
 
     fn gather<O: Operation>(
@@ -165,7 +161,7 @@ impl<'py> Memory<'py> {
     ) -> PyResult<Results> {
         let rows = parts.iter().map(Vec::len).sum();
         let (arrays, ()) =
-            filled(py, &wanted.columns, rows, self.notation().shape(), self.digits, |mut sink| {
+            filled(py, &wanted.columns, rows, self.shape(), self.digits, |mut sink| {
                 for (outcome, own) in parts.into_iter().flatten() {
                     let (outcome, wording) = (outcome.as_ref(), as_argument);
                     sink.push(ResultRow { input: None, outcome, own: &own, wording });

@@ -122,7 +122,8 @@ impl<B: AnyBoard> Generate<B> {
     ) -> Result<Results<Generated<B>>, Error> {
         let operation = self.start(count as u64)?;
         // A rare request takes long even for one puzzle, so the count does not limit the threads.
-        let threads = batch::threads_for(&operation, usize::MAX, threads).map_err(Error::new)?;
+        let threads = batch::threads_for(&operation, self.request.shape, usize::MAX, threads)
+            .map_err(Error::new)?;
         let parts = std::iter::from_fn(|| operation.wants_more().then(Vec::new));
         let (parts, report) =
             batch::run(&operation, parts, &settings(threads)).map_err(Error::new)?;
