@@ -91,7 +91,9 @@ pub fn detect(
         if let Ok(detected) = &mut proposal.detected {
             detected.schema.notation = choice.notation;
             detected.advice.extend(choice.doubts);
-            detected.is_beyond_doubt &= choice.is_sure;
+            // An indented JSON document looks like a table until it has all arrived.
+            let opens_document = matches!(sample.bytes, [b'[' | b'{', b'\n' | b'\r', ..]);
+            detected.is_beyond_doubt &= choice.is_sure && !opens_document;
         }
         let is_beyond_doubt = proposal.detected.as_ref().is_ok_and(|it| it.is_beyond_doubt);
         if sample.is_last || proposal.has_enough_rows || sample.is_stalled && is_beyond_doubt {

@@ -139,7 +139,9 @@ fn choose_boxes(
     }
     ranked.sort_by_key(|&(_, solvability)| std::cmp::Reverse(solvability));
     let [(best, first), (other, second)] = [ranked[0], ranked[1]];
-    let is_in_doubt = first.solvable > 0 && first.solvable == second.solvable;
+    let is_in_doubt = first.solvable > 0
+        && first.solvable == second.solvable
+        && (first == second || best != usual);
     (best, is_in_doubt.then_some(Advice::Boxes { chosen: best, other }))
 }
 

@@ -2,10 +2,11 @@
 //! changes, and that one is reported or read rightly.
 
 use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::transcript::transcript;
-use crate::board::Transform;
+use crate::board::{Alphabet, Shape, Transform};
 use crate::input::options::{Answers, Options};
 use crate::{Puzzle, Solver};
 
@@ -88,8 +89,8 @@ const DAMAGE: [fn(&str, usize, &str) -> String; 9] = [
     |record, at, separator| format!("{}{separator}{}", &record[..at], &record[at..]),
     |record, _, _| format!("\"{record}"),
     |record, at, _| format!("{}\"{}", &record[..at], &record[at..]),
-    |record, at, _| record[at.min(record.len() - LEAST_LEFT)..].into(),
-    |record, at, _| with_end_of(record, &record[..at.max(LEAST_LEFT)]),
+    |record, at, _| record[at.min(record.len() - least_left(record))..].into(),
+    |record, at, _| with_end_of(record, &record[..at.max(least_left(record))]),
     |record, at, _| record[..at].to_owned() + &record[at..].replacen(|c: char| c != '\n', "l", 1),
     |record, at, _| record[..at].to_owned() + &record[at..].replacen(char::is_numeric, "", 1),
     |record, _, separator| with_end_of(record, &format!("{}{separator}oops", record.trim_end())),
@@ -98,16 +99,25 @@ const DAMAGE: [fn(&str, usize, &str) -> String; 9] = [
 impl Case {
     /// Panics if the damage changes another row, or gives a wrong one in silence.
     pub fn check(self) {
+        self.check_on(Shape::CLASSIC);
+    }
+
+    pub fn check_on(self, shape: Shape) {
         let Layout { separator, record, file } = &LAYOUTS[self.layout % LAYOUTS.len()];
-        let boards = boards(self.seed);
-        let text = |board: &Puzzle| board.to_string().replace('.', "0");
+        let boards = if shape == Shape::CLASSIC {
+            sparse_boards(self.seed)
+        } else {
+            boards(shape, self.seed)
+        };
+        let text = |board: &[u8]| Alphabet::WITH_ZEROS.spell(board);
         let numbered = boards.iter().zip(1..);
         let mut records: Vec<_> =
             numbered.map(|([p, s], n)| record(n, &text(p), &text(s))).collect();
         let options = Options { answers: Answers::Detected, ..Options::default() };
         let read = |bytes: &[u8]| transcript(bytes, &options, usize::MAX, 1 << 18);
         let clean = read(&file(&records));
-        let puzzles: Vec<_> = boards.iter().map(|[puzzle, _]| Ok(puzzle.to_string())).collect();
+        let puzzles: Vec<_> =
+            boards.iter().map(|[puzzle, _]| Ok(Alphabet::USUAL.spell(puzzle))).collect();
         assert!(clean.rows.iter().map(|row| &row.puzzle).eq(&puzzles), "{self:?}: {clean:?}");
 
         let at = self.record % ROWS;
@@ -138,16 +148,53 @@ impl Case {
     }
 }
 
-/// Puzzles, each with its solution.
-fn boards(seed: u64) -> Vec<[Puzzle; 2]> {
+fn least_left(record: &str) -> usize {
+    LEAST_LEFT.min(record.len() * 3 / 4)
+}
+
+/// 9x9 puzzles, each with its solution.
+fn sparse_boards(seed: u64) -> Vec<[Vec<u8>; 2]> {
     let puzzle: Puzzle = PUZZLE.parse().expect("it is 81 cells");
     let solution = Puzzle(Solver::new().solve(&puzzle).solution().expect("it has one").0);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let disguised = |transform: Transform| [puzzle, solution].map(|board| transform.apply(&board));
+    let disguised =
+        |transform: Transform| [puzzle, solution].map(|board| transform.apply(&board).0.to_vec());
     (0..ROWS).map(|_| disguised(Transform::random(&mut rng))).collect()
 }
 
-/// A board of nine lines keeps the line end that sets it apart.
+/// Puzzles in which half the cells are blank, each with a solution.
+pub fn boards(shape: Shape, seed: u64) -> Vec<[Vec<u8>; 2]> {
+    let (mut rng, size) = (Xoshiro256PlusPlus::seed_from_u64(seed), shape.size());
+    let mut shuffled = |count: usize| {
+        let mut numbers = Vec::from_iter(0..count);
+        numbers.shuffle(&mut rng);
+        numbers
+    };
+    let board = |_| {
+        let mut lines = |width: usize| -> Vec<_> {
+            let chutes = shuffled(size / width).into_iter();
+            chutes
+                .flat_map(|it| shuffled(width).into_iter().map(move |at| it * width + at))
+                .collect()
+        };
+        let (rows, columns) = (lines(shape.box_rows()), lines(shape.box_columns()));
+        let digits = shuffled(size);
+        let digit = |cell: usize| {
+            let (row, column) = (rows[cell / size], columns[cell % size]);
+            let shift = row % shape.box_rows() * shape.box_columns() + row / shape.box_rows();
+            digits[(shift + column) % size] as u8 + 1
+        };
+        let solution = Vec::from_iter((0..shape.cells()).map(digit));
+        let mut puzzle = solution.clone();
+        for cell in shuffled(shape.cells()).into_iter().take(shape.cells() / 2) {
+            puzzle[cell] = 0;
+        }
+        [puzzle, solution]
+    };
+    (0..ROWS).map(board).collect()
+}
+
+/// A board of several lines keeps the line end that sets it apart.
 fn with_end_of(record: &str, start: &str) -> String {
     format!("{}{}", start.trim_end_matches('\n'), &record[record.trim_end().len()..])
 }
@@ -161,7 +208,8 @@ fn spaced(cells: &str, between: &str) -> String {
 }
 
 fn rows(board: &str, between: &str) -> Vec<String> {
-    (0..9).map(|row| spaced(&board[9 * row..][..9], between)).collect()
+    let size = board.len().isqrt();
+    (0..size).map(|row| spaced(&board[size * row..][..size], between)).collect()
 }
 
 fn grid(board: &str, between: &str) -> String {
@@ -178,12 +226,23 @@ fn object(puzzle: &str, solution: &str) -> String {
 
 /// An array's rows are all as long, so one of another length gets numbers that are no digits.
 pub fn npy(records: &[String]) -> Vec<u8> {
-    let header =
-        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, 81), }}\n", records.len());
+    let mut lengths = Vec::from_iter(records.iter().map(String::len));
+    lengths.sort_unstable();
+    let cells = lengths[lengths.len() / 2];
+    let header = format!(
+        "{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {cells}), }}\n",
+        records.len()
+    );
     let mut bytes = [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes()].concat();
     for record in records {
-        let number = |byte: u8| if record.len() == 81 { byte.wrapping_sub(b'0') } else { 99 };
-        bytes.extend(record.bytes().cycle().take(81).map(number));
+        let number = |byte: u8| {
+            if record.len() == cells {
+                char::from(byte).to_digit(36).map_or(99, |it| it as u8)
+            } else {
+                99
+            }
+        };
+        bytes.extend(record.bytes().cycle().take(cells).map(number));
     }
     bytes
 }

@@ -6,6 +6,7 @@ mod json;
 mod numpy;
 mod properties;
 mod ranges;
+mod sizes;
 mod tables;
 
 use super::Options;

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::board::Shape;
 use crate::input::format::split::Splitter;
 use crate::input::source::record_end::{Dialect, Unfinished, count_line_ends, scan};
 use crate::input::source::text_chunk::RawRecord;
@@ -16,6 +17,10 @@ pub fn jumble() -> impl Strategy<Value = String> {
         &A[..80],
         &A[..9],
         &B[9..18],
+        "3102200002100320",
+        "1.3.",
+        "1 . 16 12 . 3 . 10 . . 7 . 2 . . 5",
+        "15........35.3.....14.52..26..3.....",
         "---------",
         "puzzle",
         "é",
@@ -39,6 +44,15 @@ proptest! {
         record in prop_oneof![Just(0), 0..12_usize],
     ) {
         Case { layout, damage, record, offset, seed }.check();
+    }
+
+    #[test]
+    fn a_damaged_record_of_another_size_changes_no_other_row(
+        (layout, damage, offset, seed) in any::<(usize, usize, usize, u64)>(),
+        record in prop_oneof![Just(0), 0..12_usize],
+        (rows, columns) in prop::sample::select(vec![(2, 2), (2, 3), (3, 2), (2, 4), (4, 4)]),
+    ) {
+        Case { layout, damage, record, offset, seed }.check_on(Shape::with_boxes(rows, columns).unwrap());
     }
 
     #[test]

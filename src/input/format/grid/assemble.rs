@@ -32,6 +32,8 @@ mod cost {
     pub const NUMBER_LEFT_OUT: u32 = 1;
     pub const ROW_FOLLOWS_AT_ONCE: u32 = 1;
     pub const IRREGULAR_BREAKS: u32 = 2;
+    /// Where every row has a frame, two in a row are the end of one board and the start of the next.
+    pub const LONGER_BREAK: u32 = 2;
     pub const TITLE_AS_ROW: u32 = 3;
     pub const CLASH_BEFORE_LEFTOVER: u32 = 3;
     pub const CLASH: u32 = 4;
@@ -170,8 +172,11 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
             let abrupt = if next == Some(None) { cost::ROW_FOLLOWS_AT_ONCE } else { 0 };
             let is_wrapped = is_leftover(&lines[index + 1..]) && board.has_clash();
             let wrapped = if is_wrapped { cost::CLASH_BEFORE_LEFTOVER } else { 0 };
+            let is_whole = board.count == shape.size();
+            let torn =
+                if is_whole && has_longer_break(&lines[..index]) { cost::LONGER_BREAK } else { 0 };
             offer(
-                board.cost() + extra + abrupt + wrapped,
+                board.cost() + extra + abrupt + wrapped + torn,
                 Step { lines: index + 1, rows: board.rows },
             );
         }
@@ -179,6 +184,13 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
             return;
         }
     }
+}
+
+/// Whether one of several breaks has more lines than all others.
+fn has_longer_break(lines: &[Line]) -> bool {
+    let spans = || lines.iter().filter(|line| line.kind == LineKind::Break).map(|line| line.span);
+    let longest = spans().max();
+    spans().count() > 2 && spans().filter(|&span| Some(span) == longest).count() == 1
 }
 
 /// Whether the first line is a number that no board follows, as when 82 cells are wrapped at nine.

@@ -1,0 +1,188 @@
+//! Boards of other sizes than 9x9, and pencil marks.
+
+use super::*;
+use crate::board::{Alphabet, Shape};
+use crate::input::board_text::notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS};
+use crate::input::testing::damaged_files::{boards, npy};
+use crate::input::{Answers, BoardSyntax, Layout};
+
+fn shape(rows: usize, columns: usize) -> Shape {
+    Shape::with_boxes(rows, columns).unwrap()
+}
+
+fn lines(boards: &[Vec<u8>], spell: impl Fn(&[u8]) -> String) -> String {
+    boards.iter().map(|board| spell(board) + "\n").collect()
+}
+
+fn numbers(cells: &[u8], blank: &str, between: &str) -> String {
+    let cell = |&digit: &u8| if digit == 0 { blank.into() } else { digit.to_string() };
+    Vec::from_iter(cells.iter().map(cell)).join(between)
+}
+
+fn in_rows(board: &[u8], blank: &str, between: &str, between_rows: &str) -> String {
+    let rows = board.chunks(board.len().isqrt()).map(|row| numbers(row, blank, between));
+    Vec::from_iter(rows).join(between_rows)
+}
+
+fn puzzles_of(shape: Shape) -> Vec<Vec<u8>> {
+    boards(shape, 1).into_iter().map(|[puzzle, _]| puzzle).collect()
+}
+
+fn given(given: GivenNotation) -> Options {
+    Options { syntax: BoardSyntax { given, ..BoardSyntax::default() }, ..Options::default() }
+}
+
+#[track_caller]
+fn assert_finds(text: &str, options: &Options, expected: &[Vec<u8>], alphabet: Alphabet) -> String {
+    let found = transcript(text.as_bytes(), options, usize::MAX, 700);
+    let expected = Vec::from_iter(expected.iter().map(|board| alphabet.spell(board)));
+    assert_eq!(puzzles(&found), expected, "from:\n{text}");
+    found.layout
+}
+
+#[test]
+fn every_layout_gives_the_size_and_the_way_that_boxes_lie() {
+    for (rows, columns) in [(2, 2), (2, 3), (3, 2), (2, 4), (2, 5), (4, 3), (4, 4), (5, 5)] {
+        let all = puzzles_of(shape(rows, columns));
+        let nested = |board: &[u8]| format!("[[{}]]", in_rows(board, "0", ", ", "], ["));
+        let list = Vec::from_iter(all.iter().map(|board| nested(board))).join(",\n");
+        let files = [
+            lines(&all, |board| Alphabet::USUAL.spell(board)),
+            format!(
+                "id,quiz\n{}",
+                lines(&all, |it| format!("7,{}", Alphabet::WITH_ZEROS.spell(it)))
+            ),
+            lines(&all, |board| numbers(board, "0", ",")),
+            lines(&all, |board| in_rows(board, "-1", "\t", "\n")),
+            lines(&all, |board| in_rows(board, ".", " ", "\n") + " #1\n"),
+            lines(&all, |board| format!(r#"{{"puzzle": {}}}"#, nested(board))),
+            format!("[{list}]"),
+            format!(r#"{{"data": [{list}]}}"#),
+        ];
+        for file in files {
+            let layout = assert_finds(&file, &Options::default(), &all, Alphabet::USUAL);
+            assert!(layout.contains(&format!("boxes of {rows}x{columns}")), "{layout}:\n{file}");
+        }
+    }
+}
+
+#[test]
+fn the_sample_tells_the_alphabet_and_whether_zero_is_a_blank() {
+    let all = puzzles_of(shape(4, 4));
+    for symbols in [FROM_ONE, FROM_ZERO, LETTERS, &FROM_ZERO.to_ascii_lowercase()] {
+        for blank in b".0".iter().filter(|blank| !symbols.contains(blank)) {
+            let file = lines(&all, |board| Alphabet::new(symbols, *blank).spell(board));
+            assert_finds(&file, &Options::default(), &all, Alphabet::new(symbols, b'.'));
+        }
+    }
+}
+
+#[test]
+fn sixteen_characters_are_a_small_board_or_a_row_of_a_large_one() {
+    let small = [puzzles_of(shape(2, 2)), puzzles_of(shape(2, 2))].concat()[..16].to_vec();
+    let large = puzzles_of(shape(4, 4))[..1].to_vec();
+    for all in [small, large] {
+        let rows = Vec::from_iter(all.concat().chunks(16).map(<[u8]>::to_vec));
+        let file = lines(&rows, |row| Alphabet::USUAL.spell(row));
+        assert_finds(&file, &Options::default(), &all, Alphabet::USUAL);
+        let records = Vec::from_iter(rows.iter().map(|row| Alphabet::WITH_ZEROS.spell(row)));
+        assert_eq!(puzzles(&read(npy(&records))).len(), all.len());
+    }
+}
+
+#[test]
+fn rows_that_are_cut_short_pass_for_no_smaller_board() {
+    // Without its high digits, every cell of a cut row would fit the smaller board.
+    for size in [4_usize, 6, 8] {
+        let low = |c: char| if c.to_digit(10) > Some(size as u32) { '0' } else { c };
+        let cut = |board: &str| String::from_iter(board[..size * size].chars().map(low)) + "\n";
+        let found = read([A, B, C].map(cut).concat());
+        assert!(found.rows.iter().all(|row| row.puzzle.is_err()), "{found:?}");
+        assert!(
+            found.advice.iter().chain(&found.error).any(|it| it.contains("`size(")),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_row_of_another_size_is_malformed_and_says_so() {
+    let small = lines(&puzzles_of(shape(2, 2)), |board| Alphabet::USUAL.spell(board));
+    let found = read(format!("{A}\n{small}{}\n", ".AG3".repeat(64)));
+    let errors = Vec::from_iter(found.rows.iter().filter_map(|row| row.puzzle.as_ref().err()));
+    assert_eq!((found.rows.len(), errors.len()), (14, 2));
+    assert!(errors[0].contains("a 9x9 board, but the file is read as 4x4"), "{errors:?}");
+    assert!(errors[1].contains("a 16x16 board"), "{errors:?}");
+}
+
+#[test]
+fn empty_rows_between_frames_keep_boards_in_step() {
+    let mut all =
+        Vec::from_iter((0..20).flat_map(|seed| boards(shape(2, 3), seed)).map(|[it, _]| it));
+    for (index, board) in all.iter_mut().enumerate() {
+        board.iter_mut().skip(index % 2).step_by(2).for_each(|cell| *cell = 0);
+        board[index * 7 % 11 % 6 * 6..][..6].fill(0);
+    }
+    let frame = "+---".repeat(6) + "+";
+    let rows = |board: &[u8]| in_rows(board, " ", " | ", &format!(" |\n{frame}\n| "));
+    let file = lines(&all, |board| format!("{frame}\n| {} |\n{frame}", rows(board)));
+    assert_finds(&file, &Options::default(), &all, Alphabet::USUAL);
+}
+
+#[test]
+fn options_override_detection_and_must_agree() {
+    let all = puzzles_of(shape(2, 2));
+    let (symbols, alphabet) = (Some("WXYZ".into()), Alphabet::new(b"WXYZ", b'.'));
+    let options = given(GivenNotation { symbols, ..GivenNotation::default() });
+    assert_finds(&lines(&all, |board| alphabet.spell(board)), &options, &all, alphabet);
+
+    let empty = ".".repeat(36);
+    let sized = read_with(&empty, &given(GivenNotation { size: Some(6), ..Default::default() }));
+    assert!(sized.advice[0].contains("`boxes(2, 3)` or `boxes(3, 2)`"), "{sized:?}");
+    let tall = GivenNotation { boxes: Some(shape(3, 2)), ..GivenNotation::default() };
+    assert!(read_with(&empty, &given(tall.clone())).layout.contains("boxes of 3x2"));
+    let error = read_with(&empty, &given(GivenNotation { size: Some(4), ..tall })).error;
+    assert!(error.is_some_and(|error| error.contains("must agree")));
+}
+
+#[test]
+fn boards_are_found_within_text_and_in_pairs() {
+    for shape in [shape(2, 2), shape(2, 3), shape(4, 4)] {
+        let [puzzle, solution] = &boards(shape, 2)[0];
+        let (prompt, reply) = (in_rows(puzzle, "0", " ", "\\n"), Alphabet::USUAL.spell(solution));
+        let chat =
+            format!(r#"{{"prompt": "Solve this:\n{prompt}\nThanks", "reply": "It is {reply}."}}"#);
+        let pair = format!("{}\n{reply}\n", Alphabet::USUAL.spell(puzzle));
+        let scoring = Options { answers: Answers::Detected, ..Options::default() };
+        let syntax = BoardSyntax { extract: true, ..BoardSyntax::default() };
+        let extracting = Options { syntax, ..scoring.clone() };
+        for (file, options) in
+            [(format!("{chat}\n"), extracting), (pair, Options { pairs: true, ..scoring })]
+        {
+            let found = read_with(file.repeat(3), &options);
+            assert_eq!(puzzles(&found), [&Alphabet::USUAL.spell(puzzle); 3]);
+            assert_eq!(found.rows[2].answer.as_ref(), Some(&reply));
+        }
+        let sized = given(GivenNotation { boxes: Some(shape), ..GivenNotation::default() });
+        let options = Options { layout: Some(Layout::Text), ..sized };
+        assert_finds(&chat, &options, &[puzzle.clone(), solution.clone()], Alphabet::USUAL);
+    }
+}
+
+#[test]
+fn pencil_marks_are_the_puzzles_even_beside_solutions() {
+    let cell = |clue: char| "123456789".replace(|mark| clue != '.' && mark != clue, ".");
+    let marks = String::from_iter(A.chars().map(cell));
+    assert_reads(
+        &format!("{marks},{S}\n{marks},{S}\n{},{S}\n{A},{S}\n", &marks[1..]),
+        &[&marks, &marks, BAD, BAD],
+    );
+}
+
+#[test]
+fn a_few_fields_show_their_notation() {
+    let fields = Vec::from_iter(puzzles_of(shape(3, 2)).iter().map(|it| Alphabet::USUAL.spell(it)));
+    let (syntax, doubts) =
+        BoardSyntax::default().fitted_to(&Vec::from_iter(fields.iter().map(String::as_str)));
+    assert_eq!((syntax.notation.shape(), doubts), (shape(3, 2), Vec::new()));
+}
