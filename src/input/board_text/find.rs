@@ -462,7 +462,7 @@ fn rows_in(segment: &str, notation: &Notation) -> Option<Vec<CellRun>> {
     let widths = [notation.shape().box_columns(), notation.shape().box_rows(), notation.size()];
     let is_even = (are_single || widths.contains(&size) && parts.iter().all(is_group))
         && (parts.len() * size).is_multiple_of(notation.size())
-        && Census::of(segment, notation).are_lists_even;
+        && has_lists_of_rows(&Census::of(segment, notation), size, notation);
     if parts.is_empty() || !is_even {
         return None;
     }
@@ -470,4 +470,10 @@ fn rows_in(segment: &str, notation: &Notation) -> Option<Vec<CellRun>> {
         .chunks(notation.size() / size)
         .map(|row| CellRun::row(&row.join(" "), notation).ok())
         .collect()
+}
+
+/// Lists of six are no rows of nine, even if their cells come out even.
+fn has_lists_of_rows(census: &Census, cells_in_token: usize, notation: &Notation) -> bool {
+    let (cells, size) = (census.list_length * cells_in_token, notation.size());
+    census.are_lists_even && (cells.is_multiple_of(size) || size.is_multiple_of(cells))
 }

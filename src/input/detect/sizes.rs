@@ -37,6 +37,10 @@ impl SizeVotes {
                 votes.add_roughly(run.len());
                 votes.add_exactly(run.iter().map(|word| word.chars().count()).sum());
             }
+            // A line of JSON may hold any number of boards.
+            for (list, _) in line.split('[').filter_map(|rest| rest.split_once(']')) {
+                votes.add_exactly(list.split(',').count());
+            }
             // Blanks may be empty fields, and a frame has a bar more than it has cells.
             for delimiter in [',', ';', '\t', '|'] {
                 let count = line.matches(delimiter).count();

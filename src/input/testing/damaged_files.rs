@@ -217,7 +217,9 @@ fn grid(board: &str, between: &str) -> String {
 }
 
 fn nested(board: &str) -> String {
-    format!("[[{}]]", rows(board, ", ").join("], ["))
+    let number = |c: char| c.to_digit(36).map_or_else(|| c.into(), |it| it.to_string());
+    let lists = format!("[[{}]]", rows(board, ", ").join("], ["));
+    lists.chars().map(number).collect()
 }
 
 fn object(puzzle: &str, solution: &str) -> String {

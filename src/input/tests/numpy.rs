@@ -84,7 +84,7 @@ fn the_arrays_of_an_archive_are_its_columns() {
 
 #[test]
 fn what_is_no_array_of_boards_is_named() {
-    assert_refused(npy("|u1", false, "(2, 16)", &[0; 32]), "shape is (2, 16)");
+    assert_refused(npy("|u1", false, "(2, 49)", &[0; 98]), "shape is (2, 49)");
     assert_refused(npy("<U81", false, "(2,)", &[]), "type is `<U81`");
     assert_refused(npy("|u1", false, "(2, 81)", &digits(&[A])), "cut short");
     assert_refused(npy("|u1", false, "(1, 81)", &digits(&[A])).repeat(2), "more data follows");

@@ -94,7 +94,7 @@ fn sixteen_characters_are_a_small_board_or_a_row_of_a_large_one() {
 fn rows_that_are_cut_short_pass_for_no_smaller_board() {
     // Without its high digits, every cell of a cut row would fit the smaller board.
     for size in [4_usize, 6, 8] {
-        let low = |c: char| if c.to_digit(10) > Some(size as u32) { '0' } else { c };
+        let low = |c: char| if c.to_digit(10) > Some(size as u32) { '.' } else { c };
         let cut = |board: &str| String::from_iter(board[..size * size].chars().map(low)) + "\n";
         let found = read([A, B, C].map(cut).concat());
         assert!(found.rows.iter().all(|row| row.puzzle.is_err()), "{found:?}");

@@ -182,7 +182,7 @@ fn files_that_hold_something_else_are_refused_by_name() {
     assert_refused("version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "Git LFS");
     assert_refused("a;b\n4,30021E+78;8,64371E+80\n", "spreadsheet");
     assert_refused("1...............\n", "`size(4)`");
-    assert_refused(format!("{}\n", "1 0 16 12 ".repeat(4)).repeat(16), "16x16");
+    assert_refused(format!("{}\n", "1 0 16 12 ".repeat(4)).repeat(48), "`size(16)`");
     assert_refused(".AZ3".repeat(64), "16x16");
     assert_refused("Dear reader,\nthere are no puzzles here.\n", "found no puzzle");
     assert_refused([7, 0, 0, 1, 200, 0, 10, 3], "binary");
