@@ -111,7 +111,7 @@ fn a_row_of_another_size_is_malformed_and_says_so() {
     let found = read(format!("{A}\n{small}{}\n", ".AG3".repeat(64)));
     let errors = Vec::from_iter(found.rows.iter().filter_map(|row| row.puzzle.as_ref().err()));
     assert_eq!((found.rows.len(), errors.len()), (14, 2));
-    assert!(errors[0].contains("a 9x9 board, but the file is read as 4x4"), "{errors:?}");
+    assert!(errors[0].contains("a 9x9 board, but the input is read as 4x4"), "{errors:?}");
     assert!(errors[1].contains("a 16x16 board"), "{errors:?}");
 }
 
