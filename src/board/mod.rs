@@ -1,6 +1,7 @@
 //! Boards, the rules, and the symmetries that keep them.
 
 mod alphabet;
+mod bits;
 mod canonical;
 mod list;
 mod marks;
@@ -13,6 +14,7 @@ mod symmetry;
 mod view;
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use bits::bits;
 pub(crate) use canonical::{CanonicalForm, Canonicaliser};
 pub(crate) use list::{BoardKind, BoardList};
 pub(crate) use marks::PencilMarks;

@@ -1,7 +1,7 @@
 //! A board with its pencil marks, indexed by cell, by house and by digit.
 
 use super::changes::Changes;
-use crate::board::{CELLS, Cells};
+use crate::board::{CELLS, Cells, bits};
 
 /// One bit for each cell, in row order.
 pub type CellSet = u128;
@@ -91,22 +91,14 @@ pub fn house_name(house: usize) -> String {
     format!("{} {}", ["box", "column", "row"][house / 9], house % 9 + 1)
 }
 
-/// The set bits, from the lowest.
-pub fn members(mut set: Nine) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
+/// The digits or the places, from the lowest.
+pub fn members(set: Nine) -> impl Iterator<Item = usize> + Clone {
+    bits(set)
 }
 
 /// The cells, in row order.
-pub fn cells_in(mut set: CellSet) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
+pub fn cells_in(set: CellSet) -> impl Iterator<Item = usize> + Clone {
+    bits(set)
 }
 
 /// How many bits are set. The baseline x86-64 has no instruction for it.

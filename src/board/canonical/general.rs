@@ -7,6 +7,7 @@
 
 use std::array::from_fn;
 
+use crate::board::bits;
 use crate::board::{BoardView, CELLS, Cells, Shape};
 
 const MOST_LINES: usize = 9;
@@ -82,7 +83,7 @@ impl Search {
         if used == self.column_rules.all {
             return self.add_row(0, 0, Labels::default());
         }
-        for column in members(self.column_rules.next(used, latest)) {
+        for column in bits(self.column_rules.next(used, latest)) {
             if self.column_rules.twins[column] & !used == 0 {
                 self.columns[used.count_ones() as usize] = column;
                 self.add_column(used | 1 << column, column);
@@ -92,7 +93,7 @@ impl Search {
 
     fn add_row(&mut self, used: LineSet, latest: usize, labels: Labels) {
         let depth = used.count_ones() as usize;
-        for row in members(self.row_rules.next(used, latest)) {
+        for row in bits(self.row_rules.next(used, latest)) {
             if self.row_rules.twins[row] & !used != 0 {
                 continue;
             }
@@ -140,14 +141,6 @@ impl Labels {
         *label |= self.count * is_new;
         *label
     }
-}
-
-fn members(mut lines: LineSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let line = (lines != 0).then_some(lines.trailing_zeros() as usize)?;
-        lines &= lines - 1;
-        Some(line)
-    })
 }
 
 #[cfg(test)]

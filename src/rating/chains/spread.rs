@@ -15,6 +15,7 @@
 
 use super::groups::{GROUPS, Groups, Node};
 use super::trace::Rules;
+use crate::board::bits;
 
 /// One bit for each empty cell, by its rank among them. One solution takes 17 clues, which leaves 64.
 pub type Cells = u64;
@@ -117,7 +118,7 @@ impl Spread {
         self.onward.clear();
         self.onward.resize(self.truths.len(), 0);
         for it in &self.falsehoods {
-            for cell in cells_in(it.owners) {
+            for cell in bits(it.owners) {
                 level[cell].clashing |= it.clashing;
                 self.onward[cell] |= as_set(it.victims) & !it.owners;
                 self.links.push((cell as u8, it.victims));
@@ -151,8 +152,7 @@ impl Spread {
                 continue;
             };
             // A chain that ends through an owner can start there instead, with that cell wrong.
-            let owners =
-                cells_in(it.owners).filter(|&cell| self.closes(it, [cell as u8; 4], cells));
+            let owners = bits(it.owners).filter(|&cell| self.closes(it, [cell as u8; 4], cells));
             let earliest = owners
                 .map(|cell| Node::new(self.truths[cell].into(), false))
                 .fold(Node::new(it.number.into(), true), Node::min);
@@ -174,9 +174,9 @@ impl Spread {
         }
         let returns = move |&start: &usize| {
             let level = self.level(most_cells);
-            cells_in(self.onward[start]).any(|next| level[next].wrong >> start & 1 == 1)
+            bits(self.onward[start]).any(|next| level[next].wrong >> start & 1 == 1)
         };
-        cells_in(near_a_loser).filter(returns).map(|cell| self.truths[cell].into())
+        bits(near_a_loser).filter(returns).map(|cell| self.truths[cell].into())
     }
 
     /// Whether a run from `it` clashes with one from `ends`, with this many cells between them.
@@ -209,13 +209,4 @@ fn reach_of(level: &Level, cells: [u8; 4]) -> Reach {
 #[inline]
 fn as_set(cells: [u8; 4]) -> Cells {
     cells.iter().fold(0, |set, cell| set | 1 << cell)
-}
-
-#[inline]
-fn cells_in(mut set: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
 }

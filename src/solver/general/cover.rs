@@ -5,7 +5,7 @@
 use std::ops::Not;
 
 use super::geometry::Geometry;
-use crate::board::Digits;
+use crate::board::{Digits, bits};
 
 /// That a variable is true, or that it is false.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,14 +104,4 @@ impl Cover {
     pub fn seats(&self, variable: usize) -> [Seat; 4] {
         self.seats[variable]
     }
-}
-
-/// The set bits, from the lowest.
-#[inline]
-pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
 }

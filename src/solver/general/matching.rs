@@ -3,9 +3,8 @@
 //! Twelve cells with eleven digits between them have no solution, which learned clauses would take
 //! millions of conflicts to show.
 
-use super::cover::bits;
 use super::geometry::Geometry;
-use crate::board::{Digits, Shape};
+use crate::board::{Digits, Shape, bits};
 
 pub fn fits_every_house(geometry: &Geometry, cells: &[Digits]) -> bool {
     geometry.houses.chunks(geometry.shape.size()).all(|house| {

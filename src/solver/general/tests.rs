@@ -28,7 +28,7 @@ fn reference(
     let rank =
         |&cell: &usize| if in_row_order { free(cell).min(1) } else { free(cell).count_ones() };
     let Some(cell) = blanks.min_by_key(rank) else { return found.push(cells.to_vec()) };
-    for digit in cover::bits(free(cell)) {
+    for digit in crate::board::bits(free(cell)) {
         if found.len() < limit {
             cells[cell] = digit as u8 + 1;
             reference(shape, cells, in_row_order, limit, found);
