@@ -1,6 +1,6 @@
 //! The characters that stand for digits, one to a cell.
 
-use super::{Shape, spell};
+use super::{CELLS, Shape, spell, spell_cell};
 
 /// The character of each digit from 1, and of a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Alphabet {
             Ok(cells) if self.characters[1..10] == *b"123456789" => {
                 out.extend_from_slice(&spell(cells, self.characters[0]));
             }
-            _ => self.spell_by_table(cells, out),
+            _ => self.spell_any(cells, out),
         }
     }
 
@@ -63,8 +63,15 @@ impl Alphabet {
     }
 
     #[inline(never)]
-    fn spell_by_table(&self, cells: &[u8], out: &mut Vec<u8>) {
-        out.extend(cells.iter().map(|&digit| self.character(digit)));
+    fn spell_any(&self, cells: &[u8], out: &mut Vec<u8>) {
+        let blank = self.characters[0];
+        let is_usual = |digit: usize| self.characters[digit] == b'0' + digit as u8;
+        if cells.len() < CELLS && (1..=cells.len().isqrt()).all(is_usual) {
+            // Unlike a table, this vectorises.
+            out.extend(cells.iter().map(|&digit| spell_cell(digit, blank)));
+        } else {
+            out.extend(cells.iter().map(|&digit| self.character(digit)));
+        }
     }
 }
 

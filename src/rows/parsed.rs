@@ -355,7 +355,14 @@ impl<'a> Row<'a> {
         let Ok(found) = fields.binary_search_by_key(&slot, |field| field.slot) else {
             return Value::Null;
         };
-        let text = decode(&self.rows.bytes[fields[found].span.clone()]);
+        let bytes = &self.rows.bytes[fields[found].span.clone()];
+        // Most kept text is boards, and to tell those takes less time than to decode them.
+        if let (Ok(spelled), false) = (bytes.try_into(), fields[found].is_json)
+            && Puzzle::from_ascii(bytes).is_some()
+        {
+            return Value::Spelled(spelled);
+        }
+        let text = decode(bytes);
         if fields[found].is_json { Value::Json(text) } else { Value::Text(text) }
     }
 

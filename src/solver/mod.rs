@@ -204,8 +204,7 @@ impl Solver {
             }
             BoardKind { shape, .. } => {
                 let most_lanes = if self.algorithm == Algorithm::Single { 1 } else { usize::MAX };
-                General::new(self.cpu, shape, self.goal, cancel)
-                    .solve_all(boards, outcomes, most_lanes)
+                General::new(shape, self.goal, cancel).solve_all(boards, outcomes, most_lanes)
             }
         }
     }
@@ -226,9 +225,7 @@ impl Solver {
         let mut outcome = Outcome::PENDING;
         match board.shape {
             Shape::CLASSIC => self.solve_alone(board, &mut outcome, cancel, Some(found))?,
-            shape => {
-                General::new(self.cpu, shape, self.goal, cancel).list(board, &mut outcome, found)?
-            }
+            shape => General::new(shape, self.goal, cancel).list(board, &mut outcome, found)?,
         }
         Ok(outcome)
     }

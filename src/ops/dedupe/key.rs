@@ -19,7 +19,8 @@ pub struct Keys {
 
 impl Keys {
     pub fn new<'a>(kind: BoardKind, boards: impl Iterator<Item = BoardView<'a>>) -> Self {
-        let (mut count, mut bytes) = (0, Vec::new());
+        let (mut count, mut bytes) =
+            (0, Vec::with_capacity(boards.size_hint().0 * kind.shape.cells()));
         for board in boards {
             match (board.marks, board.classic_cells()) {
                 (Some(marks), _) => bytes.extend_from_slice(bytemuck::cast_slice(&marks.0)),

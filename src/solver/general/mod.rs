@@ -24,7 +24,6 @@ use std::time::Instant;
 use self::geometry::Geometry;
 use self::search::Search;
 use self::singles::{Progress, Singles};
-use super::isa::Cpu;
 use super::outcome::{Goal, Listener, Outcome, SearchCounts};
 use crate::board::{BoardList, BoardView, Digits, Shape};
 use crate::sync::cancel::{Cancel, Cancelled};
@@ -43,9 +42,9 @@ pub(super) struct General<'a> {
 }
 
 impl<'a> General<'a> {
-    pub fn new(cpu: Cpu, shape: Shape, goal: Goal, cancel: &'a Cancel) -> Self {
+    pub fn new(shape: Shape, goal: Goal, cancel: &'a Cancel) -> Self {
         let geometry = Geometry::new(shape);
-        let (singles, search) = (singles::new(cpu, &geometry), Search::default());
+        let (singles, search) = (singles::new(&geometry), Search::default());
         Self { geometry, singles, search, goal, cancel, candidates: vec![0; shape.cells()] }
     }
 

@@ -1,14 +1,14 @@
 //! Naked and hidden singles, with one puzzle in each lane. Most puzzles need nothing more.
 //!
-//! The lanes are plain arrays, which the compiler turns into vectors once it knows the board's size
-//! and the narrowest integer that holds its digits.
+//! It is compiled for each size, on the 128-bit vectors that every CPU has, with the narrowest lanes
+//! that hold its digits.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use wide::{u8x16, u16x8, u32x4};
+
 use super::geometry::Geometry;
 use crate::board::Digits;
-use crate::solver::isa::{Cpu, dispatch};
-use crate::solver::vector::Backend;
 
 /// The lanes of one shape, whatever their types.
 pub trait Singles {
@@ -32,101 +32,123 @@ pub enum Progress {
     Stuck,
 }
 
-/// A cell of all lanes takes 32 bytes.
-pub fn new(cpu: Cpu, geometry: &Geometry) -> Box<dyn Singles> {
+pub fn new(geometry: &Geometry) -> Box<dyn Singles> {
     macro_rules! by_size {
-        ($($mask:ty, $lanes:literal: $($size:literal)*;)*) => {
+        ($($vector:ty: $($size:literal)*;)*) => {
             match geometry.shape.size() {
-                $($($size => Box::new(Lanes::<$mask, $lanes, $size>::new(cpu, geometry)),)*)*
+                $($($size => Box::new(Lanes::<$vector, $size>::new(geometry)),)*)*
                 size => unreachable!("no shape has the size {size}"),
             }
         };
     }
     by_size! {
-        u8, 32: 4 6 8;
-        u16, 16: 9 10 12 14 15 16;
-        u32, 8: 18 20 21 22 24 25;
+        u8x16: 4 6 8;
+        u16x8: 9 10 12 14 15 16;
+        u32x4: 18 20 21 22 24 25;
     }
 }
 
-/// A set of digits in one lane.
-trait Mask:
+/// A set of digits in each lane.
+trait Sets:
     'static
     + Copy
     + Default
-    + Eq
-    + Into<Digits>
+    + PartialEq
     + Not<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
 {
-    fn from_digits(digits: Digits) -> Self;
+    const LANES: usize;
+
+    fn filled(digits: Digits) -> Self;
+    fn get(&self, lane: usize) -> Digits;
+    fn set(&mut self, lane: usize, digits: Digits);
     fn without_lowest(self) -> Self;
+    /// All ones in the lanes that are empty.
+    fn where_empty(self) -> Self;
 }
 
-macro_rules! masks {
-    ($($integer:ty),*) => {$(
-        impl Mask for $integer {
+macro_rules! sets {
+    ($($vector:ty: $integer:ty),*) => {$(
+        impl Sets for $vector {
+            const LANES: usize = size_of::<Self>() / size_of::<$integer>();
+
             #[inline(always)]
-            fn from_digits(digits: Digits) -> Self {
-                digits as Self
+            fn filled(digits: Digits) -> Self {
+                Self::splat(digits as $integer)
+            }
+
+            #[inline(always)]
+            fn get(&self, lane: usize) -> Digits {
+                self.as_array()[lane % <Self as Sets>::LANES].into()
+            }
+
+            #[inline(always)]
+            fn set(&mut self, lane: usize, digits: Digits) {
+                self.as_mut_array()[lane % <Self as Sets>::LANES] = digits as $integer;
             }
 
             #[inline(always)]
             fn without_lowest(self) -> Self {
-                self & self.wrapping_sub(1)
+                self & (self - Self::splat(1))
+            }
+
+            #[inline(always)]
+            fn where_empty(self) -> Self {
+                self.simd_eq(Self::splat(0))
             }
         }
     )*};
 }
-masks!(u8, u16, u32);
+sets!(u8x16: u8, u16x8: u16, u32x4: u32);
 
-/// The candidates of every cell, for `LANES` puzzles with `SIZE` rows.
-struct Lanes<M, const LANES: usize, const SIZE: usize> {
-    cpu: Cpu,
+/// The candidates of every cell, for puzzles with `SIZE` rows.
+struct Lanes<V, const SIZE: usize> {
     houses: Vec<[u16; SIZE]>,
-    cells: Vec<[M; LANES]>,
-    /// Zero in each lane that has met no contradiction.
-    faults: [M; LANES],
-    /// Zero in each lane whose cells have one candidate at most.
-    open: [M; LANES],
+    cells: Vec<V>,
+    /// Empty in each lane that has met no contradiction.
+    faults: V,
+    /// Empty in each lane whose cells have one candidate at most.
+    open: V,
 }
 
-impl<M: Mask, const LANES: usize, const SIZE: usize> Singles for Lanes<M, LANES, SIZE> {
+impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
     fn lanes(&self) -> usize {
-        LANES
+        V::LANES
     }
 
     fn load_clues(&mut self, lane: usize, cells: &[u8]) {
-        let table = const {
-            let (mut table, mut clue) = ([(1 << SIZE) - 1; 32], 1);
-            while clue < table.len() {
-                table[clue] = 1 << (clue - 1);
-                clue += 1;
-            }
-            &{ table }
-        };
         for (cell, &clue) in self.cells[..SIZE * SIZE].iter_mut().zip(&cells[..SIZE * SIZE]) {
-            cell[lane % LANES] = M::from_digits(table[usize::from(clue) % 32]);
+            cell.set(lane, Self::DIGITS_OF_CLUE[usize::from(clue) % 32]);
         }
     }
 
     fn load_candidates(&mut self, lane: usize, cells: &[Digits]) {
         for (cell, &digits) in self.cells.iter_mut().zip(cells) {
-            cell[lane % LANES] = M::from_digits(digits);
+            cell.set(lane, digits);
         }
     }
 
     fn propagate(&mut self) {
-        dispatch!(self.cpu, |cpu| cpu.run(
-            #[inline(always)]
-            || self.sweep_to_rest()
-        ));
+        let none = V::default();
+        let mut faults = none;
+        loop {
+            let (mut changes, mut open) = (none, none);
+            for house in &self.houses {
+                let found = narrow(&mut self.cells[..SIZE * SIZE], house);
+                (faults, changes, open) =
+                    (faults | found.faults, changes | found.changes, open | found.open);
+            }
+            if changes & faults.where_empty() == none {
+                (self.faults, self.open) = (faults, open);
+                return;
+            }
+        }
     }
 
     fn progress(&self, lane: usize) -> Progress {
-        match (self.faults[lane].into(), self.open[lane].into()) {
+        match (self.faults.get(lane), self.open.get(lane)) {
             (0, 0) => Progress::Solved,
             (0, _) => Progress::Stuck,
             _ => Progress::Contradiction,
@@ -135,78 +157,64 @@ impl<M: Mask, const LANES: usize, const SIZE: usize> Singles for Lanes<M, LANES,
 
     fn store_digits(&self, lane: usize, cells: &mut [u8]) {
         for (digit, cell) in cells[..SIZE * SIZE].iter_mut().zip(&self.cells[..SIZE * SIZE]) {
-            *digit = (cell[lane % LANES].into() | 1 << SIZE).trailing_zeros() as u8 + 1;
+            *digit = (cell.get(lane) | 1 << SIZE).trailing_zeros() as u8 + 1;
         }
     }
 
     fn store_candidates(&self, lane: usize, cells: &mut [Digits]) {
         for (digits, cell) in cells.iter_mut().zip(&self.cells) {
-            *digits = cell[lane % LANES].into();
+            *digits = cell.get(lane);
         }
     }
 }
 
-impl<M: Mask, const LANES: usize, const SIZE: usize> Lanes<M, LANES, SIZE> {
-    fn new(cpu: Cpu, geometry: &Geometry) -> Self {
-        let (none, houses) = ([M::default(); LANES], geometry.houses.as_chunks().0.to_vec());
-        Self { cpu, houses, cells: vec![none; SIZE * SIZE], faults: none, open: none }
-    }
+impl<V: Sets, const SIZE: usize> Lanes<V, SIZE> {
+    /// A blank may hold every digit.
+    const DIGITS_OF_CLUE: &[Digits; 32] = &{
+        let (mut table, mut clue) = ([(1 << SIZE) - 1; 32], 1);
+        while clue < table.len() {
+            table[clue] = 1 << (clue - 1);
+            clue += 1;
+        }
+        table
+    };
 
-    #[inline(always)]
-    fn sweep_to_rest(&mut self) {
-        let none = [M::default(); LANES];
-        self.faults = none;
-        loop {
-            let mut changes = none;
-            self.open = none;
-            for house in 0..self.houses.len() {
-                self.narrow(house, &mut changes);
-            }
-            let is_live =
-                |lane: usize| (changes[lane] != M::default()) & (self.faults[lane] == M::default());
-            if !(0..LANES).fold(false, |any, lane| any | is_live(lane)) {
-                return;
-            }
-        }
+    fn new(geometry: &Geometry) -> Self {
+        let (none, houses) = (V::default(), geometry.houses.as_chunks().0.to_vec());
+        Self { houses, cells: vec![none; SIZE * SIZE], faults: none, open: none }
     }
+}
 
-    #[inline(always)]
-    fn narrow(&mut self, house: usize, changes: &mut [M; LANES]) {
-        let (none, all) = (M::default(), M::from_digits((1 << SIZE) - 1));
-        let house = &self.houses[house];
-        // The digits that have a place, that have two, and that are a cell's only candidate.
-        let [mut once, mut twice, mut settled] = [[none; LANES]; 3];
-        let (mut faults, mut open, mut changed) = (self.faults, self.open, *changes);
-        for &cell in house {
-            let digits = self.cells[usize::from(cell)];
-            for lane in 0..LANES {
-                let single =
-                    if digits[lane].without_lowest() == none { digits[lane] } else { none };
-                faults[lane] = faults[lane] | settled[lane] & single;
-                settled[lane] = settled[lane] | single;
-                twice[lane] = twice[lane] | once[lane] & digits[lane];
-                once[lane] = once[lane] | digits[lane];
-            }
-        }
-        for &cell in house {
-            let digits = &mut self.cells[usize::from(cell)];
-            let mut kept = *digits;
-            for lane in 0..LANES {
-                let (before, others) = (digits[lane], digits[lane].without_lowest());
-                let left = if others == none { before } else { before & !settled[lane] };
-                let hidden = left & !twice[lane];
-                kept[lane] = if hidden == none { left } else { hidden };
-                // A cell fails if it has no digit, or is the only place of two.
-                faults[lane] =
-                    faults[lane] | hidden.without_lowest() | if left == none { all } else { none };
-                changed[lane] = changed[lane] | (before ^ kept[lane]);
-                open[lane] = open[lane] | others;
-            }
-            *digits = kept;
-        }
-        for lane in 0..LANES {
-            faults[lane] = faults[lane] | (once[lane] ^ all);
-        }
-        (self.faults, self.open, *changes) = (faults, open, changed);
+/// What one house has shown. Each is empty in the lanes where there is none.
+struct Findings<V> {
+    faults: V,
+    changes: V,
+    open: V,
+}
+
+#[inline(always)]
+fn narrow<V: Sets, const SIZE: usize>(cells: &mut [V], house: &[u16; SIZE]) -> Findings<V> {
+    // The digits that have a place, that have two, and that are a cell's only candidate.
+    let [mut once, mut twice, mut settled] = [V::default(); 3];
+    let [mut faults, mut changes, mut open] = [V::default(); 3];
+    for &cell in house {
+        let digits = cells[usize::from(cell)];
+        let single = digits & digits.without_lowest().where_empty();
+        faults = faults | settled & single;
+        settled = settled | single;
+        twice = twice | once & digits;
+        once = once | digits;
     }
+    for &cell in house {
+        let digits = &mut cells[usize::from(cell)];
+        let others = digits.without_lowest();
+        let left = *digits & !(settled & !others.where_empty());
+        let hidden = left & !twice;
+        let kept = hidden | left & hidden.where_empty();
+        // A cell fails if it has no digit, or is the only place of two.
+        faults = faults | left.where_empty() | hidden.without_lowest();
+        (changes, open) = (changes | (*digits ^ kept), open | others);
+        *digits = kept;
+    }
+    Findings { faults: faults | (once ^ V::filled((1 << SIZE) - 1)), changes, open }
 }

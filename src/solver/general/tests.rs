@@ -49,7 +49,7 @@ fn solutions_of(board: BoardView, in_row_order: bool, limit: usize) -> Vec<Vec<u
 fn solve(solver: Solver, boards: &BoardList) -> Vec<Outcome> {
     let mut outcomes = vec![Outcome::PENDING; boards.len()];
     Cancel::never(|cancel| {
-        General::new(solver.cpu, boards.kind().shape, solver.goal, cancel).solve_all(
+        General::new(boards.kind().shape, solver.goal, cancel).solve_all(
             boards,
             &mut outcomes,
             usize::MAX,
@@ -97,28 +97,23 @@ fn most_blanks(shape: Shape) -> f64 {
 }
 
 #[test]
-fn every_shape_gets_the_counts_of_the_reference_on_every_instruction_set() {
+fn every_shape_gets_the_counts_of_the_reference() {
     let mut statuses = std::collections::BTreeSet::new();
     for (shape, item) in all_shapes().zip(0..) {
         let count = if shape.size() <= 10 { 70 } else { 9 };
         let boards = random_boards(shape, count, most_blanks(shape), &mut Seed(14).rng(item));
         let counts =
             Vec::from_iter(boards.iter().map(|board| solutions_of(board, false, 20).len() as u64));
-        for solver in Isa::ALL.into_iter().flat_map(|isa| Solver::new().isa(isa)) {
-            let outcomes = solve(solver.stop_at(20), &boards);
-            assert_eq!(
-                Vec::from_iter(outcomes.iter().map(Outcome::solutions_seen)),
-                counts,
-                "{shape:?}"
-            );
-            for (board, outcome) in boards.iter().zip(&outcomes) {
-                assert!(
-                    outcome.solution_digits().is_none_or(|it| board.is_solved_by(it)),
-                    "{board:?}"
-                );
-                assert_eq!(outcome.status() == Status::Invalid, board.clash().is_some());
-                statuses.insert(outcome.status());
-            }
+        let outcomes = solve(Solver::new().stop_at(20), &boards);
+        assert_eq!(
+            Vec::from_iter(outcomes.iter().map(Outcome::solutions_seen)),
+            counts,
+            "{shape:?}"
+        );
+        for (board, outcome) in boards.iter().zip(&outcomes) {
+            assert!(outcome.solution_digits().is_none_or(|it| board.is_solved_by(it)), "{board:?}");
+            assert_eq!(outcome.status() == Status::Invalid, board.clash().is_some());
+            statuses.insert(outcome.status());
         }
     }
     assert_eq!(statuses.len(), 4);
@@ -174,7 +169,7 @@ fn the_kernel_counts_the_same_solutions_of_pencil_marks() {
         boards.push(BoardView { marks: Some(&marks), ..clues.view() });
 
         let solver = Solver::new().stop_at(200);
-        let mut general = General::new(solver.cpu, Shape::CLASSIC, solver.goal, &cancel);
+        let mut general = General::new(Shape::CLASSIC, solver.goal, &cancel);
         general.singles.load_candidates(0, &marks.0.map(Digits::from));
         general.singles.propagate();
         let (mut counts, mut all) = (SearchCounts::default(), Vec::new());
