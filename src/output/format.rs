@@ -21,9 +21,9 @@ pub enum Format {
     Json,
     /// One board a line, and nothing else
     Lines,
-    /// Nine lines of nine space-separated digits
+    /// A line for each row, with spaces between its numbers
     Grid,
-    /// Nine lines of nine digits
+    /// A line for each row, with a character for each cell
     GridCompact,
     /// Apache Parquet
     #[cfg(feature = "parquet")]

@@ -26,6 +26,8 @@ pub enum Failure {
     UnnamedParts,
     #[error("`{0}` writes a table of words and counts, which this format cannot hold")]
     OnlyTables(&'static str),
+    #[error("{0} holds pencil marks, which this format cannot show")]
+    NoMarks(String),
     /// A value that a setting cannot take, and why.
     #[error("{0}")]
     Invalid(String),
@@ -77,6 +79,10 @@ impl Remediable for Failure {
             ]),
             Self::OnlyTables(_) => Some(message![
                 "use CSV, JSON or Parquet, or for charts the command's --report x.html"
+            ]),
+            Self::NoMarks(_) => Some(message![
+                "write a table or lines, or only the solutions with ",
+                Setting::Columns
             ]),
             Self::Pipeline(_) | Self::Invalid(_) => None,
         }

@@ -12,7 +12,7 @@ use crate::input::{Answers, BytesRead, Input, InputError, Schema};
 use crate::message::Message;
 use crate::ops::{Column, Operation, ResultRow, Task, TaskResult, Workspace};
 use crate::output::{
-    ColumnId, Destination, Handle, Heading, OutputErrorKind, OutputPlan, RowEncoder,
+    ColumnId, Destination, Format, Handle, Heading, OutputErrorKind, OutputPlan, Role, RowEncoder,
 };
 use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue, default_threads};
 use crate::report::Report;
@@ -168,6 +168,16 @@ impl<O: Operation> Runner<O> {
             |part| Ok((part, RowEncoder::header(plan).map_err(|it| self.failure(part, it))?));
         let chunks = (0..self.output_names.len()).map(header).collect::<Result<_, Failure>>()?;
         Ok(queue.pass(TaskOutput { chunks, ..TaskOutput::default() })?)
+    }
+
+    /// Fails if the output shows each puzzle as digits in cells, which pencil marks are not.
+    pub fn check_holds_marks(&self, file: &str) -> Result<(), Failure> {
+        let (plan, columns) = self.plan.get().expect("the plan comes before the rows");
+        let format = plan.options.format;
+        let shows_cells = format.is_arrays() || format.shows_boards() && format != Format::Lines;
+        let shows_puzzle = columns.contains(&"puzzle")
+            || plan.headings.iter().any(|it| it.column == ColumnId::Role(Role::InputPuzzle));
+        if shows_cells && shows_puzzle { Err(Failure::NoMarks(file.into())) } else { Ok(()) }
     }
 
     /// The least input that is worth a task, as far as the output is concerned.

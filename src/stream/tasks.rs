@@ -86,6 +86,10 @@ fn submit_input<O: Operation<Input = Rows>>(
             )?;
         }
 
+        if reader.schema().notation.kind.has_marks {
+            runner.check_holds_marks(&name)?;
+        }
+
         let mut warnings = Warnings::default();
         for advice in &reader.advice {
             warnings.add_once(advice.kind(), || about_file(advice.message()));

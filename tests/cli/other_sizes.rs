@@ -193,3 +193,32 @@ fn pencil_marks_are_selected_and_counted_and_otherwise_refused() {
         ninefold(command, &marks).exits(2).says("is only for").says("holds pencil marks");
     }
 }
+
+#[test]
+fn a_puzzle_without_its_highest_digit_still_counts_from_one() {
+    for flags in ["", "--size 4"] {
+        let done = ninefold(&format!("solve {flags}"), "...1..3.1...23..").exits(0);
+        assert_eq!(done.column("solution"), ["3241413214232314"]);
+    }
+}
+
+#[test]
+fn row_labels_are_no_box() {
+    let rows = ["... ...", "1.. 245", "..4 ...", "... .1.", "..2 ...", ".3. .6."];
+    let line = |(row, label): (&str, u8)| {
+        let cells = Vec::from_iter(row.replace(' ', "|").chars().map(String::from));
+        format!("{label} | {} |\n", cells.join(" "))
+    };
+    let drawing = String::from_iter(rows.into_iter().zip(1..).map(line));
+    assert_eq!(ninefold("solve", drawing).says("boxes of 2x3").column("status"), ["unique"]);
+}
+
+#[test]
+fn formats_without_room_for_pencil_marks_refuse_them() {
+    let marks = as_marks(EASY) + "\n";
+    for format in ["grid", "grid-compact", "pretty", "html", "npy", "npz"] {
+        ninefold(&format!("convert --to {format}"), &marks).exits(2).says("pencil marks");
+    }
+    assert_eq!(ninefold("convert --to lines", &marks).text(), marks);
+    assert_eq!(ninefold("solve --to grid-compact", &marks).text().replace('\n', ""), EASY_SOLUTION);
+}

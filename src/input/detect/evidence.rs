@@ -53,6 +53,10 @@ impl Evidence {
         lines * self.columns.iter().map(Vec::len).sum::<usize>()
     }
 
+    pub fn has_first_digit(&self) -> bool {
+        self.columns.iter().flatten().any(|board| board.cells.digits.contains(&1))
+    }
+
     /// That of the best column, since another may hold a model's wrong answers.
     pub fn fit(&self, notation: &Notation, shapes: &[Shape]) -> Fit {
         let columns = self.columns.iter().filter(|boards| !boards.is_empty());

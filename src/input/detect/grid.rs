@@ -65,7 +65,7 @@ pub fn propose(sample: &Sample, options: &Options) -> Option<Proposal> {
     let sound = boards.found.iter().filter_map(|it| it.board.clone().ok()).collect();
     let evidence = Evidence {
         is_grid: true,
-        drawn: drawn_boxes(&lines, &kinds, size),
+        drawn: drawn_boxes(&lines, &kinds, size, has_labels),
         ..Evidence::of_column(boards.found.len(), sound)
     };
     let detected = Detected::without_columns(LineReader::Grid(Box::new(grid)), "grid", options)
@@ -79,9 +79,17 @@ pub fn propose(sample: &Sample, options: &Options) -> Option<Proposal> {
 }
 
 /// The boxes that the bars in most rows set apart, as in `1 2 | 3 4 | 5 6`.
-fn drawn_boxes(lines: &[String], kinds: &[LineKind], size: usize) -> Option<Shape> {
+fn drawn_boxes(
+    lines: &[String],
+    kinds: &[LineKind],
+    size: usize,
+    has_labels: bool,
+) -> Option<Shape> {
     let rows = lines.iter().zip(kinds).filter(|(_, kind)| matches!(kind, LineKind::Row(_)));
-    let groups = |line: &str| line.split(is_bar).filter(|group| is_visible(group)).count();
+    let groups = |line: &str| {
+        let row = split_label(line).filter(|_| has_labels).map_or(line, |(_, row)| row);
+        row.split(is_bar).filter(|group| is_visible(group)).count()
+    };
     // A box with blanks that cannot be seen may have nothing in it.
     let rows = rows.filter(|(_, kind)| kind.row().is_some_and(|row| !row.has_invisible_blanks()));
     let mut counts: Vec<_> = rows.map(|(line, _)| groups(line)).collect();

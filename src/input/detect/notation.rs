@@ -37,6 +37,10 @@ pub fn choose<T>(
     let others = if best.fit == Fit::Convincing { Vec::new() } else { candidates(syntax, text) };
     for notation in others.into_iter().filter(|&notation| notation != first) {
         let trial = try_out(notation);
+        // Digits start at 0 only if a 0 shows it. A puzzle may well lack its highest digit.
+        if notation.is_clue('0') && given.symbols.is_none() && !trial.evidence.has_first_digit() {
+            continue;
+        }
         let is_size_given = given.shape().is_some() && !notation.kind.has_marks;
         let is_allowed = trial.fit >= Fit::ProperIfSmall || is_size_given && !notation.is_clue('0');
         if trial.fit == Fit::Convincing && trial.score() >= best.score() {
