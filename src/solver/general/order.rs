@@ -1,4 +1,4 @@
-//! Where to guess: on the variable that has had most part in recent conflicts.
+//! Where to guess: on a variable that has had much part in recent conflicts.
 
 use wide::f32x8;
 
@@ -65,15 +65,17 @@ impl Order {
         }
     }
 
-    pub fn best(&self) -> usize {
-        let vectors = self.available.as_chunks().0.iter().map(|&eight| f32x8::from(eight));
-        let highest = vectors.clone().fold(f32x8::splat(TAKEN), f32x8::fast_max);
-        let highest = f32x8::splat(highest.to_array().into_iter().fold(TAKEN, f32::max));
-        let found = vectors
-            .map(|eight| eight.simd_eq(highest).to_bitmask())
-            .enumerate()
-            .find(|&(_, lanes)| lanes != 0);
-        let (index, lanes) = found.expect("the highest is among them");
-        8 * index + lanes.trailing_zeros() as usize
+    /// The most active of each eighth of the variables, with their activities. One scan finds all.
+    pub fn leaders(&self) -> impl Iterator<Item = (usize, f32)> {
+        let (mut highest, mut starts, mut start) = (f32x8::splat(TAKEN), f32x8::ZERO, f32x8::ZERO);
+        for &eight in self.available.as_chunks().0 {
+            let activities = f32x8::from(eight);
+            starts = starts.fast_max(start & activities.simd_gt(highest));
+            highest = highest.fast_max(activities);
+            start += f32x8::splat(8.0);
+        }
+        let lanes = starts.to_array().into_iter().zip(highest.to_array()).enumerate();
+        let leaders = lanes.map(|(lane, (start, activity))| (start as usize + lane, activity));
+        leaders.filter(|&(_, activity)| activity != TAKEN)
     }
 }

@@ -82,6 +82,14 @@ impl Position {
         Ok(())
     }
 
+    /// The fewest open places among the groups of a variable that has no value.
+    pub fn smallest_group(&self, variable: usize) -> u32 {
+        let seats = self.cover.seats(variable);
+        seats.iter().fold(u32::MAX, |least, seat| {
+            least.min(self.open[usize::from(seat.group)].count_ones())
+        })
+    }
+
     pub fn guess(&mut self, literal: Literal) {
         self.saved.extend_from_slice(&self.open);
         self.trail.guess(literal);

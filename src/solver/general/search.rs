@@ -95,7 +95,14 @@ impl Search {
             self.order.take(literal);
         }
         self.taken = trail.literals.len();
-        self.position.guess(Literal::new(self.order.best(), true));
+        // The fewer rivals a guess has in some group, the more its failure tells too.
+        let worth = |(variable, activity): (usize, f32)| {
+            let size = self.position.smallest_group(variable) as f32;
+            (variable, activity / (size * size))
+        };
+        let best = self.order.leaders().map(worth).reduce(|a, b| if b.1 > a.1 { b } else { a });
+        let (variable, _) = best.expect("some variable has no value");
+        self.position.guess(Literal::new(variable, true));
     }
 
     /// Tells whether anything is left to search.
