@@ -7,10 +7,11 @@ use super::minimal::{are_minimal, minimized};
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
 use crate::board::CanonicalForm;
+use crate::message::message;
 use crate::rating::Difficulty;
 use crate::report::Title;
-use crate::rows::{Rows, Value, ValueKind};
-use crate::solver::Solver;
+use crate::rows::{Rows, Value, ValueKind, at_line};
+use crate::solver::{Solver, Status};
 
 pub struct Solve(pub Solver);
 
@@ -98,6 +99,16 @@ impl Operation for Solve {
                 extras.minimized = row.pick_mut(&mut smaller).and_then(Option::take);
                 extras.canonical = row.pick(&canonical).copied();
                 extras.difficulty = row.pick(&difficulties).copied().flatten();
+                let is_unique =
+                    row.pick(context.outcomes).is_some_and(|it| it.status() == Status::Unique);
+                let lacks_one = !minimal.is_empty() && extras.minimal.is_none()
+                    || !smaller.is_empty() && extras.minimized.is_none();
+                if is_unique && lacks_one {
+                    let text = "the guesses ran out before every clue had been tried, so a column is empty";
+                    context.warnings.add("puzzles that were not minimized", || {
+                        at_line(row.file(), row.line(), message![text])
+                    });
+                }
             }
             emit(Some(row), row.pick(context.outcomes), &extras)?;
         }

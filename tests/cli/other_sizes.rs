@@ -222,3 +222,9 @@ fn formats_without_room_for_pencil_marks_refuse_them() {
     assert_eq!(ninefold("convert --to lines", &marks).text(), marks);
     assert_eq!(ninefold("solve --to grid-compact", &marks).text().replace('\n', ""), EASY_SOLUTION);
 }
+
+#[test]
+fn a_budget_that_leaves_a_puzzle_unminimized_gets_a_warning() {
+    let done = ninefold("solve --columns status,minimized --max-guesses 0", EASY_SOLUTION);
+    assert_eq!(done.says("guesses ran out").text(), "status,minimized\nunique,\n");
+}
