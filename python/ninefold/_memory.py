@@ -139,11 +139,7 @@ def check(
     check_at_least(0, max_guesses=max_guesses, threads=threads)
     given = Given(puzzles, "puzzles")
     source = None if answers is None else Given(answers, "answers").source
-    groups = name = None
-    if isinstance(by, str) and by in ("clues", "level"):
-        name = by
-    elif by is not None:
-        groups, name = as_groups(by), str(getattr(by, "name", None) or "by")
+    groups, name = _grouping(by)
     call, kind = _call("check", given, container, threads, options, source, groups)
     results = _native.check(call, name, False, max_guesses)
     checked = build(Checked, results, kind, problems="problem", mistakes="mistake")

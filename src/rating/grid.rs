@@ -1,7 +1,7 @@
 //! A board with its pencil marks, indexed by cell, by house and by digit.
 
 use super::changes::Changes;
-use crate::board::{CELLS, Cells, bits};
+use crate::board::{CELLS, Cells, Shape, bits};
 
 /// One bit for each cell, in row order.
 pub type CellSet = u128;
@@ -83,7 +83,7 @@ pub static PEERS: [CellSet; CELLS] = {
 
 /// For instance `r1c2`.
 pub fn cell_name(cell: usize) -> String {
-    format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)
+    Shape::CLASSIC.cell_name(cell)
 }
 
 /// For instance `box 3`.

@@ -248,7 +248,7 @@ impl Operation for Select {
         let filter = &self.request.filter;
         if filter.needs_ratings()
             || filter.minimal
-            || self.group_by().is_some_and(|by| by.0 == "level")
+            || self.group_by().is_some_and(GroupBy::may_need_ratings)
         {
             rate::COST
         } else if self.part_names.is_empty() {
