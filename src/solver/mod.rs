@@ -204,7 +204,8 @@ impl Solver {
             }
             BoardKind { shape, .. } => {
                 let most_lanes = if self.algorithm == Algorithm::Single { 1 } else { usize::MAX };
-                General::new(shape, self.goal, cancel).solve_all(boards, outcomes, most_lanes)
+                General::new(shape, self.cpu, self.goal, cancel)
+                    .solve_all(boards, outcomes, most_lanes)
             }
         }
     }
@@ -225,7 +226,9 @@ impl Solver {
         let mut outcome = Outcome::PENDING;
         match board.shape {
             Shape::CLASSIC => self.solve_alone(board, &mut outcome, cancel, Some(found))?,
-            shape => General::new(shape, self.goal, cancel).list(board, &mut outcome, found)?,
+            shape => {
+                General::new(shape, self.cpu, self.goal, cancel).list(board, &mut outcome, found)?
+            }
         }
         Ok(outcome)
     }

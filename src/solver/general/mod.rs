@@ -2,7 +2,8 @@
 //!
 //! [`singles`] takes a vector of puzzles at a time, and finishes most. Each of the others becomes an
 //! exact [`cover`] of its open candidates, and gets a [`search`] that learns a clause from every
-//! conflict, as SAT solvers do. Unlike theirs, its rules are bit masks, and not clauses too.
+//! conflict, as SAT solvers do. Unlike theirs, its rules are bit masks, and not clauses too. The
+//! smallest boards get a [`plain`] search instead.
 //!
 //! No step looks at the clock or at other puzzles, so a puzzle's course depends on itself alone.
 
@@ -12,8 +13,10 @@ mod geometry;
 mod learn;
 mod matching;
 mod order;
+mod plain;
 mod position;
 mod search;
+mod sets;
 mod singles;
 #[cfg(test)]
 mod tests;
@@ -22,8 +25,10 @@ mod trail;
 use std::time::Instant;
 
 use self::geometry::Geometry;
+use self::plain::PlainSearch;
 use self::search::Search;
 use self::singles::{Progress, Singles};
+use super::isa::Cpu;
 use super::outcome::{Goal, Listener, Outcome, SearchCounts};
 use crate::board::{BoardList, BoardView, Digits, Shape};
 use crate::sync::cancel::{Cancel, Cancelled};
@@ -34,6 +39,7 @@ const SMALL_SIZE: usize = 9;
 pub(super) struct General<'a> {
     geometry: Geometry,
     singles: Box<dyn Singles>,
+    plain: Option<PlainSearch>,
     search: Search,
     goal: Goal,
     cancel: &'a Cancel,
@@ -42,10 +48,11 @@ pub(super) struct General<'a> {
 }
 
 impl<'a> General<'a> {
-    pub fn new(shape: Shape, goal: Goal, cancel: &'a Cancel) -> Self {
+    pub fn new(shape: Shape, cpu: Cpu, goal: Goal, cancel: &'a Cancel) -> Self {
         let geometry = Geometry::new(shape);
-        let (singles, search) = (singles::new(&geometry), Search::default());
-        Self { geometry, singles, search, goal, cancel, candidates: vec![0; shape.cells()] }
+        let (singles, plain) = (singles::new(&geometry, cpu), PlainSearch::new(&geometry));
+        let (search, candidates) = (Search::default(), vec![0; shape.cells()]);
+        Self { geometry, singles, plain, search, goal, cancel, candidates }
     }
 
     /// Solves each of `boards` into its outcome, with at most `most_lanes` at a time.
@@ -116,7 +123,7 @@ impl<'a> General<'a> {
         first: &mut [u8],
         listener: Listener,
     ) -> Result<(), Cancelled> {
-        let Self { geometry, singles, search, cancel, candidates, .. } = self;
+        let Self { geometry, singles, plain, search, cancel, candidates, .. } = self;
         singles.store_digits(lane, first);
         match singles.progress(lane) {
             Progress::Contradiction => return Ok(()),
@@ -126,6 +133,14 @@ impl<'a> General<'a> {
                 return Ok(());
             }
             Progress::Stuck => singles.store_candidates(lane, candidates),
+        }
+        if let Some(plain) = plain {
+            return plain.run(candidates, goal, counts, cancel, |number, solution| {
+                if number == 1 {
+                    first.copy_from_slice(solution);
+                }
+                listener(solution);
+            });
         }
         if geometry.shape.size() > SMALL_SIZE && !matching::fits_every_house(geometry, candidates) {
             return Ok(());

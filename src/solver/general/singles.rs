@@ -1,14 +1,13 @@
 //! Naked and hidden singles, with one puzzle in each lane. Most puzzles need nothing more.
 //!
-//! It is compiled for each size, on the 128-bit vectors that every CPU has, with the narrowest lanes
-//! that hold its digits.
-
-use std::ops::{BitAnd, BitOr, BitXor, Not};
-
-use wide::{u8x16, u16x8, u32x4};
+//! It is compiled for each size, with the narrowest lanes that hold its digits, and for each
+//! instruction set.
 
 use super::geometry::Geometry;
+use super::sets::{Sets, U8x32, U16x16, U32x8};
 use crate::board::Digits;
+use crate::solver::isa::{Cpu, dispatch};
+use crate::solver::vector::Backend;
 
 /// The lanes of one shape, whatever their types.
 pub trait Singles {
@@ -32,79 +31,25 @@ pub enum Progress {
     Stuck,
 }
 
-pub fn new(geometry: &Geometry) -> Box<dyn Singles> {
+pub fn new(geometry: &Geometry, cpu: Cpu) -> Box<dyn Singles> {
     macro_rules! by_size {
         ($($vector:ty: $($size:literal)*;)*) => {
             match geometry.shape.size() {
-                $($($size => Box::new(Lanes::<$vector, $size>::new(geometry)),)*)*
+                $($($size => Box::new(Lanes::<$vector, $size>::new(geometry, cpu)),)*)*
                 size => unreachable!("no shape has the size {size}"),
             }
         };
     }
     by_size! {
-        u8x16: 4 6 8;
-        u16x8: 9 10 12 14 15 16;
-        u32x4: 18 20 21 22 24 25;
+        U8x32: 4 6 8;
+        U16x16: 9 10 12 14 15 16;
+        U32x8: 18 20 21 22 24 25;
     }
 }
 
-/// A set of digits in each lane.
-trait Sets:
-    'static
-    + Copy
-    + Default
-    + PartialEq
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-{
-    const LANES: usize;
-
-    fn filled(digits: Digits) -> Self;
-    fn get(&self, lane: usize) -> Digits;
-    fn set(&mut self, lane: usize, digits: Digits);
-    fn without_lowest(self) -> Self;
-    /// All ones in the lanes that are empty.
-    fn where_empty(self) -> Self;
-}
-
-macro_rules! sets {
-    ($($vector:ty: $integer:ty),*) => {$(
-        impl Sets for $vector {
-            const LANES: usize = size_of::<Self>() / size_of::<$integer>();
-
-            #[inline(always)]
-            fn filled(digits: Digits) -> Self {
-                Self::splat(digits as $integer)
-            }
-
-            #[inline(always)]
-            fn get(&self, lane: usize) -> Digits {
-                self.as_array()[lane % <Self as Sets>::LANES].into()
-            }
-
-            #[inline(always)]
-            fn set(&mut self, lane: usize, digits: Digits) {
-                self.as_mut_array()[lane % <Self as Sets>::LANES] = digits as $integer;
-            }
-
-            #[inline(always)]
-            fn without_lowest(self) -> Self {
-                self & (self - Self::splat(1))
-            }
-
-            #[inline(always)]
-            fn where_empty(self) -> Self {
-                self.simd_eq(Self::splat(0))
-            }
-        }
-    )*};
-}
-sets!(u8x16: u8, u16x8: u16, u32x4: u32);
-
 /// The candidates of every cell, for puzzles with `SIZE` rows.
 struct Lanes<V, const SIZE: usize> {
+    cpu: Cpu,
     houses: Vec<[u16; SIZE]>,
     cells: Vec<V>,
     /// Empty in each lane that has met no contradiction.
@@ -131,20 +76,10 @@ impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
     }
 
     fn propagate(&mut self) {
-        let none = V::default();
-        let mut faults = none;
-        loop {
-            let (mut changes, mut open) = (none, none);
-            for house in &self.houses {
-                let found = narrow(&mut self.cells[..SIZE * SIZE], house);
-                (faults, changes, open) =
-                    (faults | found.faults, changes | found.changes, open | found.open);
-            }
-            if changes & faults.where_empty() == none {
-                (self.faults, self.open) = (faults, open);
-                return;
-            }
-        }
+        dispatch!(self.cpu, |cpu| cpu.run(
+            #[inline(always)]
+            || self.sweep_until_still()
+        ));
     }
 
     fn progress(&self, lane: usize) -> Progress {
@@ -179,9 +114,27 @@ impl<V: Sets, const SIZE: usize> Lanes<V, SIZE> {
         table
     };
 
-    fn new(geometry: &Geometry) -> Self {
+    fn new(geometry: &Geometry, cpu: Cpu) -> Self {
         let (none, houses) = (V::default(), geometry.houses.as_chunks().0.to_vec());
-        Self { houses, cells: vec![none; SIZE * SIZE], faults: none, open: none }
+        Self { cpu, houses, cells: vec![none; SIZE * SIZE], faults: none, open: none }
+    }
+
+    #[inline(always)]
+    fn sweep_until_still(&mut self) {
+        let none = V::default();
+        let mut faults = none;
+        loop {
+            let (mut changes, mut open) = (none, none);
+            for house in &self.houses {
+                let found = narrow(&mut self.cells[..SIZE * SIZE], house);
+                (faults, changes, open) =
+                    (faults | found.faults, changes | found.changes, open | found.open);
+            }
+            if changes & faults.where_empty() == none {
+                (self.faults, self.open) = (faults, open);
+                return;
+            }
+        }
     }
 }
 

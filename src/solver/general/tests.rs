@@ -49,7 +49,7 @@ fn solutions_of(board: BoardView, in_row_order: bool, limit: usize) -> Vec<Vec<u
 fn solve(solver: Solver, boards: &BoardList) -> Vec<Outcome> {
     let mut outcomes = vec![Outcome::PENDING; boards.len()];
     Cancel::never(|cancel| {
-        General::new(boards.kind().shape, solver.goal, cancel).solve_all(
+        General::new(boards.kind().shape, solver.cpu, solver.goal, cancel).solve_all(
             boards,
             &mut outcomes,
             usize::MAX,
@@ -169,7 +169,7 @@ fn the_kernel_counts_the_same_solutions_of_pencil_marks() {
         boards.push(BoardView { marks: Some(&marks), ..clues.view() });
 
         let solver = Solver::new().stop_at(200);
-        let mut general = General::new(Shape::CLASSIC, solver.goal, &cancel);
+        let mut general = General::new(Shape::CLASSIC, solver.cpu, solver.goal, &cancel);
         general.singles.load_candidates(0, &marks.0.map(Digits::from));
         general.singles.propagate();
         let (mut counts, mut all) = (SearchCounts::default(), Vec::new());
