@@ -40,6 +40,7 @@ pub struct BoardList {
     marks: Vec<PencilMarks>,
     /// The boards of any other shape, one after another.
     cells: Vec<u8>,
+    length: usize,
 }
 
 impl BoardList {
@@ -53,6 +54,7 @@ impl BoardList {
         self.puzzles.clear();
         self.marks.clear();
         self.cells.clear();
+        self.length = 0;
     }
 
     pub fn kind(&self) -> BoardKind {
@@ -61,10 +63,7 @@ impl BoardList {
 
     #[inline]
     pub fn len(&self) -> usize {
-        match self.kind.shape {
-            Shape::CLASSIC => self.puzzles.len(),
-            shape => self.cells.len() / shape.cells(),
-        }
+        self.length
     }
 
     #[inline(always)]
@@ -92,6 +91,7 @@ impl BoardList {
     #[inline(always)]
     pub fn push(&mut self, board: BoardView) {
         debug_assert_eq!(self.kind, board.kind());
+        self.length += 1;
         match board.classic_cells() {
             Some(cells) => self.puzzles.push(Puzzle(*cells)),
             None => self.cells.extend_from_slice(board.cells),

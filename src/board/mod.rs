@@ -42,13 +42,17 @@ pub(crate) const NO_BOARD: u8 = u8::MAX;
 /// Spells a board in ASCII, with `blank` for its blanks.
 #[inline(always)]
 pub(crate) fn spell(cells: &Cells, blank: u8) -> [u8; CELLS] {
-    let (zero, blanks) = (u8x16::splat(b'0'), u8x16::splat(blank.wrapping_sub(b'0')));
     let mut text = [spell_cell(cells[CELLS - 1], blank); CELLS];
     for (characters, &digits) in text.as_chunks_mut().0.iter_mut().zip(cells.as_chunks().0) {
-        let digits = u8x16::from_array(digits);
-        *characters = (digits + zero + (digits.simd_eq(u8x16::ZERO) & blanks)).to_array();
+        *characters = spell_vector(u8x16::from_array(digits), blank).to_array();
     }
     text
+}
+
+#[inline(always)]
+fn spell_vector(digits: u8x16, blank: u8) -> u8x16 {
+    let blanks = digits.simd_eq(u8x16::ZERO) & u8x16::splat(blank.wrapping_sub(b'0'));
+    digits + u8x16::splat(b'0') + blanks
 }
 
 #[inline(always)]

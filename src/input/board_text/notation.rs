@@ -166,6 +166,9 @@ impl Notation {
             return None;
         }
         let (mut digits, mut differences) = (CellBuffer::filled(0, text.len()), 0);
+        if self.alphabet.is_decimal(self.shape()) {
+            return self.alphabet.read_decimal(self.shape(), text, &mut digits).then_some(digits);
+        }
         for (digit, &character) in digits.iter_mut().zip(text) {
             *digit = self.digit(character);
             differences |= self.alphabet.character(*digit) ^ character;
