@@ -81,23 +81,18 @@ fn cells_as_list(cells: &Cells) -> [u8; 2 * CELLS + 1] {
 
 /// The 81 digits below the elements in `range`, through any depth of equally long lists.
 pub fn integers(array: &dyn Array, range: Range<usize>) -> Option<Cells> {
-    let has_nulls = array.nulls().is_some_and(|nulls| range.clone().any(|at| nulls.is_null(at)));
+    if array.nulls().is_some_and(|nulls| range.clone().any(|at| nulls.is_null(at))) {
+        // Among zeros a null is a lost clue, which the parser of text reports.
+        return None;
+    }
     if let Some((values, below)) = items(array, range.clone()) {
         let length = |index| items(array, index..index + 1).map(|(_, items)| items.len());
         let first = length(range.clone().next()?);
         let is_even = range.skip(1).all(|index| length(index) == first);
-        return integers(values, below).filter(|_| is_even && !has_nulls);
+        return integers(values, below).filter(|_| is_even);
     }
     downcast_integer_array!(
-        array => {
-            let numbers: &[_; CELLS] = array.values()[range.clone()].try_into().ok()?;
-            if !has_nulls {
-                return digits(numbers);
-            }
-            // What is stored under a null may be anything.
-            let cell = |at| if array.is_null(range.start + at) { 0 } else { numbers[at] };
-            digits(&std::array::from_fn(cell))
-        }
+        array => digits(array.values()[range].try_into().ok()?),
         _ => None,
     )
 }

@@ -120,6 +120,17 @@ fn every_type_of_text_and_binary_holds_boards() {
 }
 
 #[test]
+fn a_null_among_zeros_is_a_lost_clue() {
+    let mut cells = Vec::from_iter(digits(EASY).into_iter().map(|digit| Some(i64::from(digit))));
+    let whole = Some(cells.clone());
+    cells[2] = None;
+    let lists = ListArray::from_iter_primitive::<Int64Type, _, _>([whole, Some(cells)]);
+    let folder = Folder::new();
+    write(&folder, "in.parquet", vec![("puzzle", Arc::new(lists) as ArrayRef)]);
+    assert_eq!(folder.run("solve in.parquet").exits(1).column("status"), ["unique", "malformed"]);
+}
+
+#[test]
 fn a_null_among_cells_is_a_blank() {
     let cells = || digits(EASY).into_iter().map(|digit| (digit > 0).then_some(digit));
     let integers = [Some(cells().map(|cell| cell.map(i64::from)))];
