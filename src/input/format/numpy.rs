@@ -211,9 +211,12 @@ impl<'a> ArrayReader<'a> {
         }
         let (least, greatest) =
             numbers.iter().fold((i64::MAX, 0), |(low, high), &it| (low.min(it), high.max(it)));
-        (range.least, range.greatest) = (range.least.min(least), range.greatest.max(greatest));
         range.boards += 1;
-        range.boards_too_high += u64::from(greatest > size && greatest != i64::MAX);
+        // NaN is read as the greatest number, and is no token.
+        if greatest != i64::MAX {
+            (range.least, range.greatest) = (range.least.min(least), range.greatest.max(greatest));
+            range.boards_too_high += u64::from(greatest > size);
+        }
 
         let offset = token_offset.unwrap_or(0);
         if least >= offset && greatest <= offset.saturating_add(size) {

@@ -9,15 +9,15 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::file::TextFile;
-use super::spool::Spool;
+use super::spool::{self, Spool};
 use super::{decompress, zip};
 use crate::input::error::InputErrorKind;
 use crate::input::options::{Input, Options};
 
 const MAX_NESTING: usize = 4;
 
-/// Fewer bytes than any puzzle takes, so that waiting for them holds up no row.
-const SIGNATURE_BYTES: u64 = 32;
+/// No more than a 4x4 puzzle takes, so that waiting for them holds up no row.
+const SIGNATURE_BYTES: u64 = 16;
 
 const DECOMPRESS: &str = "decompress it first, since only gzip, zstd and zip can be read";
 const CONVERT: &str = "convert it to CSV or Parquet";
@@ -26,7 +26,7 @@ const CONVERT: &str = "convert it to CSV or Parquet";
 const UNSUPPORTED: [(&[u8], &str, &str); 12] = [
     (b"\xd0\xcf\x11\xe0", "a spreadsheet workbook", zip::EXPORT),
     (b"\xfd7zXZ\0", "an xz file", DECOMPRESS),
-    (b"BZh9", "a bzip2 file", DECOMPRESS),
+    (b"BZh", "a bzip2 file", DECOMPRESS),
     (b"7z\xbc\xaf", "a 7z archive", DECOMPRESS),
     (b"Rar!\x1a", "a RAR archive", DECOMPRESS),
     (b"\x04\x22\x4d\x18", "an LZ4 file", DECOMPRESS),
@@ -36,7 +36,7 @@ const UNSUPPORTED: [(&[u8], &str, &str); 12] = [
     (b"SQLite format 3", "an SQLite database", CONVERT),
     (b"%PDF-", "a PDF document", CONVERT),
     (
-        b"version https://git-lfs.",
+        b"version https://",
         "a Git LFS pointer, not the data that it stands for",
         "run `git lfs pull` to fetch that",
     ),
@@ -111,7 +111,7 @@ impl<'a> Layer<'a> {
             return Ok(file);
         }
         let mut file = tempfile::tempfile().map_err(InputErrorKind::Spool)?;
-        io::copy(&mut self.bytes, &mut file).map_err(InputErrorKind::Spool)?;
+        spool::copy(&mut self.bytes, &mut file)?;
         Ok((file, BytesRead::default()))
     }
 }

@@ -1,4 +1,4 @@
-//! Where records end. `csv` is slower than one core solves, so it gets only those with quotes.
+//! Where records end. The `csv` crate is too slow for all of them, and gets those with quotes.
 
 use memchr::{memchr, memchr_iter, memchr2, memchr3};
 

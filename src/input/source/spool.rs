@@ -1,7 +1,7 @@
 //! A copy of a stream that can be read at several places at once, for data that is stored by column.
 
 use std::cell::RefCell;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::rc::Rc;
 
 use tempfile::SpooledTempFile;
@@ -20,20 +20,25 @@ pub struct SpoolCursor {
 }
 
 impl Spool {
-    pub fn new(mut bytes: impl Read) -> Result<Self, InputErrorKind> {
-        let (mut copy, mut buffer) = (SpooledTempFile::new(BYTES_IN_MEMORY), vec![0; 64 << 10]);
-        // Unlike `io::copy`, this tells a damaged input from a full disk.
-        loop {
-            match bytes.read(&mut buffer)? {
-                0 => return Ok(Self(Rc::new(RefCell::new(copy)))),
-                count => io::Write::write_all(&mut copy, &buffer[..count])
-                    .map_err(InputErrorKind::Spool)?,
-            }
-        }
+    pub fn new(bytes: impl Read) -> Result<Self, InputErrorKind> {
+        let mut file = SpooledTempFile::new(BYTES_IN_MEMORY);
+        copy(bytes, &mut file)?;
+        Ok(Self(Rc::new(RefCell::new(file))))
     }
 
     pub fn read_from(&self, position: u64) -> BufReader<SpoolCursor> {
         BufReader::new(SpoolCursor { spool: self.clone(), position })
+    }
+}
+
+/// Unlike `io::copy`, this tells a damaged input from a full disk.
+pub fn copy(mut bytes: impl Read, file: &mut impl Write) -> Result<(), InputErrorKind> {
+    let mut buffer = vec![0; 64 << 10];
+    loop {
+        match bytes.read(&mut buffer)? {
+            0 => return Ok(()),
+            count => file.write_all(&buffer[..count]).map_err(InputErrorKind::Spool)?,
+        }
     }
 }
 
