@@ -177,6 +177,10 @@ fn holds_part_of_a_board(fields: Fields, notation: &Notation) -> bool {
 impl TypicalRow<'_> {
     /// Whether a record above the first sound row is a damaged one, and no title or header.
     fn is_like(&self, fields: Fields) -> bool {
+        let cell_names = fields.texts().filter(|name| column_names::is_numbered(name)).count();
+        if cell_names >= self.notation.cells() {
+            return false;
+        }
         if holds_part_of_a_board(fields, &self.notation) {
             return true;
         }

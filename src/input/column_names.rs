@@ -88,6 +88,11 @@ pub fn repeats_puzzle(name: &str) -> bool {
     !suggests_answer(name) && (mentions(name, &PUZZLE) || is_one_of(name, &["canonical"]))
 }
 
+/// Whether it is like `X1`, `c07` or `r1c2`. Such a name may be all symbols of a board.
+pub fn is_numbered(name: &str) -> bool {
+    matches!(name.trim().as_bytes(), [first, .., b'0'..=b'9'] if first.is_ascii_alphabetic())
+}
+
 /// Whether a field with this text is surely a column's name.
 pub fn is_known(name: &str) -> bool {
     [&PUZZLE[..], &PERHAPS_PUZZLE, &ANSWER].iter().any(|names| is_one_of(name, names))

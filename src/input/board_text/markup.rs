@@ -34,7 +34,7 @@ pub fn without_markup(line: &str, size: usize) -> Cow<'_, str> {
     }
     // Elsewhere than in a table, `*4*` may be a clue between two blanks.
     if line.contains('*') && line.matches('|').count() >= gaps {
-        line = rewrite_words(&line, &without_italics).into();
+        line = rewrite_words(&line, &|word| without_italics(word, size)).into();
     }
     if line.matches('-').count() >= gaps {
         line = rewrite_words(&line, &|word| without_hyphens(word, size)).into();
@@ -51,8 +51,14 @@ fn rewrite_words(line: &str, rewrite: &dyn Fn(&str) -> Option<String>) -> String
     line.split_inclusive(is_separator).map(rewritten).collect()
 }
 
-fn without_italics(word: &str) -> Option<String> {
-    matches!(word.as_bytes(), [b'*', b'1'..=b'9', b'*']).then(|| word[1..2].into())
+fn without_italics(word: &str, size: usize) -> Option<String> {
+    let cell = word.strip_prefix('*')?.strip_suffix('*')?;
+    let is_digit = match cell.as_bytes() {
+        [b'A'..=b'Z'] => size > 9,
+        [b'1'..=b'9', ..] => cell.parse().is_ok_and(|digit: usize| digit <= size),
+        _ => false,
+    };
+    is_digit.then(|| cell.into())
 }
 
 /// Hyphens are no blanks where they join a row's digits, or a board's rows.

@@ -8,6 +8,7 @@ use super::census::Census;
 use super::likeness::count_characters;
 use super::notation::Notation;
 use super::parse::{ParsedBoard, parse_board};
+use crate::board::Shape;
 use crate::rows::Damage;
 
 /// Runs of this many cells are boards, sound or not: 60 to 100 for 9x9. Others are numbers or
@@ -47,7 +48,8 @@ pub fn lists_the_digits(line: &str, notation: &Notation) -> bool {
 pub fn lists_column_or_box(line: &str) -> bool {
     let label = line.split_once(':').or_else(|| line.split_once(char::is_numeric));
     let label = label.map_or("", |(label, _)| label);
-    if matches!(label.trim_matches([' ', '-', '*']).as_bytes(), [b'C' | b'c' | b'B', b'1'..=b'9']) {
+    let number = label.trim_matches([' ', '-', '*']).strip_prefix(['C', 'c', 'B']);
+    if number.is_some_and(|it| matches!(it.parse(), Ok(1..=Shape::MAX_SIZE))) {
         return true;
     }
     let mut words = label.split(|c: char| !c.is_alphabetic());

@@ -12,7 +12,7 @@ use crate::message::text::decode;
 use crate::rows::Damage;
 
 /// The most single-digit columns, such as an index or a rating, that may adjoin a board's cells.
-const MOST_ADJOINING: usize = 8;
+pub const MOST_ADJOINING: usize = 8;
 /// No board is shorter, not even one that a spreadsheet rounded.
 const SHORTEST_BOARD: usize = 5;
 const LONGEST_WORD: usize = 23;

@@ -70,7 +70,11 @@ impl Evidence {
         let (size, is_majority) = (notation.size(), 2 * boards.len() > self.rows);
         if notation.kind.has_marks {
             let has_marks = is_mostly(&|board| board.marks.is_some());
-            return if has_marks { Fit::Convincing } else { Fit::None };
+            return match (has_marks, is_majority) {
+                (true, true) => Fit::Convincing,
+                (true, false) => Fit::Fair,
+                (false, _) => Fit::None,
+            };
         }
         if notation.is_classic() {
             // Full boards may be the solutions of pencil marks.

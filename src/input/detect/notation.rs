@@ -9,6 +9,7 @@ use crate::board::{Alphabet, Shape};
 use crate::input::advice::Advice;
 use crate::input::board_text::notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation};
 use crate::input::board_text::syntax::BoardSyntax;
+use crate::input::column_names;
 
 pub struct Choice<T> {
     /// What the trial of the chosen notation gave.
@@ -156,7 +157,9 @@ fn spelled_like(text: &[u8], mut notation: Notation, given: &GivenNotation) -> N
     }
     let text = start_of(text);
     let words = text.split(|c: char| !c.is_alphanumeric() && !notation.is_symbol(c));
-    let words: Vec<_> = words.filter(|word| word.chars().all(|c| notation.is_symbol(c))).collect();
+    let is_name = |word: &str| word.len() < notation.size() && column_names::is_numbered(word);
+    let is_cells = |word: &&str| word.chars().all(|c| notation.is_symbol(c)) && !is_name(word);
+    let words: Vec<_> = words.filter(is_cells).collect();
     let letters = |test: fn(&char) -> bool| {
         words
             .iter()

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
+use super::content::MOST_ADJOINING;
 use crate::board::{PencilMarks, Shape};
 use crate::message::text::decode;
 
 /// The start of a sample is enough.
 const BYTES_LOOKED_AT: usize = 64 << 10;
 const MOST_SIZES: usize = 4;
-/// Such as an index or a rating.
-const MOST_ADJOINING: usize = 8;
 
 /// For each size, the cells that seem to stand in its rows or its boards.
 #[derive(Default)]

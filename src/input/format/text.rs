@@ -20,7 +20,7 @@ use crate::rows::Rows;
 use crate::sync::lock;
 use crate::sync::relay::{Relay, Turn};
 
-/// How many lines are read from both states: twice as many as a grid looks ahead.
+/// How many lines a reader gets to fall into step: twice as many as a grid looks ahead.
 const LEAD_IN_LINES: usize = 128;
 
 /// Makes boards of lines.

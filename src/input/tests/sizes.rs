@@ -78,6 +78,66 @@ fn the_sample_tells_the_alphabet_and_whether_zero_is_a_blank() {
 }
 
 #[test]
+fn numbered_names_of_cells_are_a_header_and_no_cells() {
+    for size in [4, 9, 12, 16] {
+        let all = puzzles_of(Shape::of_size(size).unwrap());
+        for prefix in ["X", "c", "c0", "V", "cell_"] {
+            let names = Vec::from_iter((0..size * size).map(|cell| format!("{prefix}{cell}")));
+            let file = names.join(",") + "\n" + &lines(&all, |board| numbers(board, "0", ","));
+            assert_finds(&file, &Options::default(), &all, Alphabet::USUAL);
+        }
+    }
+}
+
+#[test]
+fn a_title_in_the_letters_of_a_large_board_is_no_row() {
+    let all = puzzles_of(shape(5, 5));
+    for title in ["Game 1", "Grid 01"] {
+        let file = lines(&all, |board| format!("{title}\n{}", in_rows(board, "0", " ", "\n")));
+        assert_finds(&file, &Options::default(), &all, Alphabet::USUAL);
+    }
+}
+
+#[test]
+fn a_json_list_of_small_boards_keeps_each_as_a_row() {
+    let all = puzzles_of(shape(2, 2));
+    let letters = Alphabet::new(&LETTERS[..4], b'.');
+    let mut texts = Vec::from_iter(all.iter().map(|board| letters.spell(board)));
+    assert_finds(&format!("{texts:?}"), &Options::default(), &all, letters);
+    texts = Vec::from_iter(all.iter().map(|board| Alphabet::USUAL.spell(board)));
+    texts[1].pop();
+    let found = read(format!("{texts:?}"));
+    assert_eq!((found.rows.len(), puzzles(&found)[1]), (all.len(), BAD));
+}
+
+#[test]
+fn pandas_columns_of_a_large_board_are_read() {
+    let all = puzzles_of(shape(4, 4));
+    let column = |cell: usize| {
+        let values =
+            all.iter().enumerate().map(|(row, board)| format!(r#""{row}":{}"#, board[cell]));
+        format!(r#""c{cell}":{{{}}}"#, Vec::from_iter(values).join(","))
+    };
+    let file = format!("{{{}}}", Vec::from_iter((0..256).map(column)).join(","));
+    let sized = given(GivenNotation { size: Some(16), ..GivenNotation::default() });
+    assert_finds(&file, &sized, &all, Alphabet::USUAL);
+}
+
+#[test]
+fn a_large_answer_may_be_in_italics_and_have_its_columns_listed_below() {
+    let [puzzle, solution] = &boards(shape(4, 4), 2)[0];
+    let table = format!("| *{}* |", in_rows(solution, "0", "* | *", "* |\n| *"));
+    let column = |at: usize| Vec::from_iter(solution.iter().copied().skip(at).step_by(16));
+    let columns = (0..16).map(|at| format!("C{}: {}\n", at + 1, numbers(&column(at), "0", " ")));
+    let reply = format!("{table}\nChecks:\n{}", String::from_iter(columns));
+    let record = serde_json::json!({"puzzle": Alphabet::USUAL.spell(puzzle), "reply": reply});
+    let syntax = BoardSyntax { extract: true, ..BoardSyntax::default() };
+    let options = Options { syntax, answers: Answers::Detected, ..Options::default() };
+    let found = read_with(format!("{record}\n").repeat(3), &options);
+    assert_eq!(found.rows[0].answer, Some(Alphabet::USUAL.spell(solution)));
+}
+
+#[test]
 fn sixteen_characters_are_a_small_board_or_a_row_of_a_large_one() {
     let small = [puzzles_of(shape(2, 2)), puzzles_of(shape(2, 2))].concat()[..16].to_vec();
     let large = puzzles_of(shape(4, 4))[..1].to_vec();
@@ -177,6 +237,17 @@ fn pencil_marks_are_the_puzzles_even_beside_solutions() {
         &format!("{marks},{S}\n{marks},{S}\n{},{S}\n{A},{S}\n", &marks[1..]),
         &[&marks, &marks, BAD, BAD],
     );
+}
+
+#[test]
+fn one_row_of_pencil_marks_does_not_decide_the_kind() {
+    for shape in [shape(2, 2), shape(4, 4)] {
+        let mut expected =
+            Vec::from_iter(puzzles_of(shape).iter().map(|it| Alphabet::USUAL.spell(it)));
+        let found = read(format!("{}\n{}\n", expected.join("\n"), "1.3456789".repeat(81)));
+        expected.push(BAD.into());
+        assert_eq!(puzzles(&found), expected);
+    }
 }
 
 #[test]

@@ -134,8 +134,11 @@ impl LineClassifier {
         let size = self.notation.size();
         let is_numbers = line.split(is_separator).all(|word| word.is_empty() || is_number(word));
         let is_out_of_place = self.lacks_numbers && self.first_row.is_some();
+        // On a large board, the letters of `Game 1` are all symbols.
+        let is_word = |word: &str| word.len() >= 3 && word.chars().all(char::is_alphabetic);
+        let is_caption = size > 9 && symbols <= size / 2 && line.split(is_separator).any(is_word);
         match (symbols, strays) {
-            _ if is_date(line) => RowLikeness::Title,
+            _ if is_date(line) || is_caption => RowLikeness::Title,
             _ if holds_puzzle(line, &self.notation)
                 || strays > 2 && unknown_blank(line, size, &self.notation).is_some() =>
             {

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use super::locate::{Locator, RecordsPlace};
 use super::scanner::{JsonItem, Position, Scanner};
-use crate::board::CELLS;
+use crate::board::{CELLS, Shape};
 use crate::input::board_text::likeness::{WideCells, count_wide_cells};
 use crate::input::error::InputErrorKind;
 use crate::input::format::converted::ConvertedLines;
@@ -42,7 +42,8 @@ enum Item {
     Record,
     /// A 4x4 board, unless it is a row of a 16x16 with nothing above 4.
     Smallest,
-    LongRow,
+    /// With so many cells.
+    LongRow(usize),
     Other,
 }
 
@@ -53,7 +54,7 @@ impl Item {
         ) {
             _ if json.starts_with(b"{") => Self::Record,
             Some(WideCells { count: 16, largest: ..=4 }) => Self::Smallest,
-            Some(WideCells { count: 10..=25, .. }) => Self::LongRow,
+            Some(WideCells { count: count @ 10..=25, .. }) => Self::LongRow(count),
             Some(WideCells { count: 36 | 64, .. }) => Self::Record,
             _ if json.len() >= CELLS => Self::Record,
             _ => Self::Other,
@@ -76,14 +77,27 @@ impl Document {
             return Self::Object;
         }
         let _ = scanner.enter();
-        let mut next_item = || match scanner.next_item(&mut item) {
-            Ok(None) => None,
-            Err(_) if bytes.contains(&b'{') => Some(Item::Record),
-            _ => Some(Item::of(&item.value)),
-        };
-        let items: Vec<_> = std::iter::from_fn(&mut next_item).take(3).collect();
-        let is_list = items.contains(&Item::Record)
-            || items.contains(&Item::Smallest) && !items.contains(&Item::LongRow);
+        let (mut items, mut is_cut) = (Vec::new(), false);
+        while !is_cut && items.len() <= Shape::MAX_SIZE {
+            match scanner.next_item(&mut item) {
+                Ok(None) => break,
+                Ok(Some(_)) => items.push(Item::of(&item.value)),
+                Err(_) => {
+                    let has_objects = bytes.contains(&b'{');
+                    items.push(if has_objects { Item::Record } else { Item::of(&item.value) });
+                    is_cut = true;
+                }
+            }
+        }
+        let first = &items[..items.len().min(3)];
+        let has_long_row = first.iter().any(|item| matches!(item, Item::LongRow(_)));
+        let sixteens = items.iter().filter(|it| matches!(it, Item::Smallest | Item::LongRow(16)));
+        // Rows of 16 cells make a board only if there are 16 of them.
+        let is_no_square =
+            !is_cut && items.len() != 16 && 2 * sixteens.count() >= items.len().max(1);
+        let is_list = first.contains(&Item::Record)
+            || first.contains(&Item::Smallest) && !has_long_row
+            || is_no_square;
         if is_list { Self::List } else { Self::Boards }
     }
 

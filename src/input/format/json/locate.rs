@@ -10,12 +10,11 @@ use crate::input::board_text::parse::ParsedBoard;
 use crate::input::column_names;
 use crate::input::error::InputErrorKind;
 use crate::input::json_entries::{Entries, json_field};
+use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::{Answers, Options};
 use crate::input::source::spool::Spool;
 use crate::message::text::{decode, excerpt};
 
-/// An object with more entries is a map of records. Two boards of 81 columns take fewer.
-const MOST_ENTRIES: usize = 256;
 const ITEMS_LOOKED_AT: usize = 16;
 const BYTES_LOOKED_AT: usize = 64 << 10;
 const MOST_LEVELS: usize = 8;
@@ -50,7 +49,7 @@ pub struct Locator<'a> {
 
 impl Locator<'_> {
     pub fn locate(&self, object: Position, level: usize) -> Result<RecordsPlace, InputErrorKind> {
-        let entries = self.entries(object, MOST_ENTRIES)?;
+        let entries = self.entries(object, self.most_entries())?;
         if 2 * entries
             .iter()
             .filter(|entry| resembles_puzzle(&entry.key, self.options.notation()))
@@ -77,7 +76,7 @@ impl Locator<'_> {
         if holders.iter().any(is_named) || level == MOST_LEVELS {
             return Ok(RecordsPlace::Whole);
         }
-        if entries.len() == MOST_ENTRIES && holders.len() > 1 {
+        if entries.len() == self.most_entries() && holders.len() > 1 {
             return Ok(RecordsPlace::List(object));
         }
         for holder in &holders {
@@ -100,11 +99,16 @@ impl Locator<'_> {
         }
     }
 
+    /// An object with more is a map of records. Two boards with a column for each cell take fewer.
+    fn most_entries(&self) -> usize {
+        (3 * self.options.notation().cells()).max(256)
+    }
+
     /// Where no value holds a board, each cell may have a column or a key of its own.
     fn locate_cells(&self, entries: &[Entry]) -> Result<RecordsPlace, InputErrorKind> {
         let containers: Vec<&Entry> = entries.iter().filter(|it| it.is_container()).collect();
         let cells = self.options.notation().cells();
-        if (cells..MOST_ENTRIES).contains(&containers.len()) {
+        if (cells..self.most_entries()).contains(&containers.len()) {
             return self.columns(entries, &[], containers[cells / 2]);
         }
         for list in containers.into_iter().filter(|entry| entry.first_byte == b'[') {
@@ -168,7 +172,7 @@ impl Locator<'_> {
         let (mut scanner, mut item) = (self.scanner(header.start), JsonItem::default());
         let mut names = Vec::new();
         scanner.enter()?;
-        while scanner.next_item(&mut item)?.is_some() && names.len() < MOST_ENTRIES {
+        while scanner.next_item(&mut item)?.is_some() && names.len() < MAX_COLUMNS {
             let name = json_field(&decode(&item.value)).text.into_owned();
             names.push(serde_json::Value::from(name).to_string().into_bytes());
         }
