@@ -99,13 +99,14 @@ pub fn run(
         let mut workload = Workload::load(input, plan, observer)?;
         let mut trials: Vec<_> =
             plan.contenders.iter().map(|_| Trial::new(workload.usual_count)).collect();
-        // Round 0 warms up. Taking turns spreads the machine's moods evenly over the contenders.
+        // Round 0 warms up. Taking turns spreads changes in the machine's speed over the contenders.
         for round in 0..=plan.repeats {
             for (contender, trial) in plan.contenders.iter().zip(&mut trials) {
                 observer.begin(done, runs, &contender.name());
                 done += 1;
                 match contender {
                     _ if trial.is_over => {}
+                    Contender::InMemory(_) if round > 1 && trial.time_left(plan).is_zero() => {}
                     Contender::InMemory(setup) => {
                         workload.draw(trial.count, round);
                         let limit = plan.time_limit / (plan.repeats + 1);

@@ -3,7 +3,7 @@
 use console::Style;
 
 use super::FaultKind;
-use super::results::{BenchResults, Change, Measurement, Set};
+use super::results::{BenchResults, Change, MOSTLY_STARTUP, Measurement, SAMPLED, Set};
 use crate::message::text::{counted, grouped, printable};
 use crate::report::html::Listing;
 use crate::report::summary::Screen;
@@ -150,7 +150,7 @@ fn search_row(it: &Measurement) -> Option<Vec<String>> {
 pub fn notes(results: &BenchResults) -> Vec<String> {
     let any = |test: fn(&Measurement) -> bool| results.measurements().any(test);
     let mut notes = vec![
-        "Uniqueness is proved unless a row says `first`. Speed-up is over the first row of its table. Lanes share a core, \
+        "Uniqueness is proved unless a row says `first`. Speed-up is over the first checked row of its table. Lanes share a core, \
          so their latency is longer than the time a puzzle."
             .to_owned(),
     ];
@@ -168,10 +168,10 @@ pub fn notes(results: &BenchResults) -> Vec<String> {
     if any(|it| it.whole_process) {
         notes.push("Each process gets as many puzzles a run as suit it, and its start-up is left out of its speed.".into());
     }
-    if any(|it| it.note() == "mostly start-up") {
+    if any(|it| it.note() == MOSTLY_STARTUP) {
         notes.push("Mostly start-up: its runs were too short to tell its speed, which is at least this. Raise --puzzles or --time-limit.".into());
     }
-    if any(|it| it.note() == "sampled") {
+    if any(|it| it.note() == SAMPLED) {
         notes.push("Sampled: it had no time for the whole file, so each run got other puzzles from all over it.".into());
     }
     notes

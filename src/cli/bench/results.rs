@@ -10,6 +10,10 @@ use crate::report::{Latencies, Percentiles, Stats};
 
 pub const SCHEMA: u32 = 1;
 
+/// The notes that have a footnote only where they are shown.
+pub const MOSTLY_STARTUP: &str = "mostly start-up";
+pub const SAMPLED: &str = "sampled";
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct BenchResults {
@@ -65,7 +69,7 @@ pub struct Measurement {
     pub share_without_guess: Option<f64>,
     pub guesses_per_puzzle: Option<f64>,
     pub latency_ns: Option<Percentiles>,
-    /// Over the first contender that was timed in the same way: the median of the rounds' ratios.
+    /// Over the first checked contender that was timed alike: the median of the rounds' ratios.
     pub speedup: Option<f64>,
     /// The speed of each thread, as a share of that with the fewest threads.
     pub scaling_efficiency: Option<f64>,
@@ -126,7 +130,12 @@ impl Measurement {
         let per_puzzle =
             |count: fn(&Stats) -> u64| stats.as_ref().map(|it| count(it) as f64 / it.rows as f64);
         // For a normal distribution, 1.4826 median deviations are one standard deviation.
-        let spread = |rate: f64| median(rates().map(|each| 1.4826 * (each / rate - 1.0).abs()));
+        let spread = |rate: f64| {
+            let deviations = || rates().map(move |each| (each / rate - 1.0).abs());
+            // Runs that the clock cuts after the same few puzzles only seem to agree.
+            let cut = runs().filter(|run| run.was_cut).map(|run| 1.0 / run.puzzles.max(1) as f64);
+            median(deviations()).map(|median| cut.fold(1.4826 * median, f64::max))
+        };
         Self {
             name: contender.name(),
             whole_process: contender.process().is_some(),
@@ -193,8 +202,8 @@ impl Measurement {
             Self { fault: Some(_), .. } => "failed",
             Self { cut_by_time_limit: true, .. } => "cut short",
             Self { answers_checked: false, .. } => "unchecked",
-            Self { mostly_startup: true, .. } => "mostly start-up",
-            Self { sampled: true, .. } => "sampled",
+            Self { mostly_startup: true, .. } => MOSTLY_STARTUP,
+            Self { sampled: true, .. } => SAMPLED,
             _ => "",
         }
     }
@@ -229,7 +238,9 @@ impl BenchResults {
         for index in 0..results.len() {
             let this = &results[index];
             let first = results.iter().find(|it| {
-                it.whole_process == this.whole_process && it.puzzles_per_second.is_some()
+                it.whole_process == this.whole_process
+                    && it.puzzles_per_second.is_some()
+                    && it.answers_checked
             });
             let figures =
                 (first.and_then(|first| this.speedup_over(first)), this.efficiency_among(&results));

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-/// More would only take longer to write and to check.
-const MOST_PUZZLES: usize = 1_000_000;
 /// Solving should take at least this long, and this many times the start-up.
 const LEAST_WORK: Duration = Duration::from_millis(50);
 const LEAST_STARTUPS: u32 = 20;
@@ -15,6 +13,8 @@ pub struct Sizing {
     pub puzzles_in_file: usize,
     /// What a contender in memory gets.
     pub usual_count: usize,
+    /// More would only take longer to write and to check.
+    pub most: usize,
     /// Whether the user chose that number, so that no run may be larger.
     pub is_chosen: bool,
 }
@@ -28,7 +28,7 @@ impl Sizing {
         let wanted = match self.is_chosen {
             true => self.usual_count,
             false => done_in(LEAST_WORK.max(LEAST_STARTUPS * self.startup))
-                .min(MOST_PUZZLES)
+                .min(self.most)
                 .max(self.usual_count),
         };
         // After a long start-up, a few runs that solve something say more than many that do not.
@@ -53,7 +53,8 @@ mod tests {
     /// The size for a program with these times in microseconds, if a run may take two seconds.
     fn settled(startup: u64, each: f64, is_chosen: bool) -> usize {
         let startup = Duration::from_micros(startup);
-        let sizing = Sizing { startup, puzzles_in_file: 500, usual_count: 20_000, is_chosen };
+        let (usual_count, most) = (20_000, 1_000_000);
+        let sizing = Sizing { startup, puzzles_in_file: 500, usual_count, most, is_chosen };
         let mut count = 1;
         loop {
             let time = startup + Duration::from_secs_f64(each * count as f64 / 1e6);
@@ -76,7 +77,7 @@ mod tests {
     fn a_fast_program_gets_enough_to_dwarf_its_start_unless_the_number_was_chosen() {
         assert_eq!(settled(1_000, 20.0, false), 20_000);
         assert_eq!(settled(4_000, 0.3, false), 266_500);
-        assert_eq!(settled(400_000, 0.3, false), MOST_PUZZLES);
+        assert_eq!(settled(400_000, 0.3, false), 1_000_000);
         assert_eq!(settled(4_000, 0.3, true), 20_000);
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::process::{Ending, write_puzzles};
 use super::sizing::{Sizing, is_settled};
+use super::workload::usual_most;
 use super::{
     BenchError, BenchObserver, BenchPlan, Fault, FaultKind, Peer, Run, Trial, Workload, answers,
 };
@@ -24,6 +25,7 @@ pub fn warm_up(
         startup: trial.startup.unwrap_or_default(),
         puzzles_in_file: workload.puzzles_in_file(),
         usual_count: workload.usual_count,
+        most: usual_most(workload.kind),
         is_chosen: plan.puzzles.is_some(),
     };
     trial.count = 1;

@@ -22,6 +22,16 @@ pub const MOST_PUZZLES: u64 = 10_000_000;
 const SLOW_NS: u64 = 200_000;
 const USUAL_SLOW_PUZZLES: usize = 100;
 
+/// How many 9x9 puzzles one board counts for.
+fn weight(kind: BoardKind) -> usize {
+    kind.shape.cells().div_ceil(CELLS)
+}
+
+/// The most puzzles in a run whose number the user has not chosen.
+pub fn usual_most(kind: BoardKind) -> usize {
+    USUAL_PUZZLES.end() / weight(kind)
+}
+
 pub struct Workload {
     /// The file's puzzles, each with its status and solution by the one-puzzle solver.
     originals: Vec<(Board, Status, Option<Board>)>,
@@ -56,17 +66,17 @@ impl Workload {
         let (referee, cancel) =
             (Solver::new().algorithm(Algorithm::Single), Cancel::polling(observer.interrupt()));
         let (mut outcomes, mut total_ns) = (Vec::new(), 0);
-        let weight = |rows: &Rows| rows.boards().kind().shape.cells().div_ceil(CELLS);
-        let most = |rows: &Rows| wanted.unwrap_or(USUAL_PUZZLES.end() / weight(rows));
+        let most = |rows: &Rows| wanted.unwrap_or(usual_most(rows.boards().kind()));
         input::read(input, &plan.reading, &BytesRead::default(), |reader: Reader| {
-            let mut chunks = reader.into_chunks(Selection::default(), Chunking::fixed(64 << 10));
+            // Every board of a chunk is solved, wanted or not.
+            let mut chunks = reader.into_chunks(Selection::default(), Chunking::fixed(4 << 10));
             while originals.len() < most(&rows)
                 && let Some(chunk) = chunks.next()
             {
                 observer.check()?;
                 chunk?.parse(&mut rows)?;
                 warnings.append(std::mem::take(&mut rows.warnings));
-                let limit = MOST_PUZZLES / weight(&rows) as u64;
+                let limit = MOST_PUZZLES / weight(rows.boards().kind()) as u64;
                 if plan.puzzles > Some(limit) {
                     return Err(BenchError::TooManyPuzzles(limit, rows.boards().kind()));
                 }
@@ -82,7 +92,8 @@ impl Workload {
             Ok::<(), BenchError>(())
         })?;
         let kind = rows.boards().kind();
-        let is_slow = kind.shape.cells() > CELLS && total_ns > SLOW_NS * originals.len() as u64;
+        let may_be_slow = kind.shape.cells() > CELLS || kind.has_marks;
+        let is_slow = may_be_slow && total_ns > SLOW_NS * originals.len() as u64;
         for message in warnings.take_messages().into_iter().chain(warnings.totals()) {
             observer.warn(&message.worded(crate::cli::as_flag));
         }
