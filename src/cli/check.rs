@@ -3,10 +3,8 @@ use std::path::PathBuf;
 use super::flags::{self, AnswerFlags, DatasetFlags, OutputFlags, SolverFlags, column, or_word};
 use super::session::Session;
 use super::{Error, Exit};
-use crate::input::Input;
 use crate::ops::check::Check;
 use crate::report::Problem;
-use crate::stream::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,12 +46,7 @@ impl Args {
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
         let answer_file = self.answers.as_deref().map(flags::input);
-        let is_stdin = |input: &Input| matches!(input, Input::Stdin);
-        if answer_file.iter().any(is_stdin) && session.settings.inputs.iter().any(is_stdin) {
-            let why = "the puzzles and the answers cannot both come from standard input";
-            return Err(Failure::Invalid(why.into()).into());
-        }
-        session.also_reads(answer_file.as_slice())?;
+        session.also_reads("the answers", answer_file.as_slice())?;
         session.settings.reading.answer_file = answer_file;
         let fails = |problem| self.fail_on.is_empty() || self.fail_on.contains(&Some(problem));
         session.run(check, |report| {

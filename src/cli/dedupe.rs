@@ -25,7 +25,7 @@ pub struct Args {
     /// The column of the puzzles in the --against files, by name or by number from 1
     #[arg(long, value_name = "NAME|N", requires = "against")]
     against_column: Option<String>,
-    /// Compare puzzles cell by cell, without symmetries
+    /// Compare puzzles cell by cell, without symmetries; needed above 9x9
     #[arg(long)]
     exact: bool,
     /// Write the dropped rows instead, with the file and line of each one's match
@@ -65,7 +65,7 @@ impl Args {
             threads: session.settings.threads,
             ..Settings::new(as_flag_for_against)
         };
-        session.also_reads(&settings.inputs)?;
+        session.also_reads("those of --against", &settings.inputs)?;
         let learner = Arc::new(Dedupe::new(self.exact, Writes::Nothing, None));
         let (nowhere, terminal) = (&mut [Destination::nowhere()], &mut session.terminal);
         let learned = stream::run(Arc::clone(&learner), settings, nowhere, terminal)

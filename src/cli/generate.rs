@@ -28,7 +28,7 @@ pub struct Args {
     /// Fixes the output [default: a fresh one, which the summary shows]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The rows of a board, from 4 to 25; above 9, a clue stays if it is hard to prove spare [default: 9]
+    /// The rows of a board, from 4 to 25; above 9, puzzles are not always minimal [default: 9]
     #[arg(long, value_name = "N", value_parser = size_for)]
     size: Option<usize>,
     /// The rows and columns of a box, such as 3x2 [default: near square, and wider than tall]

@@ -63,9 +63,9 @@ enum Command {
     Check(check::Args),
     /// Count or list each puzzle's solutions
     Count(count::Args),
-    /// Rate how hard each puzzle is for a person, on Sudoku Explainer's scale
+    /// Rate how hard each 9x9 puzzle is for a person, on Sudoku Explainer's scale
     Rate(rate::Args),
-    /// Write the steps by which a person solves each puzzle
+    /// Write the steps by which a person solves each 9x9 puzzle
     Explain(explain::Args),
     /// Make puzzles that have one solution
     Generate(generate::Args),

@@ -28,10 +28,10 @@ pub struct Args {
     /// Keep only puzzles with so many clues, both ends included, such as 17..22 or 30..
     #[arg(long, value_name = "A..B", value_parser = clues)]
     clues: Option<RangeInclusive<usize>>,
-    /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..
+    /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..; only for 9x9
     #[arg(long, value_name = "A..B", value_parser = ratings)]
     rating: Option<RangeInclusive<Rating>>,
-    /// Keep only puzzles of one of these levels
+    /// Keep only puzzles of one of these levels; only for 9x9
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     level: Vec<Level>,
     /// Keep only puzzles that need every clue to have one solution
@@ -46,7 +46,7 @@ pub struct Args {
     /// Sample N for each value of this column, or else of `clues` or `level`
     #[arg(long, value_name = "COLUMN", requires = "sample")]
     by: Option<String>,
-    /// Deal the rows into parts, such as train=80,test=20, with equivalent puzzles in the same one; `{split}` in the output's name stands for the part
+    /// Deal the rows into parts, such as train=80,test=20, with equivalent puzzles in the same one; `{split}` in the output's name stands for the part; up to 9x9
     #[arg(long, value_name = "NAME=WEIGHT,…", value_delimiter = ',', value_parser = part)]
     split: Vec<(String, f64)>,
     /// Fixes the sample and the split [default: a fresh one, which the summary shows]

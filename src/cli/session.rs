@@ -130,7 +130,7 @@ impl Session {
             quiet: writing.quiet,
             settings,
         };
-        session.also_reads(&session.settings.inputs)?;
+        session.check_inputs(&session.settings.inputs)?;
         if is_typed {
             terminal::print(
                 "Reading puzzles from the keyboard, until Ctrl-D. To read a file, give its name.\n",
@@ -145,8 +145,18 @@ impl Session {
         self.terminal.show_progress(!self.quiet);
     }
 
+    /// Checks inputs that hold `what`, and are read besides the puzzles.
+    pub fn also_reads(&self, what: &str, inputs: &[Input]) -> Result<(), Error> {
+        let has_stdin = |inputs: &[Input]| inputs.iter().any(|it| matches!(it, Input::Stdin));
+        if has_stdin(inputs) && has_stdin(&self.settings.inputs) {
+            let why = format!("the puzzles and {what} cannot both come from standard input");
+            return Err(Failure::Invalid(why).into());
+        }
+        self.check_inputs(inputs)
+    }
+
     /// Checks that `inputs` can be read, and that none is also an output.
-    pub fn also_reads(&self, inputs: &[Input]) -> Result<(), Error> {
+    fn check_inputs(&self, inputs: &[Input]) -> Result<(), Error> {
         for input in inputs {
             input.probe()?;
         }

@@ -21,13 +21,7 @@ pub fn as_flag(setting: Setting, value: Option<&str>) -> String {
 pub fn as_flag_for_against(setting: Setting, value: Option<&str>) -> String {
     match setting {
         Setting::PuzzleColumn => "--against-column".into(),
-        Setting::PadZeros
-        | Setting::Blank
-        | Setting::Extract
-        | Setting::TokenOffset
-        | Setting::Size
-        | Setting::Boxes
-        | Setting::Symbols => as_flag(setting, value),
+        _ if setting.is_about_boards() => as_flag(setting, value),
         _ => format!("a conversion by `ninefold dedupe --exact {}`", as_flag(setting, value)),
     }
 }

@@ -34,6 +34,14 @@ pub enum Setting {
 }
 
 impl Setting {
+    /// Whether it says how a board is spelled, and not how a file is laid out.
+    #[cfg(feature = "cli")]
+    pub fn is_about_boards(self) -> bool {
+        use Setting::{Blank, Boxes, Extract, PadZeros, Size, Symbols, TokenOffset};
+
+        matches!(self, PadZeros | Blank | Extract | TokenOffset | Size | Boxes | Symbols)
+    }
+
     /// As Rust's methods and Python's arguments have it.
     pub fn name(self) -> &'static str {
         match self {

@@ -34,15 +34,9 @@ pub fn as_argument(setting: Setting, value: Option<&str>) -> String {
 
 /// The files of `against` have a column argument of their own, and share only a few others.
 pub fn as_argument_for_against(setting: Setting, value: Option<&str>) -> String {
-    use Setting::{
-        Blank, Boxes, Extract, PadZeros, Puzzle, PuzzleColumn, Size, Symbols, TokenOffset,
-    };
-
     match setting {
-        PuzzleColumn => "against_column=".into(),
-        PadZeros | Blank | Extract | TokenOffset | Size | Boxes | Symbols | Puzzle => {
-            as_argument(setting, value)
-        }
+        Setting::PuzzleColumn => "against_column=".into(),
+        _ if setting.is_about_boards() || setting == Setting::Puzzle => as_argument(setting, value),
         _ => format!("a conversion by `dedupe_file(exact=True, {})`", as_argument(setting, value)),
     }
 }

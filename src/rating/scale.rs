@@ -63,11 +63,11 @@ impl fmt::Display for Rating {
 pub enum Level {
     /// Below 1.5: hidden singles in boxes.
     Easy,
-    /// Below 2.5: singles of any kind.
+    /// Below 2.5: any singles, also those that a pair or a pointing digit reveals at once.
     Medium,
     /// Below 5.0: locked candidates, pairs, triples, wings and unique loops.
     Hard,
-    /// Below 9.0: chains.
+    /// Below 9.0: quads, jellyfish, aligned sets and chains.
     Expert,
     /// 9.0 and up.
     Extreme,

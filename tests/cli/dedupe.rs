@@ -64,3 +64,8 @@ fn a_hint_for_an_against_file_names_the_flag_that_applies_to_it() {
     folder.run("dedupe train.csv --against easy.csv").exits(2).says("--puzzle-column");
     folder.run("dedupe easy.csv --against train.csv --against-column b").exits(0);
 }
+
+#[test]
+fn standard_input_cannot_be_on_both_sides() {
+    ninefold("dedupe --against -", EASY).exits(2).says("cannot both come from standard input");
+}
