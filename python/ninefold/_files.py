@@ -11,6 +11,7 @@ from ninefold._calls import FileCall, PartPath
 from ninefold._options import (
     DEFAULT_LIMIT,
     AnswerFileOptions,
+    BoardOptions,
     FileOptions,
     GenerateFileOptions,
     Level,
@@ -153,7 +154,7 @@ def augment_file(
     """Writes random equivalent copies of each row, as `ninefold augment` does.
 
     With `include_original`, each row comes before its copies. The options are those of
-    `check_file`.
+    `solve_file`, `answer_column` and `no_answers`.
     """
     return augment_part(
         source,
@@ -211,7 +212,7 @@ def dedupe_file(
     others = None
     if against is not None:
         # Those files may be laid out in any other way, so they get only options that do no harm.
-        harmless = ("blank", "pad_zeros", "extract", "token_offset", "size", "box", "symbols")
+        harmless = (*BoardOptions.__annotations__, "token_offset")
         shared = {name: value for name, value in options.items() if name in harmless}
         others = _call(against, None, threads, {**shared, "puzzle_column": against_column})
         if not others.sources:
@@ -237,6 +238,8 @@ def select_file(
     """
     check_names("select_file", options, SelectFileOptions)
     chosen = selection(options, _column(by))
+    if chosen.split is None and "{split}" in str(destination):
+        raise ValueError("{split} in the destination needs split=")
     parts = {"split_names": [name for name, _ in chosen.split or []]}
     call = _call(source, destination, threads, other_options(options) | parts)
     return _report(_native.select(call, chosen))

@@ -106,8 +106,8 @@ def generate_arguments(
 
 
 def rating_ends(rating: Ratings | None) -> tuple[float, float | None] | None:
-    if isinstance(rating, str):
+    if not isinstance(rating, Sequence):
+        return None if rating is None else (rating, rating)
+    if isinstance(rating, str | range) or len(rating) != 2:
         raise ValueError(f"rating must be a number or a pair such as (2.6, 4.4), not {rating!r}")
-    if rating is None:
-        return None
-    return (rating[0], rating[1]) if isinstance(rating, Sequence) else (rating, rating)
+    return rating[0], rating[1]

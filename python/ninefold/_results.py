@@ -129,6 +129,7 @@ class Rated(_SolverDetails):
     diamonds: Any
     """The first step."""
     steps: Any
+    """How many were taken."""
     capped: Any
     """Whether the rating is only a lower bound."""
     statuses: Any
