@@ -43,6 +43,8 @@ const RATING: Column<Extras> =
     Column::new("rating", ValueKind::Tenths, |row| rate::rating(row.own.difficulty));
 const LEVEL: Column<Extras> =
     Column::new("level", ValueKind::Word, |row| rate::level(row.own.difficulty));
+const CAPPED: Column<Extras> =
+    Column::new("capped", ValueKind::Flag, |row| row.own.difficulty.map(|it| it.capped).into());
 
 impl Operation for Solve {
     type Input = Rows;
@@ -64,6 +66,7 @@ impl Operation for Solve {
         CANONICAL,
         RATING,
         LEVEL,
+        CAPPED,
     ];
     const BOARD: Column<Extras> = Column::SOLUTION;
 
@@ -83,7 +86,7 @@ impl Operation for Solve {
         if context.wants(&CANONICAL) {
             canonical = canonical_forms(rows, cancel)?;
         }
-        let is_rated = rate::is_wanted(context, rows.boards().kind());
+        let is_rated = rate::is_wanted(context, rows.boards().kind()) || context.wants(&CAPPED);
         let difficulties = rate::difficulties_if(is_rated, rows, cancel)?;
         if context.wants(&MINIMAL) {
             minimal = are_minimal(solver, boards_of_clues(rows, "`minimal` is")?, cancel)?;
