@@ -1,5 +1,6 @@
-//! Runs any operation from a file to a file, and prints the report:
+//! Runs an operation from a file to a file, and prints the report:
 //! `cargo run --example operations -- dedupe data/easy.csv distinct.csv`.
+//! `check` and `select` group the rows by a column `set`, which the input must have.
 //!
 //! The Python tests compare its results with the command's and with Python's.
 

@@ -110,7 +110,7 @@ impl<'a, B: AnyBoard> Batch<'a, B> {
         let count = self.puzzles.len();
         let kind = self.checked_kind().map_err(|why| Error::new(Failure::Invalid(why)))?;
         let threads =
-            batch::threads_for(operation, kind.shape, count, self.threads).map_err(Error::new)?;
+            batch::threads_for(operation, kind, count, self.threads).map_err(Error::new)?;
         let part = |range: Range<usize>| BatchPart {
             batch: self,
             kind,
@@ -118,7 +118,7 @@ impl<'a, B: AnyBoard> Batch<'a, B> {
             range,
             collect,
         };
-        let parts = batch::ranges(operation, kind.shape, count, threads).map(part);
+        let parts = batch::ranges(operation, kind, count, threads).map(part);
         let settings = batch::Settings { columns: columns.into(), ..settings(threads) };
         let (parts, mut report) = batch::run(operation, parts, &settings).map_err(Error::new)?;
         let mut rows = Vec::with_capacity(parts.iter().map(|part| part.results.len()).sum());

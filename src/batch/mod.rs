@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use crate::board::Shape;
+use crate::board::BoardKind;
 use crate::message::Wording;
 use crate::message::warnings::Warnings;
 use crate::ops::{HeldResults, Operation, ResultRow, Task, Workspace};
@@ -39,12 +39,12 @@ pub struct Settings {
 /// The threads for so many rows. A few rows stay on the calling thread, which costs nothing.
 pub fn threads_for(
     operation: &impl Operation,
-    shape: Shape,
+    kind: BoardKind,
     rows: usize,
     most: Option<usize>,
 ) -> Result<usize, Failure> {
     most.map(check_thread_count).transpose()?;
-    match rows.div_ceil(*operation.row_cost().on(shape).rows_in_a_task().start()) {
+    match rows.div_ceil(*operation.row_cost().on(kind).rows_in_a_task().start()) {
         0 | 1 => Ok(1),
         tasks => Ok(tasks.min(most.unwrap_or_else(default_threads))),
     }
@@ -53,11 +53,11 @@ pub fn threads_for(
 /// Cuts `0..rows` into ranges that shrink towards the end, so that all threads finish together.
 pub fn ranges<O: Operation>(
     operation: &O,
-    shape: Shape,
+    kind: BoardKind,
     rows: usize,
     threads: usize,
 ) -> impl Iterator<Item = Range<usize>> + Send + use<O> {
-    let (sizes, mut start) = (operation.row_cost().on(shape).rows_in_a_task(), 0);
+    let (sizes, mut start) = (operation.row_cost().on(kind).rows_in_a_task(), 0);
     std::iter::from_fn(move || {
         let left = rows - start;
         let wanted = if threads == 1 { left } else { left / (2 * threads) };

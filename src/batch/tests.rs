@@ -21,14 +21,17 @@ impl Part<Count> for EmptyBoard {
 fn ranges_cover_every_row_once() {
     let count = Count::new(Solver::new(), 1, false);
     for (rows, threads) in [(0, 2), (1, 2), (1000, 1), (1000, 8)] {
-        assert!(ranges(&count, Shape::CLASSIC, rows, threads).flatten().eq(0..rows));
+        assert!(ranges(&count, BoardKind::CLASSIC, rows, threads).flatten().eq(0..rows));
     }
 }
 
 #[test]
 fn a_few_large_boards_get_threads_and_a_few_ordinary_ones_do_not() {
     let solve = crate::ops::solve::Solve(Solver::new());
-    let threads = |size| threads_for(&solve, Shape::of_size(size).unwrap(), 20, Some(4)).unwrap();
+    let threads = |size| {
+        threads_for(&solve, BoardKind::of(crate::Shape::of_size(size).unwrap()), 20, Some(4))
+            .unwrap()
+    };
     assert_eq!([9, 25].map(threads), [1, 4]);
 }
 

@@ -7,7 +7,7 @@ use super::column::{Column, ResultRow};
 use super::error::{OperationError, classic_puzzles};
 use super::group_by::GroupBy;
 use super::held::HeldResults;
-use crate::board::Shape;
+use crate::board::{BoardKind, Shape};
 use crate::message::warnings::Warnings;
 use crate::report::{Findings, Origin, Stats, Title};
 use crate::rows::{Decoration, Row, Rows, Value};
@@ -91,6 +91,8 @@ pub trait Operation: Send + Sync + 'static {
 
 /// An operation without input.
 pub trait Producer: Operation<Input = ()> {
+    fn shape(&self) -> Shape;
+
     /// It gets tasks for as long as this holds.
     fn wants_more(&self) -> bool;
 }
@@ -201,14 +203,12 @@ impl RowCost {
         if solver.is_slow() { Self { usual: 64, worst: 1000 } } else { Self::steady(1) }
     }
 
-    /// The same work on boards of this shape. One large board may deserve a thread of its own.
-    pub fn on(self, shape: Shape) -> Self {
-        match shape.size() {
-            ..=12 => self,
-            _ => {
-                Self { usual: self.usual.saturating_mul(16), worst: self.worst.saturating_mul(64) }
-            }
+    /// The same work on boards of this kind. One large board may deserve a thread of its own.
+    pub fn on(self, kind: BoardKind) -> Self {
+        if kind.shape.size() <= 12 && !kind.has_marks {
+            return self;
         }
+        Self { usual: self.usual.saturating_mul(16), worst: self.worst.saturating_mul(64) }
     }
 
     /// The smallest tasks still fill the lanes, and the largest stay in a core's own cache.

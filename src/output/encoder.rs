@@ -4,6 +4,7 @@ use super::arrays::{self, BoardReader};
 use super::quoting::Quoting;
 use super::text::{TextEncoder, USUAL_COLUMNS, json_string};
 use super::{ColumnId, Format, Heading, Options, OutputErrorKind, book};
+use crate::board::Shape;
 use crate::message::text::printable;
 use crate::rows::Value;
 use crate::sync::buffers::{Buffer, Pool};
@@ -21,6 +22,8 @@ pub struct OutputPlan {
     pub options: Options,
     /// In a format that shows boards, the first is the board, and any others are its details.
     pub headings: Vec<Heading>,
+    /// That of the first boards.
+    pub shape: Shape,
     pub to_terminal: bool,
     /// The user has chosen the details, so they take the place of a drawing's caption.
     pub has_named_details: bool,
@@ -57,6 +60,7 @@ impl OutputPlan {
             schema: super::parquet::schema(&headings),
             options,
             headings,
+            shape: Shape::CLASSIC,
             to_terminal,
             has_named_details: false,
             read_board: None,

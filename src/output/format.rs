@@ -52,8 +52,12 @@ impl Format {
     }
 
     pub(crate) fn is_text(self) -> bool {
-        let is_table = matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Json);
-        is_table || self.shows_boards() && !self.is_arrays()
+        !self.is_arrays() && self != Self::Parquet
+    }
+
+    /// Whether it holds columns of any kind.
+    pub(crate) fn is_table(self) -> bool {
+        !self.shows_boards() && !self.is_arrays()
     }
 
     /// What goes between two rows.

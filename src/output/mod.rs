@@ -4,6 +4,7 @@
 
 mod arrays;
 mod book;
+mod decimal;
 mod destination;
 mod encoder;
 mod escape;
@@ -76,8 +77,8 @@ pub enum OutputErrorKind {
     CompressedParquet,
     #[error("NumPy loads no arrays that are compressed so; leave out the .gz or .zst")]
     CompressedArrays,
-    #[error("a token offset of {0} does not fit arrays of bytes")]
-    TokenOffset(i64, i64),
+    #[error("a token offset of {offset} does not fit arrays of bytes")]
+    TokenOffset { offset: i64, most: i64 },
     #[error("an array holds boards of one size, and the inputs have several")]
     MixedSizes,
     #[error("arrays hold only boards and numbers, and no column has those")]
@@ -105,7 +106,7 @@ impl Remediable for OutputError {
                 "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with ",
                 Setting::Format
             ]),
-            OutputErrorKind::TokenOffset(_, most) => {
+            OutputErrorKind::TokenOffset { most, .. } => {
                 Some(message![Setting::TokenOffset, format!(" takes 0 to {most}")])
             }
             OutputErrorKind::NoArrays => Some(message![Setting::Columns, " chooses others"]),

@@ -142,7 +142,7 @@ impl TextEncoder<'_> {
         let start = self.out.len();
         let size = match value(self.plan.headings[0].column) {
             Value::Board(cells, shape, alphabet)
-                if format == Format::Grid && shape != Shape::CLASSIC =>
+                if format == Format::Grid && !alphabet.is_decimal(shape) =>
             {
                 return self.push_numbers(cells, shape.size(), alphabet.character(0));
             }

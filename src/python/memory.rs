@@ -91,14 +91,15 @@ impl<'py> Memory<'py> {
         let answers = self.answers.as_ref().map(Container::boards).transpose()?;
         let input = self.input(&*puzzles, answers.as_deref());
         let (rows, copies) = (input.len()?, wanted.copies);
-        let threads = batch::threads_for(operation, self.shape(), rows, self.threads)?;
+        let threads = batch::threads_for(operation, self.notation().kind, rows, self.threads)?;
         let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
         let (arrays, report) =
             filled(py, &wanted.columns, result_rows, self.shape(), self.digits, |mut sink| {
-                let parts = batch::ranges(operation, self.shape(), rows, threads).map(|range| {
-                    let sink = sink.split_off_front(range.len() * copies);
-                    GivenRows { input: &input, range, sink, copies }
-                });
+                let parts =
+                    batch::ranges(operation, self.notation().kind, rows, threads).map(|range| {
+                        let sink = sink.split_off_front(range.len() * copies);
+                        GivenRows { input: &input, range, sink, copies }
+                    });
                 let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
                 Ok((parts.into_iter().map(|part| part.sink.into_texts()).collect(), report))
             })?;
@@ -114,8 +115,9 @@ impl<'py> Memory<'py> {
         let puzzles = self.puzzles.boards()?;
         let answers = self.answers.as_ref().map(Container::boards).transpose()?;
         let input = self.input(&*puzzles, answers.as_deref());
-        let threads = batch::threads_for(operation, self.shape(), input.len()?, self.threads)?;
-        let parts = batch::ranges(operation, self.shape(), puzzles.len(), threads)
+        let threads =
+            batch::threads_for(operation, self.notation().kind, input.len()?, self.threads)?;
+        let parts = batch::ranges(operation, self.notation().kind, puzzles.len(), threads)
             .map(|range| ListedRows { input: &input, range, results: Vec::new() });
         let (parts, mut report) = run_parts(py, operation, parts, threads, wanted)?;
         let mut results = Vec::from_iter(parts.into_iter().map(|part| part.results));
@@ -131,7 +133,8 @@ impl<'py> Memory<'py> {
         wanted: &Wanted<O>,
     ) -> PyResult<Results> {
         // A rare request takes long even for one row, so the count does not limit the threads.
-        let threads = batch::threads_for(operation, self.shape(), usize::MAX, self.threads)?;
+        let threads =
+            batch::threads_for(operation, self.notation().kind, usize::MAX, self.threads)?;
         let parts = std::iter::from_fn(|| operation.wants_more().then(|| MadeRows(Vec::new())));
         let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
         self.gather(py, parts.into_iter().map(|part| part.0).collect(), wanted, report)

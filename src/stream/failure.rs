@@ -81,7 +81,7 @@ impl Remediable for Failure {
                 "use CSV, JSON or Parquet, or for charts the command's --report x.html"
             ]),
             Self::NoMarks(_) => Some(message![
-                "write a table or lines, or only the solutions with ",
+                "write a table or lines, or a grid or an array of the solutions alone with ",
                 Setting::Columns
             ]),
             Self::Pipeline(_) | Self::Invalid(_) => None,

@@ -8,11 +8,12 @@ use super::selection::{self, Keep};
 use super::settings::{Observer, Progress, Settings};
 use super::view;
 use super::writer::{self, TaskOutput, Written};
+use crate::board::Shape;
 use crate::input::{Answers, BytesRead, Input, InputError, Schema};
 use crate::message::Message;
 use crate::ops::{Column, Operation, ResultRow, Task, TaskResult, Workspace};
 use crate::output::{
-    ColumnId, Destination, Format, Handle, Heading, OutputErrorKind, OutputPlan, Role, RowEncoder,
+    ColumnId, Destination, Handle, Heading, OutputErrorKind, OutputPlan, RowEncoder,
 };
 use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue, default_threads};
 use crate::report::Report;
@@ -55,14 +56,12 @@ impl<O: Operation> Runner<O> {
             return Err(OutputErrorKind::BinaryToTerminal.in_file(terminal.name()).into());
         }
         let (to_terminal, is_discarded) = (terminal.is_some(), destinations[0].is_nowhere());
-        let shows_parts = settings.columns.iter().any(|name| name == "split")
-            && !settings.writing.format.shows_boards()
-            && !settings.writing.format.is_arrays();
+        let is_table = settings.writing.format.is_table();
+        let shows_parts = is_table && settings.columns.iter().any(|name| name == "split");
         if operation.parts().len() > destinations.len() && !shows_parts && !is_discarded {
             return Err(Failure::UnnamedParts);
         }
-        let format = settings.writing.format;
-        if (format.shows_boards() || format.is_arrays()) && O::BOARD.kind != ValueKind::Board {
+        if !is_table && O::BOARD.kind != ValueKind::Board {
             return Err(Failure::OnlyTables(O::TITLE.command));
         }
         let threads = settings.threads.unwrap_or_else(default_threads);
@@ -150,6 +149,7 @@ impl<O: Operation> Runner<O> {
         &self,
         file: &str,
         first: Option<&Schema>,
+        shape: Shape,
         has_answers: bool,
         queue: &mut TaskQueue<Self>,
     ) -> Result<(), Failure> {
@@ -162,7 +162,7 @@ impl<O: Operation> Runner<O> {
         let headings =
             selection::headings(own.iter().map(heading).collect(), &self.settings.keep, first);
         let headings = headings.map_err(|kind| kind.in_file(file))?;
-        let plan = || view::plan::<O>(headings, &self.settings, first, self.to_terminal);
+        let plan = || view::plan::<O>(headings, &self.settings, first, shape, self.to_terminal);
         let (plan, _) = self.plan.get_or_init(plan);
         let header =
             |part| Ok((part, RowEncoder::header(plan).map_err(|it| self.failure(part, it))?));
@@ -170,24 +170,14 @@ impl<O: Operation> Runner<O> {
         Ok(queue.pass(TaskOutput { chunks, ..TaskOutput::default() })?)
     }
 
-    /// Fails if the output shows each puzzle as digits in cells, which pencil marks are not.
-    pub fn check_holds_marks(&self, file: &str) -> Result<(), Failure> {
-        let (plan, columns) = self.plan.get().expect("the plan comes before the rows");
-        let format = plan.options.format;
-        let shows_cells = format.is_arrays() || format.shows_boards() && format != Format::Lines;
-        let shows_puzzle = columns.contains(&"puzzle")
-            || plan.headings.iter().any(|it| it.column == ColumnId::Role(Role::InputPuzzle));
-        if shows_cells && shows_puzzle { Err(Failure::NoMarks(file.into())) } else { Ok(()) }
-    }
-
-    /// The least input that is worth a task, as far as the output is concerned.
-    pub fn least_chunk_bytes(&self) -> usize {
-        self.plan.get().map_or(0, |(plan, _)| plan.least_input_bytes())
+    /// The output, and the names of the operation's columns that it shows.
+    pub(super) fn plan(&self) -> &(OutputPlan, Vec<&'static str>) {
+        self.plan.get().expect("the plan comes before the rows")
     }
 
     /// One for each output.
     pub(super) fn encoders(&self) -> Vec<RowEncoder<'_>> {
-        let (plan, _) = self.plan.get().expect("the plan comes before the rows");
+        let (plan, _) = self.plan();
         self.output_names.iter().map(|_| RowEncoder::new(plan)).collect()
     }
 
@@ -271,7 +261,7 @@ impl<O: Operation> Stages for Runner<O> {
         // The tests of the real binary need a way to make a worker panic.
         debug_assert!(handle.number() == 0 || std::env::var_os("NINEFOLD_TEST_PANIC").is_none());
 
-        let (_, columns) = self.plan.get().expect("the plan comes before the tasks");
+        let (_, columns) = self.plan();
         let (operation, wording) = (&*self.operation, self.settings.wording);
         let task = Task { operation, number: handle.number(), cancel: handle.cancel(), columns };
         let workspace = &self.workspaces[handle.worker()];

@@ -27,7 +27,7 @@ impl Settings {
         Self { inputs, reading, writing, columns, keep, threads: None, wording }
     }
 
-    /// Warnings about settings that mislead, such as an `.xlsx` path that will get CSV.
+    /// Warnings about settings that mislead, such as a `.pdf` path that will get CSV.
     pub(super) fn warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::from_iter(self.writing.warning.clone().map(Message::from));
         if self.writing.token_offset.is_some() && !self.writing.format.is_arrays() {

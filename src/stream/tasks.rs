@@ -4,7 +4,9 @@ use super::failure::Failure;
 use super::runner::Runner;
 use super::selection::{self, Alignment};
 use super::settings::Settings;
+use super::view;
 use super::writer::TaskOutput;
+use crate::board::CELLS;
 use crate::input::{self, AnswerFile, Answers, Chunking, Notation, Reader, Schema, Workers};
 use crate::message::text::listing;
 use crate::message::warnings::Warnings;
@@ -14,14 +16,11 @@ use crate::pipeline::TaskQueue;
 use crate::rows::Rows;
 use crate::sync::lock;
 
-/// A line with one 9x9 puzzle, by which a number of rows becomes a size of chunks.
-const ROW_BYTES: usize = 82;
-
 pub fn ask_for_more<O: Producer>(
     runner: &Runner<O>,
     queue: &mut TaskQueue<Runner<O>>,
 ) -> Result<(), Failure> {
-    runner.begin("", None, false, queue)?;
+    runner.begin("", None, runner.operation.shape(), false, queue)?;
     while runner.operation.wants_more() {
         queue.submit(Box::new(|()| Ok(0)))?;
     }
@@ -52,7 +51,7 @@ pub fn read_inputs<O: Operation<Input = Rows>>(
         })?;
     }
     if first.is_none() {
-        runner.begin("", None, false, queue)?;
+        runner.begin("", None, reading.syntax.given.shape().unwrap_or_default(), false, queue)?;
     }
     Ok(queue.pass(TaskOutput { is_last: true, ..TaskOutput::default() })?)
 }
@@ -81,16 +80,17 @@ fn submit_input<O: Operation<Input = Rows>>(
             runner.begin(
                 &name,
                 Some(schema),
+                schema.notation.shape(),
                 schema.answer.is_some() || answers.is_some() || may_have_answers,
                 queue,
             )?;
         }
 
-        if reader.schema().notation.kind.has_marks {
-            runner.check_holds_marks(&name)?;
-        }
-
         let mut warnings = Warnings::default();
+        let unlike = view::check_boards(runner.plan(), &name, &schema.notation, &first.notation)?;
+        if let Some(message) = unlike {
+            warnings.add("files with other boards", || message);
+        }
         for advice in &reader.advice {
             warnings.add_once(advice.kind(), || about_file(advice.message()));
         }
@@ -130,14 +130,12 @@ fn submit_input<O: Operation<Input = Rows>>(
 }
 
 fn chunking<O: Operation>(runner: &Runner<O>, row_bytes: usize, notation: &Notation) -> Chunking {
-    let rows = runner.operation.row_cost().rows_in_a_task();
+    let rows = runner.operation.row_cost().on(notation.kind).rows_in_a_task();
     // Chunks are compressed one by one, and such a file should not depend on the threads either.
     let threads = if runner.settings.writing.is_binary() { 8 } else { runner.threads };
     // Chunks that are shorter than a row would leave most tasks without one.
-    let least = row_bytes.max(runner.least_chunk_bytes());
-    let bytes = |rows: &usize| (ROW_BYTES * rows).max(least);
-    // One large board may take as long as thousands of 9x9, and needs no others beside it.
-    let is_large = notation.size() > 9 || notation.kind.has_marks;
-    let smallest = if is_large { least.max(notation.characters()) } else { bytes(rows.start()) };
-    Chunking { sizes: smallest..=smallest.max(bytes(rows.end())), threads }
+    let least = row_bytes.max(runner.plan().0.least_input_bytes());
+    let line_bytes = notation.characters().max(CELLS) + 1;
+    let bytes = |rows: &usize| (line_bytes * rows).max(least);
+    Chunking { sizes: bytes(rows.start())..=bytes(rows.end()), threads }
 }

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::failure::Failure;
 use super::selection::Keep;
 use super::settings::Settings;
-use crate::input::{BoardPlace, Schema};
+use crate::board::Shape;
+use crate::input::{BoardPlace, Notation, Schema};
 use crate::message::text::listing;
 use crate::message::{Message, Setting, message};
 use crate::ops::rate::LEVEL_IF_RATED;
@@ -20,6 +22,7 @@ pub fn plan<O: Operation>(
     headings: Vec<Heading>,
     settings: &Settings,
     first: Option<&Schema>,
+    shape: Shape,
     to_terminal: bool,
 ) -> (OutputPlan, Vec<&'static str>) {
     let board = board_heading::<O>(&settings.columns);
@@ -52,6 +55,7 @@ pub fn plan<O: Operation>(
     let mut options = settings.writing.clone();
     options.token_offset = options.token_offset.or(settings.reading.token_offset);
     let mut plan = OutputPlan::new(options, headings, to_terminal);
+    plan.shape = shape;
     plan.has_named_details = plan.headings.iter().skip(1).any(is_named);
     let syntax =
         settings.reading.syntax.with_notation(first.map(|it| it.notation).unwrap_or_default());
@@ -123,14 +127,41 @@ pub fn value_in_role<O: Operation>(row: ResultRow<O::Own>, role: Role) -> Value 
         Role::Level => "level",
         Role::Error => "error",
         Role::InputPuzzle => return (Column::PUZZLE.value)(row),
-        Role::Cells => {
-            let made = || (O::BOARD.value)(row).to_board().map(|board| board.shape);
-            let shape = row.input.map(|input| input.kind().shape).or_else(made);
-            return shape.map(|shape| shape.cells() as u64).into();
-        }
+        Role::Cells => return row.input.map(|input| input.kind().shape.cells() as u64).into(),
         Role::Verdict => return row.verdict().map_or(Value::Null, Value::Word),
     };
     O::COLUMNS.iter().find(|it| it.name == name).map_or(Value::Null, |it| (it.value)(row))
+}
+
+/// Fails if the output cannot hold the boards of `file`, and warns if they differ from the `first`.
+pub fn check_boards(
+    (plan, columns): &(OutputPlan, Vec<&str>),
+    file: &str,
+    boards: &Notation,
+    first: &Notation,
+) -> Result<Option<Message>, Failure> {
+    let format = plan.options.format;
+    let shows = |test: fn(&Heading) -> bool| plan.headings.iter().any(test);
+    let shows_puzzle =
+        columns.contains(&"puzzle") || shows(|it| it.column == ColumnId::Role(Role::InputPuzzle));
+    if boards.kind.has_marks && shows_puzzle && !format.is_table() && format != Format::Lines {
+        return Err(Failure::NoMarks(file.into()));
+    }
+    let is_alike =
+        boards.kind == first.kind && boards.symbols().eq_ignore_ascii_case(&first.symbols());
+    if is_alike {
+        return Ok(None);
+    }
+    let describe = |it: &Notation| format!("{} in {}", it.kind, it.symbols());
+    let text = format!("{file} has {}, and the first file {}", describe(boards), describe(first));
+    // Kept boards are read from their text, in the notation of the first file.
+    if shows(|it| it.kind == ValueKind::Board && matches!(it.column, ColumnId::Kept(_))) {
+        return Err(Failure::Invalid(text + "; write each to arrays of its own"));
+    }
+    let shows_boards =
+        shows(|it| it.kind == ValueKind::Board || matches!(it.column, ColumnId::Kept(_)));
+    let warning = text + ", so the output cannot be read back as one file";
+    Ok((shows_boards && format.is_table()).then(|| warning.into()))
 }
 
 /// Says what the format drops of the columns that a user would expect.

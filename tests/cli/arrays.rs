@@ -150,3 +150,38 @@ fn what_arrays_cannot_hold_is_refused() {
         .says("{split}");
     assert!(folder.names().is_empty());
 }
+
+#[test]
+fn kept_text_that_a_float_would_change_gets_no_array() {
+    let folder = Folder::new();
+    let row = format!("{EASY},12e3456,0.12345678901234567890123,1.000000000000000056e-01");
+    folder.write("in.csv", lines(&["puzzle,hash,long,saved", &row]));
+    folder.run("convert in.csv -o out.npz").exits(0).says("leave out `hash`");
+    assert_eq!(Vec::from_iter(npz(&folder, "out.npz").into_keys()), ["puzzle", "saved"]);
+}
+
+#[test]
+fn the_size_of_the_boards_shapes_an_empty_array_and_limits_the_offset() {
+    let folder = Folder::new();
+    folder.run("generate -n 0 --size 6 -o none.npy").exits(0);
+    assert!(npy(&folder, "none.npy").data("|u1", "(0, 36)").is_empty());
+    folder.run("generate -n 9 --seed 1 --size 4 -o small.csv").exits(0);
+    folder.run("select small.csv --clues 1..2 -o none.npy").exits(0);
+    assert!(npy(&folder, "none.npy").data("|u1", "(0, 16)").is_empty());
+    folder.run("solve small.csv --token-offset 250 -o high.npy").exits(0);
+    folder.run("solve small.csv --token-offset 251 -o high.npy").exits(2).says("0 to 250");
+}
+
+#[test]
+fn inputs_in_two_alphabets_are_never_joined_in_silence() {
+    let folder = Folder::new();
+    folder.run("generate -n 9 --seed 1 --size 4 -o one.csv").exits(0);
+    folder.run("generate -n 9 --seed 1 --symbols 0123 -o zero.csv").exits(0);
+    folder.run("convert one.csv zero.csv -o both.npz").exits(2).says("4x4 boards in 0123");
+    folder.run("solve one.csv zero.csv").exits(0).says("cannot be read back");
+    folder.run("solve one.csv zero.csv -o both.npz").exits(0);
+    folder.run("check both.npz").exits(0);
+
+    folder.write("usual.txt", EASY);
+    folder.run("solve one.csv usual.txt --columns clues -o clues.npz").exits(0);
+}

@@ -5,6 +5,7 @@ use crate::api::any_board::{AnyBoard, SealedBoard};
 use crate::api::batch::{Results, settings};
 use crate::api::error::Error;
 use crate::batch::{self, Part};
+use crate::board::BoardKind;
 use crate::board::{Board, BoardView, Puzzle, Shape};
 use crate::ops::generate::{self, Made, Request, Symmetry};
 use crate::ops::{Producer, ResultRow, Seed};
@@ -122,8 +123,9 @@ impl<B: AnyBoard> Generate<B> {
     ) -> Result<Results<Generated<B>>, Error> {
         let operation = self.start(count as u64)?;
         // A rare request takes long even for one puzzle, so the count does not limit the threads.
-        let threads = batch::threads_for(&operation, self.request.shape, usize::MAX, threads)
-            .map_err(Error::new)?;
+        let threads =
+            batch::threads_for(&operation, BoardKind::of(self.request.shape), usize::MAX, threads)
+                .map_err(Error::new)?;
         let parts = std::iter::from_fn(|| operation.wants_more().then(Vec::new));
         let (parts, report) =
             batch::run(&operation, parts, &settings(threads)).map_err(Error::new)?;

@@ -57,7 +57,7 @@ pub fn run(
     // A slow solver's part counts only once it is whole, so there each puzzle is one.
     let mut parts: Vec<_> = match is_slow {
         true => (0..puzzles.len()).map(|index| index..index + 1).map(part).collect(),
-        false => batch::ranges(&solve, kind.shape, puzzles.len(), threads).map(part).collect(),
+        false => batch::ranges(&solve, kind, puzzles.len(), threads).map(part).collect(),
     };
     if is_slow {
         // It may finish only the first few, and the file may be sorted by difficulty.

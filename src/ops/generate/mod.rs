@@ -145,6 +145,10 @@ impl Operation for Generate {
 }
 
 impl Producer for Generate {
+    fn shape(&self) -> Shape {
+        self.request.shape
+    }
+
     fn wants_more(&self) -> bool {
         !self.taken.peek(|taken| taken.is_complete(&self.request))
     }

@@ -12,7 +12,7 @@ use numbers::{Number, Seen};
 pub use writer::Writer;
 
 use super::{ColumnId, Heading, OutputErrorKind, OutputPlan, Role};
-use crate::board::{CELLS, NO_BOARD};
+use crate::board::NO_BOARD;
 use crate::rows::{Value, ValueKind};
 
 /// Refuses an offset with which a digit of boards with so many cells would reach [`NO_BOARD`].
@@ -21,7 +21,7 @@ fn check_token_offset(offset: i64, cells: usize) -> Result<(), OutputErrorKind> 
     if (0..=most).contains(&offset) {
         Ok(())
     } else {
-        Err(OutputErrorKind::TokenOffset(offset, most))
+        Err(OutputErrorKind::TokenOffset { offset, most })
     }
 }
 
@@ -66,14 +66,14 @@ impl Columns {
         Self {
             parts: plan.headings.iter().map(part).collect(),
             token_offset,
-            cells: CELLS,
+            cells: plan.shape.cells(),
             rows: 0,
         }
     }
 
     /// Refuses a plan that no rows could make arrays of.
     pub fn check(plan: &OutputPlan) -> Result<(), OutputErrorKind> {
-        check_token_offset(plan.options.token_offset.unwrap_or(0), CELLS)?;
+        check_token_offset(plan.options.token_offset.unwrap_or(0), plan.shape.cells())?;
         if plan.headings.iter().all(|heading| Column::new(heading).content == Content::Text) {
             return Err(OutputErrorKind::NoArrays);
         }

@@ -1,5 +1,6 @@
 //! Columns of numbers. Their type is known only after the last row, so each is stored with a tag.
 
+use crate::output::decimal;
 use crate::rows::Value;
 
 /// A tag, and eight bytes.
@@ -57,7 +58,7 @@ impl Number {
                 text.parse().ok().map(Self::Integer)
             }
             _ if text.len() > LONGEST_FLOAT => None,
-            _ => text.parse().ok().map(Self::Float),
+            _ => decimal::float(text, |float| float).map(Self::Float),
         }
     }
 

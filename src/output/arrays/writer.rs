@@ -51,10 +51,13 @@ impl Writer {
     }
 
     pub fn write(&mut self, chunk: Columns) -> Result<(), OutputErrorKind> {
-        check_token_offset(chunk.token_offset.into(), chunk.cells)?;
         for (array, Part { column, bytes }) in self.arrays.iter_mut().zip(chunk.parts) {
-            if std::mem::replace(&mut array.cells, chunk.cells) != chunk.cells && self.rows > 0 {
-                return Err(OutputErrorKind::MixedSizes);
+            if column.content == Content::Boards {
+                check_token_offset(chunk.token_offset.into(), chunk.cells)?;
+                if self.rows > 0 && array.cells != chunk.cells {
+                    return Err(OutputErrorKind::MixedSizes);
+                }
+                array.cells = chunk.cells;
             }
             array.column.extend(&column, self.rows);
             match &mut self.spool {

@@ -19,9 +19,10 @@ const PUZZLES_A_SHEET: usize = 6;
 const ANSWERS_A_SHEET: usize = 12;
 const CELL_SIDE: usize = 20;
 
-/// Boards above this size get the sheets of the class `large`, with so many of each.
-const MOST_SMALL: usize = 12;
-const LARGE_A_SHEET: [usize; 2] = [2, 6];
+/// Boards above this size get the sheets of the class `large`, with fewer on each.
+const LARGEST_USUAL_SIZE: usize = 12;
+const LARGE_PUZZLES_A_SHEET: usize = 2;
+const LARGE_ANSWERS_A_SHEET: usize = 6;
 
 /// One row. It has a number even without a puzzle, so that the numbers are those of the rows.
 pub struct Entry {
@@ -91,11 +92,11 @@ impl Writer {
         let numbered = Vec::from_iter((self.printed + 1..).zip(self.waiting.drain(..)));
         self.printed += numbered.len();
         let is_large = |(_, entry): &(usize, Entry)| {
-            entry.puzzle.as_ref().is_some_and(|it| it.shape.size() > MOST_SMALL)
+            entry.puzzle.as_ref().is_some_and(|it| it.shape.size() > LARGEST_USUAL_SIZE)
         };
-        let (class, [puzzles_a_sheet, answers_a_sheet]) = match numbered.iter().any(is_large) {
-            true => (" large", LARGE_A_SHEET),
-            false => ("", [PUZZLES_A_SHEET, ANSWERS_A_SHEET]),
+        let (class, puzzles_a_sheet, answers_a_sheet) = match numbered.iter().any(is_large) {
+            true => (" large", LARGE_PUZZLES_A_SHEET, LARGE_ANSWERS_A_SHEET),
+            false => ("", PUZZLES_A_SHEET, ANSWERS_A_SHEET),
         };
         let sheets = |start: String, figures: usize, board: fn(&Entry) -> &Option<Board>| {
             let mut out = String::new();

@@ -15,6 +15,7 @@ use arrow_schema::{ArrowError, DataType, Field, Fields, TimeUnit};
 
 use super::parse;
 use crate::message::text::{excerpt, printable};
+use crate::output::decimal;
 use crate::rows::value::typed::{bytes_at, held_field, held_type, is_uuid};
 use crate::rows::value::{Value, decimal_places};
 
@@ -127,13 +128,13 @@ fn single_values(array: &ArrayRef, kind: &DataType) -> Result<ArrayRef, Misfit> 
     let all_bytes = || (0..array.len()).map(bytes);
     macro_rules! integers {
         ($type:ty) => {
-            primitives::<$type>(array, kind, |text| parse::scaled(text, 0, u8::MAX)?.parse().ok())
+            primitives::<$type>(array, kind, |text| decimal::scaled(text, 0, u8::MAX)?.parse().ok())
         };
     }
     macro_rules! decimals {
         ($type:ty, $precision:expr, $scale:expr) => {
             primitives::<$type>(array, kind, |text| {
-                parse::scaled(text, (*$scale).into(), *$precision)?.parse().ok()
+                decimal::scaled(text, (*$scale).into(), *$precision)?.parse().ok()
             })
         };
     }
@@ -152,9 +153,9 @@ fn single_values(array: &ArrayRef, kind: &DataType) -> Result<ArrayRef, Misfit> 
             }
         }
         Boolean => Ok(Arc::new(BooleanArray::from(parsed(array, parse::flag)?))),
-        Float16 => primitives::<Float16Type>(array, kind, |it| parse::float(it, Half::from_f64)),
-        Float32 => primitives::<Float32Type>(array, kind, |it| parse::float(it, |it| it as f32)),
-        Float64 => primitives::<Float64Type>(array, kind, |it| parse::float(it, |it| it)),
+        Float16 => primitives::<Float16Type>(array, kind, |it| decimal::float(it, Half::from_f64)),
+        Float32 => primitives::<Float32Type>(array, kind, |it| decimal::float(it, |it| it as f32)),
+        Float64 => primitives::<Float64Type>(array, kind, |it| decimal::float(it, |it| it)),
         Decimal32(precision, scale) => decimals!(Decimal32Type, precision, scale),
         Decimal64(precision, scale) => decimals!(Decimal64Type, precision, scale),
         Decimal128(precision, scale) => decimals!(Decimal128Type, precision, scale),
