@@ -21,6 +21,7 @@ mod singles;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod transpose;
 
 use std::time::Instant;
 
@@ -63,16 +64,23 @@ impl<'a> General<'a> {
         most_lanes: usize,
     ) -> Result<(), Cancelled> {
         let lanes = self.singles.lanes().min(most_lanes);
+        let mut clues = Vec::with_capacity(lanes);
         for (first, outcomes) in (0..).step_by(lanes).zip(outcomes.chunks_mut(lanes)) {
             self.cancel.check()?;
-            let started = Instant::now();
-            for lane in 0..outcomes.len() {
-                self.singles.load_clues(lane, boards.get(first + lane).cells);
-            }
-            self.singles.propagate();
-            let shared_ns = started.elapsed().as_nanos() as u64;
+            clues.clear();
+            clues.extend((first..first + outcomes.len()).map(|index| boards.get(index).cells));
+            let mut clock = Instant::now();
+            self.singles.propagate_clues(&clues);
+            let shared_ns = lap(&mut clock);
             for (lane, outcome) in outcomes.iter_mut().enumerate() {
-                self.finish(lane, boards.get(first + lane), outcome, shared_ns, &mut |_| {})?;
+                self.finish(
+                    lane,
+                    boards.get(first + lane),
+                    outcome,
+                    shared_ns,
+                    &mut clock,
+                    &mut |_| {},
+                )?;
             }
             if self.goal.smallest {
                 for (lane, outcome) in outcomes.iter_mut().enumerate() {
@@ -89,33 +97,55 @@ impl<'a> General<'a> {
         outcome: &mut Outcome,
         listener: Listener,
     ) -> Result<(), Cancelled> {
-        let started = Instant::now();
-        self.singles.load_clues(0, board.cells);
-        self.singles.propagate();
-        self.finish(0, board, outcome, started.elapsed().as_nanos() as u64, listener)
+        let mut clock = Instant::now();
+        self.singles.propagate_clues(&[board.cells]);
+        self.finish(0, board, outcome, lap(&mut clock), &mut clock, listener)
     }
 
     /// Goes on from where the singles have left the puzzle in `lane`.
-    #[inline]
+    #[inline(always)]
     fn finish(
         &mut self,
         lane: usize,
         board: BoardView,
         outcome: &mut Outcome,
         singles_ns: u64,
+        clock: &mut Instant,
         listener: Listener,
     ) -> Result<(), Cancelled> {
-        let started = (self.singles.progress(lane) == Progress::Stuck).then(Instant::now);
         let (goal, mut counts) = (self.goal, SearchCounts::default());
-        self.solve_lane(lane, &goal, &mut counts, outcome.digits_mut(board.cells.len()), listener)?;
-        let search_ns = started.map_or(0, |started| started.elapsed().as_nanos() as u64);
+        let first = outcome.digits_mut(board.cells.len());
+        let progress = self.solve_lane(lane, &goal, &mut counts, first, listener)?;
+        let search_ns = if progress == Progress::Stuck { lap(clock) } else { 0 };
         outcome.set_verdict(board, counts, &goal, singles_ns + search_ns);
         Ok(())
     }
 
-    /// Leaves the first solution in `first`, and anything there if it finds none.
-    #[inline]
+    /// Leaves the first solution in `first`, and anything there if it finds none. It tells how far
+    /// the singles had come.
+    #[inline(always)]
     fn solve_lane(
+        &mut self,
+        lane: usize,
+        goal: &Goal,
+        counts: &mut SearchCounts,
+        first: &mut [u8],
+        listener: Listener,
+    ) -> Result<Progress, Cancelled> {
+        first.copy_from_slice(self.singles.digits(lane));
+        let progress = self.singles.progress(lane);
+        match progress {
+            Progress::Contradiction => {}
+            Progress::Solved => {
+                counts.solutions = 1;
+                listener(first);
+            }
+            Progress::Stuck => self.search_lane(lane, goal, counts, first, listener)?,
+        }
+        Ok(progress)
+    }
+
+    fn search_lane(
         &mut self,
         lane: usize,
         goal: &Goal,
@@ -124,16 +154,7 @@ impl<'a> General<'a> {
         listener: Listener,
     ) -> Result<(), Cancelled> {
         let Self { geometry, singles, plain, search, cancel, candidates, .. } = self;
-        singles.store_digits(lane, first);
-        match singles.progress(lane) {
-            Progress::Contradiction => return Ok(()),
-            Progress::Solved => {
-                counts.solutions = 1;
-                listener(first);
-                return Ok(());
-            }
-            Progress::Stuck => singles.store_candidates(lane, candidates),
-        }
+        singles.store_candidates(lane, candidates);
         if let Some(plain) = plain {
             return plain.run(candidates, goal, counts, cancel, |number, solution| {
                 if number == 1 {
@@ -177,8 +198,7 @@ impl<'a> General<'a> {
         for cell in (0..fixed.len()).filter(|&cell| board.cells[cell] == 0) {
             while !counts.gave_up {
                 fixed[cell] = (1 << (solution[cell] - 1)) - 1;
-                self.singles.load_candidates(0, &fixed);
-                self.singles.propagate();
+                self.singles.propagate_candidates(&fixed);
                 let mut trial = SearchCounts { solutions: 0, ..counts };
                 self.solve_lane(0, &first_only, &mut trial, &mut smaller, &mut |_| {})?;
                 counts = SearchCounts { solutions: counts.solutions, ..trial };
@@ -193,4 +213,10 @@ impl<'a> General<'a> {
         outcome.set_verdict(board, counts, &self.goal, latency_ns);
         Ok(())
     }
+}
+
+/// The nanoseconds since `clock`, which starts again. Reading it costs as much as a small board.
+fn lap(clock: &mut Instant) -> u64 {
+    let started = std::mem::replace(clock, Instant::now());
+    (*clock - started).as_nanos() as u64
 }

@@ -4,6 +4,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::transpose::LaneDigits;
 use crate::board::Digits;
 
 pub trait Sets:
@@ -19,8 +20,11 @@ pub trait Sets:
     const LANES: usize;
 
     fn filled(digits: Digits) -> Self;
+    /// A blank may hold `all` digits.
+    fn of_clues(clues: &LaneDigits, all: Digits) -> Self;
+    /// Gives each lane its lowest digit.
+    fn store_lowest(self, digits: &mut LaneDigits);
     fn get(&self, lane: usize) -> Digits;
-    fn set(&mut self, lane: usize, digits: Digits);
     fn without_lowest(self) -> Self;
     /// All ones in the lanes that are empty.
     fn where_empty(self) -> Self;
@@ -51,13 +55,25 @@ macro_rules! sets {
             }
 
             #[inline(always)]
-            fn get(&self, lane: usize) -> Digits {
-                self.0[lane % $lanes].into()
+            fn of_clues(clues: &LaneDigits, all: Digits) -> Self {
+                let mut sets = Self::filled(all);
+                for lane in 0..$lanes {
+                    let only = <$integer>::wrapping_shl(1, clues[lane].wrapping_sub(1).into());
+                    sets.0[lane] = if clues[lane] == 0 { all as $integer } else { only };
+                }
+                sets
             }
 
             #[inline(always)]
-            fn set(&mut self, lane: usize, digits: Digits) {
-                self.0[lane % $lanes] = digits as $integer;
+            fn store_lowest(self, digits: &mut LaneDigits) {
+                for lane in 0..$lanes {
+                    digits[lane] = self.0[lane].trailing_zeros() as u8 + 1;
+                }
+            }
+
+            #[inline(always)]
+            fn get(&self, lane: usize) -> Digits {
+                self.0[lane % $lanes].into()
             }
 
             #[inline(always)]

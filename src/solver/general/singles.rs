@@ -5,6 +5,7 @@
 
 use super::geometry::Geometry;
 use super::sets::{Sets, U8x32, U16x16, U32x8};
+use super::transpose::{LaneDigits, from_lanes, to_lanes};
 use crate::board::Digits;
 use crate::solver::isa::{Cpu, dispatch};
 use crate::solver::vector::Backend;
@@ -12,14 +13,14 @@ use crate::solver::vector::Backend;
 /// The lanes of one shape, whatever their types.
 pub trait Singles {
     fn lanes(&self) -> usize;
-    fn load_clues(&mut self, lane: usize, cells: &[u8]);
-    fn load_candidates(&mut self, lane: usize, cells: &[Digits]);
-    /// Sweeps until nothing changes. Further sweeps leave a lane alone, so its result does not
-    /// depend on its neighbours.
-    fn propagate(&mut self);
+    /// Takes a board for each of the first lanes, and sweeps until nothing changes. Further sweeps
+    /// leave a lane alone, so its result does not depend on its neighbours.
+    fn propagate_clues(&mut self, boards: &[&[u8]]);
+    /// The same for one board's candidates, in lane 0.
+    fn propagate_candidates(&mut self, cells: &[Digits]);
     fn progress(&self, lane: usize) -> Progress;
-    /// Gives each cell its lowest candidate.
-    fn store_digits(&self, lane: usize, cells: &mut [u8]);
+    /// The lowest candidate of each cell.
+    fn digits(&self, lane: usize) -> &[u8];
     fn store_candidates(&self, lane: usize, cells: &mut [Digits]);
 }
 
@@ -52,6 +53,10 @@ struct Lanes<V, const SIZE: usize> {
     cpu: Cpu,
     houses: Vec<[u16; SIZE]>,
     cells: Vec<V>,
+    /// Each cell's digits, on their way in or out.
+    lane_digits: Vec<LaneDigits>,
+    /// Each lane's digits after the sweeps, one board after another.
+    boards: Vec<u8>,
     /// Empty in each lane that has met no contradiction.
     faults: V,
     /// Empty in each lane whose cells have one candidate at most.
@@ -63,23 +68,15 @@ impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
         V::LANES
     }
 
-    fn load_clues(&mut self, lane: usize, cells: &[u8]) {
-        for (cell, &clue) in self.cells[..SIZE * SIZE].iter_mut().zip(&cells[..SIZE * SIZE]) {
-            cell.set(lane, Self::DIGITS_OF_CLUE[usize::from(clue) % 32]);
-        }
+    fn propagate_clues(&mut self, boards: &[&[u8]]) {
+        self.propagate(Some(boards));
     }
 
-    fn load_candidates(&mut self, lane: usize, cells: &[Digits]) {
+    fn propagate_candidates(&mut self, cells: &[Digits]) {
         for (cell, &digits) in self.cells.iter_mut().zip(cells) {
-            cell.set(lane, digits);
+            *cell = V::filled(digits);
         }
-    }
-
-    fn propagate(&mut self) {
-        dispatch!(self.cpu, |cpu| cpu.run(
-            #[inline(always)]
-            || self.sweep_until_still()
-        ));
+        self.propagate(None);
     }
 
     fn progress(&self, lane: usize) -> Progress {
@@ -90,10 +87,8 @@ impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
         }
     }
 
-    fn store_digits(&self, lane: usize, cells: &mut [u8]) {
-        for (digit, cell) in cells[..SIZE * SIZE].iter_mut().zip(&self.cells[..SIZE * SIZE]) {
-            *digit = (cell.get(lane) | 1 << SIZE).trailing_zeros() as u8 + 1;
-        }
+    fn digits(&self, lane: usize) -> &[u8] {
+        &self.boards[lane * SIZE * SIZE..][..SIZE * SIZE]
     }
 
     fn store_candidates(&self, lane: usize, cells: &mut [Digits]) {
@@ -104,41 +99,62 @@ impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
 }
 
 impl<V: Sets, const SIZE: usize> Lanes<V, SIZE> {
-    /// A blank may hold every digit.
-    const DIGITS_OF_CLUE: &[Digits; 32] = &{
-        let (mut table, mut clue) = ([(1 << SIZE) - 1; 32], 1);
-        while clue < table.len() {
-            table[clue] = 1 << (clue - 1);
-            clue += 1;
-        }
-        table
-    };
-
     fn new(geometry: &Geometry, cpu: Cpu) -> Self {
-        let (none, houses) = (V::default(), geometry.houses.as_chunks().0.to_vec());
-        Self { cpu, houses, cells: vec![none; SIZE * SIZE], faults: none, open: none }
+        Self {
+            cpu,
+            houses: geometry.houses.as_chunks().0.to_vec(),
+            cells: vec![V::default(); SIZE * SIZE],
+            lane_digits: vec![LaneDigits::default(); SIZE * SIZE],
+            boards: vec![0; V::LANES.next_multiple_of(16) * SIZE * SIZE],
+            faults: V::default(),
+            open: V::default(),
+        }
+    }
+
+    /// Without `boards`, it starts from the cells as they are.
+    fn propagate(&mut self, boards: Option<&[&[u8]]>) {
+        if let Some(boards) = boards {
+            // Lanes without a board get an empty one, in which nothing changes.
+            self.lane_digits.fill(LaneDigits::default());
+            to_lanes(boards, &mut self.lane_digits[..SIZE * SIZE]);
+        }
+        dispatch!(self.cpu, |cpu| cpu.run(
+            #[inline(always)]
+            || {
+                if boards.is_some() {
+                    for (cell, clues) in self.cells.iter_mut().zip(&self.lane_digits) {
+                        *cell = V::of_clues(clues, (1 << SIZE) - 1);
+                    }
+                }
+                self.sweep_until_still();
+                for (cell, digits) in self.cells.iter().zip(&mut self.lane_digits) {
+                    cell.store_lowest(digits);
+                }
+            }
+        ));
+        from_lanes(&self.lane_digits[..SIZE * SIZE], &mut self.boards);
+    }
+
+    /// A contradiction never goes away, so only the last sweep has to look for one.
+    #[inline(always)]
+    fn sweep_until_still(&mut self) {
+        while self.sweep().changes != V::default() {}
+        Findings { faults: self.faults, open: self.open, .. } = self.sweep();
     }
 
     #[inline(always)]
-    fn sweep_until_still(&mut self) {
-        let none = V::default();
-        let mut faults = none;
-        loop {
-            let (mut changes, mut open) = (none, none);
-            for house in &self.houses {
-                let found = narrow(&mut self.cells[..SIZE * SIZE], house);
-                (faults, changes, open) =
-                    (faults | found.faults, changes | found.changes, open | found.open);
-            }
-            if changes & faults.where_empty() == none {
-                (self.faults, self.open) = (faults, open);
-                return;
-            }
+    fn sweep(&mut self) -> Findings<V> {
+        let [mut faults, mut changes, mut open] = [V::default(); 3];
+        for house in &self.houses {
+            let found = narrow(&mut self.cells[..SIZE * SIZE], house);
+            (faults, changes, open) =
+                (faults | found.faults, changes | found.changes, open | found.open);
         }
+        Findings { faults, changes, open }
     }
 }
 
-/// What one house has shown. Each is empty in the lanes where there is none.
+/// What some houses have shown. Each is empty in the lanes where there is none.
 struct Findings<V> {
     faults: V,
     changes: V,

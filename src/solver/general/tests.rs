@@ -170,8 +170,7 @@ fn the_kernel_counts_the_same_solutions_of_pencil_marks() {
 
         let solver = Solver::new().stop_at(200);
         let mut general = General::new(Shape::CLASSIC, solver.cpu, solver.goal, &cancel);
-        general.singles.load_candidates(0, &marks.0.map(Digits::from));
-        general.singles.propagate();
+        general.singles.propagate_candidates(&marks.0.map(Digits::from));
         let (mut counts, mut all) = (SearchCounts::default(), Vec::new());
         general
             .solve_lane(0, &solver.goal, &mut counts, &mut [0; 81], &mut |it| all.push(it.to_vec()))
