@@ -2,7 +2,7 @@
 
 use wide::u8x16;
 
-use super::{Shape, spell, spell_vector};
+use super::{Shape, grow, spell, spell_vector, with_small_lengths};
 
 /// The character of each digit from 1, and of a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,27 +80,31 @@ impl Alphabet {
     pub fn read_decimal(&self, shape: Shape, text: &[u8], cells: &mut [u8]) -> bool {
         let (blank, one) = (u8x16::splat(self.characters[0]), u8x16::splat(1));
         let mut largest = u8x16::ZERO;
-        map_vectors(text, cells, |characters| {
+        let read = |characters: u8x16| {
             let is_clue = !characters.simd_eq(blank);
             let from_zero = (characters - u8x16::splat(b'1')) & is_clue;
             largest = largest.max(from_zero);
             (from_zero + one) & is_clue
-        });
+        };
+        with_small_lengths(
+            text,
+            #[inline(always)]
+            |text| map_vectors(text, &mut cells[..text.len()], read),
+        );
         largest.saturating_sub(u8x16::splat(shape.size() as u8 - 1)) == u8x16::ZERO
     }
 
     #[inline(never)]
     fn spell_any(&self, cells: &[u8], out: &mut Vec<u8>) {
-        if (16..=usize::from(self.decimals).pow(2)).contains(&cells.len()) {
-            let (mut text, end) = ([0; 64], out.len() + cells.len());
-            if let Some(place) = text.get_mut(..cells.len()) {
-                map_vectors(cells, place, |digits| spell_vector(digits, self.characters[0]));
-                // A copy of a known length needs no call.
-                out.extend_from_slice(&text);
-                return out.truncate(end);
-            }
+        if !(16..=usize::from(self.decimals).pow(2)).contains(&cells.len()) {
+            return out.extend(cells.iter().map(|&digit| self.character(digit)));
         }
-        out.extend(cells.iter().map(|&digit| self.character(digit)));
+        let spell = |digits| spell_vector(digits, self.characters[0]);
+        with_small_lengths(
+            cells,
+            #[inline(always)]
+            |cells| map_vectors(cells, grow(out, cells.len()), spell),
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Many boards of one kind, in arrays that can be used again.
 
 use super::marks::PencilMarks;
-use super::{BoardView, Puzzle, Shape};
+use super::{BoardView, CELLS, Puzzle, Shape, grow};
 
 /// What all boards of one input have alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +85,25 @@ impl BoardList {
     pub fn puzzles(&self) -> &[Puzzle] {
         assert!(self.kind == BoardKind::CLASSIC, "{} are no puzzles of 9x9", self.kind);
         &self.puzzles
+    }
+
+    /// Adds a board without marks if `read` succeeds in filling its cells.
+    #[inline(always)]
+    pub fn push_read(&mut self, read: impl FnOnce(&mut [u8]) -> bool) -> bool {
+        let is_read;
+        if self.kind.shape == Shape::CLASSIC {
+            let mut cells = [0; CELLS];
+            is_read = read(&mut cells);
+            self.puzzles.extend(is_read.then_some(Puzzle(cells)));
+        } else {
+            let start = self.cells.len();
+            is_read = read(grow(&mut self.cells, self.kind.shape.cells()));
+            if !is_read {
+                self.cells.truncate(start);
+            }
+        }
+        self.length += usize::from(is_read);
+        is_read
     }
 
     /// The board must be of the list's kind.

@@ -60,6 +60,27 @@ pub(crate) fn spell_cell(digit: u8, blank: u8) -> u8 {
     if digit == 0 { blank } else { digit + b'0' }
 }
 
+/// Adds room for a board's cells, and gives that.
+#[inline(always)]
+fn grow(bytes: &mut Vec<u8>, cells: usize) -> &mut [u8] {
+    let start = bytes.len();
+    // For a small board, a copy of a known length costs less than a call to fill it.
+    bytes.extend_from_slice(&[0; 64]);
+    bytes.resize(start + cells, 0);
+    &mut bytes[start..]
+}
+
+/// Calls `work`, which must be `#[inline(always)]`, compiled for the lengths of 4x4 and 6x6 too. For
+/// those, setting up a loop costs more than running it.
+#[inline(always)]
+pub(crate) fn with_small_lengths<T>(cells: &[u8], work: impl FnOnce(&[u8]) -> T) -> T {
+    match cells.len() {
+        16 => work(&cells[..16]),
+        36 => work(&cells[..36]),
+        _ => work(cells),
+    }
+}
+
 fn display(cells: &Cells, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
     formatter.pad(str::from_utf8(&spell(cells, b'.')).expect("digits and dots are ASCII"))
 }

@@ -126,6 +126,16 @@ impl Rows {
         self.boards.push(board);
     }
 
+    /// Like [`Self::push_board`], if `read` succeeds in filling the cells of one.
+    #[inline(always)]
+    pub fn push_read(&mut self, line: u64, read: impl FnOnce(&mut [u8]) -> bool) -> bool {
+        let (index, is_read) = (self.boards.len() as u32, self.boards.push_read(read));
+        if is_read {
+            self.push_entry(line, Ok(index));
+        }
+        is_read
+    }
+
     /// Adds a row if `text` is 81 characters of `0-9` and `.`, as nearly all are.
     #[inline(always)]
     pub fn push_plain(&mut self, line: u64, text: &[u8]) -> bool {

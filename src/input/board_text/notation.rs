@@ -1,7 +1,7 @@
 //! The shape of one input's boards, and the characters that stand for their cells.
 
 use super::cell_buffer::CellBuffer;
-use crate::board::{Alphabet, BoardKind, BoardView, PencilMarks, Shape};
+use crate::board::{Alphabet, BoardKind, BoardView, PencilMarks, Shape, with_small_lengths};
 use crate::message::text::excerpt;
 use crate::rows::{Damage, Rows};
 
@@ -162,19 +162,37 @@ impl Notation {
     /// Reads a character for each cell, if the output would spell the board just so.
     #[inline]
     pub fn read_plain(&self, text: &[u8]) -> Option<CellBuffer> {
-        if text.len() != self.cells() {
-            return None;
+        let mut digits = CellBuffer::filled(0, self.cells());
+        self.read_into(text, &mut digits).then_some(digits)
+    }
+
+    #[inline(always)]
+    fn read_into(&self, text: &[u8], digits: &mut [u8]) -> bool {
+        if text.len() != digits.len() {
+            return false;
         }
-        let (mut digits, mut differences) = (CellBuffer::filled(0, text.len()), 0);
         if self.alphabet.is_decimal(self.shape()) {
-            return self.alphabet.read_decimal(self.shape(), text, &mut digits).then_some(digits);
+            return self.alphabet.read_decimal(self.shape(), text, digits);
         }
+        let mut differences = 0;
         for (digit, &character) in digits.iter_mut().zip(text) {
             *digit = self.digit(character);
             differences |= self.alphabet.character(*digit) ^ character;
             differences |= *digit & 0x80;
         }
-        (differences == 0).then_some(digits)
+        differences == 0
+    }
+
+    /// The clues of a puzzle in its plainest spelling.
+    #[inline]
+    pub fn count_plain_clues(&self, text: &[u8]) -> usize {
+        let blank = self.alphabet.character(0);
+        let is_clue = |&character: &u8| u16::from(character != blank);
+        with_small_lengths(
+            text,
+            #[inline(always)]
+            |text| text.iter().map(is_clue).sum::<u16>().into(),
+        )
     }
 
     /// Adds a row if `text` is a puzzle in its plainest spelling, as nearly all are.
@@ -187,13 +205,11 @@ impl Notation {
     }
 
     fn push_other_plain(&self, line: u64, text: &[u8], rows: &mut Rows) -> bool {
-        if self.kind.has_marks {
-            let Some(marks) = PencilMarks::from_ascii(text) else { return false };
-            rows.push_board(line, BoardView { marks: Some(&marks), ..marks.clues().view() });
-        } else {
-            let Some(digits) = self.read_plain(text) else { return false };
-            rows.push_board(line, self.view(&digits));
+        if !self.kind.has_marks {
+            return rows.push_read(line, |digits| self.read_into(text, digits));
         }
+        let Some(marks) = PencilMarks::from_ascii(text) else { return false };
+        rows.push_board(line, BoardView { marks: Some(&marks), ..marks.clues().view() });
         true
     }
 }

@@ -30,16 +30,17 @@ impl Table {
         let mut splitter = self.splitter(reader);
 
         // Most files start each line with a plain puzzle, and nothing else in it is needed.
-        let is_classic = reader.notation().is_classic();
-        let leads = is_classic && schema.puzzle == BoardPlace::field(0) && !reader.has_companions();
-        let delimiter = self.dialect.quoting().filter(|_| leads);
+        let (notation, is_classic) = (reader.notation(), reader.notation().is_classic());
+        let leads = schema.puzzle == BoardPlace::field(0) && !reader.has_companions();
+        let delimiter = self.dialect.quoting().filter(|_| leads && is_classic);
+        let other_delimiter =
+            self.dialect.quoting().filter(|_| leads && !is_classic && !notation.kind.has_marks);
         let pair_delimiter =
             self.dialect.quoting().filter(|_| is_classic && reader.reads_plain_pairs());
         let plain_cells = PlainCells::new(self.dialect, reader);
         let clues_below = schema.usual.puzzle_clues_below;
         // A shorter line has no room for a second puzzle.
-        let two_rows = 2 * reader.notation().characters()
-            + reader.notation().cells() * schema.other_boards.len();
+        let two_rows = 2 * notation.characters() + notation.cells() * schema.other_boards.len();
 
         for raw in records {
             let is_short = raw.bytes.len() < two_rows;
@@ -62,6 +63,16 @@ impl Table {
             {
                 rows.push_puzzle(raw.line, &puzzle, text);
                 rows.push_answer(Ok(answer));
+                continue;
+            }
+            if let Some(delimiter) = other_delimiter
+                && let Some((text, rest)) = raw.bytes.split_at_checked(notation.cells())
+                && is_short
+                && raw.lines == 1
+                && rest.first().is_none_or(|&next| next == delimiter)
+                && notation.count_plain_clues(text) < clues_below
+                && notation.push_plain(raw.line, text, rows)
+            {
                 continue;
             }
             if plain_cells.as_ref().is_some_and(|cells| cells.push(raw, rows)) {
