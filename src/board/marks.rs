@@ -40,10 +40,12 @@ impl PencilMarks {
 
 impl fmt::Display for PencilMarks {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let character = |at: usize| {
-            let digit = (at % 9) as u8 + 1;
-            if self.allows(at / 9, digit) { char::from(b'0' + digit) } else { '.' }
-        };
-        formatter.pad(&String::from_iter((0..Self::CHARACTERS).map(character)))
+        let mut text = [[b'.'; 9]; CELLS];
+        for (characters, digits) in text.iter_mut().zip(self.0) {
+            for (place, character) in (0..).zip(characters) {
+                *character = if digits >> place & 1 == 1 { b'1' + place } else { b'.' };
+            }
+        }
+        formatter.pad(str::from_utf8(text.as_flattened()).expect("digits and dots are ASCII"))
     }
 }
