@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ninefold import _native
 from ninefold._calls import MemoryCall, Source
-from ninefold._given import Given, as_groups
-from ninefold._kinds import Lists, NumPy, One, Series, named
+from ninefold._inputs import Given, as_groups
+from ninefold._outputs import Lists, NumPy, One, Series, named
 from ninefold._options import (
     DEFAULT_LIMIT,
     BoardOptions,

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from ninefold._native import Results
 
 if TYPE_CHECKING:
-    from ninefold._kinds import Lists
+    from ninefold._outputs import Lists
 
 Report = dict[str, Any]
 Solutions = TypeVar("Solutions")

@@ -141,7 +141,7 @@ def test_pandas_results_line_up_with_their_frame(made, dtype):
 @pytest.mark.parametrize("make", [pd.Series, pl.Series])
 def test_series_need_no_pyarrow(made, make, monkeypatch):
     column = make(made[0])
-    for module in ("ninefold._kinds", "ninefold._given"):
+    for module in ("ninefold._outputs", "ninefold._inputs"):
         monkeypatch.setattr(sys.modules[module], "has_pyarrow", lambda: False)
     assert list(ninefold.solve(column).solutions) == made[1]
 

@@ -5,25 +5,25 @@
 use wide::u8x16;
 
 /// Up to 64 bytes. A mask has a bit for each, with the first byte's lowest.
-pub struct Block {
+pub struct ByteWindow {
     parts: [u8x16; 4],
-    /// A short block is read together with the bytes before it, whose bits are shifted out.
+    /// A short window is read together with the bytes before it, whose bits are shifted out.
     shift: usize,
 }
 
-impl Block {
+impl ByteWindow {
     pub const LENGTH: usize = 64;
 
-    /// The block at `start`, which is within `bytes`.
+    /// The window at `start`, which is within `bytes`.
     #[inline(always)]
     pub fn at(bytes: &[u8], start: usize) -> Self {
         let end = bytes.len().min(start + Self::LENGTH);
-        let block = bytes[..end].last_chunk().copied().unwrap_or_else(|| {
+        let window = bytes[..end].last_chunk().copied().unwrap_or_else(|| {
             let mut padded = [0; Self::LENGTH];
             padded[Self::LENGTH - end..].copy_from_slice(bytes);
             padded
         });
-        Self { parts: bytemuck::cast(block), shift: start + Self::LENGTH - end }
+        Self { parts: bytemuck::cast(window), shift: start + Self::LENGTH - end }
     }
 
     #[inline(always)]
@@ -72,11 +72,11 @@ pub fn positions<const N: usize>(bytes: &[u8], wanted: [u8; N]) -> impl Iterator
         move || {
             loop {
                 match found.next() {
-                    Some(bit) => return Some(end - Block::LENGTH + bit),
+                    Some(bit) => return Some(end - ByteWindow::LENGTH + bit),
                     None if end >= bytes.len() => return None,
-                    None => found = ones(Block::at(bytes, end).among(wanted)),
+                    None => found = ones(ByteWindow::at(bytes, end).among(wanted)),
                 }
-                end += Block::LENGTH;
+                end += ByteWindow::LENGTH;
             }
         },
     )

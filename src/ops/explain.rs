@@ -139,7 +139,7 @@ impl Operation for Explain {
     fn decoration(row: Row<'_>, part: Decoration) -> Value<'_> {
         let Explanation { line, number, step, marks, .. } = row.own;
         match (part, step) {
-            (Decoration::Marks, _) => Value::Board(marks, Shape::CLASSIC, &Alphabet::USUAL),
+            (Decoration::Highlights, _) => Value::Board(marks, Shape::CLASSIC, &Alphabet::USUAL),
             // A player finds the easiest steps without pencil marks.
             (Decoration::Candidates, Some(step))
                 if !matches!(

@@ -16,7 +16,7 @@ pub fn draw<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> Str
     if board.is_none() && lines.iter().all(String::is_empty) {
         lines.push(format!("The row has no {}.", plan.headings[0].name));
     }
-    // Marks belong to the operation's own board.
+    // Highlights belong to the operation's own board.
     let decoration = |part| match shown {
         ColumnId::Board => value(ColumnId::Decoration(part)),
         _ => Value::Null,
@@ -60,7 +60,7 @@ fn drawing<'v>(
         *clues != cells && clues.iter().zip(cells).all(|(&clue, &it)| clue == 0 || clue == it)
     };
     let clues = puzzle.map(|puzzle| &puzzle.cells).filter(is_filled_in);
-    let marks = decoration(Decoration::Marks).to_board();
+    let marks = decoration(Decoration::Highlights).to_board();
     let is_marked = |cell: usize| marks.as_ref().is_some_and(|marks| marks.cells[cell] != 0);
     let candidates = decoration(Decoration::Candidates).into_text();
 

@@ -5,11 +5,11 @@
 //! and differ only in whether a step is put into words.
 
 mod aligned;
+mod bivalue_grave;
 mod chains;
 mod changes;
 mod combinations;
 mod fish;
-mod grave;
 mod grid;
 mod locked;
 mod loops;

@@ -2,18 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use super::chains::Family;
+use super::chains::ChainKind;
 use super::changes::Changes;
 use super::grid::Grid;
 use super::step::{Notes, Step};
-use super::{Rating, aligned, fish, grave, locked, loops, singles, subsets, wings};
+use super::{Rating, aligned, bivalue_grave, fish, locked, loops, singles, subsets, wings};
 
 #[derive(Clone, Copy)]
 pub enum Search {
     Pattern(fn(&Grid, &mut Notes) -> Option<Step>),
     /// A pattern within one house or one digit, which can be new only where something has changed.
     Local(fn(&Grid, Changes, &mut Notes) -> Option<Step>),
-    Chains(Family),
+    Chains(ChainKind),
 }
 
 /// Each search, after the least rating of its steps. Order outranks rating: a long chain is taken
@@ -39,14 +39,14 @@ pub const ORDER: &[(Rating, Search)] = &[
     (Rating(50), Search::Local(subsets::naked::<4>)),
     (Rating(52), Search::Local(fish::find::<4>)),
     (Rating(54), Search::Local(subsets::hidden::<4>)),
-    (Rating(56), Search::Pattern(grave::find)),
+    (Rating(56), Search::Pattern(bivalue_grave::find)),
     (Rating(62), Search::Pattern(aligned::pair)),
-    (Rating(65), Search::Chains(Family::Simple)),
+    (Rating(65), Search::Chains(ChainKind::Simple)),
     (Rating(75), Search::Pattern(aligned::triple)),
-    (Rating(75), Search::Chains(Family::Nishio)),
-    (Rating(80), Search::Chains(Family::Forcing)),
-    (Rating(85), Search::Chains(Family::Dynamic)),
-    (Rating(90), Search::Chains(Family::DynamicPlus)),
+    (Rating(75), Search::Chains(ChainKind::Nishio)),
+    (Rating(80), Search::Chains(ChainKind::Forcing)),
+    (Rating(85), Search::Chains(ChainKind::Dynamic)),
+    (Rating(90), Search::Chains(ChainKind::DynamicPlus)),
 ];
 
 /// Whether any step can have one of these ratings.

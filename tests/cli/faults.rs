@@ -51,7 +51,7 @@ fn report_skipped(what: &str) {
 }
 
 #[test]
-fn a_full_disk() {
+fn a_full_disk_leaves_the_old_output() {
     let folder = with_old_output();
     folder
         .shell("ulimit -f 20; ninefold solve hard.csv -o out.csv")
@@ -63,7 +63,7 @@ fn a_full_disk() {
 }
 
 #[test]
-fn a_report_that_fails() {
+fn a_report_that_fails_leaves_the_old_output() {
     let folder = with_old_output();
     folder.write("first.json", "old");
     symlink("/dev/full", folder.path("full.json")).unwrap();
@@ -76,7 +76,7 @@ fn a_report_that_fails() {
 }
 
 #[test]
-fn ctrl_c_while_a_report_waits_for_its_reader() {
+fn ctrl_c_ends_a_report_that_waits_for_its_reader() {
     let folder = with_old_output();
     folder.shell("mkfifo pipe.json").exits(0);
     let mut child =
@@ -88,7 +88,7 @@ fn ctrl_c_while_a_report_waits_for_its_reader() {
 }
 
 #[test]
-fn a_truncated_archive() {
+fn a_truncated_archive_leaves_the_old_output() {
     let folder = with_old_output();
     folder.run("solve hard.csv -o whole.csv.gz").exits(0);
     let whole = std::fs::read(folder.path("whole.csv.gz")).unwrap();
@@ -104,7 +104,7 @@ fn a_truncated_archive() {
 }
 
 #[test]
-fn a_read_error() {
+fn a_read_error_leaves_the_old_output() {
     let folder = with_old_output();
     folder.shell("ninefold solve hard.csv - -o out.csv < .").exits(2).says("stdin: cannot read it");
     assert_untouched(&folder);
@@ -112,7 +112,7 @@ fn a_read_error() {
 
 #[test]
 #[cfg(debug_assertions)]
-fn a_workers_panic() {
+fn a_workers_panic_leaves_the_old_output() {
     let folder = with_old_output();
     folder
         .shell("NINEFOLD_TEST_PANIC=1 \"$0\" solve hard.csv -o out.csv")
@@ -122,7 +122,7 @@ fn a_workers_panic() {
 }
 
 #[test]
-fn ctrl_c_while_waiting_for_input_or_deep_in_a_search() {
+fn ctrl_c_ends_a_wait_for_input_and_a_deep_search() {
     let runs = [("solve", EASY), ("count --limit 1000000000000", EMPTY), ("generate -n 1000M", "")];
     for (arguments, puzzle) in runs {
         let folder = with_old_output();
@@ -133,7 +133,7 @@ fn ctrl_c_while_waiting_for_input_or_deep_in_a_search() {
 }
 
 #[test]
-fn termination_and_kill_9() {
+fn termination_and_kill_9_leave_the_old_output() {
     let folder = with_old_output();
     signalled(under_way(&folder, "solve", &lines(&[EASY])), Signal::SIGTERM).exits(143);
     assert_untouched(&folder);

@@ -48,7 +48,7 @@ fn fail_on_chooses_the_statuses_that_fail() {
 }
 
 #[test]
-fn it_answers_the_judges_problems() {
+fn grids_in_the_forms_of_programming_contests_are_solved() {
     let grid = |board: &str, between: &str| -> String {
         let row = |row: &[u8]| {
             row.iter().map(|&cell| char::from(cell).to_string()).collect::<Vec<_>>().join(between)

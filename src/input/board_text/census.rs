@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use super::cell::{is_separator, tokens};
 use super::notation::Notation;
-use crate::input::byte_search::{Block, ones};
+use crate::input::byte_search::{ByteWindow, ones};
 
 /// Room for a 9x9 board. A power of two, so that an index needs no check.
 const KEPT: usize = 128;
@@ -67,7 +67,7 @@ impl<'a> Census<'a> {
         let (mut tokens, mut characters, mut strays, mut first_stray) = (0, 0, 0, None);
         let (mut kept, mut lists) = ([0; KEPT], ListLengths::default());
         let (mut latest_class, mut was_in_token) = (0, 0);
-        for start in (0..text.len()).step_by(Block::LENGTH) {
+        for start in (0..text.len()).step_by(ByteWindow::LENGTH) {
             let masks = Masks::at(text, start, &mut latest_class, notation);
             let count_before = |mask: u64, bit: usize| (mask & !(!0 << bit)).count_ones() as usize;
 
@@ -76,7 +76,7 @@ impl<'a> Census<'a> {
                 lists.end_at(tokens + count_before(token_starts, bit));
             }
             tokens += token_starts.count_ones() as usize;
-            was_in_token = masks.in_token >> (Block::LENGTH - 1);
+            was_in_token = masks.in_token >> (ByteWindow::LENGTH - 1);
 
             if let Some(bit) = ones(masks.strays).next() {
                 let index = characters + count_before(masks.characters, bit);
@@ -116,7 +116,7 @@ impl Masks {
     /// begun in the block before, so its class is handed on.
     #[inline(always)]
     fn at(text: &str, start: usize, latest_class: &mut u8, notation: &Notation) -> Self {
-        let block = Block::at(text.as_bytes(), start);
+        let block = ByteWindow::at(text.as_bytes(), start);
         let (mut in_token, list_ends) = (block.digits() | block.among(*b"."), block.among(*b"]"));
         let (mut strays, mut first_bytes) = (0, block.all());
         for bit in ones(block.all() & !(in_token | list_ends | block.among(*b"[, "))) {

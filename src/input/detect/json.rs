@@ -51,7 +51,7 @@ pub fn document(sample: &Sample, pending: &[u8], options: &Options) -> Option<(D
             sample.bytes.contains(&b'"')
                 || grid::propose(sample, options).is_none_or(|it| it.lines_with_boards == 0)
         }
-        Document::Boards => {
+        Document::BoardAsList => {
             let is_sparse = |line: RawRecord| line.bytes.trim_ascii().len() <= "null,".len();
             has_more_lines && sample.content_lines().all(is_sparse)
         }

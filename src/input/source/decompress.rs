@@ -12,25 +12,25 @@ const MAX_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 pub fn gzip(bytes: impl Read) -> impl Read {
     let first = GzDecoder::new(BufReader::with_capacity(32 << 10, bytes));
-    Decoder { bytes: GzipMembers(Some(first)), format: "gzip" }
+    Decompressed { bytes: GzipMembers(Some(first)), format: "gzip" }
 }
 
 pub fn zstd(bytes: impl Read) -> io::Result<impl Read> {
     let mut bytes = zstd::Decoder::new(bytes)?;
     bytes.window_log_max(MAX_WINDOW_LOG)?;
-    Ok(Decoder { bytes, format: "zstd" })
+    Ok(Decompressed { bytes, format: "zstd" })
 }
 
 pub fn zip_member(bytes: impl Read) -> impl Read {
-    Decoder { bytes, format: "zip" }
+    Decompressed { bytes, format: "zip" }
 }
 
-struct Decoder<R> {
+struct Decompressed<R> {
     bytes: R,
     format: &'static str,
 }
 
-impl<R: Read> Read for Decoder<R> {
+impl<R: Read> Read for Decompressed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.read(buffer).map_err(|error| explain(error, self.format))
     }

@@ -30,14 +30,14 @@ pub type BoardReader = Box<dyn Fn(&[Cow<str>]) -> Option<Vec<u8>> + Send + Sync>
 
 /// The columns of one chunk.
 pub struct Columns {
-    parts: Vec<Part>,
+    parts: Vec<ColumnBytes>,
     token_offset: u8,
     /// Of each board. A chunk's rows are of one input, and so of one size.
     cells: usize,
     rows: u64,
 }
 
-struct Part {
+struct ColumnBytes {
     column: Column,
     bytes: Vec<u8>,
 }
@@ -61,7 +61,7 @@ enum Content {
 
 impl Columns {
     pub fn new(plan: &OutputPlan) -> Self {
-        let part = |heading| Part { column: Column::new(heading), bytes: Vec::new() };
+        let part = |heading| ColumnBytes { column: Column::new(heading), bytes: Vec::new() };
         let token_offset = plan.options.token_offset.unwrap_or(0) as u8;
         Self {
             parts: plan.headings.iter().map(part).collect(),
@@ -86,7 +86,7 @@ impl Columns {
         {
             self.cells = cells as usize;
         }
-        for (Part { column, bytes }, heading) in self.parts.iter_mut().zip(&plan.headings) {
+        for (ColumnBytes { column, bytes }, heading) in self.parts.iter_mut().zip(&plan.headings) {
             let is_gap = match &mut column.content {
                 Content::Boards => {
                     let start = bytes.len();

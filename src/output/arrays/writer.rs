@@ -10,7 +10,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{Column, Columns, Content, Part, check_token_offset};
+use super::{Column, ColumnBytes, Columns, Content, check_token_offset};
 use crate::board::NO_BOARD;
 use crate::message::text::{counted, listing};
 use crate::message::warnings::Warnings;
@@ -44,14 +44,17 @@ impl Writer {
             handle.write_all(&[0; HEADER_BYTES])?;
             None
         };
-        let array =
-            |part: Part| Array { column: part.column, spans: Vec::new(), cells: empty.cells };
+        let array = |part: ColumnBytes| Array {
+            column: part.column,
+            spans: Vec::new(),
+            cells: empty.cells,
+        };
         let arrays = empty.parts.into_iter().map(array).collect();
         Ok(Self { handle, is_archive, spool, arrays, rows: 0 })
     }
 
     pub fn write(&mut self, chunk: Columns) -> Result<(), OutputErrorKind> {
-        for (array, Part { column, bytes }) in self.arrays.iter_mut().zip(chunk.parts) {
+        for (array, ColumnBytes { column, bytes }) in self.arrays.iter_mut().zip(chunk.parts) {
             if column.content == Content::Boards {
                 check_token_offset(chunk.token_offset.into(), chunk.cells)?;
                 if self.rows > 0 && array.cells != chunk.cells {

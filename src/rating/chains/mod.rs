@@ -5,7 +5,7 @@
 //! its four groups, and a group with one candidate left turns that on.
 //!
 //! A conclusion's *size* is the number of nodes behind it, summed over its branches. Within a
-//! [`Family`] the smallest conclusion wins, and its size sets its rating.
+//! [`ChainKind`] the smallest conclusion wins, and its size sets its rating.
 
 mod branching;
 mod cases;
@@ -32,7 +32,7 @@ use super::{Rating, Technique};
 use crate::sync::cancel::{Cancel, Cancelled};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Family {
+pub enum ChainKind {
     /// Chains and cycles without branches.
     Simple,
     Nishio,
@@ -56,7 +56,7 @@ pub struct Chains {
 impl Chains {
     pub fn find(
         &mut self,
-        family: Family,
+        family: ChainKind,
         grid: &Grid,
         changes: Changes,
         notes: &mut Notes,
@@ -66,18 +66,18 @@ impl Chains {
         self.groups.index(grid);
         let (groups, branches) = (&self.groups, &mut self.branches);
         let (technique, base, rules) = match family {
-            Family::Simple => {
+            ChainKind::Simple => {
                 return Ok(simple::find(groups, &mut self.spread, &mut self.trace, notes));
             }
-            Family::Nishio => (Technique::Nishio, 75, Rules::NISHIO),
-            Family::Forcing => (Technique::ForcingChain, 80, Rules::MIXED),
-            Family::Dynamic => (Technique::DynamicChain, 85, Rules::DYNAMIC),
-            Family::DynamicPlus => (Technique::DynamicChainPlus, 90, Rules::DYNAMIC_PLUS),
+            ChainKind::Nishio => (Technique::Nishio, 75, Rules::NISHIO),
+            ChainKind::Forcing => (Technique::ForcingChain, 80, Rules::MIXED),
+            ChainKind::Dynamic => (Technique::DynamicChain, 85, Rules::DYNAMIC),
+            ChainKind::DynamicPlus => (Technique::DynamicChainPlus, 90, Rules::DYNAMIC_PLUS),
         };
         let best = match family {
-            Family::Nishio => branches.nishio(groups, changes.digits()),
-            Family::Forcing if groups.len() <= 256 => self.narrow_forcing.find(groups),
-            Family::Forcing => self.wide_forcing.find(groups),
+            ChainKind::Nishio => branches.nishio(groups, changes.digits()),
+            ChainKind::Forcing if groups.len() <= 256 => self.narrow_forcing.find(groups),
+            ChainKind::Forcing => self.wide_forcing.find(groups),
             _ => branches.dynamic(groups, rules),
         };
         Ok(best.map(|best| {

@@ -30,7 +30,7 @@ struct Rank {
     start: usize,
 }
 
-enum Shape {
+enum ChainOrCycle {
     /// This assumption implies its opposite.
     Chain(Node),
     Cycle {
@@ -56,18 +56,21 @@ pub fn find(
         spread.follow(rules, longest + 2);
         let Some((size, assumed)) = spread.shortest_chain(longest + 2) else { continue };
         if let Some(base) = chain_base {
-            best.offer(Rank::new(base, size, kind, assumed.candidate()), Shape::Chain(assumed));
+            best.offer(
+                Rank::new(base, size, kind, assumed.candidate()),
+                ChainOrCycle::Chain(assumed),
+            );
         }
         let sizes = size - 2..=best.longest_rival(cycle_base);
         cycles(groups, spread, rules, sizes, trace, &mut |nodes, losers| {
             let start = nodes.iter().map(|node| node.candidate()).min().unwrap_or(0);
             let rank = Rank::new(cycle_base, nodes.len() as u32, kind, start);
-            best.offer(rank, Shape::Cycle { nodes: nodes.to_vec(), losers });
+            best.offer(rank, ChainOrCycle::Cycle { nodes: nodes.to_vec(), losers });
         });
     }
     let (Rank { rating, size, kind, .. }, shape) = best.0?;
     Some(match shape {
-        Shape::Chain(assumed) => {
+        ChainOrCycle::Chain(assumed) => {
             notes.write(|| {
                 trace.run(
                     groups,
@@ -79,7 +82,7 @@ pub fn find(
             });
             Step { technique: Technique::Chain, rating, effect: groups.effect(assumed.opposite()) }
         }
-        Shape::Cycle { nodes, losers } => {
+        ChainOrCycle::Cycle { nodes, losers } => {
             notes.write(|| words::cycle(groups, &nodes, &losers));
             Step { technique: Technique::Cycle, rating, effect: Effect::Eliminate(losers) }
         }
@@ -147,10 +150,10 @@ impl Rank {
     }
 }
 
-struct Best(Option<(Rank, Shape)>);
+struct Best(Option<(Rank, ChainOrCycle)>);
 
 impl Best {
-    fn offer(&mut self, rank: Rank, shape: Shape) {
+    fn offer(&mut self, rank: Rank, shape: ChainOrCycle) {
         if self.0.as_ref().is_none_or(|(best, _)| rank < *best) {
             self.0 = Some((rank, shape));
         }

@@ -36,7 +36,7 @@ impl Reach {
 }
 
 /// The reach of each cell.
-type Level = [Reach; 64];
+type Reaches = [Reach; 64];
 
 struct FalseCandidate {
     number: u16,
@@ -63,7 +63,7 @@ pub struct Spread {
     /// For each cell, the victims of its stand-ins that these do not stand in for.
     onward: Vec<Cells>,
     /// By the number of cells on the way, from one. Nothing more follows after the last.
-    levels: Vec<Level>,
+    levels: Vec<Reaches>,
 }
 
 impl Spread {
@@ -113,7 +113,8 @@ impl Spread {
                 all | twice | once & !it.owners
             });
         }
-        let mut level: Level = std::array::from_fn(|cell| Reach { wrong: 1 << cell, clashing: 0 });
+        let mut level: Reaches =
+            std::array::from_fn(|cell| Reach { wrong: 1 << cell, clashing: 0 });
         self.links.clear();
         self.onward.clear();
         self.onward.resize(self.truths.len(), 0);
@@ -192,7 +193,7 @@ impl Spread {
     }
 
     #[inline]
-    fn level(&self, cells: usize) -> &Level {
+    fn level(&self, cells: usize) -> &Reaches {
         &self.levels[cells.min(self.levels.len()) - 1]
     }
 }
@@ -202,7 +203,7 @@ const fn cells_in_chain(size: u32) -> usize {
 }
 
 #[inline]
-fn reach_of(level: &Level, cells: [u8; 4]) -> Reach {
+fn reach_of(level: &Reaches, cells: [u8; 4]) -> Reach {
     cells.iter().fold(Reach::default(), |all, &cell| all.or(level[usize::from(cell) % 64]))
 }
 

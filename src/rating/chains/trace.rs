@@ -44,7 +44,7 @@ impl Rules {
 
 /// Why a node holds.
 #[derive(Clone, Copy, Default)]
-pub enum Cause {
+pub enum Implication {
     #[default]
     Assumed,
     /// It is off, since this node is on.
@@ -57,7 +57,7 @@ pub enum Cause {
 
 #[derive(Clone, Copy, Default)]
 struct Derivation {
-    cause: Cause,
+    cause: Implication,
     /// The nodes on one way back to the assumption, so no more than its size.
     depth: u8,
 }
@@ -94,13 +94,18 @@ impl Trace {
         }
         // The seats of the candidates that are not off, and of those that have not yet left.
         let (mut unreached, mut left) = (groups.seats, groups.seats);
-        self.add(groups, assumed, Derivation { cause: Cause::Assumed, depth: 1 }, &mut unreached);
+        self.add(
+            groups,
+            assumed,
+            Derivation { cause: Implication::Assumed, depth: 1 },
+            &mut unreached,
+        );
         let (mut next_on, mut next_off) = (0, 0);
         loop {
             while let Some(&candidate) = self.on.get(next_on) {
                 next_on += 1;
                 let node = Node::new(candidate.into(), true);
-                let derivation = self.following(node, Cause::Sees(node));
+                let derivation = self.following(node, Implication::Sees(node));
                 for seat in &groups.entries[node.candidate()].seats[rules.weak_seats()] {
                     let group = usize::from(seat.group);
                     for other in groups.occupants(group, unreached[group] & !seat.bit) {
@@ -130,7 +135,7 @@ impl Trace {
                 }
                 if is_single(others) {
                     let on = Node::new(groups.occupant(group, others), true);
-                    let derivation = self.following(node, Cause::Last(seat.group));
+                    let derivation = self.following(node, Implication::Last(seat.group));
                     if until.contradiction && self.reached.contains(on.opposite().index()) {
                         return self.contradict(on, derivation);
                     }
@@ -143,7 +148,7 @@ impl Trace {
     }
 
     #[inline]
-    fn following(&self, node: Node, cause: Cause) -> Derivation {
+    fn following(&self, node: Node, cause: Implication) -> Derivation {
         Derivation { cause, depth: self.derivations[node.index()].depth.saturating_add(1) }
     }
 
@@ -183,7 +188,7 @@ impl Trace {
             let depth = premises.off(groups).map(|off| self.derivations[off.index()].depth).max();
             // A pattern that owes nothing to the assumption is no part of a chain.
             let Some(depth) = depth else { return false };
-            let cause = Cause::Pattern(self.patterns.len() as u16);
+            let cause = Implication::Pattern(self.patterns.len() as u16);
             self.patterns.push(premises);
             for &loser in losers {
                 let off = Node::new(loser, false);
@@ -205,7 +210,7 @@ impl Trace {
         self.derivations[node.index()].depth.into()
     }
 
-    pub fn cause(&self, node: Node) -> Cause {
+    pub fn cause(&self, node: Node) -> Implication {
         self.derivations[node.index()].cause
     }
 
@@ -213,14 +218,16 @@ impl Trace {
     #[inline]
     pub fn for_each_parent(&self, groups: &Groups, node: Node, mut visit: impl FnMut(Node)) {
         match self.cause(node) {
-            Cause::Assumed => {}
-            Cause::Sees(parent) => visit(parent),
-            Cause::Last(group) => {
+            Implication::Assumed => {}
+            Implication::Sees(parent) => visit(parent),
+            Implication::Last(group) => {
                 for other in groups.all_of(group.into()).filter(|&it| it != node.candidate()) {
                     visit(Node::new(other, false));
                 }
             }
-            Cause::Pattern(index) => self.patterns[usize::from(index)].off(groups).for_each(visit),
+            Implication::Pattern(index) => {
+                self.patterns[usize::from(index)].off(groups).for_each(visit)
+            }
         }
     }
 

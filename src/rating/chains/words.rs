@@ -3,7 +3,7 @@
 use super::cases::{Argument, Conclusion};
 use super::groups::{Groups, Node};
 use super::patterns::Premises;
-use super::trace::{Cause, Rules, Trace, Until};
+use super::trace::{Implication, Rules, Trace, Until};
 use crate::board::CELLS;
 use crate::rating::Technique;
 use crate::rating::grid::{CellSet, cell_name, house_name};
@@ -94,10 +94,12 @@ fn derivation(groups: &Groups, trace: &Trace, ends: &[Node]) -> (String, CellSet
         }
         text += &format!(" → {}", name(groups, node));
         match trace.cause(node) {
-            Cause::Last(group) if usize::from(group) >= CELLS => {
+            Implication::Last(group) if usize::from(group) >= CELLS => {
                 text += &format!(" (in {})", group_name(group.into()));
             }
-            Cause::Pattern(index) => text += &pattern_name(trace.patterns[usize::from(index)]),
+            Implication::Pattern(index) => {
+                text += &pattern_name(trace.patterns[usize::from(index)])
+            }
             _ => {}
         }
     }

@@ -29,8 +29,8 @@ pub enum ValueKind {
 /// What a drawing shows besides the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Decoration {
-    /// A board that is blank where there is no mark.
-    Marks,
+    /// A board that is blank but for the cells to point out.
+    Highlights,
     /// Nine characters for each cell: its candidates, with `.` for the other digits.
     Candidates,
     Caption,

@@ -84,7 +84,7 @@ impl<'a> General<'a> {
             }
             if self.goal.smallest {
                 for (lane, outcome) in outcomes.iter_mut().enumerate() {
-                    self.minimise(boards.get(first + lane), outcome)?;
+                    self.make_smallest(boards.get(first + lane), outcome)?;
                 }
             }
         }
@@ -185,7 +185,7 @@ impl<'a> General<'a> {
     /// Replaces an outcome's solution with the smallest. It goes cell by cell in row order, and asks
     /// whether any solution has a smaller digit there.
     #[cold]
-    fn minimise(&mut self, board: BoardView, outcome: &mut Outcome) -> Result<(), Cancelled> {
+    fn make_smallest(&mut self, board: BoardView, outcome: &mut Outcome) -> Result<(), Cancelled> {
         if !outcome.may_have_others() {
             return Ok(());
         }

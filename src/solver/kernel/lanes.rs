@@ -50,7 +50,7 @@ pub fn solve_batch<B: Backend>(
     if goal.smallest {
         // This comes last, so that no lane waits for it.
         for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-            smallest::minimise(cpu, puzzle, None, outcome, goal, cancel)?;
+            smallest::make_smallest(cpu, puzzle, None, outcome, goal, cancel)?;
         }
     }
     Ok(())

@@ -49,7 +49,7 @@ pub fn solve_one<B: Backend>(
     })?;
     outcome.set_verdict(puzzle.view(), search.counts, goal, started.elapsed().as_nanos() as u64);
     if goal.smallest {
-        smallest::minimise(cpu, puzzle, marks, outcome, goal, cancel)
+        smallest::make_smallest(cpu, puzzle, marks, outcome, goal, cancel)
     } else {
         Ok(())
     }

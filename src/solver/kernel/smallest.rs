@@ -15,7 +15,7 @@ const FIRST_BUDGET: u64 = 128;
 
 /// Replaces an outcome's solution with the smallest, and adds what that took.
 #[cold]
-pub fn minimise<B: Backend>(
+pub fn make_smallest<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
     marks: Option<&PencilMarks>,
@@ -26,7 +26,7 @@ pub fn minimise<B: Backend>(
     if outcome.may_have_others() {
         let started = Instant::now();
         let mut counts = outcome.counts();
-        minimise_cells(cpu, puzzle, marks, outcome.cells_mut(), &mut counts, goal, cancel)?;
+        make_cells_smallest(cpu, puzzle, marks, outcome.cells_mut(), &mut counts, goal, cancel)?;
         outcome.set_verdict(
             puzzle.view(),
             counts,
@@ -39,7 +39,7 @@ pub fn minimise<B: Backend>(
 
 /// Goes cell by cell in row order, asking for each smaller digit whether any solution has it there.
 /// Guessing in row order would do without this step, but has no bound in practice.
-fn minimise_cells<B: Backend>(
+fn make_cells_smallest<B: Backend>(
     cpu: B,
     puzzle: &Puzzle,
     marks: Option<&PencilMarks>,

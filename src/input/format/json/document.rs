@@ -32,7 +32,7 @@ pub enum Document {
     List,
     Object,
     /// A board that is written as a list, or several such one after another.
-    Boards,
+    BoardAsList,
 }
 
 /// What an item of the outermost list is.
@@ -98,7 +98,7 @@ impl Document {
         let is_list = first.contains(&Item::Record)
             || first.contains(&Item::Smallest) && !has_long_row
             || is_no_square;
-        if is_list { Self::List } else { Self::Boards }
+        if is_list { Self::List } else { Self::BoardAsList }
     }
 
     pub fn into_lines<'a>(
@@ -111,7 +111,7 @@ impl Document {
         let scanner = |bytes| Scanner::new(BufReader::with_capacity(64 << 10, bytes), start);
         let document = match self {
             Self::List => return Ok(Box::new(lists(scanner(bytes))?)),
-            Self::Boards => return Ok(Box::new(values(scanner(bytes)))),
+            Self::BoardAsList => return Ok(Box::new(values(scanner(bytes)))),
             Self::Object => Spool::new(bytes)?,
         };
         let at = |start: Position| Scanner::new(document.read_from(start.offset), start);

@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::input::byte_search::{Block, ones, positions};
+use crate::input::byte_search::{ByteWindow, ones, positions};
 use crate::input::limits::MAX_RECORD_BYTES;
 
 /// A place in a document.
@@ -220,8 +220,8 @@ fn push_without_space(bytes: &[u8], out: &mut Vec<u8>) {
     out.resize(start + bytes.len(), 0);
     let (before, room) = out.split_at_mut(start);
     let mut length = 0;
-    for (offset, part) in (0..).step_by(Block::LENGTH).zip(bytes.chunks(Block::LENGTH)) {
-        let block = Block::at(bytes, offset);
+    for (offset, part) in (0..).step_by(ByteWindow::LENGTH).zip(bytes.chunks(ByteWindow::LENGTH)) {
+        let block = ByteWindow::at(bytes, offset);
         let spaces = block.among(*b" \t\n\r");
         // Most spaces follow another or a comma, and need no second look.
         let dropped = spaces & ((spaces | block.among(*b",")) << 1);

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ninefold._calls import ArrowColumn, MaskedBoards, Source
-from ninefold._kinds import Arrow, Lists, Masked, NumPy, One, Series, has_pyarrow, is_series
+from ninefold._outputs import Arrow, Lists, Masked, NumPy, One, Series, has_pyarrow, is_series
 
 SIZES = {rows * columns for rows in range(2, 6) for columns in range(rows, 25 // rows + 1)}
 PENCIL_MARKS = 729
