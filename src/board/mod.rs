@@ -3,6 +3,7 @@
 mod alphabet;
 mod bits;
 mod canonical;
+pub(crate) mod houses;
 mod list;
 mod marks;
 mod owned;

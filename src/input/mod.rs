@@ -23,7 +23,9 @@ mod json_entries;
 mod late_answers;
 mod limits;
 mod nested;
+mod option_values;
 mod options;
+mod origin;
 mod pairs;
 mod part;
 mod reader;
@@ -46,10 +48,11 @@ pub use board_text::syntax::BoardSyntax;
 pub use chunking::Chunking;
 pub use chunks::Workers;
 pub use error::{InputError, InputErrorKind};
-pub use options::{
-    Answers, Input, Layout, NamedReader, Options, ReaderError, blanks_for, boxes_for,
-    delimiter_for, encoding_for, size_for, symbols_for,
+pub use option_values::{
+    blanks_for, boxes_for, delimiter_for, encoding_for, size_for, symbols_for,
 };
+pub use options::{Answers, Layout, Options};
+pub use origin::{Input, NamedReader, ReaderError};
 pub use reader::{Reader, read};
 pub use schema::{BoardPlace, Schema, Selection};
 pub use source::BytesRead;

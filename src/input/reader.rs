@@ -12,7 +12,8 @@ use super::format::numpy;
 #[cfg(feature = "parquet")]
 use super::format::parquet::Parquet;
 use super::limits::SAMPLE_ROWS;
-use super::options::{Answers, Input, Layout, Options};
+use super::options::{Answers, Layout, Options};
+use super::origin::Input;
 use super::pairs::{self};
 use super::row_reader::RowReader;
 use super::schema::{BoardPlace, Schema, Selection};

@@ -25,7 +25,7 @@ mod tests;
 mod wings;
 mod words;
 
-pub(crate) use grid::{ALL, CELL_AT, Candidate, HOUSES, HOUSES_OF, cell_name, count};
+pub(crate) use grid::{Candidate, cell_name};
 pub(crate) use order::has_a_step;
 pub use rater::Difficulty;
 pub(crate) use rater::{ExplainedStep, Rater};

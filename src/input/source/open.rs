@@ -12,7 +12,8 @@ use super::file::TextFile;
 use super::spool::{self, Spool};
 use super::{decompress, zip};
 use crate::input::error::InputErrorKind;
-use crate::input::options::{Input, Options};
+use crate::input::options::Options;
+use crate::input::origin::Input;
 
 const MAX_NESTING: usize = 4;
 

@@ -5,7 +5,7 @@
 //! other solutions, and the clue is needed only if some rival on the shortest list has one.
 
 use crate::board::Cells;
-use crate::rating::{ALL, CELL_AT, HOUSES, HOUSES_OF, count};
+use crate::board::houses::{ALL, CELL_AT, HOUSES, HOUSES_OF, count};
 
 /// The clues of a board, indexed for finding rivals.
 pub struct ClueIndex {
