@@ -38,7 +38,8 @@ def test_generating_by_level_or_rating():
     assert made.levels == ["hard"] * 5
     assert made.ratings == ninefold.rate(made.puzzles).ratings
     assert min(ninefold.generate(3, seed=1, rating=(7.2, None)).ratings) >= 7.2
-    for wrong in ({"level": "evil"}, {"rating": 2.1}, {"rating": 2.0, "level": "easy"}):
+    ratings = [{"rating": it} for it in (2.1, range(3, 7), [3, 4, 5])]
+    for wrong in ({"level": "evil"}, {"rating": 2.0, "level": "easy"}, *ratings):
         with pytest.raises(ValueError, match=r"level|rating"):
             ninefold.generate(1, **wrong)
 

@@ -51,3 +51,8 @@ def test_stats_come_as_rows_and_in_the_report(made):
         found.measures, found.values, found.rows, strict=True
     )
     assert found.report["answers"] == {"right": 1, "wrong": 1, "missing": 1}
+
+
+def test_a_place_for_the_part_needs_a_split(tmp_path):
+    with pytest.raises(ValueError, match="needs split="):
+        ninefold.select_file(tmp_path / "in.csv", tmp_path / "{split}.csv")

@@ -52,7 +52,8 @@ impl Format {
     }
 
     pub(crate) fn is_text(self) -> bool {
-        !self.is_arrays() && self != Self::Parquet
+        let is_table = matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Json);
+        is_table || self.shows_boards() && !self.is_arrays()
     }
 
     /// Whether it holds columns of any kind.

@@ -114,7 +114,7 @@ impl Solver {
         self.stop_at(if first { 1 } else { 2 })
     }
 
-    /// Of several solutions, gives the one that is smallest as an 81-digit number.
+    /// Of several solutions, gives the one that is smallest as a number, read row by row.
     pub fn smallest(mut self, smallest: bool) -> Self {
         self.goal.smallest = smallest;
         self

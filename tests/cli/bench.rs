@@ -28,7 +28,7 @@ fn it_measures_every_combination_and_exports_them() {
     assert_eq!(results.as_array().unwrap().len(), 8);
     assert!(results[0]["speedup"] == 1.0 && results[1]["scaling_efficiency"].is_f64());
     assert!(
-        results[0]["share_without_guess"].as_f64() < Some(0.1)
+        results[0]["share_without_guess"].as_f64().is_some_and(|share| share < 0.1)
             && results[0]["guesses_per_puzzle"].as_f64() > Some(2.0)
     );
     assert_eq!(results[0]["guesses_per_puzzle"], results[3]["guesses_per_puzzle"]);
@@ -83,7 +83,6 @@ fn a_baseline_from_an_unlike_run_gets_a_warning_and_passes_no_gate() {
     done.exits(2).says("held other puzzles").says("no row could be compared");
 }
 
-#[cfg(unix)]
 #[test]
 fn too_many_puzzles_are_refused_before_any_file_is_opened() {
     let bench = |count: &str| Folder::new().run(&format!("bench absent.csv --puzzles {count}"));
@@ -188,4 +187,14 @@ fn other_sizes_and_pencil_marks_are_measured_and_checked() {
         folder.run(&format!("bench {file} {flags}")).exits(0);
         assert_eq!(folder.json("r.json")["sets"][0]["results"][0]["puzzles"], 20);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_peer_that_prints_nothing_is_no_base_for_speed_ups() {
+    let folder = Folder::with_sets();
+    with_peer(&folder, &format!("{QUICK} -t 1 --report b.json"), "silent=true").exits(0);
+    let results = folder.json("b.json")["sets"][0]["results"].clone();
+    let mut processes = results.as_array().unwrap().iter().filter(|it| it["whole_process"] == true);
+    assert_eq!(processes.find(|it| it["answers_checked"] == true).unwrap()["speedup"], 1.0);
 }

@@ -1,4 +1,4 @@
-//! The commands that make, copy and compare puzzles, on boards other than 9x9.
+//! The commands, on boards other than 9x9.
 
 use std::collections::BTreeSet;
 
@@ -80,9 +80,10 @@ fn generate_names_the_limits_of_the_size() {
 
 #[test]
 fn a_book_of_small_boards_does_without_levels() {
-    let book = generated(2, "--size 6 --to html");
-    assert!(book.contains("</html>"));
-    assert!(ninefold("solve --to html", generated(20, "--size 6")).text().contains("</html>"));
+    let solved = ninefold("solve --to html", generated(20, "--size 6")).text();
+    for (book, puzzles) in [(generated(2, "--size 6 --to html"), 2), (solved, 20)] {
+        assert_eq!(book.matches("<figure").count(), 2 * puzzles);
+    }
 }
 
 #[test]

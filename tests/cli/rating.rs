@@ -125,3 +125,9 @@ fn a_range_that_is_impossible_or_too_rare_says_so() {
         .exits(2)
         .says("too rare");
 }
+
+#[test]
+fn solve_says_when_its_rating_is_only_a_bound() {
+    let done = ninefold("solve --columns capped,status", lines(&[EASY, HARD])).exits(0);
+    assert_eq!(done.column("capped"), ["false", "true"]);
+}

@@ -189,6 +189,9 @@ fn a_file_of_answers_may_have_any_layout_but_no_other_length() {
     let folder = Folder::with_sets();
     let count = folder.read("easy.csv").lines().count() - 1;
     for to in ["csv", "jsonl", "json", "grid", "lines", "parquet"] {
+        if to == "parquet" && !cfg!(feature = "parquet") {
+            continue;
+        }
         folder.run(&format!("solve easy.csv --to {to} -o answers")).exits(0);
         folder.run("check easy.csv --answers answers -t 3").exits(0);
     }

@@ -66,10 +66,8 @@ fn each_filter_keeps_only_its_rows() {
 
 #[test]
 fn a_rating_that_is_only_a_bound_is_not_left_out_in_silence() {
-    let nested =
-        "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
-    assert_eq!(ninefold("select --rating 9..", nested).rows().len(), 1);
-    assert!(ninefold("select --rating 11..", nested).says("at least").rows().is_empty());
+    assert_eq!(ninefold("select --rating 9..", HARD).rows().len(), 1);
+    assert!(ninefold("select --rating 11..", HARD).says("at least").rows().is_empty());
 }
 
 #[test]

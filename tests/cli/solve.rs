@@ -274,7 +274,9 @@ fn wrong_flags_are_usage_errors() {
 #[test]
 fn help_completions_and_man_pages_come_from_the_flags() {
     let folder = Folder::new();
-    for command in ["", "solve", "bench", "check", "count", "generate", "augment", "dedupe"] {
+    for command in
+        " solve bench check count rate explain generate augment dedupe select stats".split(' ')
+    {
         assert!(
             folder.run(&format!("{command} --help")).text().contains("Examples:\n  ninefold"),
             "{command}"

@@ -47,13 +47,14 @@ fn solutions_of(board: BoardView, in_row_order: bool, limit: usize) -> Vec<Vec<u
 }
 
 fn solve(solver: Solver, boards: &BoardList) -> Vec<Outcome> {
+    solve_in_lanes(solver, boards, usize::MAX)
+}
+
+fn solve_in_lanes(solver: Solver, boards: &BoardList, most_lanes: usize) -> Vec<Outcome> {
     let mut outcomes = vec![Outcome::PENDING; boards.len()];
     Cancel::never(|cancel| {
-        General::new(boards.kind().shape, solver.cpu, solver.goal, cancel).solve_all(
-            boards,
-            &mut outcomes,
-            usize::MAX,
-        )
+        let mut general = General::new(boards.kind().shape, solver.cpu, solver.goal, cancel);
+        general.solve_all(boards, &mut outcomes, most_lanes)
     });
     outcomes
 }
@@ -117,6 +118,20 @@ fn every_shape_gets_the_counts_of_the_reference() {
         }
     }
     assert_eq!(statuses.len(), 4);
+}
+
+#[test]
+fn a_course_depends_on_neither_the_lanes_nor_the_instruction_set() {
+    let course = |it: &Outcome| (it.status(), it.guesses(), it.solution_digits().map(Vec::from));
+    // One more board than each type has lanes.
+    for (size, count) in [(4, 33), (6, 33), (8, 33), (10, 17), (18, 9)] {
+        let shape = Shape::of_size(size).unwrap();
+        let boards = random_boards(shape, count, most_blanks(shape), &mut Seed(19).rng(0));
+        let alone = solve_in_lanes(Solver::new(), &boards, 1);
+        for solver in Isa::ALL.into_iter().flat_map(|isa| Solver::new().isa(isa)) {
+            assert!(solve(solver, &boards).iter().map(course).eq(alone.iter().map(course)));
+        }
+    }
 }
 
 #[test]
@@ -201,6 +216,22 @@ fn a_list_holds_each_of_the_288_small_boards_once() {
     listed.sort();
     assert_eq!(listed, solutions_of(empty, true, 1000));
     assert_eq!(listed.len(), 288);
+}
+
+#[test]
+fn the_plain_search_soon_ends_on_sparse_boards() {
+    let (shape, rng) = (Shape::of_size(6).unwrap(), &mut Seed(18).rng(0));
+    let scattered = |clues: usize| {
+        let mut cells = vec![0; shape.cells()];
+        for _ in 0..4 + clues % 6 {
+            cells[rng.random_range(0..shape.cells())] = rng.random_range(1..=6);
+        }
+        cells
+    };
+    let boards = list_of(shape, (0..2000).map(scattered));
+    let outcomes = solve(Solver::new().max_guesses(Some(100_000)), &boards);
+    assert!(outcomes.iter().all(|it| it.status() != Status::GaveUp));
+    assert!(outcomes.iter().any(|it| it.status() == Status::Unsolvable));
 }
 
 #[test]

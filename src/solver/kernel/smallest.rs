@@ -91,8 +91,9 @@ fn any_solution<B: Backend>(
             found = Some(solved.cells())
         })?;
         counts.guesses = search.counts.guesses;
-        counts.gave_up = search.counts.gave_up && max_guesses == goal.max_guesses;
-        if counts.gave_up || !search.counts.gave_up {
+        let is_last_attempt = max_guesses == goal.max_guesses;
+        if is_last_attempt || !search.counts.gave_up {
+            counts.gave_up = search.counts.gave_up;
             return Ok(found);
         }
         attempt += 1;
