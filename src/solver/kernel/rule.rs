@@ -23,7 +23,7 @@ pub fn narrow<V: Vector>(triads: Triads<V>, minus_one: V) -> (Triads<V>, V) {
 }
 
 /// [`narrow`], where each cell of the box may hold only its pencil `marks`, if it has any.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn narrow_within<V: Vector>(
     triads: Triads<V>,
     marks: Option<&[[V; 3]; 3]>,
@@ -71,7 +71,7 @@ pub fn narrow_within<V: Vector>(
 }
 
 /// [`narrow`] without naked singles and contradictions, at two thirds of its cost.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn narrow_quickly<V: Vector>(triads: Triads<V>, minus_one: V) -> Triads<V> {
     let columns = three!(|column| must_and_may(triads.columns, column, minus_one));
     let mut kept = Triads { rows: triads.rows, columns: three!(|column| columns[column].0) };

@@ -36,7 +36,7 @@ pub const NO_SCORES: Scores = [0; 8];
 type Number<V> = [V; 3];
 
 /// The scores of the puzzle that has one box in each lane.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn of_boxes<V: BoxVector>(triads: Triads<V>) -> Scores {
     let [in_band, in_stack] = score_box(triads);
     let places = three!(|place| by_chute(in_band.points[place], in_stack.points[place]));
@@ -50,7 +50,7 @@ pub fn of_boxes<V: BoxVector>(triads: Triads<V>) -> Scores {
 }
 
 /// The words of the [`Scores`] of the puzzle in each lane.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn of_lanes<V: Vector>(chutes: &Chutes<V>) -> [V; 8] {
     let boxes =
         three!(|band| three!(|stack| score_box(sweep::triads(black_box(chutes), band, stack))));
@@ -68,7 +68,7 @@ struct BoxScore<V> {
 }
 
 /// What a box adds to its band, and to its stack.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn score_box<V: Vector>(Triads { rows, columns }: Triads<V>) -> [BoxScore<V>; 2] {
     let none = rows[0].filled(0);
     let row_must = three!(|row| must(rows, row));

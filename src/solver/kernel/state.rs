@@ -135,7 +135,7 @@ pub fn open_paths<T: DigitSets>(clues: &[T; CELLS], none: T, all: T) -> [Chute<T
     chutes
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, none: T, all: T) -> Chute<T> {
     let mut on_path = [none; 6];
     for line in 0..3 {
@@ -157,7 +157,7 @@ fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, none: T, a
 }
 
 /// The digits that may enter each cell.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn candidates<T: DigitSets>(chutes: &[Chute<T>; 6]) -> [T; CELLS] {
     let mut cells = [chutes[0][0]; CELLS];
     for band in 0..3 {

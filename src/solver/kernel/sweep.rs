@@ -110,7 +110,7 @@ fn checksum<V: Vector>(chutes: &Chutes<V>) -> V {
 }
 
 /// The digits that may enter the triads of one box.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn triads<V: Vector>(chutes: &Chutes<V>, band: usize, stack: usize) -> Triads<V> {
     Triads {
         rows: three!(|line| triad(&chutes[band], line, stack)),
@@ -119,7 +119,7 @@ pub fn triads<V: Vector>(chutes: &Chutes<V>, band: usize, stack: usize) -> Triad
 }
 
 /// Closes the paths through a box's triads to the digits that they have not `kept`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn keep<V: Vector>(chute: &mut Chute<V>, position: usize, kept: [V; 3]) {
     for (line, kept) in kept.into_iter().enumerate() {
         for path in paths_through(line, position) {

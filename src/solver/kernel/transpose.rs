@@ -33,7 +33,7 @@ pub fn scatter<V: LaneVector>(words: [V; 8], mut store: impl FnMut(usize, Block)
 }
 
 /// Transposes each 8×8 matrix of blocks with three perfect shuffles.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn transpose<V: LaneVector>(rows: [V; 8]) -> [V; 8] {
     perfect_shuffle(perfect_shuffle(perfect_shuffle(rows)))
 }
@@ -45,7 +45,7 @@ fn perfect_shuffle<V: LaneVector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
     [a, e, b, f, c, g, d, h]
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn load<V: LaneVector>(cpu: V::Cpu, states: &[State; MAX_LANES], chutes: &mut Chutes<V>) {
     let (whole, rest) = chutes.as_flattened_mut().as_chunks_mut::<8>();
     for (index, words) in whole.iter_mut().enumerate() {
@@ -63,7 +63,7 @@ pub fn load<V: LaneVector>(cpu: V::Cpu, states: &[State; MAX_LANES], chutes: &mu
     rest.copy_from_slice(&last[..4]);
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn store<V: LaneVector>(chutes: &Chutes<V>, states: &mut [State; MAX_LANES]) {
     let (whole, rest) = chutes.as_flattened().as_chunks::<8>();
     for (index, &words) in whole.iter().enumerate() {
@@ -96,7 +96,7 @@ fn gather_cells<V: LaneVector>(cpu: V::Cpu, puzzles: &[Puzzle], start: usize) ->
 }
 
 /// Does what [`State::new`] does, for `V::LANES` puzzles at once.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn encode<V: LaneVector>(cpu: V::Cpu, puzzles: &[Puzzle], states: &mut [State; MAX_LANES]) {
     let puzzles = &puzzles[..V::LANES];
     let [_, last] = gather_cells::<V>(cpu, puzzles, CELLS - 16)[7].split_bytes();
@@ -113,7 +113,7 @@ pub fn encode<V: LaneVector>(cpu: V::Cpu, puzzles: &[Puzzle], states: &mut [Stat
 }
 
 /// Does what [`State::cells`] does, for `V::LANES` states at once.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn decode<V: LaneVector>(
     cpu: V::Cpu,
     states: &[State; MAX_LANES],
