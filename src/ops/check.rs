@@ -8,6 +8,7 @@ use super::group_by::GroupBy;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
 use crate::board::BoardView;
+use crate::message::warnings::Kind;
 use crate::message::{Message, Remediable, message};
 use crate::report::{Audit, Findings, Judgement, Mistake, Problem, Score, Title};
 use crate::rows::{Damage, Rows, Value, ValueKind, at_line};
@@ -118,13 +119,9 @@ impl Operation for Check {
             }
             if let (Some(Mistake::ChangedClue), Ok(puzzle), Some(Ok(answer))) =
                 (judgement.mistake, row.board(), answer)
-                && solves_another(puzzle, answer)
+                && let Some((kind, text)) = likely_cause(puzzle, answer)
             {
-                let text =
-                    "the answer obeys the rules but keeps few clues, so it may be another row's";
-                context.warnings.add_once("answers to other puzzles", || {
-                    at_line(row.file(), row.line(), message![text])
-                });
+                context.warnings.add_once(kind, || at_line(row.file(), row.line(), message![text]));
             }
             emit(Some(row), outcome, &judgement)?;
         }
@@ -155,6 +152,18 @@ impl Operation for Check {
     fn findings(&self) -> Findings {
         Findings { audit: Some(lock(&self.audit).clone()), ..Findings::default() }
     }
+}
+
+/// A warning for an answer whose changed clues are rather the harness's fault than the model's.
+fn likely_cause(puzzle: BoardView, answer: BoardView) -> Option<(Kind, &'static str)> {
+    let mut clues = puzzle.cells.iter().zip(answer.cells).filter(|&(&clue, _)| clue != 0);
+    if clues.all(|(&clue, &digit)| clue == digit + 1) && puzzle.clue_count() >= 4 {
+        let text =
+            "the answer has every clue less 1, so its digits may count from 0; add 1 to them";
+        return Some(("answers that count from 0", text));
+    }
+    let text = "the answer obeys the rules but keeps few clues, so it may be another row's";
+    solves_another(puzzle, answer).then_some(("answers to other puzzles", text))
 }
 
 /// Judges one row. `solved` is `None` if it is malformed, and `answer` if none is expected.

@@ -67,6 +67,7 @@ fn a_draft_does_not_stand_in_for_a_last_board_that_is_cut_short() {
     let mut lasts = Vec::from_iter(ways_to_reply(&wrong()).into_iter().map(cut));
     lasts.push(rows(EASY_SOLUTION, " ", "Row #: @\n\n")[..110].into());
     lasts.extend([14, 27, 59].map(|length| EASY_SOLUTION[..length].to_owned()));
+    lasts.push(rows(EASY_SOLUTION, " ", "@\n").replace('9', "10"));
     lasts.extend([wrong().repeat(2), "Row 1: 8 4 3 9 2 1 6 5 7".into()]);
     let reply = |last: String| format!("{EASY_SOLUTION}\nNo, it is:\n{last}");
     assert_scored(lasts.into_iter().map(reply), "false");
@@ -74,7 +75,14 @@ fn a_draft_does_not_stand_in_for_a_last_board_that_is_cut_short() {
 
 #[test]
 fn a_reply_may_check_its_answer_afterwards() {
+    let listed = |cell: fn(usize, usize) -> usize| {
+        let digit = |at: usize| char::from(EASY_SOLUTION.as_bytes()[cell(at / 9, at % 9)]);
+        String::from_iter((0..81).map(digit))
+    };
+    let columns = rows(&listed(|column, row| 9 * row + column), " ", "@\n");
+    let boxes = listed(|square, at| square / 3 * 27 + square % 3 * 3 + at / 3 * 9 + at % 3);
     let remarks = [
+        format!("Columns:\n{columns}\nBoxes:\n{}", rows(&boxes, ",", "- Next: @ ✓\n")),
         "Each row has 1, 2, 3, 4, 5, 6, 7, 8, 9.".into(),
         "\nRow 2: 9 6 7 3 4 5 8 2 1 ✓\nThe top left square has 4 8 3 9 6 7 2 5 1.".into(),
         format!("Sorted:\n{}", rows(&"123456789".repeat(9), ",", "Row #: @\n")),
@@ -204,4 +212,10 @@ fn a_file_of_answers_may_have_any_layout_but_no_other_length() {
     let done = folder.run("check two --answers answers -o out.csv").exits(2);
     assert!(done.stderr.replace(',', "").contains(&format!("2 puzzles but {count} answers")));
     assert_eq!(folder.names(), before);
+}
+
+#[test]
+fn answers_that_count_from_zero_get_a_warning() {
+    let from_zero = String::from_iter(EASY_SOLUTION.bytes().map(|digit| char::from(digit - 1)));
+    ninefold("check", format!("puzzle,answer\n{EASY},{from_zero}\n")).exits(1).says("count from 0");
 }

@@ -44,6 +44,18 @@ impl FoundBoard {
         )
     }
 
+    /// Whether its rows are the columns or the boxes of `earlier`, as a reply lists them to check it.
+    fn only_checks(&self, earlier: &Self) -> bool {
+        let (Ok(listed), Ok(earlier)) = (&self.board, &earlier.board) else { return false };
+        let (listed, earlier) = (listed.view(), earlier.view());
+        let size = earlier.shape.size();
+        let lists_from = |first_house: usize| {
+            let cell = |at: usize| earlier.shape.cell_at(first_house + at / size, at % size);
+            (0..size * size).all(|at| listed.cells[at] == earlier.cells[cell(at)])
+        };
+        lists_from(size) || lists_from(2 * size)
+    }
+
     pub fn clues(&self, notation: &Notation) -> usize {
         let in_text = |_| self.text.matches(|c| notation.is_clue(c)).count();
         self.board.as_ref().map_or_else(in_text, |board| board.view().clue_count())
@@ -103,8 +115,11 @@ pub fn find_answer(
 ) -> Option<Result<CellBuffer, Damage>> {
     let finder =
         BoardFinder { leftovers: Some(Vec::new()), ..BoardFinder::new(notation) }.read(text);
-    let (place, last) =
-        finder.found.into_iter().enumerate().max_by_key(|(_, it)| is_attempt(it))?;
+    let (place, last) = finder.found.into_iter().enumerate().reduce(|before, next| {
+        let replaces =
+            is_attempt(&next.1) >= is_attempt(&before.1) && !next.1.only_checks(&before.1);
+        if replaces { next } else { before }
+    })?;
     let mut later = finder.leftovers.into_iter().flatten().filter(|&(before, _)| before > place);
     Some(last.board.and_then(|board| {
         let is_taken_back = later.any(|(_, leftover)| leftover.takes_back(board.view()));
@@ -135,6 +150,14 @@ impl BoardFinder {
         // A log or a JSON string spells out its line breaks.
         for line in line.split("\\n") {
             match CellRun::row(line, &self.notation) {
+                // An indented cell that ends a list would pass for a short row with spaces for blanks.
+                Ok(_)
+                    if !self.lone_cells.is_empty()
+                        && line.trim().len() == 1
+                        && is_cell(line.trim(), &self.notation) =>
+                {
+                    self.add_lone_cell(line.trim());
+                }
                 Ok(row) => _ = self.add_row(Ok(row), false),
                 Err(damage) => {
                     self.add_other_line(&without_markup(line, self.notation.size()), damage)
@@ -168,7 +191,10 @@ impl BoardFinder {
         if let Some(leftovers) = &mut self.leftovers {
             let digits = unused.iter().flat_map(|row| &row.cells).map(|row| row.digits.clone());
             let full = digits.filter(|digits| !digits.contains(&0)).collect();
-            let found = Leftover::of_rows(full, unused.iter().any(|row| row.is_among_words));
+            let mut found = Leftover::of_rows(full, unused.iter().any(|row| row.is_among_words));
+            if unused.iter().filter(|row| row.cells.is_err()).count() >= self.notation.size() {
+                found.push(Leftover::Attempt);
+            }
             leftovers.extend(found.into_iter().map(|it| (self.found.len(), it)));
         }
     }
