@@ -156,7 +156,7 @@ impl<'a, B: AnyBoard> Batch<'a, B> {
 fn described(BoardKind { shape, has_marks }: BoardKind) -> String {
     match has_marks {
         true => "a board of pencil marks".into(),
-        false => format!("{shape} with boxes of {}x{}", shape.box_rows(), shape.box_columns()),
+        false => format!("{shape} with boxes of {}", shape.boxes()),
     }
 }
 

@@ -18,6 +18,14 @@ impl BoardKind {
     pub const fn of(shape: Shape) -> Self {
         Self { shape, has_marks: false }
     }
+
+    /// Its name, and which way the boxes lie if they could lie in another.
+    pub fn with_boxes(self) -> String {
+        match self.shape.has_square_boxes() {
+            true => self.to_string(),
+            false => format!("{self} with boxes of {}", self.shape.boxes()),
+        }
+    }
 }
 
 /// For instance `6x6 boards`.

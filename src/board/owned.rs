@@ -10,7 +10,8 @@ use super::{Alphabet, BoardKind, BoardView, Clash, PencilMarks, Puzzle, Shape, S
 ///
 /// As text it has a character for each cell, in row order: `1-9A-P`, and `.` or `0` for a blank.
 /// Pencil marks have nine for each cell, with `.` for a digit that is ruled out. The length tells
-/// the size, and the boxes lie [as usual](Shape::of_size).
+/// the size, and the boxes lie [as usual](Shape::of_size). Only a 9x9 board may have both kinds of
+/// blank, since on others a `0` among dots is a digit of an alphabet that starts there.
 ///
 /// ```
 /// use ninefold::{Board, Solver};
@@ -21,6 +22,7 @@ use super::{Alphabet, BoardKind, BoardView, Clash, PencilMarks, Puzzle, Shape, S
 /// let solution = board.run(&Solver::new())?.solution.unwrap();
 /// assert_eq!(solution.to_string(), "1243342143122134");
 /// assert!(solution.solves(&board));
+/// assert!("0.....1..2.....3".parse::<Board>().is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -116,8 +118,10 @@ impl Board {
     /// ```
     pub fn from_text(shape: Shape, text: &str) -> Result<Self, ParseBoardError> {
         check_length(shape, text.chars().count())?;
+        let has_dots = shape != Shape::CLASSIC && text.contains('.');
         let digit = |(cell, character): (usize, char)| match character {
             '.' => Ok(0),
+            '0' if has_dots => Err(ParseBoardError::Character { cell, character, shape }),
             _ => (character.to_digit(shape.size() as u32 + 1).map(|digit| digit as u8))
                 .ok_or(ParseBoardError::Character { cell, character, shape }),
         };
@@ -252,7 +256,6 @@ impl fmt::Display for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rows, columns) = (self.shape.box_rows(), self.shape.box_columns());
-        write!(formatter, "Board({self}, boxes of {rows}x{columns})")
+        write!(formatter, "Board({self}, boxes of {})", self.shape.boxes())
     }
 }

@@ -62,6 +62,11 @@ impl Shape {
         self.size() * self.size()
     }
 
+    /// For instance `2x3`.
+    pub(crate) fn boxes(self) -> String {
+        format!("{}x{}", self.box_rows(), self.box_columns())
+    }
+
     /// Only then does transposing keep the shape.
     pub(crate) const fn has_square_boxes(self) -> bool {
         self.box_rows == self.box_columns

@@ -21,13 +21,10 @@ pub enum Advice {
     CellOrder,
     #[error("the rows could be {0}x{0} boards, or 9x9 boards that are cut short")]
     Size(usize),
-    #[error("the boxes are read as {}, but the first boards could have boxes of {} too", boxes(*chosen), boxes(*other))]
+    #[error("the digits are read as 1 to G, but the first boards have neither a G nor a 0")]
+    Hexadecimal,
+    #[error("the boxes are read as {}, but the first boards could have boxes of {} too", chosen.boxes(), other.boxes())]
     Boxes { chosen: Shape, other: Shape },
-}
-
-/// For instance `2x3`.
-pub fn boxes(shape: Shape) -> String {
-    format!("{}x{}", shape.box_rows(), shape.box_columns())
 }
 
 impl Remediable for Advice {
@@ -42,8 +39,11 @@ impl Remediable for Advice {
             Self::Size(size) => {
                 Some(message![Setting::Size.to(size), " or ", Setting::Size.to(9), " says which"])
             }
+            Self::Hexadecimal => {
+                Some(message![Setting::Symbols.to("0123456789ABCDEF"), " reads them from 0"])
+            }
             Self::Boxes { chosen, other } => {
-                let [chosen, other] = [chosen, other].map(|&it| Setting::Boxes.to(boxes(it)));
+                let [chosen, other] = [chosen, other].map(|&it| Setting::Boxes.to(it.boxes()));
                 Some(message![chosen, " or ", other, " says which"])
             }
         }
@@ -58,6 +58,7 @@ impl Advice {
             Self::TextBetweenBoards => "files with text between boards",
             Self::Encoding => NotUtf8::KIND,
             Self::Size(_) => "files whose size is in doubt",
+            Self::Hexadecimal => "files whose digits are in doubt",
             Self::Boxes { .. } => "files whose boxes are in doubt",
             Self::CellOrder => "files with columns out of order",
         }

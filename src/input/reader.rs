@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use super::advice::{self, Advice};
+use super::advice::Advice;
 use super::chunking::Chunking;
 use super::chunks::Chunks;
 use super::detect::{Detected, Detection, Origin, TextFormat, detect, syntax_in_text};
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
         let notation = &schema.notation;
         let boards = (!notation.is_classic()).then(|| BoardSummary {
             size: notation.size(),
-            boxes: advice::boxes(notation.shape()),
+            boxes: notation.shape().boxes(),
             symbols: notation.symbols(),
             pencil_marks: notation.kind.has_marks,
         });

@@ -152,7 +152,7 @@ pub fn check_boards(
     if is_alike {
         return Ok(None);
     }
-    let describe = |it: &Notation| format!("{} in {}", it.kind, it.symbols());
+    let describe = |it: &Notation| format!("{} in {}", it.kind.with_boxes(), it.symbols());
     let text = format!("{file} has {}, and the first file {}", describe(boards), describe(first));
     // Kept boards are read from their text, in the notation of the first file.
     if shows(|it| it.kind == ValueKind::Board && matches!(it.column, ColumnId::Kept(_))) {

@@ -53,8 +53,8 @@ impl Evidence {
         lines * self.columns.iter().map(Vec::len).sum::<usize>()
     }
 
-    pub fn has_first_digit(&self) -> bool {
-        self.columns.iter().flatten().any(|board| board.cells.digits.contains(&1))
+    pub fn has_digit(&self, digit: u8) -> bool {
+        self.columns.iter().flatten().any(|board| board.cells.digits.contains(&digit))
     }
 
     /// That of the best column, since another may hold a model's wrong answers.

@@ -7,7 +7,9 @@ use super::evidence::{Evidence, Fit};
 use super::sizes::{SizeVotes, start_of};
 use crate::board::{Alphabet, Shape};
 use crate::input::advice::Advice;
+use crate::input::board_text::cell::Blank;
 use crate::input::board_text::notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation};
+use crate::input::board_text::parse::ParsedBoard;
 use crate::input::board_text::syntax::BoardSyntax;
 use crate::input::column_names;
 
@@ -39,7 +41,7 @@ pub fn choose<T>(
     for notation in others.into_iter().filter(|&notation| notation != first) {
         let trial = try_out(notation);
         // Digits start at 0 only if a 0 shows it. A puzzle may well lack its highest digit.
-        if notation.is_clue('0') && given.symbols.is_none() && !trial.evidence.has_first_digit() {
+        if notation.is_clue('0') && given.symbols.is_none() && !trial.evidence.has_digit(1) {
             continue;
         }
         let is_size_given = given.shape().is_some() && !notation.kind.has_marks;
@@ -63,6 +65,9 @@ pub fn choose<T>(
     if shape != best.notation.shape() {
         best = try_out(Notation::new(shape, best.notation.symbols().as_bytes()));
     }
+    if given.symbols.is_none() && may_be_hexadecimal(&best.evidence, &best.notation) {
+        doubts.push(Advice::Hexadecimal);
+    }
     let is_settled =
         best.notation.size() == 9 || given.symbols.is_some() || best.fit == Fit::Convincing;
     Choice {
@@ -71,6 +76,15 @@ pub fn choose<T>(
         reading: best.reading,
         doubts,
     }
+}
+
+/// Whether boards that are read in `1-9A-G` would fit `0-9A-F` as well.
+fn may_be_hexadecimal(evidence: &Evidence, notation: &Notation) -> bool {
+    let has_zeros = |board: &ParsedBoard| board.cells.blank == Some(Blank::Symbol(b'0'));
+    notation.symbols().as_bytes() == &FROM_ONE[..16]
+        && evidence.has_digit(15)
+        && !evidence.has_digit(16)
+        && !evidence.columns.iter().flatten().any(has_zeros)
 }
 
 struct Trial<T> {
@@ -144,9 +158,10 @@ fn choose_boxes(
     }
     ranked.sort_by_key(|&(_, solvability)| std::cmp::Reverse(solvability));
     let [(best, first), (other, second)] = [ranked[0], ranked[1]];
-    let is_in_doubt = first.solvable > 0
-        && first.solvable == second.solvable
-        && (first == second || best != usual);
+    let is_tie = first.solvable == second.solvable && (first == second || best != usual);
+    // A slip in a usual board may leave it solvable only in the other way, and then seldom unique.
+    let may_be_slip = best != usual && first.solvable == 1 && first.unique == 0;
+    let is_in_doubt = first.solvable > 0 && is_tie || may_be_slip;
     (best, is_in_doubt.then_some(Advice::Boxes { chosen: best, other }))
 }
 

@@ -251,6 +251,26 @@ fn one_row_of_pencil_marks_does_not_decide_the_kind() {
 }
 
 #[test]
+fn a_small_answer_is_found_in_indented_json() {
+    let [_, solution] = &boards(shape(2, 2), 2)[0];
+    let json = serde_json::json!({"solution": Vec::from_iter(solution.chunks(4))});
+    let notation = crate::input::Notation::new(shape(2, 2), FROM_ONE);
+    let syntax = BoardSyntax { extract: true, notation, ..BoardSyntax::default() };
+    assert_eq!(*syntax.answer(&format!("So:\n{json:#}")).unwrap(), solution[..]);
+}
+
+#[test]
+fn a_notation_that_rests_on_one_doubtful_board_gets_advice() {
+    let advice = |text: &str| read(text).advice.concat();
+    assert!(advice("1.......6.2.....1....5.2.2......236.").contains("`boxes(2, 3)`"));
+    let mut board = puzzles_of(shape(4, 4)).remove(0);
+    assert_eq!(advice(&Alphabet::USUAL.spell(&board)), "");
+    board.iter_mut().filter(|digit| **digit == 16).for_each(|digit| *digit = 0);
+    assert!(advice(&Alphabet::USUAL.spell(&board)).contains("0123456789ABCDEF"));
+    assert_eq!(advice(&Alphabet::WITH_ZEROS.spell(&board)), "");
+}
+
+#[test]
 fn a_few_fields_show_their_notation() {
     let fields = Vec::from_iter(puzzles_of(shape(3, 2)).iter().map(|it| Alphabet::USUAL.spell(it)));
     let (syntax, doubts) =
