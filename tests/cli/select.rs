@@ -162,3 +162,11 @@ fn no_part_appears_unless_all_do() {
     }
     assert_eq!((folder.names(), folder.read("a.csv")), (before, "old".into()));
 }
+
+#[test]
+fn a_part_that_is_far_from_its_weight_gets_a_warning() {
+    let split = "select -q --split a=1,b=1 --seed 1 --columns split,line";
+    ninefold(split, lines(&[EASY; 50])).exits(0).says("of 50 rows, since equivalent puzzles");
+    let distinct = ninefold("generate -n 50 --seed 1", "").text();
+    assert_eq!(ninefold(split, distinct).exits(0).stderr, "");
+}

@@ -16,6 +16,7 @@ use super::column::Column;
 use super::error::{OperationError, boards_of_clues};
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::CanonicalForm;
+use crate::message::message;
 use crate::report::{Findings, Title};
 use crate::rows::{Rows, Value, ValueKind};
 use crate::sync::in_order::InOrder;
@@ -108,6 +109,15 @@ impl Operation for Dedupe {
         } else {
             Keys::new(boards.kind(), forms.iter().map(CanonicalForm::view))
         };
+        if self.against.as_ref().is_some_and(|other| other.is_unlike(rows)) {
+            context.warnings.add_once("boards unlike the others", || {
+                message![format!(
+                    "the puzzles are read as {}, and those that they are compared with have another \
+                     size, other boxes or another first digit, so equal text is no match",
+                    boards.kind().with_boxes()
+                )]
+            });
+        }
         let matches = match &self.against {
             Some(other) => keys.iter().map(|key| other.find(key)).collect(),
             None => context.in_order(&self.seen, |seen| seen.find_or_add(rows, &keys))??,

@@ -1,9 +1,11 @@
 //! The puzzles that have been seen, and where each first stood.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::index::Index;
 use super::key::{Key, Keys};
+use crate::board::Shape;
 use crate::ops::error::OperationError;
 use crate::rows::Rows;
 
@@ -14,6 +16,24 @@ pub struct Seen {
     /// Each file's name, and the position of its line 0.
     files: Vec<(Arc<str>, u64)>,
     last_position: u64,
+    styles: HashSet<Style>,
+}
+
+/// What two puzzles must have alike to be read as the same.
+#[derive(PartialEq, Eq, Hash)]
+struct Style {
+    shape: Shape,
+    counts_from_zero: bool,
+}
+
+impl Style {
+    fn of(rows: &Rows) -> Option<Self> {
+        let row = rows.iter().find(|row| row.board().is_ok())?;
+        Some(Self {
+            shape: row.kind().shape,
+            counts_from_zero: row.alphabet().character(1) == b'0',
+        })
+    }
 }
 
 /// Where an equivalent puzzle stands.
@@ -31,6 +51,11 @@ impl Seen {
         Some(Match { file: Arc::clone(file), line: position - start })
     }
 
+    /// Whether it has seen boards, and all of another shape or first digit than these.
+    pub(super) fn is_unlike(&self, rows: &Rows) -> bool {
+        !self.styles.is_empty() && Style::of(rows).is_some_and(|it| !self.styles.contains(&it))
+    }
+
     /// The match of each readable row. Those without one are added.
     pub(super) fn find_or_add(
         &mut self,
@@ -38,6 +63,7 @@ impl Seen {
         keys: &Keys,
     ) -> Result<Vec<Option<Match>>, OperationError> {
         self.index.check_room_for(keys.len())?;
+        self.styles.extend(Style::of(rows));
         let mut matches = Vec::with_capacity(keys.len());
         for (row, key) in rows.iter().filter(|row| row.board().is_ok()).zip(keys.iter()) {
             let found = self.find(key);

@@ -278,10 +278,11 @@ impl Operation for Select {
         let (kept, is_split) = (lock(&self.kept).clone(), !self.part_names.is_empty());
         let is_random = is_split || matches!(self.request.amount, Amount::Sample(..));
         let parts = Spread::new("split", "split", self.part_names.iter().zip(kept.iter().copied()));
+        let shortfall = self.group_by().and_then(|_| lock(&self.sample).shortfall());
         Findings {
             figures: vec![("kept", kept.iter().sum())],
             spreads: Vec::from_iter(is_split.then_some(parts)),
-            warnings: Vec::from_iter(self.group_by().and_then(|_| lock(&self.sample).shortfall())),
+            warnings: shortfall.into_iter().chain(self.request.split.unevenness(&kept)).collect(),
             seed: is_random.then_some(self.seed.0),
             times_human_steps: self.request.filter.needs_ratings(),
             ..Findings::default()

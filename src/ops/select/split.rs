@@ -1,6 +1,7 @@
 //! Deals classes of equivalent puzzles into parts, so that no disguised copy crosses between them.
 
 use crate::board::Canonicaliser;
+use crate::message::text::{counted, grouped};
 use crate::ops::{OperationError, Seed};
 use crate::rows::Row;
 
@@ -41,6 +42,24 @@ impl Split {
 
     pub fn names(&self) -> Vec<&str> {
         self.0.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// A warning about the first part whose rows are none, or further off than chance explains.
+    pub(super) fn unevenness(&self, rows: &[u64]) -> Option<String> {
+        let (total, mut start) = (rows.iter().sum::<u64>(), 0.0);
+        self.0.iter().zip(rows).find_map(|((name, end), &rows)| {
+            let expected = total as f64 * (end - std::mem::replace(&mut start, *end));
+            let is_far =
+                (rows as f64 - expected).abs() > (6.0 * expected.sqrt()).max(expected / 4.0);
+            (total > 0 && (rows == 0 || is_far)).then(|| {
+                format!(
+                    "the part `{name}` has {} of {}, since equivalent puzzles stay together and \
+                     these have few classes; another seed gives other parts",
+                    grouped(rows),
+                    counted(total, "row")
+                )
+            })
+        })
     }
 
     /// It depends on the seed and the row's class alone, and not on the other rows.
