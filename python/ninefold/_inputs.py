@@ -63,7 +63,8 @@ class Given:
             self._take_items(array.tolist(), name)
             self.kind = NumPy(self.kind.axes)
             return
-        if array.shape[1:] not in SHAPES or _is_one_16x16_board(array):
+        # The puzzles tell the size of answers, which may hold any numbers.
+        if array.shape[1:] not in SHAPES or (name != "answers" and _is_one_16x16_board(array)):
             hint = NUMBER_HINT if array.ndim == 1 and array.dtype.kind in "iuf" else ""
             if array.shape in SHAPES:
                 hint = "; for one board, add an axis with [None]"

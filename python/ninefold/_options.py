@@ -91,7 +91,8 @@ def generate_arguments(
     max_attempts: int | None,
 ) -> tuple[int, int | None, tuple[int, int] | None, str, Difficulty, int | None]:
     """Checks them, and puts them as the native module takes them."""
-    if isinstance(clues, str) or (isinstance(clues, range) and clues.step != 1):
+    is_no_pair = isinstance(clues, Sequence) and len(clues) != 2
+    if is_no_pair or isinstance(clues, str) or (isinstance(clues, range) and clues.step != 1):
         raise ValueError(f"clues must be a number or a pair such as (30, 36), not {clues!r}")
     ends = None
     if clues is not None:

@@ -173,3 +173,15 @@ def test_generated_boards_are_the_same_in_every_container_and_in_a_file(count, t
     )
     ninefold.generate_file(count, tmp_path / "made.csv", size=6, seed=1, columns="puzzle")
     assert (tmp_path / "made.csv").read_text().split()[1:] == made.puzzles
+
+
+def test_sixteen_small_answers_may_hold_any_numbers():
+    puzzles = ninefold.generate(16, size=4, seed=1, container="numpy").puzzles
+    answers = np.random.default_rng(0).integers(0, 10, (16, 16))
+    assert not ninefold.check(puzzles, answers).correct.any()
+
+
+@pytest.mark.parametrize("wrong", [{"clues": range(14, 19)}, {"box": "3x2"}])
+def test_an_argument_that_is_no_pair_is_named(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        ninefold.generate(1, **wrong)

@@ -31,7 +31,10 @@ impl Spelling {
                 "pad_zeros" => spelling.pad_zeros = value.extract()?,
                 "extract" => spelling.extract = value.extract()?,
                 "size" => spelling.size = value.extract()?,
-                "box" => spelling.r#box = value.extract()?,
+                "box" => {
+                    let why = |_| invalid("box")("expected a pair such as (3, 2)".into());
+                    spelling.r#box = value.extract().map_err(why)?;
+                }
                 "symbols" => spelling.symbols = value.extract()?,
                 other => unreachable!("the package refuses the option {other}"),
             }
@@ -98,8 +101,8 @@ pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResu
     Ok(fit_to_sample(syntax, &Vec::from_iter(sound.map(|cells| notation.alphabet.spell(cells)))))
 }
 
-/// The syntax of the `answers`, if it is another than that of their `puzzles`: they may be numbers
-/// where those are letters.
+/// The syntax of the `answers`, if it differs from that of their `puzzles`: answers to puzzles in
+/// letters may be in numbers.
 pub fn of_answers(puzzles: &BoardSyntax, answers: &dyn Boards) -> PyResult<Option<BoardSyntax>> {
     let (notation, shape) = (&puzzles.notation, puzzles.notation.shape());
     match answers.dimensions() {
