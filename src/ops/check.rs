@@ -117,7 +117,7 @@ impl Operation for Check {
                     || at_line(row.file(), row.line(), cause.followed_by(damage.message()));
                 context.warnings.add_once("answers within text", warning);
             }
-            if let (Some(Mistake::ChangedClue), Ok(puzzle), Some(Ok(answer))) =
+            if let (Some(Mistake::ChangedClue | Mistake::Incomplete), Ok(puzzle), Some(Ok(answer))) =
                 (judgement.mistake, row.board(), answer)
                 && let Some((kind, text)) = likely_cause(puzzle, answer)
             {
@@ -231,10 +231,10 @@ fn mistake_in(puzzle: BoardView, answer: Answer) -> Mistake {
     }
 }
 
-/// Whether a full board is sound, yet keeps under half of the clues.
+/// Whether a board is full and sound, yet keeps under half of the clues.
 fn solves_another(puzzle: BoardView, answer: BoardView) -> bool {
     let kept = puzzle.cells.iter().zip(answer.cells).filter(|(clue, digit)| clue == digit).count();
-    2 * kept < puzzle.clue_count() && answer.clash().is_none()
+    2 * kept < puzzle.clue_count() && !answer.cells.contains(&0) && answer.clash().is_none()
 }
 
 fn what_is_wrong(puzzle: BoardView, answer: Answer) -> Message {

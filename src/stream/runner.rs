@@ -36,6 +36,7 @@ pub struct Runner<O: Operation> {
     chosen_columns: Option<Vec<usize>>,
     pub(super) output_names: Vec<String>,
     to_terminal: bool,
+    pub(super) is_discarded: bool,
     pub(super) handles: Mutex<Vec<Handle>>,
     /// Set by the reader before the first task, since it depends on the first input's columns. With
     /// it go the names of the operation's columns that it shows.
@@ -91,6 +92,7 @@ impl<O: Operation> Runner<O> {
             chosen_columns,
             output_names: destinations.iter().map(|it| it.name().to_owned()).collect(),
             to_terminal,
+            is_discarded,
             handles: Mutex::new(destinations.iter_mut().map(Destination::take_handle).collect()),
             plan: OnceLock::new(),
             workspaces: (0..threads).map(|_| Workspace::default()).collect(),

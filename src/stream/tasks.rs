@@ -88,7 +88,7 @@ fn submit_input<O: Operation<Input = Rows>>(
 
         let mut warnings = Warnings::default();
         let unlike = view::check_boards(runner.plan(), &name, &schema.notation, &first.notation)?;
-        if let Some(message) = unlike {
+        if let Some(message) = unlike.filter(|_| !runner.is_discarded) {
             warnings.add("files with other boards", || message);
         }
         for advice in &reader.advice {
