@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from ninefold import _native
 from ninefold._calls import MemoryCall, Source
 from ninefold._inputs import Given, as_groups
-from ninefold._outputs import Lists, NumPy, One, Series, named
 from ninefold._options import (
     DEFAULT_LIMIT,
     BoardOptions,
@@ -23,6 +22,7 @@ from ninefold._options import (
     check_names,
     generate_arguments,
 )
+from ninefold._outputs import Lists, NumPy, One, Series, named
 from ninefold._results import (
     Boards,
     Checked,
