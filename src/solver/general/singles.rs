@@ -1,7 +1,8 @@
 //! Naked and hidden singles, with one puzzle in each lane. Most puzzles need nothing more.
 //!
-//! It is compiled for each size, with the narrowest lanes that hold its digits, and for each
-//! instruction set.
+//! It is compiled for each instruction set and each width of lanes, of which a size takes the
+//! narrowest that holds its digits. 4x4 and 6x6 get copies of their own. For longer houses that
+//! gains nothing, and would cost much time to build.
 
 use super::geometry::Geometry;
 use super::sets::{Sets, U8x32, U16x16, U32x8};
@@ -33,25 +34,19 @@ pub enum Progress {
 }
 
 pub fn new(geometry: &Geometry, cpu: Cpu) -> Box<dyn Singles> {
-    macro_rules! by_size {
-        ($($vector:ty: $($size:literal)*;)*) => {
-            match geometry.shape.size() {
-                $($($size => Box::new(Lanes::<$vector, $size>::new(geometry, cpu)),)*)*
-                size => unreachable!("no shape has the size {size}"),
-            }
-        };
-    }
-    by_size! {
-        U8x32: 4 6 8;
-        U16x16: 9 10 12 14 15 16;
-        U32x8: 18 20 21 22 24 25;
+    match geometry.shape.size() {
+        ..=8 => Box::new(Lanes::<U8x32>::new(geometry, cpu)),
+        9..=16 => Box::new(Lanes::<U16x16>::new(geometry, cpu)),
+        _ => Box::new(Lanes::<U32x8>::new(geometry, cpu)),
     }
 }
 
-/// The candidates of every cell, for puzzles with `SIZE` rows.
-struct Lanes<V, const SIZE: usize> {
+/// The candidates of every cell.
+struct Lanes<V> {
     cpu: Cpu,
-    houses: Vec<[u16; SIZE]>,
+    size: usize,
+    /// The cells of one house after another.
+    houses: Vec<u16>,
     cells: Vec<V>,
     /// Each cell's digits, on their way in or out.
     lane_digits: Vec<LaneDigits>,
@@ -63,7 +58,7 @@ struct Lanes<V, const SIZE: usize> {
     open: V,
 }
 
-impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
+impl<V: Sets> Singles for Lanes<V> {
     fn lanes(&self) -> usize {
         V::LANES
     }
@@ -88,7 +83,7 @@ impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
     }
 
     fn digits(&self, lane: usize) -> &[u8] {
-        &self.boards[lane * SIZE * SIZE..][..SIZE * SIZE]
+        &self.boards[lane * self.cells.len()..][..self.cells.len()]
     }
 
     fn store_candidates(&self, lane: usize, cells: &mut [Digits]) {
@@ -98,14 +93,16 @@ impl<V: Sets, const SIZE: usize> Singles for Lanes<V, SIZE> {
     }
 }
 
-impl<V: Sets, const SIZE: usize> Lanes<V, SIZE> {
+impl<V: Sets> Lanes<V> {
     fn new(geometry: &Geometry, cpu: Cpu) -> Self {
+        let cells = geometry.shape.cells();
         Self {
             cpu,
-            houses: geometry.houses.as_chunks().0.to_vec(),
-            cells: vec![V::default(); SIZE * SIZE],
-            lane_digits: vec![LaneDigits::default(); SIZE * SIZE],
-            boards: vec![0; V::LANES.next_multiple_of(16) * SIZE * SIZE],
+            size: geometry.shape.size(),
+            houses: geometry.houses.clone(),
+            cells: vec![V::default(); cells],
+            lane_digits: vec![LaneDigits::default(); cells],
+            boards: vec![0; V::LANES.next_multiple_of(16) * cells],
             faults: V::default(),
             open: V::default(),
         }
@@ -116,37 +113,41 @@ impl<V: Sets, const SIZE: usize> Lanes<V, SIZE> {
         if let Some(boards) = boards {
             // Lanes without a board get an empty one, in which nothing changes.
             self.lane_digits.fill(LaneDigits::default());
-            to_lanes(boards, &mut self.lane_digits[..SIZE * SIZE]);
+            to_lanes(boards, &mut self.lane_digits);
         }
         dispatch!(self.cpu, |cpu| cpu.run(
             #[inline(always)]
             || {
                 if boards.is_some() {
                     for (cell, clues) in self.cells.iter_mut().zip(&self.lane_digits) {
-                        *cell = V::of_clues(clues, (1 << SIZE) - 1);
+                        *cell = V::of_clues(clues, (1 << self.size) - 1);
                     }
                 }
-                self.sweep_until_still();
+                match (V::LANES, self.size) {
+                    (U8x32::LANES, 4) => self.sweep_until_still(4),
+                    (U8x32::LANES, 6) => self.sweep_until_still(6),
+                    (_, size) => self.sweep_until_still(size),
+                }
                 for (cell, digits) in self.cells.iter().zip(&mut self.lane_digits) {
                     cell.store_lowest(digits);
                 }
             }
         ));
-        from_lanes(&self.lane_digits[..SIZE * SIZE], &mut self.boards);
+        from_lanes(&self.lane_digits, &mut self.boards);
     }
 
     /// A contradiction never goes away, so only the last sweep has to look for one.
     #[inline(always)]
-    fn sweep_until_still(&mut self) {
-        while self.sweep().changes != V::default() {}
-        Findings { faults: self.faults, open: self.open, .. } = self.sweep();
+    fn sweep_until_still(&mut self, size: usize) {
+        while self.sweep(size).changes != V::default() {}
+        Findings { faults: self.faults, open: self.open, .. } = self.sweep(size);
     }
 
     #[inline(always)]
-    fn sweep(&mut self) -> Findings<V> {
+    fn sweep(&mut self, size: usize) -> Findings<V> {
         let [mut faults, mut changes, mut open] = [V::default(); 3];
-        for house in &self.houses {
-            let found = narrow(&mut self.cells[..SIZE * SIZE], house);
+        for house in self.houses.chunks_exact(size) {
+            let found = narrow(&mut self.cells[..size * size], house);
             (faults, changes, open) =
                 (faults | found.faults, changes | found.changes, open | found.open);
         }
@@ -162,7 +163,7 @@ struct Findings<V> {
 }
 
 #[inline(always)]
-fn narrow<V: Sets, const SIZE: usize>(cells: &mut [V], house: &[u16; SIZE]) -> Findings<V> {
+fn narrow<V: Sets>(cells: &mut [V], house: &[u16]) -> Findings<V> {
     // The digits that have a place, that have two, and that are a cell's only candidate.
     let [mut once, mut twice, mut settled] = [V::default(); 3];
     let [mut faults, mut changes, mut open] = [V::default(); 3];
@@ -185,5 +186,5 @@ fn narrow<V: Sets, const SIZE: usize>(cells: &mut [V], house: &[u16; SIZE]) -> F
         (changes, open) = (changes | (*digits ^ kept), open | others);
         *digits = kept;
     }
-    Findings { faults: faults | (once ^ V::filled((1 << SIZE) - 1)), changes, open }
+    Findings { faults: faults | (once ^ V::filled((1 << house.len()) - 1)), changes, open }
 }
