@@ -55,11 +55,14 @@
 mod api;
 mod batch;
 mod board;
+mod cancel;
 /// The command line, for the binary and the Python package. It is no part of the library's promise.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod input;
+mod jobs;
+mod lock;
 mod message;
 mod ops;
 mod output;
@@ -69,21 +72,22 @@ mod python;
 mod rating;
 mod report;
 mod rows;
+mod run;
 mod solver;
-mod stream;
-mod sync;
 #[cfg(any(test, feature = "unstable-internals"))]
 mod testing;
 
 pub use api::*;
-pub use board::{Board, Clash, ParseBoardError, ParsePuzzleError, Puzzle, Shape, Solution};
+pub use board::{
+    AnyBoard, Board, Clash, ParseBoardError, ParsePuzzleError, Puzzle, Shape, Solution,
+};
 pub use input::Layout;
 pub use ops::generate::Symmetry;
 pub use output::Format;
 pub use rating::{Difficulty, Level, Rating, Technique};
 pub use report::{Mistake, Problem, Report};
+pub use run::Progress;
 pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
-pub use stream::Progress;
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub use testing::internals;

@@ -1,15 +1,15 @@
 use std::ops::Range;
 
-use super::any_board::AnyBoard;
 use super::error::Error;
 use super::operations::{OneResultEach, Operation, Sealed};
 use crate::batch::{self, Part};
+use crate::board::AnyBoard;
 use crate::board::{Alphabet, Board, BoardKind, Puzzle};
 use crate::message::as_method;
 use crate::ops::{self, ResultRow};
 use crate::report::Report;
 use crate::rows::Rows;
-use crate::stream::Failure;
+use crate::run::Failure;
 
 /// Runs an operation on puzzles in memory, on every core.
 ///

@@ -5,7 +5,7 @@ use crate::message::{Remediable, as_method};
 use crate::ops::OperationError;
 use crate::output::OutputErrorKind;
 use crate::pipeline::PipelineError;
-use crate::stream::Failure;
+use crate::run::Failure;
 
 /// Why a run could not start or finish. Its message names the place, the cause and any remedy.
 ///

@@ -2,7 +2,6 @@
 //!
 //! All that this module exports is a promise, so it wraps the types below instead of showing them.
 
-mod any_board;
 mod batch;
 mod error;
 mod forward;
@@ -10,7 +9,6 @@ mod operations;
 mod source;
 mod stream;
 
-pub use any_board::AnyBoard;
 pub use batch::{Batch, Results};
 pub use error::{Error, ErrorKind};
 pub use operations::{

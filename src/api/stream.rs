@@ -3,19 +3,19 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::any_board::AnyBoard;
 use super::error::Error;
 use super::forward::forward;
 use super::operations::{Dedupe, Generate, Operation};
 use super::source::Source;
+use crate::board::AnyBoard;
+use crate::cancel::Cancelled;
 use crate::input::Input;
 use crate::message::as_method;
 use crate::ops;
 use crate::output::{self, Destination, Format, OutputErrorKind};
 use crate::report::Report;
+use crate::run::{Failure, Keep, Observer, Progress, Settings};
 use crate::solver::Solver;
-use crate::stream::{self, Failure, Keep, Observer, Progress, Settings};
-use crate::sync::cancel::Cancelled;
 
 /// Streams a dataset through every core in flat memory, and writes the results in input order, as
 /// the command does.
@@ -139,8 +139,9 @@ impl<'a> Stream<'a> {
         let operation = Arc::new(operation.start());
         let parts = ops::Operation::parts(&*operation);
         let operation = Arc::clone(&operation);
-        self.reading(source)?
-            .write(&parts, |settings, to, observer| stream::run(operation, settings, to, observer))
+        self.reading(source)?.write(&parts, |settings, to, observer| {
+            crate::run::run(operation, settings, to, observer)
+        })
     }
 
     /// Writes `count` new puzzles.
@@ -150,7 +151,9 @@ impl<'a> Stream<'a> {
             return Err(Error::new(Failure::Invalid(why.into())));
         }
         let operation = Arc::new(generate.start(count)?);
-        self.write(&[], |settings, to, observer| stream::produce(operation, settings, to, observer))
+        self.write(&[], |settings, to, observer| {
+            crate::run::produce(operation, settings, to, observer)
+        })
     }
 
     fn reading(mut self, source: Source) -> Result<Self, Error> {
@@ -215,7 +218,7 @@ impl Dedupe {
         let report = Stream::new(Target::Nowhere)
             .reading(source)?
             .write(&[], |settings, to, observer| {
-                stream::run(Arc::clone(&learner), settings, to, observer)
+                crate::run::run(Arc::clone(&learner), settings, to, observer)
             })?;
         Ok((self.with_seen(learner.take_seen()), report))
     }

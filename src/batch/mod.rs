@@ -11,14 +11,14 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 
 use crate::board::BoardKind;
+use crate::cancel::{Cancel, Cancelled, Interrupt};
+use crate::lock::lock;
 use crate::message::Wording;
 use crate::message::warnings::Warnings;
 use crate::ops::{HeldResults, Operation, ResultRow, Task, Workspace};
 use crate::pipeline::{PipelineError, check_thread_count, default_threads, guarded, wait};
 use crate::report::Report;
-use crate::stream::Failure;
-use crate::sync::cancel::{Cancel, Cancelled, Interrupt};
-use crate::sync::lock;
+use crate::run::Failure;
 
 /// Some rows of a batch: where they come from, and where their results go.
 pub trait Part<O: Operation>: Send {

@@ -1,6 +1,7 @@
 //! Boards, the rules, and the symmetries that keep them.
 
 mod alphabet;
+mod any_board;
 mod bits;
 mod canonical;
 pub(crate) mod houses;
@@ -15,6 +16,8 @@ mod symmetry;
 mod view;
 
 pub(crate) use alphabet::Alphabet;
+pub use any_board::AnyBoard;
+pub(crate) use any_board::SealedBoard;
 pub(crate) use bits::bits;
 pub(crate) use canonical::{CanonicalForm, Canonicaliser};
 pub(crate) use list::{BoardKind, BoardList};

@@ -8,7 +8,7 @@ use super::{Error, Exit};
 use crate::input;
 use crate::ops::dedupe::{Dedupe, Writes};
 use crate::output::Destination;
-use crate::stream::{self, Settings};
+use crate::run::Settings;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +68,7 @@ impl Args {
         session.also_reads("those of --against", &settings.inputs)?;
         let learner = Arc::new(Dedupe::new(self.exact, Writes::Nothing, None));
         let (nowhere, terminal) = (&mut [Destination::nowhere()], &mut session.terminal);
-        let learned = stream::run(Arc::clone(&learner), settings, nowhere, terminal)
+        let learned = crate::run::run(Arc::clone(&learner), settings, nowhere, terminal)
             .map_err(Error::Against)?;
         terminal.clear();
         if let Some(signal) = terminal.signal() {

@@ -9,7 +9,7 @@ use crate::input::{boxes_for, size_for, symbols_for};
 use crate::ops::Seed;
 use crate::ops::generate::{Generate, Request, Symmetry};
 use crate::rating::{Level, Rating};
-use crate::stream::Failure;
+use crate::run::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -27,7 +27,7 @@ use clap::{Parser, Subcommand};
 use self::bench::BenchError;
 use self::wording::as_flag_for_against;
 use crate::message::Remediable;
-use crate::stream::Failure;
+use crate::run::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,8 +9,8 @@ use crate::ops::{GroupBy, Operation};
 use crate::output::PART_NAME;
 use crate::rating::{Level, Rating};
 use crate::report::Report;
+use crate::run::Failure;
 use crate::solver::Status;
-use crate::stream::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,13 +10,13 @@ use super::flags::{DatasetFlags, OutputFlags};
 use super::terminal::{self, Terminal};
 use super::wording::as_flag;
 use super::{Error, Exit};
+use crate::cancel::Cancelled;
 use crate::input::Input;
 use crate::ops::{Operation, Producer};
 use crate::output::{self, Destination, OutputErrorKind};
 use crate::report::{Report, hgrm, html, summary};
 use crate::rows::Rows;
-use crate::stream::{self, Failure, Keep, Settings};
-use crate::sync::cancel::Cancelled;
+use crate::run::{Failure, Keep, Settings};
 
 /// The endings that a report's path may have, each with its renderer.
 pub type Renderers<T> = [(&'static str, Renderer<T>)];
@@ -169,14 +169,16 @@ impl Session {
         has_faults: impl FnOnce(&Report) -> bool,
     ) -> Result<Exit, Error> {
         self.finish(
-            |settings, to, terminal| stream::run(Arc::new(operation), settings, to, terminal),
+            |settings, to, terminal| crate::run::run(Arc::new(operation), settings, to, terminal),
             has_faults,
         )
     }
 
     pub fn produce(self, operation: impl Producer) -> Result<Exit, Error> {
         self.finish(
-            |settings, to, terminal| stream::produce(Arc::new(operation), settings, to, terminal),
+            |settings, to, terminal| {
+                crate::run::produce(Arc::new(operation), settings, to, terminal)
+            },
             |_| false,
         )
     }

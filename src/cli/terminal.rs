@@ -12,11 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::cancel::{Cancelled, Interrupt};
 use crate::message::text::{counted, printable};
 use crate::report::summary::Screen;
 use crate::report::units::scaled;
-use crate::stream::{Observer, Progress};
-use crate::sync::cancel::{Cancelled, Interrupt};
+use crate::run::{Observer, Progress};
 
 /// Follows a run, and turns a signal into its cancellation.
 pub struct Terminal {

@@ -16,8 +16,8 @@ use super::row_reader::RowReader;
 use super::schema::Selection;
 use super::source::blocks::Blocks;
 use super::source::seam::{Block, BlockRecords};
+use crate::jobs::Jobs;
 use crate::rows::Rows;
-use crate::sync::jobs::Jobs;
 
 /// The threads that may decode ahead of the chunks.
 #[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet has jobs"))]

@@ -10,7 +10,7 @@ use super::board_text::likeness::other_size;
 use super::board_text::notation::Notation;
 use super::board_text::parse::parse_board;
 use super::error::{InputError, InputErrorKind};
-use crate::sync::lock;
+use crate::lock::lock;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(

@@ -8,10 +8,10 @@ use super::operation::{Context, Emit, Operation, RowCost};
 use super::seed::Seed;
 use crate::board::{Alphabet, Board, BoardView, GeneralTransform, Transform};
 use crate::message::{Remediable, message};
+use crate::ops::in_order::InOrder;
 use crate::report::{Findings, Title};
 use crate::rows::{Rows, Value, ValueKind, at_line};
 use crate::solver::Rearranger;
-use crate::sync::in_order::InOrder;
 
 pub struct Augment {
     copies: u64,

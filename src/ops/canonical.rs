@@ -4,9 +4,9 @@ use super::column::Column;
 use super::error::{OperationError, boards_of_clues};
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::{Alphabet, BoardList, CanonicalForm, Canonicaliser};
+use crate::cancel::Cancel;
 use crate::report::Title;
 use crate::rows::{Rows, Value, ValueKind};
-use crate::sync::cancel::Cancel;
 
 /// A canonical form takes much longer than a solution.
 pub const COST: RowCost = RowCost::steady(8);

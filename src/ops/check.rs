@@ -8,12 +8,12 @@ use super::group_by::GroupBy;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate;
 use crate::board::BoardView;
+use crate::lock::lock;
 use crate::message::warnings::Kind;
 use crate::message::{Message, Remediable, message};
 use crate::report::{Audit, Findings, Judgement, Mistake, Problem, Score, Title};
 use crate::rows::{Damage, Rows, Value, ValueKind, at_line};
 use crate::solver::{Outcome, Solver, Status};
-use crate::sync::lock;
 
 pub struct Check {
     solver: Solver,

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::board::{BoardKind, BoardList, Puzzle, Shape};
+use crate::cancel::Cancelled;
 use crate::message::text::{counted, grouped};
 use crate::message::{Message, Remediable, Setting, message};
 use crate::rating::Rating;
 use crate::rows::Rows;
-use crate::sync::cancel::Cancelled;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OperationError {

@@ -7,8 +7,8 @@ use rand::seq::SliceRandom;
 
 use super::seed::Seed;
 use crate::board::{BoardKind, BoardList, BoardView, Shape};
+use crate::cancel::{Cancel, Cancelled};
 use crate::solver::{Algorithm, Solver, Status};
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// A puzzle with one solution, from which clues are being removed.
 pub struct Reduction<'a> {

@@ -14,6 +14,7 @@ pub mod explain;
 pub mod generate;
 mod group_by;
 mod held;
+pub mod in_order;
 mod minimal;
 mod operation;
 pub mod rate;

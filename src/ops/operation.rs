@@ -8,13 +8,13 @@ use super::error::{OperationError, classic_puzzles};
 use super::group_by::GroupBy;
 use super::held::HeldResults;
 use crate::board::{BoardKind, Shape};
+use crate::cancel::{Cancel, Cancelled};
+use crate::lock::lock;
 use crate::message::warnings::Warnings;
+use crate::ops::in_order::InOrder;
 use crate::report::{Findings, Origin, Stats, Title};
 use crate::rows::{Decoration, Row, Rows, Value};
 use crate::solver::{Outcome, Solver};
-use crate::sync::cancel::{Cancel, Cancelled};
-use crate::sync::in_order::InOrder;
-use crate::sync::lock;
 
 /// One run's work on rows. Its tasks run on many threads at once.
 pub trait Operation: Send + Sync + 'static {

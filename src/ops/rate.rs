@@ -7,12 +7,12 @@ use super::column::{Column, ResultRow};
 use super::error::{OperationError, classic_puzzles};
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::{BoardKind, Puzzle};
+use crate::cancel::{Cancel, Cancelled};
+use crate::lock::lock;
 use crate::rating::{Difficulty, Level, Rater, Rating, Technique};
 use crate::report::{Findings, Spread, Title};
 use crate::rows::{Decoration, Rows, Value, ValueKind};
 use crate::solver::{Outcome, Solver};
-use crate::sync::cancel::{Cancel, Cancelled};
-use crate::sync::lock;
 
 /// The easiest puzzles take 10 µs, and the hardest a few thousand times as long.
 pub const COST: RowCost = RowCost { usual: 32, worst: 1000 };

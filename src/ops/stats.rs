@@ -11,12 +11,12 @@ use super::held::HeldResults;
 use super::operation::{Context, Emit, Operation, RowCost};
 use super::rate::{self, DifficultyCounts};
 use crate::board::{CanonicalForm, Shape};
+use crate::lock::lock;
 use crate::message::message;
 use crate::rating::Rating;
 use crate::report::{Findings, Spread, Title};
 use crate::rows::{Row, Rows, Value, ValueKind};
 use crate::solver::{Outcome, Solver, Status};
-use crate::sync::lock;
 
 pub struct DatasetStats {
     difficulties: Option<Mutex<DifficultyCounts>>,

@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use super::error::OperationError;
 use super::operation::{Context, Operation, TaskInput};
+use crate::cancel::{Cancel, Cancelled};
+use crate::lock::lock;
 use crate::message::warnings::Warnings;
 use crate::report::Stats;
 use crate::rows::Row;
 use crate::solver::Outcome;
-use crate::sync::cancel::{Cancel, Cancelled};
-use crate::sync::lock;
 
 /// What one thread keeps from task to task.
 pub struct Workspace<O: Operation> {

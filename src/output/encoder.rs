@@ -7,7 +7,7 @@ use super::{ColumnId, Format, Heading, Options, OutputErrorKind, book};
 use crate::board::Shape;
 use crate::message::text::printable;
 use crate::rows::Value;
-use crate::sync::buffers::{Buffer, Pool};
+use crate::rows::buffers::{Buffer, Pool};
 
 /// An encoder is full at about this size, so that a task with much to say needs little memory.
 const CHUNK_BYTES: usize = 640 << 10;

@@ -5,8 +5,8 @@ use std::io::Write;
 use super::encoder::ChunkContent;
 use super::format::encoded;
 use super::{EncodedChunk, Handle, Options, OutputErrorKind, arrays, book};
+use crate::jobs::Jobs;
 use crate::message::warnings::Warnings;
-use crate::sync::jobs::Jobs;
 
 pub struct Sink {
     out: Out,

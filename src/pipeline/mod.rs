@@ -26,10 +26,10 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender, bo
 
 use self::workers::QueuedTask;
 pub use self::workers::TaskHandle;
-use crate::sync::TICK;
-use crate::sync::cancel::{Cancel, Cancelled, RaiseOnDrop};
-use crate::sync::jobs::{Job, Jobs};
-use crate::sync::lock;
+use crate::cancel::TICK;
+use crate::cancel::{Cancel, Cancelled, RaiseOnDrop};
+use crate::jobs::{Job, Jobs};
+use crate::lock::lock;
 
 pub const MAX_THREADS: usize = 1024;
 

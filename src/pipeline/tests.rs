@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::*;
-use crate::sync::in_order::InOrder;
+use crate::ops::in_order::InOrder;
 
 #[derive(Debug, PartialEq)]
 enum Fault {

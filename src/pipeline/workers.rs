@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, Sender, never, select_biased};
 
 use super::{OrderedOutput, PipelineError, Shared, Stages, spawn};
-use crate::sync::TICK;
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::cancel::TICK;
+use crate::cancel::{Cancel, Cancelled};
 
 pub(super) struct QueuedTask<S: Stages> {
     pub task: S::Task,

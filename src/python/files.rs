@@ -9,14 +9,14 @@ use pyo3::prelude::*;
 use super::messages::{choice, invalid};
 use super::signals::{Signals, detached};
 use super::spelling::Spelling;
+use crate::cancel::Cancelled;
 use crate::input::{self, Answers, Input, Notation};
 use crate::message::Wording;
 use crate::ops::{Operation, Producer};
 use crate::output::{self, Destination};
 use crate::report::Report;
 use crate::rows::Rows;
-use crate::stream::{self, Failure, Keep, Settings};
-use crate::sync::cancel::Cancelled;
+use crate::run::{Failure, Keep, Settings};
 
 /// The package's `FileCall`.
 #[derive(FromPyObject)]
@@ -146,11 +146,13 @@ impl Files {
     }
 
     pub fn run(self, py: Python, operation: Arc<impl Operation<Input = Rows>>) -> PyResult<Report> {
-        self.write(py, |settings, to, signals| stream::run(operation, settings, to, signals))
+        self.write(py, |settings, to, signals| crate::run::run(operation, settings, to, signals))
     }
 
     pub fn produce(self, py: Python, operation: Arc<impl Producer>) -> PyResult<Report> {
-        self.write(py, |settings, to, signals| stream::produce(operation, settings, to, signals))
+        self.write(py, |settings, to, signals| {
+            crate::run::produce(operation, settings, to, signals)
+        })
     }
 
     fn write(

@@ -15,13 +15,13 @@ use super::signals::detached;
 use super::spelling::{self, Spelling};
 use crate::batch::{self, Part};
 use crate::board::Shape;
+use crate::cancel::Cancel;
 use crate::input::{Advice, BoardSyntax, Notation};
 use crate::message::Remediable;
 use crate::ops::{Operation, Producer, ResultRow};
 use crate::report::Report;
 use crate::rows::Rows;
 use crate::solver::{Outcome, Solver, Status};
-use crate::sync::cancel::Cancel;
 
 pub struct Memory<'py> {
     /// What warnings call these boards, if they are not the call's own.

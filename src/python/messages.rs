@@ -10,7 +10,7 @@ use crate::ErrorKind;
 use crate::input::{InputError, InputErrorKind};
 use crate::message::text::{listing, printable};
 use crate::message::{Remediable, Setting, Wording};
-use crate::stream::Failure;
+use crate::run::Failure;
 
 pub fn as_argument(setting: Setting, value: Option<&str>) -> String {
     let name = match setting {

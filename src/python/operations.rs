@@ -21,8 +21,8 @@ use crate::ops::stats::DatasetStats;
 use crate::ops::{Column, Operation, Seed};
 use crate::rating::{Level, Rating};
 use crate::rows::{Value, ValueKind};
+use crate::run::Failure;
 use crate::solver::Solver;
-use crate::stream::Failure;
 
 /// The status of a row that no solver sees.
 const fn readable<T>() -> Column<T> {

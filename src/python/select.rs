@@ -11,8 +11,8 @@ use crate::message::text::listing;
 use crate::ops::select::{Amount, Choice, Filter, Request, Select, Split};
 use crate::ops::{Column, GroupBy};
 use crate::rows::ValueKind;
+use crate::run::Failure;
 use crate::solver::Status;
-use crate::stream::Failure;
 
 /// The package's `Selection`.
 #[derive(FromPyObject)]

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 
 use super::messages::{exception, warn};
+use crate::cancel::{Cancelled, Interrupt};
+use crate::lock::lock;
 use crate::message::Wording;
-use crate::stream::{Failure, Observer, Progress};
-use crate::sync::cancel::{Cancelled, Interrupt};
-use crate::sync::lock;
+use crate::run::{Failure, Observer, Progress};
 
 /// Calls into Python from the thread that released the GIL, and keeps the first exception.
 #[derive(Clone, Default)]

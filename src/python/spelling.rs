@@ -9,7 +9,7 @@ use super::boards::{Boards, Item, as_marks};
 use super::messages::invalid;
 use crate::board::{BoardView, CELLS, PencilMarks, Puzzle, Shape};
 use crate::input::{self, Advice, BoardSyntax, FROM_ONE, GivenNotation, Notation, SAMPLE_ROWS};
-use crate::stream::Failure;
+use crate::run::Failure;
 
 /// The package's `BoardOptions`.
 #[derive(Default)]

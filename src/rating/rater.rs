@@ -9,7 +9,7 @@ use super::order::{ORDER, Search};
 use super::step::{Effect, Notes, Reason, Step};
 use super::{Level, Rating, Technique};
 use crate::board::{CELLS, Puzzle, Solution};
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::cancel::{Cancel, Cancelled};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use super::grid::Grid;
 use super::step::{Effect, Notes};
 use super::*;
 use crate::board::{CELLS, Transform};
+use crate::cancel::{Cancel, Cancelled};
 use crate::ops::Seed;
-use crate::sync::cancel::{Cancel, Cancelled};
 use crate::{Puzzle, Solution, Solver, Status};
 
 /// A technique and a rating, with a puzzle of our own in which nothing easier helps at some step.

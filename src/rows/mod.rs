@@ -1,5 +1,6 @@
 //! Rows in memory: what an input gives, an operation takes, and an output shows.
 
+pub mod buffers;
 pub mod damage;
 pub mod parsed;
 pub mod value;

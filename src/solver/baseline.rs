@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::outcome::{Goal, Outcome, SearchCounts};
 use crate::board::{CELLS, Cells, Puzzle};
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::cancel::{Cancel, Cancelled};
 
 /// A cell to fill, and the digits to try there.
 pub struct BlankCell {

@@ -20,7 +20,7 @@ pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 
 use crate::board::{BoardKind, BoardList, BoardView, Puzzle, Shape};
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::cancel::{Cancel, Cancelled};
 
 /// The guesses after which `auto` takes a puzzle out of its lane. The hardest known puzzles need
 /// fewer. A longer search, such as a count, would keep a whole vector running for one lane.

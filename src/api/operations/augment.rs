@@ -1,6 +1,6 @@
 use super::sealed::{Operation, Sealed};
-use crate::api::any_board::AnyBoard;
 use crate::api::batch::run_one;
+use crate::board::AnyBoard;
 use crate::board::Puzzle;
 use crate::ops::augment::{self, EquivalentCopy};
 use crate::ops::{ResultRow, Seed};

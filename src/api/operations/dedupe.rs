@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use super::sealed::{OneResultEach, Operation, Sealed};
-use crate::api::any_board::AnyBoard;
 use crate::api::batch::{Batch, run_one};
 use crate::api::error::Error;
+use crate::board::AnyBoard;
 use crate::board::{CanonicalForm, Puzzle};
 use crate::ops::dedupe::{self, Comparison, Seen, Writes};
 use crate::ops::{ResultRow, canonical};
-use crate::stream::Failure;
+use crate::run::Failure;
 
 /// Finds the puzzles that are equivalent to an earlier one, or to one of another set.
 ///

@@ -1,11 +1,11 @@
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
-use crate::api::any_board::{AnyBoard, SealedBoard};
 use crate::api::batch::{Results, settings};
 use crate::api::error::Error;
 use crate::batch::{self, Part};
 use crate::board::BoardKind;
+use crate::board::{AnyBoard, SealedBoard};
 use crate::board::{Board, BoardView, Puzzle, Shape};
 use crate::ops::generate::{self, Made, Request, Symmetry};
 use crate::ops::{Producer, ResultRow, Seed};

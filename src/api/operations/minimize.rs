@@ -1,6 +1,6 @@
 use super::sealed::{OneResultEach, Operation, Sealed, board_of};
-use crate::api::any_board::AnyBoard;
 use crate::api::batch::run_one;
+use crate::board::AnyBoard;
 use crate::board::Puzzle;
 use crate::ops::ResultRow;
 use crate::ops::solve::{Extras, Solve};

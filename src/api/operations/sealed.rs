@@ -1,4 +1,4 @@
-use crate::api::any_board::{AnyBoard, SealedBoard};
+use crate::board::{AnyBoard, SealedBoard};
 use crate::board::{BoardView, Puzzle};
 use crate::ops::{self, ResultRow};
 use crate::rows::Rows;

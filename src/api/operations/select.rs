@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
 use super::sealed::{Operation, Sealed};
-use crate::api::any_board::AnyBoard;
 use crate::api::error::Error;
+use crate::board::AnyBoard;
 use crate::ops::select::{self, Amount, Choice, Request, Split};
 use crate::ops::{GroupBy, ResultRow};
 use crate::rating::{Level, Rating};

@@ -1,5 +1,5 @@
 use super::sealed::{Operation, Sealed};
-use crate::api::any_board::AnyBoard;
+use crate::board::AnyBoard;
 use crate::ops::ResultRow;
 use crate::ops::stats::{DatasetStats, Tally};
 

@@ -9,6 +9,7 @@ use super::{
     baseline, page, render,
 };
 use crate::Algorithm;
+use crate::cancel::Interrupt;
 use crate::cli::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
 use crate::cli::session::{Renderers, ReportFiles};
 use crate::cli::terminal::{self, Terminal};
@@ -18,7 +19,6 @@ use crate::message::text::grouped;
 use crate::ops::Seed;
 use crate::output::Destination;
 use crate::pipeline::default_threads;
-use crate::sync::cancel::Interrupt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -171,7 +171,7 @@ impl Args {
 
 impl BenchObserver for Terminal {
     fn warn(&mut self, message: &str) {
-        crate::stream::Observer::warn(self, message);
+        crate::run::Observer::warn(self, message);
     }
 
     fn begin(&mut self, done: u64, total: u64, what: &str) {

@@ -25,10 +25,10 @@ use trial::{Fault, FaultKind, Run, Trial};
 use workload::{MOST_PUZZLES, Workload};
 
 use crate::board::{Board, BoardKind};
+use crate::cancel::{Cancelled, Interrupt};
 use crate::input::{self, Input, InputError};
 use crate::ops::Seed;
-use crate::stream::Failure;
-use crate::sync::cancel::{Cancelled, Interrupt};
+use crate::run::Failure;
 
 pub struct BenchPlan {
     pub contenders: Vec<Contender>,

@@ -7,11 +7,11 @@ use rand::RngExt;
 use super::process::write_puzzles;
 use super::{BenchError, BenchObserver, BenchPlan};
 use crate::board::{Board, BoardKind, BoardView, CELLS, GeneralTransform};
+use crate::cancel::Cancel;
 use crate::input::{self, BytesRead, Chunking, Input, Reader, Selection};
 use crate::message::warnings::Warnings;
 use crate::ops::Seed;
 use crate::rows::Rows;
-use crate::sync::cancel::Cancel;
 use crate::{Algorithm, Outcome, Solver, Status};
 
 /// Fewer would be timed badly, and more would only take longer.

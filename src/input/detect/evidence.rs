@@ -1,10 +1,10 @@
 //! The boards that a sample gives in one notation, and whether they bear that notation out.
 
 use crate::board::{BoardKind, BoardList, BoardView, CELLS, Puzzle, Shape};
+use crate::cancel::Cancel;
 use crate::input::board_text::notation::Notation;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::solver::{Solver, Status};
-use crate::sync::cancel::Cancel;
 
 /// Of each column, as many boards are solved as have about this many cells.
 const CELLS_TO_SOLVE: usize = 2000;

@@ -14,11 +14,11 @@ use crate::input::board_text::find::{BoardFinder, FoundBoard};
 use crate::input::board_text::syntax::BoardSyntax;
 use crate::input::row_reader::RowReader;
 use crate::input::source::record_end::{count_line_ends, scan};
+use crate::input::source::relay::{Relay, Turn};
 use crate::input::source::text_chunk::TextChunk;
+use crate::lock::lock;
 use crate::message::text::decode;
 use crate::rows::Rows;
-use crate::sync::lock;
-use crate::sync::relay::{Relay, Turn};
 
 /// How many lines a reader gets to fall into step: twice as many as a grid looks ahead.
 const LEAD_IN_LINES: usize = 128;

@@ -8,8 +8,8 @@ use super::seam::{Block, HEADROOM, LoadedBlock, Seam};
 use super::stream::{SMALLEST_READ, TextStream};
 use crate::input::chunking::Chunking;
 use crate::input::limits::MAX_RECORD_BYTES;
-use crate::sync::buffers::{Buffer, Pool};
-use crate::sync::relay::Relay;
+use crate::input::source::relay::Relay;
+use crate::rows::buffers::{Buffer, Pool};
 
 /// Cuts text anywhere. Of a regular file, it reads only what lies before and after `unread`:
 ///

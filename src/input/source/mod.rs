@@ -5,6 +5,7 @@ mod decompress;
 pub mod file;
 pub mod open;
 pub mod record_end;
+pub mod relay;
 pub mod seam;
 pub mod spool;
 pub mod stream;

@@ -19,8 +19,8 @@ use super::record_end::{Extent, count_line_ends, next_record, scan};
 use super::text_chunk::TextChunk;
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_RECORD_BYTES;
-use crate::sync::buffers::Buffer;
-use crate::sync::relay::Turn;
+use crate::input::source::relay::Turn;
+use crate::rows::buffers::Buffer;
 
 /// The room before a block's bytes, in which the seam usually fits.
 pub const HEADROOM: usize = 4 << 10;

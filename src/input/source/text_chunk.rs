@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::record_end::{Extent, scan};
-use crate::sync::buffers::Buffer;
+use crate::rows::buffers::Buffer;
 
 pub struct TextChunk {
     pub(super) buffer: Buffer,

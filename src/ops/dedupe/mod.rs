@@ -17,9 +17,9 @@ use super::error::{OperationError, boards_of_clues};
 use super::operation::{Context, Emit, Operation, RowCost};
 use crate::board::CanonicalForm;
 use crate::message::message;
+use crate::ops::in_order::InOrder;
 use crate::report::{Findings, Title};
 use crate::rows::{Rows, Value, ValueKind};
-use crate::sync::in_order::InOrder;
 
 pub struct Dedupe {
     /// Compare boards as they are, not their canonical forms.

@@ -5,9 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use super::request::Request;
 use super::{classic, general};
 use crate::board::{BoardList, Shape};
+use crate::cancel::{Cancel, Cancelled};
 use crate::rating::{Difficulty, Rater, Rating};
 use crate::solver::{Outcome, Solver, Status};
-use crate::sync::cancel::{Cancel, Cancelled};
 
 pub struct Candidates {
     pub puzzles: BoardList,

@@ -10,8 +10,8 @@ use super::request::Request;
 use super::rivals::{ClueIndex, Rivals};
 use super::swaps::{SwapSet, swaps};
 use crate::board::{BoardKind, BoardList, Puzzle, Shape, Transform};
+use crate::cancel::{Cancel, Cancelled};
 use crate::solver::{Outcome, Solver, Status};
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// A full board from which clues are being removed.
 struct Reduction<'a> {

@@ -6,9 +6,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::request::Request;
 use crate::board::{BoardKind, BoardList, BoardView, GeneralTransform, Shape};
+use crate::cancel::{Cancel, Cancelled};
 use crate::ops::minimal::{Reduction, reduce};
 use crate::solver::Solver;
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Makes a puzzle with one solution from each source of random numbers.
 pub fn puzzles(

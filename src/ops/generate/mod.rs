@@ -22,11 +22,11 @@ use super::error::OperationError;
 use super::operation::{Context, Emit, Operation, Producer, RowCost};
 use super::rate;
 use crate::board::{Alphabet, Board, BoardKind, BoardView, Shape};
+use crate::ops::in_order::InOrder;
 use crate::rating::{Difficulty, Rating};
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Value, ValueKind};
 use crate::solver::{Outcome, Solver};
-use crate::sync::in_order::InOrder;
 
 pub struct Generate {
     request: Request,

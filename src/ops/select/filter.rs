@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Choice;
 use crate::board::BoardList;
+use crate::cancel::Cancelled;
 use crate::message::message;
 use crate::ops::minimal::are_minimal;
 use crate::ops::operation::Context;
@@ -11,7 +12,6 @@ use crate::ops::rate;
 use crate::rating::{Difficulty, Level, Rater, Rating};
 use crate::rows::{Row, Rows, at_line};
 use crate::solver::{Outcome, Solver, Status};
-use crate::sync::cancel::Cancelled;
 
 /// An empty list, like `None`, lets every row pass.
 #[derive(Clone, Debug, Default)]

@@ -18,13 +18,13 @@ use super::operation::{Context, Emit, Operation, RowCost};
 use super::seed::Seed;
 use super::{canonical, rate};
 use crate::board::Canonicaliser;
+use crate::cancel::Cancelled;
+use crate::lock::lock;
+use crate::ops::in_order::InOrder;
 use crate::rating::Difficulty;
 use crate::report::{Findings, Spread, Title};
 use crate::rows::{Decoration, Rows, Value, ValueKind};
 use crate::solver::Solver;
-use crate::sync::cancel::Cancelled;
-use crate::sync::in_order::InOrder;
-use crate::sync::lock;
 
 /// What to keep.
 #[derive(Clone, Debug, Default)]

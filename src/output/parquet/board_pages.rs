@@ -20,7 +20,7 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::digit_compressor::DigitCompressor;
 use crate::board::CELLS;
-use crate::sync::buffers::Buffer;
+use crate::rows::buffers::Buffer;
 
 const PAGE_BYTES: usize = 256 << 10;
 const PAGE_ROWS: u32 = 20_000;
@@ -196,7 +196,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::sync::buffers::Pool;
+    use crate::rows::buffers::Pool;
 
     /// The rows after the first `skip`, found by the page index, and the column's statistics.
     fn read(file: Vec<u8>, skip: usize) -> (Vec<RecordBatch>, Statistics) {

@@ -13,7 +13,7 @@ use parquet::file::writer::SerializedRowGroupWriter;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::board_pages::{BoardPages, holds_boards};
-use crate::sync::buffers::Pool;
+use crate::rows::buffers::Pool;
 
 pub enum ColumnEncoder {
     Boards(Box<BoardPages>),

@@ -21,9 +21,9 @@ use parquet::file::writer::SerializedFileWriter;
 
 use super::column::{ColumnEncoder, EncodedColumn};
 use super::{Batch, held_schema};
+use crate::jobs::{Jobs, Pending};
 use crate::output::{Handle, OutputErrorKind};
-use crate::sync::buffers::Pool;
-use crate::sync::jobs::{Jobs, Pending};
+use crate::rows::buffers::Pool;
 
 /// One row group is held in memory, encoded. It ends with the round that reaches either limit.
 const ROW_GROUP_BYTES: usize = 16 << 20;

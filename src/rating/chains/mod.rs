@@ -29,7 +29,7 @@ use super::changes::Changes;
 use super::grid::Grid;
 use super::step::{Notes, Step};
 use super::{Rating, Technique};
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::cancel::{Cancel, Cancelled};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ChainKind {

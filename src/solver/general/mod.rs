@@ -32,7 +32,7 @@ use self::singles::{Progress, Singles};
 use super::isa::Cpu;
 use super::outcome::{Goal, Listener, Outcome, SearchCounts};
 use crate::board::{BoardList, BoardView, Digits, Shape};
-use crate::sync::cancel::{Cancel, Cancelled};
+use crate::cancel::{Cancel, Cancelled};
 
 /// Up to this size, a search soon finds what [`matching`] would.
 const SMALL_SIZE: usize = 9;

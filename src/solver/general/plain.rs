@@ -5,8 +5,8 @@
 
 use super::geometry::Geometry;
 use crate::board::{Digits, bits};
+use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, SearchCounts};
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// On larger boards it may take very long to find that there is no solution.
 const MAX_SIZE: usize = 6;

@@ -7,8 +7,8 @@ use super::order::Order;
 use super::position::{Conflict, Position};
 use super::trail::Reason;
 use crate::board::Digits;
+use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, SearchCounts};
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// The unit of the gaps between restarts.
 const RESTART_CONFLICTS: u64 = 300;

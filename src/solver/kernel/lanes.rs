@@ -13,9 +13,9 @@ use super::state::State;
 use super::sweep::{self, Stopped};
 use super::{single, smallest, transpose};
 use crate::board::Puzzle;
+use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, Outcome};
 use crate::solver::vector::{Backend, LaneVector, MAX_LANES};
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Solves `puzzles[i]` into `outcomes[i]`.
 ///

@@ -9,9 +9,9 @@ use super::search::{Next, Search};
 use super::smallest;
 use super::state::{ALL, State};
 use crate::board::{PencilMarks, Puzzle};
+use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, Listener, Outcome};
 use crate::solver::vector::{Backend, BoxVector};
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// Solves `puzzle` into `outcome`. A `listener` gets every solution that the search meets.
 pub fn solve_one<B: Backend>(

@@ -6,9 +6,9 @@ use super::search::Search;
 use super::single;
 use super::state::{State, candidates};
 use crate::board::{CELLS, Cells, PencilMarks, Puzzle};
+use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, Outcome, SearchCounts};
 use crate::solver::vector::Backend;
-use crate::sync::cancel::{Cancel, Cancelled};
 
 /// About twice the guesses that fill an empty board.
 const FIRST_BUDGET: u64 = 128;

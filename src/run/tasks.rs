@@ -8,13 +8,13 @@ use super::view;
 use super::writer::TaskOutput;
 use crate::board::CELLS;
 use crate::input::{self, AnswerFile, Answers, Chunking, Notation, Reader, Schema, Workers};
+use crate::lock::lock;
 use crate::message::text::listing;
 use crate::message::warnings::Warnings;
 use crate::message::{Message, Remediable, message};
 use crate::ops::{Operation, Producer};
 use crate::pipeline::TaskQueue;
 use crate::rows::Rows;
-use crate::sync::lock;
 
 pub fn ask_for_more<O: Producer>(
     runner: &Runner<O>,

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::selection::Keep;
+use crate::cancel::Cancelled;
 use crate::input::{self, Input};
 use crate::message::{Message, Setting, Wording, message};
 use crate::output;
-use crate::sync::cancel::Cancelled;
 
 #[derive(Clone)]
 pub struct Settings {

@@ -9,7 +9,10 @@ use super::settings::{Observer, Progress, Settings};
 use super::view;
 use super::writer::{self, TaskOutput, Written};
 use crate::board::Shape;
+use crate::cancel::Cancelled;
 use crate::input::{Answers, BytesRead, Input, InputError, Schema};
+use crate::jobs::Jobs;
+use crate::lock::lock;
 use crate::message::Message;
 use crate::ops::{Column, Operation, ResultRow, Task, TaskResult, Workspace};
 use crate::output::{
@@ -18,9 +21,6 @@ use crate::output::{
 use crate::pipeline::{self, OrderedOutput, Stages, TaskHandle, TaskQueue, default_threads};
 use crate::report::Report;
 use crate::rows::{Value, ValueKind};
-use crate::sync::cancel::Cancelled;
-use crate::sync::jobs::Jobs;
-use crate::sync::lock;
 
 /// Submits the tasks.
 type SubmitTasks<O> = fn(&Runner<O>, &mut TaskQueue<Runner<O>>) -> Result<(), Failure>;

@@ -7,7 +7,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
-use super::TICK;
+use crate::cancel::TICK;
 
 pub type Job = Box<dyn FnOnce() + Send>;
 

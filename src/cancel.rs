@@ -2,9 +2,12 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{TICK, lock};
+use crate::lock::lock;
+
+/// The longest that a waiting thread goes without checking for cancellation.
+pub const TICK: Duration = Duration::from_millis(50);
 
 /// A flag that any thread may raise, and that every long loop looks at.
 #[derive(Default)]

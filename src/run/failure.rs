@@ -2,13 +2,13 @@
 
 use std::io;
 
+use crate::cancel::Cancelled;
 use crate::input::{InputError, InputErrorKind, ReaderError};
 use crate::message::text::listing;
 use crate::message::{Message, Remediable, Setting, message};
 use crate::ops::OperationError;
 use crate::output::{OutputError, OutputErrorKind, PART_NAME};
 use crate::pipeline::PipelineError;
-use crate::sync::cancel::Cancelled;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {

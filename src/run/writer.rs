@@ -2,13 +2,13 @@
 
 use super::failure::Failure;
 use super::runner::Runner;
+use crate::jobs::Jobs;
+use crate::lock::lock;
 use crate::message::input_summary::InputSummary;
 use crate::message::warnings::Warnings;
 use crate::ops::Operation;
 use crate::output::{EncodedChunk, Sink};
 use crate::report::{Stats, Timeline};
-use crate::sync::jobs::Jobs;
-use crate::sync::lock;
 
 /// What has reached the output.
 #[derive(Default)]

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::thread::{self, Thread};
 
-use super::cancel::{Cancel, Cancelled};
-use super::{TICK, lock};
+use crate::cancel::{Cancel, Cancelled, TICK};
+use crate::lock::lock;
 
 /// State that tasks use one at a time and in their order, so that no result depends on timing.
 ///
