@@ -1,27 +1,34 @@
-//! Work that one thread hands to others, to collect the result later.
+//! Work that a reader or a writer hands to the run's pool, to collect the result later.
 
 #![cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet has jobs"))]
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, bounded};
 
-use crate::cancel::TICK;
+use crate::lock::lock;
 
-pub type Job = Box<dyn FnOnce() + Send>;
+type Job = Box<dyn FnOnce() + Send>;
 
 #[derive(Clone)]
 pub struct Jobs {
-    queue: Sender<Job>,
-    unstarted: Receiver<Job>,
+    /// How many can run at once.
+    pub workers: usize,
+    spawn: Arc<dyn Fn(Job) + Send + Sync>,
+}
+
+/// Without a pool, each job runs when its result is needed.
+impl Default for Jobs {
+    fn default() -> Self {
+        Self::new(1, drop)
+    }
 }
 
 impl Jobs {
-    /// The receiver is for the threads that will run the jobs.
-    pub fn new() -> (Self, Receiver<Job>) {
-        let (queue, unstarted) = unbounded();
-        (Self { queue, unstarted: unstarted.clone() }, unstarted)
+    pub fn new(workers: usize, spawn: impl Fn(Job) + Send + Sync + 'static) -> Self {
+        Self { workers, spawn: Arc::new(spawn) }
     }
 
     pub fn start<T: Send + 'static>(
@@ -29,28 +36,32 @@ impl Jobs {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Pending<T> {
         let (sender, result) = bounded(1);
-        let job = move || _ = sender.send(catch_unwind(AssertUnwindSafe(work)));
-        self.queue.send(Box::new(job)).expect("this holds a receiver");
-        Pending { result, unstarted: self.unstarted.clone() }
+        let job: Job = Box::new(move || _ = sender.send(catch_unwind(AssertUnwindSafe(work))));
+        let unclaimed = Arc::new(Mutex::new(Some(job)));
+        let offered = Arc::clone(&unclaimed);
+        (self.spawn)(Box::new(move || claim(&offered)));
+        Pending { result, unclaimed }
     }
+}
+
+/// Runs the job, unless another thread has taken it.
+fn claim(unclaimed: &Mutex<Option<Job>>) {
+    let job = lock(unclaimed).take();
+    job.into_iter().for_each(|job| job());
 }
 
 pub struct Pending<T> {
     result: Receiver<thread::Result<T>>,
-    unstarted: Receiver<Job>,
+    unclaimed: Arc<Mutex<Option<Job>>>,
 }
 
 impl<T> Pending<T> {
-    /// A panic in the job goes on in this thread.
+    /// Runs the job here if no worker has started it. rayon has no priorities, so it may stand
+    /// behind tasks that cannot end before this thread goes on. A panic in it goes on here.
     pub fn wait(self) -> T {
-        loop {
-            match self.result.recv_timeout(TICK) {
-                Ok(result) => return result.unwrap_or_else(|panic| resume_unwind(panic)),
-                // The others may never come: they may all be waiting for a task that has failed.
-                Err(RecvTimeoutError::Timeout) => self.unstarted.try_iter().for_each(|job| job()),
-                Err(RecvTimeoutError::Disconnected) => unreachable!("every job sends its result"),
-            }
-        }
+        claim(&self.unclaimed);
+        let result = self.result.recv().expect("every job sends its result");
+        result.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }
 
@@ -60,10 +71,9 @@ mod tests {
 
     #[test]
     fn a_job_runs_on_the_thread_that_takes_it_or_else_on_the_one_that_waits() {
-        let (jobs, unstarted) = Jobs::new();
-        let [taken, left] = [(); 2].map(|()| jobs.start(|| thread::current().id()));
-        let other = thread::spawn(unstarted.recv().unwrap());
-        assert_eq!(taken.wait(), other.thread().id());
-        assert_eq!(left.wait(), thread::current().id());
+        let on_a_thread = Jobs::new(1, |job| thread::spawn(job).join().unwrap());
+        let runs_here =
+            |jobs: Jobs| jobs.start(|| thread::current().id()).wait() == thread::current().id();
+        assert_eq!([on_a_thread, Jobs::default()].map(runs_here), [false, true]);
     }
 }

@@ -52,21 +52,19 @@
 //!
 //! With `default-features = false`, the dependencies of neither are built.
 
-mod api;
-mod batch;
 mod board;
 mod cancel;
 /// The command line, for the binary and the Python package. It is no part of the library's promise.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod error;
 mod input;
 mod jobs;
 mod lock;
 mod message;
 mod ops;
 mod output;
-mod pipeline;
 #[cfg(feature = "python")]
 mod python;
 mod rating;
@@ -77,16 +75,28 @@ mod solver;
 #[cfg(any(test, feature = "unstable-internals"))]
 mod testing;
 
-pub use api::*;
 pub use board::{
     AnyBoard, Board, Clash, ParseBoardError, ParsePuzzleError, Puzzle, Shape, Solution,
 };
+pub use error::{Error, ErrorKind};
 pub use input::Layout;
-pub use ops::generate::Symmetry;
+pub use ops::Operation;
+pub use ops::augment::{Augment, Augmented};
+pub use ops::canonical::Canonical;
+pub use ops::check::{Check, Checked};
+pub use ops::count::{Count, Counted};
+pub use ops::dedupe::{Compared, Dedupe};
+pub use ops::explain::{Explain, Explained};
+pub use ops::generate::{Generate, Generated, Symmetry};
+pub use ops::minimize::{Minimize, Minimized};
+pub use ops::rate::{Rate, Rated};
+pub use ops::select::{Select, Selected};
+pub use ops::solve::Solved;
+pub use ops::stats::{Statistic, Stats};
 pub use output::Format;
-pub use rating::{Difficulty, Level, Rating, Technique};
+pub use rating::{Candidate, Difficulty, Level, Rating, Step, Technique};
 pub use report::{Mistake, Problem, Report};
-pub use run::Progress;
+pub use run::{Batch, Progress, Results, Source, Stream};
 pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]

@@ -336,3 +336,56 @@ fn calls_on_puzzles_infer_their_types() -> Result<(), Box<dyn std::error::Error>
     assert!(made.solution.solves(&made.puzzle));
     Ok(())
 }
+
+#[test]
+fn a_batch_tells_its_progress_and_can_be_cancelled_on_any_threads() {
+    let (puzzles, mut rows_seen) = (many_puzzles(), 0);
+    let batch = Batch::new(&puzzles).progress(|so_far| {
+        rows_seen = so_far.rows;
+        ControlFlow::Continue(())
+    });
+    assert_eq!(batch.run(&Solver::new()).unwrap().rows.len(), 2000);
+    assert_eq!(rows_seen, 2000);
+
+    let empty = [puzzle(&".".repeat(81)); 4];
+    for threads in [1, 3] {
+        let batch = Batch::new(&empty).threads(threads).progress(|_| ControlFlow::Break(()));
+        let endless = batch.run(&Count::new().limit(u64::MAX));
+        assert_eq!(endless.unwrap_err().kind(), ErrorKind::Cancelled);
+    }
+}
+
+#[test]
+#[should_panic = "in the callback"]
+fn a_panic_in_a_batchs_callback_ends_its_endless_work() {
+    let empty = [puzzle(&".".repeat(81))];
+    let batch = Batch::new(&empty).progress(|_| panic!("in the callback"));
+    let _ = batch.run(&Count::new().limit(u64::MAX));
+}
+
+#[test]
+fn a_batch_is_scored_and_sampled_by_its_groups() {
+    let (puzzles, answers) = ([puzzle(EASY); 3], [EASY_SOLUTION, EASY, EASY_SOLUTION].map(puzzle));
+    let (batch, check) = (Batch::new(&puzzles).answers(&answers), Check::new().by("model"));
+    let grouped = batch.groups(&["a", "b", "a"]);
+    let report: serde_json::Value =
+        serde_json::from_str(&grouped.run(&check).unwrap().report.to_json()).unwrap();
+    let right = |group: &str| report["check"]["groups"][group]["boards_right"].as_u64();
+    assert_eq!([right("a"), right("b")], [Some(2), Some(0)]);
+    assert_eq!(grouped.run(&Select::new().sample(1).by("model")).unwrap().rows.len(), 2);
+
+    assert!(batch.run(&check).unwrap_err().to_string().contains("`groups("));
+    assert_eq!(batch.groups(&["a"]).run(&check).unwrap_err().kind(), ErrorKind::InvalidOption);
+}
+
+#[test]
+fn batches_run_within_a_programs_own_rayon_pool() {
+    use rayon::prelude::*;
+
+    let puzzles = many_puzzles();
+    let unique = |threads| {
+        let report = Batch::new(&puzzles).threads(threads).run(&Solver::new()).unwrap().report;
+        report.count(Status::Unique)
+    };
+    assert_eq!([1, 2, 3, 1].into_par_iter().map(unique).sum::<u64>(), 8000);
+}

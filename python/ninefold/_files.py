@@ -14,7 +14,9 @@ from ninefold._options import (
     BoardOptions,
     FileOptions,
     GenerateFileOptions,
+    Isa,
     Level,
+    Solver,
     Path,
     Paths,
     Ratings,
@@ -22,7 +24,7 @@ from ninefold._options import (
     Unpack,
     check_at_least,
     check_names,
-    generate_arguments,
+    generation,
 )
 from ninefold._results import Report
 from ninefold._selection import SelectFileOptions, other_options, selection
@@ -35,6 +37,8 @@ def solve_file(
     first: bool = False,
     smallest: bool = False,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     threads: int | None = None,
     **options: Unpack[FileOptions],
 ) -> Report:
@@ -51,7 +55,7 @@ def solve_file(
     check_names("solve_file", options, FileOptions)
     check_at_least(0, max_guesses=max_guesses)
     call = _call(source, destination, threads, options)
-    return _report(_native.solve(call, first, smallest, max_guesses, False))
+    return _report(_native.solve(call, (solver, isa, max_guesses), first, smallest, False))
 
 
 def check_file(
@@ -62,6 +66,8 @@ def check_file(
     all: bool = False,
     by: str | int | None = None,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     threads: int | None = None,
     **options: Unpack[AnswerFileOptions],
 ) -> Report:
@@ -77,7 +83,7 @@ def check_file(
     check_names("check_file", options, AnswerFileOptions)
     check_at_least(0, max_guesses=max_guesses)
     call = _call(source, destination, threads, {**options, "answers": answers})
-    return _report(_native.check(call, _column(by), all, max_guesses))
+    return _report(_native.check(call, (solver, isa, max_guesses), _column(by), all))
 
 
 def count_file(
@@ -87,6 +93,8 @@ def count_file(
     limit: int = DEFAULT_LIMIT,
     list: bool = False,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     threads: int | None = None,
     **options: Unpack[FileOptions],
 ) -> Report:
@@ -98,7 +106,7 @@ def count_file(
     check_at_least(0, max_guesses=max_guesses)
     check_at_least(1, limit=limit)
     call = _call(source, destination, threads, options)
-    return _report(_native.count(call, limit, list, max_guesses))
+    return _report(_native.count(call, (solver, isa, max_guesses), limit, list))
 
 
 def rate_file(
@@ -212,8 +220,7 @@ def dedupe_file(
     others = None
     if against is not None:
         # Those files may be laid out in any other way, so they get only options that do no harm.
-        harmless = (*BoardOptions.__annotations__, "token_offset")
-        shared = {name: value for name, value in options.items() if name in harmless}
+        shared = {name: it for name, it in options.items() if name in BoardOptions.__annotations__}
         others = _call(against, None, threads, {**shared, "puzzle_column": against_column})
         if not others.sources:
             raise ValueError("against holds no files")
@@ -238,8 +245,6 @@ def select_file(
     """
     check_names("select_file", options, SelectFileOptions)
     chosen = selection(options, _column(by))
-    if chosen.split is None and "{split}" in str(destination):
-        raise ValueError("{split} in the destination needs split=")
     parts = {"split_names": [name for name, _ in chosen.split or []]}
     call = _call(source, destination, threads, other_options(options) | parts)
     return _report(_native.select(call, chosen))
@@ -272,6 +277,7 @@ def generate_file(
     rating: Ratings | None = None,
     min_guesses: int = 0,
     max_attempts: int | None = None,
+    isa: Isa = "auto",
     threads: int | None = None,
     **options: Unpack[GenerateFileOptions],
 ) -> Report:
@@ -281,10 +287,10 @@ def generate_file(
     `no_output_header` and `verbatim`.
     """
     check_names("generate_file", options, GenerateFileOptions)
-    arguments = generate_arguments(
-        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts
+    wanted = generation(
+        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa
     )
-    return _report(_native.generate(_call([], destination, threads, options), *arguments))
+    return _report(_native.generate(_call([], destination, threads, options), wanted))
 
 
 def _call(

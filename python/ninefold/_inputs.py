@@ -1,8 +1,9 @@
 """Takes boards from any container, and notes which kind it was."""
 
+import operator
 import sys
 from collections.abc import Iterable, Mapping
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,8 @@ class Given:
     """What the native module reads."""
     kind: Lists
 
-    def __init__(self, boards: Any, name: str) -> None:
+    def __init__(self, boards: Any, name: str, options: Mapping[str, Any]) -> None:
+        self.token_offset = operator.index(options.get("token_offset") or 0)
         if isinstance(boards, str):
             self.source, self.kind = (
                 [boards if boards.isascii() else _as_text(boards, name, 0)],
@@ -63,6 +65,8 @@ class Given:
             self._take_items(array.tolist(), name)
             self.kind = NumPy(self.kind.axes)
             return
+        if self.token_offset and array.dtype.kind in "iu":
+            array = _as_digits(array, self.token_offset)
         # The puzzles tell the size of answers, which may hold any numbers.
         if array.shape[1:] not in SHAPES or (name != "answers" and _is_one_16x16_board(array)):
             hint = NUMBER_HINT if array.ndim == 1 and array.dtype.kind in "iuf" else ""
@@ -83,7 +87,7 @@ class Given:
         if array.ndim == 1 and array.dtype.kind in "OSTU":
             self._take_items(array.tolist(), name)
         else:
-            self._take_array(array.filled(0), name)
+            self._take_array(_with_blanks(array, self.token_offset), name)
             is_missing = np.ma.getmaskarray(array).all(axis=tuple(range(1, array.ndim)))
             self.source = MaskedBoards(self.source, np.ascontiguousarray(is_missing))
         self.kind = Masked(self.kind.axes)
@@ -113,9 +117,15 @@ class Given:
             self.kind = Series(axes, column)
         else:
             self.kind = Arrow(axes, hasattr(column, "chunks")) if has_pyarrow() else Lists(axes)
+        if axes and self.token_offset:
+            lists = column.to_pylist() if hasattr(column, "to_pylist") else column.to_list()
+            digits = [_less(board, self.token_offset) for board in lists]
+            self.source = [_as_text(it, "boards", index) for index, it in enumerate(digits)]
 
     def _take_items(self, boards: Iterable[Any], name: str) -> None:
         items = list(boards)
+        if self.token_offset:
+            items = [_less(it, self.token_offset) if _is_nested(it) else it for it in items]
         self.kind = STRINGS if items and type(items[0]) is str else Lists(_axes_of(items))
         if self.kind.axes and len(items) in SIZES and _are_rows_of_one_board(items, name):
             raise ValueError(f"{name} looks like one board; put it in a list")
@@ -142,6 +152,28 @@ def _as_group(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def _as_digits(tokens: NDArray[Any], offset: int) -> NDArray[Any]:
+    """The type is wide enough that a token below the offset stays out of range."""
+    is_small = tokens.itemsize == 1 and abs(offset) < 2**14
+    digits: NDArray[Any] = np.subtract(
+        tokens, offset, dtype=np.int16 if is_small else np.int64, casting="unsafe"
+    )
+    return digits
+
+
+def _with_blanks(masked: Any, blank: int) -> Any:
+    is_widened = blank and masked.dtype.kind in "iu"
+    return (masked.astype(np.int64) if is_widened else masked).filled(blank)
+
+
+def _less(board: Any, offset: int) -> Any:
+    """A nested list of tokens, as one of digits."""
+    if isinstance(board, Integral):
+        return int(board) - offset
+    is_list = _is_nested(board) and not isinstance(board, bytes)
+    return [_less(part, offset) for part in board] if is_list else board
 
 
 def _is_one_16x16_board(array: NDArray[Any]) -> bool:

@@ -13,14 +13,16 @@ from ninefold._options import (
     DEFAULT_LIMIT,
     BoardOptions,
     Container,
+    Isa,
     Level,
+    Solver,
     Ratings,
-    SizeOptions,
+    GenerateOptions,
     Symmetry,
     Unpack,
     check_at_least,
     check_names,
-    generate_arguments,
+    generation,
 )
 from ninefold._outputs import Lists, NumPy, One, Series, named
 from ninefold._results import (
@@ -46,6 +48,8 @@ def solve(  # type: ignore[overload-overlap]
     smallest: bool = ...,
     minimized: bool = ...,
     max_guesses: int | None = ...,
+    solver: Solver = ...,
+    isa: Isa = ...,
     threads: int | None = ...,
     **options: Unpack[BoardOptions],
 ) -> Solved[str | None, str]: ...
@@ -57,6 +61,8 @@ def solve(
     smallest: bool = ...,
     minimized: bool = ...,
     max_guesses: int | None = ...,
+    solver: Solver = ...,
+    isa: Isa = ...,
     threads: int | None = ...,
     **options: Unpack[BoardOptions],
 ) -> Solved[list[str | None], list[str]]: ...
@@ -68,6 +74,8 @@ def solve(
     smallest: bool = ...,
     minimized: bool = ...,
     max_guesses: int | None = ...,
+    solver: Solver = ...,
+    isa: Isa = ...,
     threads: int | None = ...,
     **options: Unpack[BoardOptions],
 ) -> Solved[NDArray[np.uint8], NDArray[np.object_]]: ...
@@ -79,6 +87,8 @@ def solve(
     smallest: bool = ...,
     minimized: bool = ...,
     max_guesses: int | None = ...,
+    solver: Solver = ...,
+    isa: Isa = ...,
     container: Container | None = ...,
     threads: int | None = ...,
     **options: Unpack[BoardOptions],
@@ -90,6 +100,8 @@ def solve(
     smallest: bool = False,
     minimized: bool = False,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     container: Container | None = None,
     threads: int | None = None,
     **options: Unpack[BoardOptions],
@@ -106,15 +118,17 @@ def solve(
         smallest: Of several solutions, give the smallest, read as one number.
         minimized: Also give `minimized`: each `unique` puzzle with only the clues that it needs.
         max_guesses: Give up on a puzzle that needs more guesses.
+        solver, isa: The algorithm and the instruction set, as the command's flags name them.
         container: The kind of the results, if not that of `puzzles`: lists of strings, NumPy arrays
             of digits, or Arrow arrays of strings.
         threads: The most threads to use. The default is the available cores.
         options: `size`, `box`, `symbols`, `blank`, `pad_zeros` and `extract`, which mean what the
-            command's flags do.
+            command's flags do. With `token_offset`, a blank among numbers is that number and digit
+            d is d + `token_offset`, in the boards that are given and in those that come back.
     """
     check_at_least(0, max_guesses=max_guesses, threads=threads)
-    call, kind = _call("solve", Given(puzzles, "puzzles"), container, threads, options)
-    results = _native.solve(call, first, smallest, max_guesses, minimized)
+    call, kind = _call("solve", Given(puzzles, "puzzles", options), container, threads, options)
+    results = _native.solve(call, (solver, isa, max_guesses), first, smallest, minimized)
     return build(Solved, results, kind, solutions="solution", statuses="status")
 
 
@@ -124,6 +138,8 @@ def check(
     *,
     by: object = None,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     container: Container | None = None,
     threads: int | None = None,
     **options: Unpack[BoardOptions],
@@ -137,11 +153,11 @@ def check(
     score for each value, in `["check"]["groups"]`.
     """
     check_at_least(0, max_guesses=max_guesses, threads=threads)
-    given = Given(puzzles, "puzzles")
-    source = None if answers is None else Given(answers, "answers").source
+    given = Given(puzzles, "puzzles", options)
+    source = None if answers is None else Given(answers, "answers", options).source
     groups, name = _grouping(by)
     call, kind = _call("check", given, container, threads, options, source, groups)
-    results = _native.check(call, name, False, max_guesses)
+    results = _native.check(call, (solver, isa, max_guesses), name, False)
     checked = build(Checked, results, kind, problems="problem", mistakes="mistake")
     # Scores are for arithmetic, which lists cannot do.
     numbers = NumPy() if type(kind) is Lists else kind
@@ -155,6 +171,8 @@ def count(
     *,
     limit: int = DEFAULT_LIMIT,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     container: Container | None = None,
     threads: int | None = None,
     **options: Unpack[BoardOptions],
@@ -162,8 +180,8 @@ def count(
     """Counts each puzzle's solutions, up to `limit`."""
     check_at_least(0, max_guesses=max_guesses, threads=threads)
     check_at_least(1, limit=limit)
-    call, kind = _call("count", Given(puzzles, "puzzles"), container, threads, options)
-    results = _native.count(call, limit, False, max_guesses)
+    call, kind = _call("count", Given(puzzles, "puzzles", options), container, threads, options)
+    results = _native.count(call, (solver, isa, max_guesses), limit, False)
     return build(
         Counted, results, kind, counts="count", statuses="status", limit_reached="limit_reached"
     )
@@ -182,7 +200,7 @@ def rate(
     With `max_rating`, it stops at the first harder step. That rating is `capped`: a lower bound.
     """
     check_at_least(0, threads=threads)
-    call, kind = _call("rate", Given(puzzles, "puzzles"), container, threads, options)
+    call, kind = _call("rate", Given(puzzles, "puzzles", options), container, threads, options)
     columns = {f"{name}s": name for name in ("rating", "level", "technique", "pearl", "diamond")}
     results = _native.rate(call, max_rating)
     return build(Rated, results, kind, **columns, steps="steps", capped="capped", statuses="status")
@@ -204,7 +222,7 @@ def explain(
     """
     check_at_least(0, threads=threads)
     check_at_least(1, steps=steps, placements=placements)
-    call, kind = _call("explain", Given(puzzles, "puzzles"), container, threads, options)
+    call, kind = _call("explain", Given(puzzles, "puzzles", options), container, threads, options)
     columns = {f"{it}s": it for it in ("position", "step", "technique", "rating", "text", "board")}
     columns |= {name: name for name in ("placements", "eliminations", "cells")}
     results = _native.explain(call, steps, placements)
@@ -220,7 +238,7 @@ def canonical(
 ) -> Boards:
     """Gives each puzzle's smallest equivalent form. Equivalent puzzles get the same one."""
     check_at_least(0, threads=threads)
-    call, kind = _call("canonical", Given(puzzles, "puzzles"), container, threads, options)
+    call, kind = _call("canonical", Given(puzzles, "puzzles", options), container, threads, options)
     results = _native.canonical(call)
     return build(Boards, results, kind, puzzles="canonical", solutions=None, statuses="readable")
 
@@ -243,8 +261,8 @@ def augment(
     """
     check_at_least(0, seed=seed, threads=threads)
     check_at_least(1, copies=copies)
-    given = Given(puzzles, "puzzles")
-    source = None if solutions is None else Given(solutions, "solutions").source
+    given = Given(puzzles, "puzzles", options)
+    source = None if solutions is None else Given(solutions, "solutions", options).source
     call, kind = _call("augment", given, container, threads, options, source)
     results = _native.augment(call, copies, include_original, seed, 0)
     if isinstance(kind, One) and (copies > 1 or include_original):
@@ -269,13 +287,13 @@ def dedupe(
         exact: Compare puzzles cell by cell, without symmetries.
     """
     check_at_least(0, threads=threads)
-    call, kind = _call("dedupe", Given(puzzles, "puzzles"), container, threads, options)
+    call, kind = _call("dedupe", Given(puzzles, "puzzles", options), container, threads, options)
     others = None
     if isinstance(against, str) and dedupe(against, exact=True, **options).statuses != "ok":
         # A path would match nothing, and so pass for a set without leaks.
         raise ValueError("against is a string but no puzzle; for a path, use dedupe_file")
     if against is not None:
-        others, _ = _call("dedupe", Given(against, "against"), None, threads, options)
+        others, _ = _call("dedupe", Given(against, "against", options), None, threads, options)
     results = _native.dedupe(call, others, exact, False)
     return build(Compared, results, kind, kept="kept", matches="match", statuses="readable")
 
@@ -303,7 +321,7 @@ def select(
     """
     check_at_least(0, threads=threads)
     groups, name = _grouping(by)
-    given = Given(puzzles, "puzzles")
+    given = Given(puzzles, "puzzles", options)
     call, kind = _call("select", given, container, threads, other_options(options), None, groups)
     results = _native.select(call, selection(options, name))
     return build(Selected, results, _of_other_rows(kind), positions="position", splits="split")
@@ -320,8 +338,8 @@ def stats(
 ) -> Statistics:
     """Counts statuses, duplicates, answers, clues and guesses, and with `rate` levels too."""
     check_at_least(0, threads=threads)
-    source = None if answers is None else Given(answers, "answers").source
-    call, kind = _call("stats", Given(puzzles, "puzzles"), container, threads, options, source)
+    source = None if answers is None else Given(answers, "answers", options).source
+    call, kind = _call("stats", Given(puzzles, "puzzles", options), container, threads, options, source)
     columns = {"measures": "measure", "values": "value", "rows": "rows"}
     return build(Statistics, _native.stats(call, rate), _of_other_rows(kind), **columns)
 
@@ -336,9 +354,10 @@ def generate(
     rating: Ratings | None = None,
     min_guesses: int = 0,
     max_attempts: int | None = None,
+    isa: Isa = "auto",
     container: Container = "list",
     threads: int | None = None,
-    **options: Unpack[SizeOptions],
+    **options: Unpack[GenerateOptions],
 ) -> Boards:
     """Makes `n` puzzles with one solution: the same as `ninefold generate` with that seed.
 
@@ -349,17 +368,18 @@ def generate(
         min_guesses: Keep only puzzles that take the solver this many guesses.
         max_attempts: Give up when this many candidates in a row fail.
         container: Lists of strings, NumPy arrays of shape (n, cells), or Arrow arrays of strings.
-        options: `size`, from 4 to 25; `box`, such as (3, 2), if not the usual; and `symbols`.
+        options: `size`, from 4 to 25; `box`, such as (3, 2), if not the usual; `symbols`; and
+            `token_offset`.
     """
-    check_names("generate", options, SizeOptions)
+    check_names("generate", options, GenerateOptions)
     check_at_least(0, threads=threads)
-    arguments = generate_arguments(
-        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts
+    wanted = generation(
+        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa
     )
     call, kind = _call(
-        "generate", Given([], "puzzles"), container, threads, cast(BoardOptions, options)
+        "generate", Given([], "puzzles", options), container, threads, cast(BoardOptions, options)
     )
-    results = _native.generate(call, *arguments)
+    results = _native.generate(call, wanted)
     return build(Boards, results, kind, puzzles="puzzle", solutions="solution", statuses="status")
 
 
@@ -389,4 +409,6 @@ def _call(
     """The call for the native module, and the kind of container for its results."""
     check_names(function, options, BoardOptions)
     kind = puzzles.kind if container is None else named(container, puzzles.kind.axes)
+    if puzzles.token_offset and kind.axes:
+        kind.use_tokens(puzzles.token_offset)
     return (puzzles.source, answers, groups, options, kind.axes > 0, threads), kind

@@ -4,6 +4,7 @@ import operator
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 if sys.version_info >= (3, 11):
@@ -18,7 +19,10 @@ Container = Literal["list", "numpy", "arrow"]
 Symmetry = Literal["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"]
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 Ratings = float | tuple[float, float | None]
-Difficulty = tuple[int, str | None, tuple[float, float | None] | None]
+Solver = Literal["auto", "lanes", "single", "naive", "candidates"]
+Isa = Literal["auto", "avx512", "avx2", "portable"]
+SolverChoice = tuple[Solver, Isa, int | None]
+"""An algorithm, an instruction set, and the most guesses for a puzzle."""
 
 DEFAULT_LIMIT = 1_000_000
 
@@ -31,7 +35,11 @@ class SizeOptions(TypedDict, total=False):
     symbols: str | None
 
 
-class BoardOptions(SizeOptions, total=False):
+class GenerateOptions(SizeOptions, total=False):
+    token_offset: int | None
+
+
+class BoardOptions(GenerateOptions, total=False):
     """How a board is spelled."""
 
     blank: str | None
@@ -42,12 +50,11 @@ class BoardOptions(SizeOptions, total=False):
 class WritingOptions(TypedDict, total=False):
     to: str | None
     columns: Names
-    token_offset: int | None
     no_output_header: bool
     verbatim: bool
 
 
-class GenerateFileOptions(SizeOptions, WritingOptions):
+class GenerateFileOptions(GenerateOptions, WritingOptions):
     pass
 
 
@@ -80,7 +87,22 @@ def check_at_least(least: int, **numbers: int | None) -> None:
             raise ValueError(f"{name} must be at least {least}, not {number}")
 
 
-def generate_arguments(
+@dataclass(frozen=True)
+class Generation:
+    """What `generate` should make, as the native module takes it."""
+
+    count: int
+    seed: int | None
+    clues: tuple[int, int] | None
+    symmetry: Symmetry
+    level: Level | None
+    ratings: tuple[float, float | None] | None
+    min_guesses: int
+    max_attempts: int | None
+    isa: Isa
+
+
+def generation(
     n: int,
     seed: int | None,
     clues: int | tuple[int, int] | None,
@@ -89,8 +111,9 @@ def generate_arguments(
     level: Level | None,
     rating: Ratings | None,
     max_attempts: int | None,
-) -> tuple[int, int | None, tuple[int, int] | None, str, Difficulty, int | None]:
-    """Checks them, and puts them as the native module takes them."""
+    isa: Isa,
+) -> Generation:
+    """Checks the arguments."""
     is_no_pair = isinstance(clues, Sequence) and len(clues) != 2
     if is_no_pair or isinstance(clues, str) or (isinstance(clues, range) and clues.step != 1):
         raise ValueError(f"clues must be a number or a pair such as (30, 36), not {clues!r}")
@@ -102,8 +125,8 @@ def generate_arguments(
     check_at_least(1, max_attempts=max_attempts)
     if level is not None and rating is not None:
         raise ValueError("give level or rating, not both")
-    difficulty = (min_guesses, level, rating_ends(rating))
-    return n, seed, ends, symmetry, difficulty, max_attempts
+    ratings = rating_ends(rating)
+    return Generation(n, seed, ends, symmetry, level, ratings, min_guesses, max_attempts, isa)
 
 
 def rating_ends(rating: Ratings | None) -> tuple[float, float | None] | None:

@@ -16,24 +16,42 @@ Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
 DTYPES: dict[str, type] = {"number": np.int64, "decimal": np.float64, "flag": np.bool_}
+LARGEST_DIGIT = 25
 
 
 class Lists:
     """Makes lists. It is the base of the other kinds."""
 
+    token_offset = 0
+    """The number for a blank, where boards are numbers."""
+
     def __init__(self, axes: int = 0) -> None:
         self.axes = axes
         """Those of a board's digits: 1 for cells, 2 for rows of cells, and 0 for a string."""
+
+    def use_tokens(self, offset: int) -> None:
+        self.token_offset = offset
 
     def _shape(self, results: Results) -> tuple[int, ...]:
         size = results.size
         return (size, size) if self.axes == 2 else (size * size,)
 
+    def _tokens(self, cells: Bytes, present: Flags) -> NDArray[Any]:
+        """The cells of all boards in one row. A board that is missing keeps its zeros."""
+        if not self.token_offset:
+            return cells
+        ends = (self.token_offset, self.token_offset + LARGEST_DIGIT)
+        tokens = cells.astype(np.result_type(*map(np.min_scalar_type, ends)))
+        if len(present):
+            tokens += self.token_offset
+            tokens.reshape(len(present), -1)[~present] = 0
+        return tokens
+
     def column(self, results: Results, name: str) -> Any:
         if self.axes:
             kind, cells, present, _ = results.parts(name)
             if kind == "board":
-                boards = cells.reshape(-1, *self._shape(results)).tolist()
+                boards = self._tokens(cells, present).reshape(-1, *self._shape(results)).tolist()
                 return [it if is_in else None for it, is_in in zip(boards, present, strict=True)]
         return results.items(name)
 
@@ -45,13 +63,13 @@ class One(Lists):
 
 class NumPy(Lists):
     def column(self, results: Results, name: str) -> Any:
-        kind, data, _, words = results.parts(name)
+        kind, data, present, words = results.parts(name)
         if kind == "word":
             return np.array([*words, None], dtype=object)[data]
         if kind in DTYPES:
             return data.view(DTYPES[kind])
         if kind == "board" and self.axes:
-            return data.reshape(-1, *self._shape(results))
+            return self._tokens(data, present).reshape(-1, *self._shape(results))
         return np.array(results.items(name), dtype=object)
 
 
@@ -59,11 +77,11 @@ class Masked(NumPy):
     """Masks the blanks of boards, and the boards and numbers that are missing."""
 
     def column(self, results: Results, name: str) -> Any:
-        kind, _, present, _ = results.parts(name)
+        kind, data, present, _ = results.parts(name)
         array = super().column(results, name)
         if kind in ("word", "text"):
             return array
-        return np.ma.MaskedArray(array, ~present if array.ndim == 1 else array == 0)
+        return np.ma.MaskedArray(array, ~present if array.ndim == 1 else data.reshape(array.shape) == 0)
 
 
 class Arrow(Lists):
@@ -95,7 +113,7 @@ class Arrow(Lists):
             offsets = pa.py_buffer(np.arange(0, len(cells) + 1, shape[0], dtype=np.int64))
             buffers = [valid, offsets, pa.py_buffer(cells)]
             return pa.Array.from_buffers(pa.large_string(), rows, buffers)
-        items = pa.array(cells)
+        items = pa.array(self._tokens(cells, present))
         if self.axes == 2:
             items = pa.FixedSizeListArray.from_arrays(items, shape[1])
         kind = pa.list_(items.type, shape[0])
@@ -109,6 +127,9 @@ class Series(Lists):
         super().__init__(axes)
         self.inner = Arrow(axes) if has_pyarrow() else Lists(axes)
         self.index = None if is_series(like, "polars") else like.index
+
+    def use_tokens(self, offset: int) -> None:
+        self.inner.use_tokens(offset)
 
     def column(self, results: Results, name: str) -> Any:
         column = self.inner.column(results, name)

@@ -109,3 +109,19 @@ def test_a_path_is_no_set_to_compare_against(made):
 def test_clues_are_a_number_or_a_pair(clues):
     with pytest.raises(ValueError, match="a number or a pair"):
         ninefold.generate(1, clues=clues)
+
+
+def test_every_solver_and_instruction_set_gives_the_same_solutions(made, tmp_path):
+    puzzles, solutions = made
+    for solver in ("lanes", "single", "candidates"):
+        result = ninefold.solve(puzzles[:5], solver=solver, isa="portable")
+        assert result.solutions == solutions[:5]
+        assert (result.report["solver"], result.report["isa"]) == (solver, "portable")
+    assert ninefold.count(puzzles[:1], solver="single").report["solver"] == "single"
+    report = ninefold.generate_file(5, tmp_path / "a.csv", seed=1, isa="portable")
+    assert report["isa"] == "portable"
+    assert ninefold.check_file(tmp_path / "a.csv", None, solver="lanes")["solver"] == "lanes"
+    with pytest.raises(ValueError, match="solver must be one of `auto`"):
+        ninefold.solve(puzzles, solver="quick")
+    with pytest.raises(ValueError, match="isa must be one of `auto`"):
+        ninefold.solve(puzzles, isa="mmx")

@@ -88,6 +88,18 @@ impl BoardList {
         (0..self.len()).map(|index| self.get(index))
     }
 
+    /// Copies of the boards with these indices.
+    pub fn subset(&self, indices: &[usize]) -> Self {
+        let mut subset = Self::new(self.kind);
+        indices.iter().for_each(|&index| subset.push(self.get(index)));
+        subset
+    }
+
+    /// The index of each board.
+    pub fn indices(&self) -> Vec<usize> {
+        (0..self.len()).collect()
+    }
+
     /// For work that is only for 9x9 boards without marks, which these must be.
     #[inline]
     pub fn puzzles(&self) -> &[Puzzle] {

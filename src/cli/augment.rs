@@ -1,8 +1,8 @@
+use super::exit::{Error, Exit};
 use super::flags::{AnswerFlags, DatasetFlags, FailOn, OutputFlags, column, positive_amount};
 use super::session::Session;
-use super::{Error, Exit};
-use crate::ops::Seed;
-use crate::ops::augment::Augment;
+use crate::ops::Start;
+use crate::ops::augment::{self, Augment};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The columns to write [default: puzzle, and solution if the input has answers]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Augment>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(augment::columns()))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -38,8 +38,9 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
-        let augment = Augment::new(self.copies, Seed::or_fresh(self.seed), 0)
-            .include_original(self.include_original);
-        session.run(augment, |report| self.fail_on.is_met(report))
+        let augment = Augment::new(self.copies).include_original(self.include_original);
+        session.run(Augment { seed: self.seed, ..augment }.start(), &|report| {
+            self.fail_on.is_met(report)
+        })
     }
 }

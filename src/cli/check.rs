@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
+use super::exit::{Error, Exit};
 use super::flags::{self, AnswerFlags, DatasetFlags, OutputFlags, SolverFlags, column, or_word};
 use super::session::Session;
-use super::{Error, Exit};
-use crate::ops::check::Check;
+use crate::ops::Start;
+use crate::ops::check::{self, Check};
 use crate::report::Problem;
 
 const EXAMPLES: &str = "\
@@ -28,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "PROBLEMS", value_delimiter = ',', value_parser = or_word("none", &Problem::ALL, Problem::name))]
     fail_on: Vec<Option<Problem>>,
     /// The columns to write [default: file,line,puzzle,problem]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Check>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(check::columns()))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -42,14 +43,14 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let check = Check::new(self.solving.solver()?, self.by, self.all);
+        let check = Check { solver: self.solving.solver()?, by: self.by, all: self.all };
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
         let answer_file = self.answers.as_deref().map(flags::input);
         session.also_reads("the answers", answer_file.as_slice())?;
         session.settings.reading.answer_file = answer_file;
         let fails = |problem| self.fail_on.is_empty() || self.fail_on.contains(&Some(problem));
-        session.run(check, |report| {
+        session.run(check.start(), &|report| {
             Problem::ALL.into_iter().any(|problem| report.problems(problem) > 0 && fails(problem))
         })
     }

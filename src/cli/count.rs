@@ -1,7 +1,8 @@
+use super::exit::{Error, Exit};
 use super::flags::{DatasetFlags, FailOn, OutputFlags, SolverFlags, column, positive_amount};
 use super::session::Session;
-use super::{Error, Exit};
-use crate::ops::count::Count;
+use crate::ops::Start;
+use crate::ops::count::{self, Count};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +19,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "solver")]
     list: bool,
     /// The columns to write [default: puzzle,count,status,limit_reached; with --list: puzzle,solution,status]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Count>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(count::columns()))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -32,8 +33,8 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let count = Count::new(self.solving.solver()?, self.limit, self.list);
+        let count = Count::new().solver(self.solving.solver()?).limit(self.limit).list(self.list);
         let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
-        session.run(count, |report| self.fail_on.is_met(report))
+        session.run(count.start(), &|report| self.fail_on.is_met(report))
     }
 }

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
+use super::exit::{Error, Exit};
 use super::flags::{self, DatasetFlags, FailOn, OutputFlags, column};
 use super::session::{Session, print_summary};
 use super::wording::as_flag_for_against;
-use super::{Error, Exit};
 use crate::input;
-use crate::ops::dedupe::{Dedupe, Writes};
+use crate::ops::Start;
+use crate::ops::dedupe::{self, Dedupe};
 use crate::output::Destination;
-use crate::run::Settings;
+use crate::run::files::{self, Settings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long)]
     list_dropped: bool,
     /// The columns to write [default: those of the input; with --list-dropped: file,line,puzzle,match_file,match_line]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Dedupe>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(dedupe::columns()))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -44,12 +44,12 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let writes = if self.list_dropped { Writes::Dropped } else { Writes::Kept };
+        let dedupe = if self.exact { Dedupe::exact() } else { Dedupe::new() };
+        let dedupe = dedupe.list_dropped(self.list_dropped);
         let quiet = self.writing.quiet;
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         if self.against.is_empty() {
-            let dedupe = Dedupe::new(self.exact, writes, None);
-            return session.run(dedupe, |report| self.fail_on.is_met(report));
+            return session.run(dedupe.start(), &|report| self.fail_on.is_met(report));
         }
 
         // Those files may be laid out in any other way, so they get only the flags that do no harm.
@@ -66,10 +66,10 @@ impl Args {
             ..Settings::new(as_flag_for_against)
         };
         session.also_reads("those of --against", &settings.inputs)?;
-        let learner = Arc::new(Dedupe::new(self.exact, Writes::Nothing, None));
+        let learner = dedupe.learner()?;
         let (nowhere, terminal) = (&mut [Destination::nowhere()], &mut session.terminal);
-        let learned = crate::run::run(Arc::clone(&learner), settings, nowhere, terminal)
-            .map_err(Error::Against)?;
+        let learned =
+            files::run(learner.clone(), settings, nowhere, terminal).map_err(Error::Against)?;
         terminal.clear();
         if let Some(signal) = terminal.signal() {
             if !quiet {
@@ -77,7 +77,9 @@ impl Args {
             }
             return Ok(Exit::Interrupted(signal));
         }
-        let dedupe = Dedupe::new(self.exact, writes, Some(learner.take_seen()));
-        session.run(dedupe, |report| self.fail_on.is_met(&learned) || self.fail_on.is_met(report))
+        let dedupe = dedupe.against_learned(&learner);
+        session.run(dedupe.start(), &|report| {
+            self.fail_on.is_met(&learned) || self.fail_on.is_met(report)
+        })
     }
 }

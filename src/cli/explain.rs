@@ -1,7 +1,8 @@
+use super::exit::{Error, Exit};
 use super::flags::{DatasetFlags, FailOn, OutputFlags, column, positive_amount};
 use super::session::Session;
-use super::{Error, Exit};
-use crate::ops::explain::{Explain, Limits};
+use crate::ops::Start;
+use crate::ops::explain::{self, Explain};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = positive_amount)]
     placements: Option<u64>,
     /// The columns to write [default: line,step,technique,rating,placements,eliminations,text]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Explain>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(explain::columns()))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -32,7 +33,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
-        let limits = Limits { steps: self.steps, placements: self.placements };
-        session.run(Explain::new(limits), |report| self.fail_on.is_met(report))
+        let explain = Explain { steps: self.steps, placements: self.placements };
+        session.run(explain.start(), &|report| self.fail_on.is_met(report))
     }
 }

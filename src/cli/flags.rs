@@ -6,9 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use crate::input::{self, Answers, BoardSyntax, GivenNotation, Input, Layout};
-use crate::ops::Operation;
+use crate::ops::Column;
 use crate::output::Format;
-use crate::pipeline::MAX_THREADS;
+use crate::run::MAX_THREADS;
 use crate::{Algorithm, Isa, Shape, Solver, Status, UnsupportedIsa};
 
 #[derive(clap::Args, Default)]
@@ -156,7 +156,7 @@ pub struct OutputFlags {
     /// Show no progress and no summary; warnings and errors stay
     #[arg(short, long)]
     pub quiet: bool,
-    /// The number of threads [default: the available cores]
+    /// The most threads to use [default: the available cores]
     #[arg(short, long, value_name = "N", value_parser = threads, help_heading = "Speed")]
     pub threads: Option<usize>,
 }
@@ -176,7 +176,7 @@ pub struct SolverFlags {
 
 impl SolverFlags {
     pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
-        Ok(self.vectors.solver()?.algorithm(self.solver).max_guesses(self.max_guesses))
+        Ok(self.vectors.isa.solver()?.algorithm(self.solver).max_guesses(self.max_guesses))
     }
 }
 
@@ -184,18 +184,12 @@ impl SolverFlags {
 pub struct IsaFlag {
     /// The instruction set
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = isa(), help_heading = "Speed")]
-    isa: IsaChoice,
-}
-
-impl IsaFlag {
-    pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
-        self.isa.solver()
-    }
+    pub isa: IsaChoice,
 }
 
 /// `None` is the best that the CPU has.
 #[derive(Clone, Copy)]
-pub struct IsaChoice(Option<Isa>);
+pub struct IsaChoice(pub Option<Isa>);
 
 impl IsaChoice {
     pub fn solver(self) -> Result<Solver, UnsupportedIsa> {
@@ -249,8 +243,8 @@ pub fn or_word<T: Copy + Send + Sync>(
 }
 
 /// Parses the name of one of an operation's columns.
-pub fn column<O: Operation>() -> PossibleValuesParser {
-    PossibleValuesParser::new(O::COLUMNS.iter().map(|column| column.name))
+pub fn column(columns: Vec<Column>) -> PossibleValuesParser {
+    PossibleValuesParser::new(columns.iter().map(|column| column.name))
 }
 
 pub fn without_repeats<T: Clone + PartialEq>(items: &[T]) -> Vec<T> {

@@ -1,12 +1,12 @@
 use std::ops::RangeInclusive;
 
+use super::exit::{Error, Exit};
 use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount};
 use super::ranges::{clues, ratings};
 use super::session::Session;
-use super::{Error, Exit};
 use crate::board::{Alphabet, Shape};
 use crate::input::{boxes_for, size_for, symbols_for};
-use crate::ops::Seed;
+use crate::ops::fact_columns::with_facts;
 use crate::ops::generate::{Generate, Request, Symmetry};
 use crate::rating::{Level, Rating};
 use crate::run::Failure;
@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = positive_amount)]
     max_attempts: Option<u64>,
     /// The columns to write [default: puzzle,solution]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Generate>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(with_facts(&[])))]
     columns: Vec<String>,
     /// In NumPy arrays, a blank is N and digit d is d + N
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Output")]
@@ -70,22 +70,25 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let shape = self.shape()?;
-        let Self { count, clues, symmetry, min_guesses, max_attempts, .. } = self;
-        let request = Request {
-            clues: clues.unwrap_or(Request::ANY_CLUES),
-            symmetry,
-            min_guesses,
+        let mut generate = Generate::new().shape(shape);
+        if let Some(isa) = self.vectors.isa.0 {
+            generate = generate.isa(isa)?;
+        }
+        generate.seed = self.seed;
+        generate.request = Request {
+            clues: self.clues.unwrap_or(Request::ANY_CLUES),
+            symmetry: self.symmetry,
+            min_guesses: self.min_guesses,
             ratings: self.rating.or(self.level.map(Level::ratings)),
-            max_attempts,
-            shape,
+            max_attempts: self.max_attempts,
             alphabet: self.symbols.map_or(Alphabet::USUAL, |it| Alphabet::new(it.as_bytes(), b'.')),
-            ..Request::new(count, Seed::or_fresh(self.seed))
+            ..generate.request
         };
-        let generate = Generate::new(request, self.vectors.solver()?)?;
+        let work = generate.start(self.count)?;
         let mut session = Session::open(None, self.columns, self.writing)?;
         session.settings.writing.token_offset = self.token_offset.map(i64::from);
-        session.terminal.total_rows = Some(count);
-        session.produce(generate)
+        session.terminal.total_rows = Some(self.count);
+        session.run(work, &|_| false)
     }
 
     fn shape(&self) -> Result<Shape, Failure> {

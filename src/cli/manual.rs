@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
-
-use super::{Cli, Error, Exit};
+use super::exit::{Error, Exit};
 use crate::output::{Destination, OutputErrorKind};
 
 #[derive(clap::Args)]
@@ -16,9 +14,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Exit, Error> {
+    pub(super) fn run(self, mut command: clap::Command) -> Result<Exit, Error> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ninefold", &mut script);
+        clap_complete::generate(self.shell, &mut command, "ninefold", &mut script);
         Destination::open(None)?.replace_with(&script)?;
         Ok(Exit::Success)
     }
@@ -34,8 +32,8 @@ pub struct Man {
 }
 
 impl Man {
-    pub(super) fn run(self) -> Result<Exit, Error> {
-        let command = Cli::command().disable_help_subcommand(true);
+    pub(super) fn run(self, command: clap::Command) -> Result<Exit, Error> {
+        let command = command.disable_help_subcommand(true);
         if let Some(folder) = self.folder {
             let written = std::fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(command, &folder));

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod count;
 mod dedupe;
+mod exit;
 mod explain;
 mod flags;
 mod generate;
@@ -16,16 +17,15 @@ mod session;
 mod solve;
 mod stats;
 mod terminal;
-mod wording;
-
-pub(crate) use wording::as_flag;
+pub(crate) mod wording;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::bench::BenchError;
-use self::wording::as_flag_for_against;
+use self::exit::{Error, Exit};
+use self::wording::{as_flag, as_flag_for_against};
 use crate::message::Remediable;
 use crate::run::Failure;
 
@@ -84,35 +84,6 @@ enum Command {
     Man(manual::Man),
 }
 
-/// How a command that could run has ended.
-enum Exit {
-    Success,
-    Faults,
-    /// With the signal's number.
-    Interrupted(u8),
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Error {
-    #[error(transparent)]
-    Run(Failure),
-    /// In a file of `dedupe --against`.
-    #[error(transparent)]
-    Against(Failure),
-    #[error(transparent)]
-    Bench(#[from] BenchError),
-    #[error("--isa: {0}")]
-    Isa(#[from] crate::UnsupportedIsa),
-    #[error("--report {path}: the name must end in one of {endings}")]
-    ReportFormat { path: String, endings: String },
-}
-
-impl<T: Into<Failure>> From<T> for Error {
-    fn from(failure: T) -> Self {
-        Self::Run(failure.into())
-    }
-}
-
 /// Runs the command that `arguments` name, and returns its exit status.
 ///
 /// `program` starts this program again, which `bench --peer` needs.
@@ -136,8 +107,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>
         Command::Dedupe(args) => args.run(),
         Command::Select(args) => args.run(),
         Command::Stats(args) => args.run(),
-        Command::Completions(args) => args.run(),
-        Command::Man(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
     };
     match result {
         Ok(Exit::Success) => 0,

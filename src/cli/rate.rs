@@ -1,6 +1,8 @@
+use super::exit::{Error, Exit};
 use super::flags::{DatasetFlags, FailOn, OutputFlags, column, rating};
 use super::session::Session;
-use super::{Error, Exit};
+use crate::ops::Start;
+use crate::ops::fact_columns::with_facts;
 use crate::ops::rate::Rate;
 use crate::rating::Rating;
 
@@ -16,7 +18,7 @@ pub struct Args {
     #[arg(long, value_name = "R", value_parser = rating)]
     max_rating: Option<Rating>,
     /// The columns to write [default: puzzle,rating,level,technique,status]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Rate>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(with_facts(&[])))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -29,6 +31,8 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
-        session.run(Rate::new(self.max_rating), |report| self.fail_on.is_met(report))
+        session.run(Rate { max_rating: self.max_rating }.start(), &|report| {
+            self.fail_on.is_met(report)
+        })
     }
 }

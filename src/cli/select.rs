@@ -1,15 +1,13 @@
 use std::ops::RangeInclusive;
 
+use super::exit::{Error, Exit};
 use super::flags::{DatasetFlags, FailOn, OutputFlags, amount, column, named};
 use super::ranges::{clues, ratings};
 use super::session::Session;
-use super::{Error, Exit};
-use crate::ops::select::{Amount, Filter, Request, Select, Split};
-use crate::ops::{GroupBy, Operation};
-use crate::output::PART_NAME;
+use crate::ops::Start;
+use crate::ops::select::{self, Amount, Filter, Select, Split};
 use crate::rating::{Level, Rating};
 use crate::report::Report;
-use crate::run::Failure;
 use crate::solver::Status;
 
 const EXAMPLES: &str = "\
@@ -53,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The columns to write [default: those of the input]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Select>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(select::columns()))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -70,26 +68,22 @@ impl Args {
         let filter = Filter { statuses, clues, ratings, levels, minimal };
         let amount = match (self.head, self.sample) {
             (Some(most), _) => Amount::Head(most),
-            (_, Some(size)) => Amount::Sample(size, self.by.map(GroupBy)),
+            (_, Some(size)) => Amount::Sample(size),
             (None, None) => Amount::All,
         };
-        let names_parts =
-            self.writing.output.as_ref().is_some_and(|it| it.to_string_lossy().contains(PART_NAME));
-        if names_parts && self.split.is_empty() {
-            return Err(Failure::Invalid(format!(
-                "{PART_NAME} in the output's name needs --split"
-            ))
-            .into());
-        }
         let split = if self.split.is_empty() { Split::default() } else { Split::new(self.split)? };
-        let select = Select::new(Request { filter, amount, split, seed });
-        let session =
-            Session::open_parts(Some(self.dataset), self.columns, self.writing, &select.parts())?;
+        let select = Select { filter, amount, by: self.by, split, seed }.start();
+        let session = Session::open_parts(
+            Some(self.dataset),
+            self.columns,
+            self.writing,
+            &select.describe().parts,
+        )?;
         // Its job is to keep every column, so a field that it cannot keep is as bad as a bad board.
         let lost_fields = |report: &Report| {
-            report.stats.rows_with_extra_fields > 0 && self.fail_on.has(Status::Malformed)
+            report.counts.rows_with_extra_fields > 0 && self.fail_on.has(Status::Malformed)
         };
-        session.run(select, |report| self.fail_on.is_met(report) || lost_fields(report))
+        session.run(select, &|report| self.fail_on.is_met(report) || lost_fields(report))
     }
 }
 

@@ -6,17 +6,17 @@ use std::sync::Arc;
 
 use console::Term;
 
+use super::exit::{Error, Exit};
 use super::flags::{DatasetFlags, OutputFlags};
 use super::terminal::{self, Terminal};
 use super::wording::as_flag;
-use super::{Error, Exit};
 use crate::cancel::Cancelled;
 use crate::input::Input;
-use crate::ops::{Operation, Producer};
+use crate::ops::Work;
 use crate::output::{self, Destination, OutputErrorKind};
 use crate::report::{Report, hgrm, html, summary};
-use crate::rows::Rows;
-use crate::run::{Failure, Keep, Settings};
+use crate::run::Failure;
+use crate::run::files::{self, Keep, Settings};
 
 /// The endings that a report's path may have, each with its renderer.
 pub type Renderers<T> = [(&'static str, Renderer<T>)];
@@ -25,7 +25,7 @@ type Renderer<T> = fn(&T) -> String;
 const RENDERERS: &Renderers<Report> = &[
     (".json", Report::to_json),
     (".html", |report| html::render(report, as_flag)),
-    (".hgrm", |report| hgrm::render(&report.stats.latencies)),
+    (".hgrm", |report| hgrm::render(&report.counts.latencies)),
 ];
 
 /// Report files that have been opened, so that a bad path fails before the work.
@@ -102,7 +102,7 @@ impl Session {
         dataset: Option<DatasetFlags>,
         columns: Vec<String>,
         writing: OutputFlags,
-        parts: &[&str],
+        parts: &[String],
     ) -> Result<Self, Error> {
         let path = writing.output.as_deref().filter(|&path| path != Path::new("-"));
         let (no_header, verbatim) = (writing.no_output_header, writing.verbatim);
@@ -164,31 +164,11 @@ impl Session {
     }
 
     pub fn run(
-        self,
-        operation: impl Operation<Input = Rows>,
-        has_faults: impl FnOnce(&Report) -> bool,
-    ) -> Result<Exit, Error> {
-        self.finish(
-            |settings, to, terminal| crate::run::run(Arc::new(operation), settings, to, terminal),
-            has_faults,
-        )
-    }
-
-    pub fn produce(self, operation: impl Producer) -> Result<Exit, Error> {
-        self.finish(
-            |settings, to, terminal| {
-                crate::run::produce(Arc::new(operation), settings, to, terminal)
-            },
-            |_| false,
-        )
-    }
-
-    fn finish(
         mut self,
-        run: impl FnOnce(Settings, &mut [Destination], &mut Terminal) -> Result<Report, Failure>,
-        has_faults: impl FnOnce(&Report) -> bool,
+        work: Arc<dyn Work>,
+        has_faults: &dyn Fn(&Report) -> bool,
     ) -> Result<Exit, Error> {
-        let report = run(self.settings, &mut self.destinations, &mut self.terminal)?;
+        let report = files::run(work, self.settings, &mut self.destinations, &mut self.terminal)?;
         self.terminal.clear();
         if self.summary_is_output && !report.interrupted {
             Destination::open(None)?

@@ -1,7 +1,8 @@
+use super::exit::{Error, Exit};
 use super::flags::{DatasetFlags, FailOn, OutputFlags, SolverFlags, column};
 use super::session::Session;
-use super::{Error, Exit};
-use crate::ops::solve::Solve;
+use crate::ops::Start;
+use crate::ops::fact_columns::with_facts;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,7 @@ pub struct Args {
     #[arg(long)]
     smallest: bool,
     /// The columns to write [default: puzzle,solution,status]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column::<Solve>())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(with_facts(&[])))]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -39,6 +40,6 @@ impl Args {
         let format = session.settings.writing.format;
         session.always_names_flaws =
             (format.shows_boards() || format.is_arrays()) && !self.smallest;
-        session.run(Solve(solver), |report| self.fail_on.is_met(report))
+        session.run(solver.start(), &|report| self.fail_on.is_met(report))
     }
 }

@@ -1,7 +1,8 @@
+use super::exit::{Error, Exit};
 use super::flags::{AnswerFlags, DatasetFlags, FailOn, OutputFlags};
 use super::session::Session;
-use super::{Error, Exit};
-use crate::ops::stats::DatasetStats;
+use crate::ops::Start;
+use crate::ops::stats::Stats;
 
 const EXAMPLES: &str = "\
 Without -o or --to it draws histograms. With one, it writes the table `measure,value,rows`.
@@ -35,6 +36,6 @@ impl Args {
         if !wants_table {
             session.output_summary();
         }
-        session.run(DatasetStats::new(self.rate), |report| self.fail_on.is_met(report))
+        session.run(Stats::new().rate(self.rate).start(), &|report| self.fail_on.is_met(report))
     }
 }

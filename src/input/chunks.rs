@@ -19,13 +19,6 @@ use super::source::seam::{Block, BlockRecords};
 use crate::jobs::Jobs;
 use crate::rows::Rows;
 
-/// The threads that may decode ahead of the chunks.
-#[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet has jobs"))]
-pub struct Workers {
-    pub count: usize,
-    pub jobs: Jobs,
-}
-
 /// A chunk may have no rows. Parsing one waits until that of the one before has started.
 pub struct Chunks<'a> {
     row_reader: Arc<RowReader>,
@@ -75,10 +68,10 @@ impl<'a> Chunks<'a> {
 
     /// Without them, the calling thread decodes.
     #[cfg_attr(not(feature = "parquet"), allow(unused_mut, unused_variables))]
-    pub fn with_workers(mut self, workers: Workers) -> Self {
+    pub fn with_jobs(mut self, jobs: Jobs) -> Self {
         #[cfg(feature = "parquet")]
         if let Source::Parquet(batches) = &mut self.source {
-            batches.workers = Some(workers);
+            batches.jobs = jobs;
         }
         self
     }

@@ -46,7 +46,6 @@ pub use board_text::notation::Notation;
 #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
 pub use board_text::syntax::BoardSyntax;
 pub use chunking::Chunking;
-pub use chunks::Workers;
 pub use error::{InputError, InputErrorKind};
 pub use option_values::{
     blanks_for, boxes_for, delimiter_for, encoding_for, size_for, symbols_for,

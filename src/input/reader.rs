@@ -33,14 +33,18 @@ pub fn read<E: From<InputError>>(
     consume: impl FnOnce(Reader) -> Result<(), E>,
 ) -> Result<(), E> {
     let name = options.part.as_ref().map_or_else(|| input.name(), |part| part.name.clone());
-    let detect = |content: Content| {
-        let reader = Reader::new(&name, content, options)?;
-        Ok(match &options.part {
+    let (mut consume, mut consumed) = (Some(consume), Ok(()));
+    let opened = open::open(input, options, bytes_read, &mut |content| {
+        let (reader, consume) =
+            (Reader::new(&name, content, options)?, consume.take().expect("one content"));
+        consumed = match &options.part {
             Some(part) => part.narrow(reader, bytes_read).map_err(E::from).and_then(consume),
             None => consume(reader),
-        })
-    };
-    open::open(input, options, bytes_read, detect).map_err(|kind| kind.in_file(&name))?
+        };
+        Ok(())
+    });
+    opened.map_err(|kind| kind.in_file(&name))?;
+    consumed
 }
 
 /// An input whose layout is known.

@@ -1,155 +1,225 @@
 //! `augment`: random equivalent copies of each puzzle and its answer.
 
+use std::sync::Arc;
+
 use rand::Rng;
 
-use super::column::{Column, ResultRow};
-use super::error::{OperationError, boards_of_clues};
-use super::operation::{Context, Emit, Operation, RowCost};
+use super::column::Column;
+use super::error::{OperationError, check_clues};
+use super::fact_columns::{self, with_facts};
+use super::in_order::InOrder;
+use super::operation::{Operation, Start, run_one};
+use super::result_row::ResultRow;
 use super::seed::Seed;
-use crate::board::{Alphabet, Board, BoardView, GeneralTransform, Transform};
+use super::task::Task;
+use super::work::{Description, RowCost, Work};
+use crate::board::{AnyBoard, BoardList, BoardView, GeneralTransform, Puzzle, Transform};
+use crate::cancel::Cancelled;
 use crate::message::{Remediable, message};
-use crate::ops::in_order::InOrder;
-use crate::report::{Findings, Title};
-use crate::rows::{Rows, Value, ValueKind, at_line};
+use crate::report::Findings;
+use crate::rows::{Row, Rows, ValueKind, at_line};
 use crate::solver::Rearranger;
 
+/// Enough to fill the solver's lanes, if a column needs it, and few enough to stay in the cache.
+const COPIES_AT_ONCE: usize = 256;
+
+/// Makes random equivalent copies of puzzles, and gives their answers the same transforms.
+///
+/// In a batch, row `i` becomes the results from `i * copies` on, or from `i * (copies + 1)` with
+/// [`Self::include_original`].
+///
+/// ```
+/// use ninefold::{Augment, Puzzle};
+///
+/// let puzzle: Puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let copies = Augment::new(3).seed(1).one(&puzzle, None);
+/// assert!(copies.iter().all(|copy| copy.puzzle.canonical() == puzzle.canonical()));
+///
+/// let all = Augment::new(3).seed(1).include_original(true).one(&puzzle, None);
+/// assert_eq!((all[0].puzzle, &all[1..]), (puzzle, &copies[..]));
+/// # Ok::<(), ninefold::ParsePuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Augment {
-    copies: u64,
-    includes_original: bool,
-    seed: Seed,
-    rows_so_far: InOrder<u64>,
+    pub(crate) copies: u64,
+    pub(crate) includes_original: bool,
+    pub(crate) seed: Option<u64>,
+    /// The number of the first row, where the input is a part of a larger dataset.
+    pub(crate) first_row: u64,
 }
 
-/// One copy. A malformed row has one that holds no boards.
-pub struct EquivalentCopy {
-    /// The puzzle and the answer, of which as many are meaningful as `boards` says.
-    pair: [Board; 2],
-    boards: usize,
-    /// The input's.
-    alphabet: Alphabet,
+/// One copy that [`Augment`] made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Augmented<B = Puzzle> {
+    /// The transformed puzzle.
+    pub puzzle: B,
+    /// The transformed answer, if one was given.
+    pub answer: Option<B>,
 }
 
-impl EquivalentCopy {
-    #[inline(always)]
-    pub fn puzzle(&self) -> Option<BoardView<'_>> {
-        self.pair[..self.boards].first().map(|board| BoardView::new(board.shape, &board.cells))
+impl Augment {
+    /// Makes this many copies of each row, with a fresh seed for each run.
+    pub fn new(copies: u64) -> Self {
+        Self { copies, includes_original: false, seed: None, first_row: 0 }
     }
 
-    #[inline(always)]
-    pub fn answer(&self) -> Option<BoardView<'_>> {
-        self.pair[..self.boards].get(1).map(|board| BoardView::new(board.shape, &board.cells))
+    /// Fixes the copies, for any number of threads.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
-    /// Becomes a random transform of the `originals`.
+    /// Puts each row's own puzzle and answer before its copies, which stay the same.
+    pub fn include_original(self, include: bool) -> Self {
+        Self { includes_original: include, ..self }
+    }
+
+    /// The copies of one puzzle, which are those of the first row of a batch.
+    pub fn one(&self, puzzle: &Puzzle, answer: Option<&Puzzle>) -> Vec<Augmented> {
+        run_one(self, puzzle, answer)
+    }
+}
+
+impl<B: AnyBoard> Operation<B> for Augment {
+    type Output = Augmented<B>;
+
+    fn collect(row: &ResultRow, results: &mut Vec<Augmented<B>>) {
+        let answer = answer(row).map(|cells| row.to_board(cells));
+        results.extend(puzzle(row).map(|cells| Augmented { puzzle: row.to_board(cells), answer }));
+    }
+}
+
+/// The facts are those of the copy, and its `solution` is the transformed answer.
+pub fn columns() -> Vec<Column> {
+    with_facts(&[
+        Column::new("puzzle", ValueKind::Board, |row| match puzzle(row) {
+            None => fact_columns::puzzle(row),
+            copy => row.as_puzzle(copy),
+        }),
+        Column::new("solution", ValueKind::Board, |row| row.as_puzzle(answer(row))),
+    ])
+}
+
+fn puzzle<'a>(row: &ResultRow<'a>) -> Option<&'a [u8]> {
+    Some(row.detail::<Copies>().puzzles.get(row.board?).cells)
+}
+
+fn answer<'a>(row: &ResultRow<'a>) -> Option<&'a [u8]> {
+    row.input?.answer()?.ok()?;
+    Some(row.detail::<Copies>().answers.get(row.board?).cells)
+}
+
+/// Copies that wait to be emitted. A puzzle without an answer stands in for one.
+struct Copies {
+    puzzles: BoardList,
+    answers: BoardList,
+}
+
+impl Copies {
+    fn push(&mut self, [puzzle, answer]: [BoardView; 2]) {
+        self.puzzles.push(puzzle);
+        self.answers.push(answer);
+    }
+
+    /// Adds a random transform of a puzzle and its answer.
     #[inline(always)]
     fn draw(&mut self, originals: [BoardView; 2], rearranger: Rearranger, rng: &mut impl Rng) {
         if let [Some(puzzle), Some(answer)] = originals.map(BoardView::classic_cells) {
             let copies = rearranger.apply(&Transform::random(rng), [puzzle, answer]);
-            for (board, copy) in self.pair.iter_mut().zip(&copies) {
-                board.cells.copy_from_slice(&copy.0);
-            }
-        } else {
-            let transform = GeneralTransform::random(originals[0].shape, rng);
-            for (board, original) in self.pair[..self.boards].iter_mut().zip(originals) {
-                transform.apply(original.cells, &mut board.cells);
-            }
+            return self.push(copies.each_ref().map(Puzzle::view));
+        }
+        let transform = GeneralTransform::random(originals[0].shape, rng);
+        for (list, original) in [&mut self.puzzles, &mut self.answers].into_iter().zip(originals) {
+            list.push_read(|cells| {
+                transform.apply(original.cells, cells);
+                true
+            });
         }
     }
-}
 
-const PUZZLE: Column<EquivalentCopy> = Column::new("puzzle", ValueKind::Board, puzzle);
-const ANSWER: Column<EquivalentCopy> = Column::new("solution", ValueKind::Board, |row| {
-    row.own.answer().map_or(Value::Null, |answer| Value::board(answer, &row.own.alphabet))
-});
-
-#[inline(always)]
-fn puzzle(row: ResultRow<EquivalentCopy>) -> Value {
-    match row.own.puzzle() {
-        Some(puzzle) => Value::board(puzzle, &row.own.alphabet),
-        None => (Column::PUZZLE.value)(row),
+    /// Emits and forgets them. `inputs` has the row of each, and the malformed rows among those.
+    fn emit(&mut self, inputs: &mut Vec<Row>, task: &mut Task) -> Result<(), Cancelled> {
+        let indices = self.puzzles.indices();
+        task.fill_columns_of(&self.puzzles, &indices)?;
+        let mut indices = indices.into_iter();
+        for input in inputs.drain(..) {
+            task.emit_for(Some(input), input.board_index().and_then(|_| indices.next()), self)?;
+        }
+        task.facts.clear();
+        self.puzzles.reset(self.puzzles.kind());
+        self.answers.reset(self.answers.kind());
+        task.cancel.check()
     }
 }
 
-impl Augment {
-    /// A row's copies depend on the seed and its number alone. The first row has `first_row`.
-    pub fn new(copies: u64, seed: Seed, first_row: u64) -> Self {
-        Self { copies, includes_original: false, seed, rows_so_far: InOrder::new(first_row) }
-    }
-
-    /// Puts each row's own boards before its copies, which stay the same.
-    pub fn include_original(self, includes_original: bool) -> Self {
-        Self { includes_original, ..self }
+impl Start for Augment {
+    fn start(&self) -> Arc<dyn Work> {
+        let (seed, rows_so_far) = (Seed::or_fresh(self.seed), InOrder::new(self.first_row));
+        Arc::new(AugmentWork { augment: *self, seed, rows_so_far })
     }
 }
 
-impl Operation for Augment {
-    type Input = Rows;
-    type Own = EquivalentCopy;
+/// A row's copies depend on the seed and the row's number alone.
+struct AugmentWork {
+    augment: Augment,
+    seed: Seed,
+    rows_so_far: InOrder<u64>,
+}
 
-    const TITLE: Title = Title { command: "augment", done: "Augmented" };
-    const COLUMNS: &[Column<EquivalentCopy>] =
-        &[PUZZLE, ANSWER, Column::FILE, Column::LINE, Column::CLUES, Column::ERROR];
-    const BOARD: Column<EquivalentCopy> = PUZZLE;
-    const USES_ANSWERS: bool = true;
-
-    fn default_columns(&self, has_answers: bool) -> &'static [Column<EquivalentCopy>] {
-        &Self::COLUMNS[..if has_answers { 2 } else { 1 }]
+impl Work for AugmentWork {
+    fn describe(&self) -> Description {
+        Description {
+            columns: columns(),
+            answer_columns: &["solution"],
+            draws_verdicts: false,
+            cost: RowCost::steady(self.augment.copies),
+            uses_answers: true,
+            ..Description::new("augment", "Augmented")
+        }
     }
 
-    fn process(
-        &self,
-        rows: &Rows,
-        context: &mut Context,
-        mut emit: impl Emit<EquivalentCopy>,
-    ) -> Result<(), OperationError> {
-        let shape = boards_of_clues(rows, "`augment` is")?.kind().shape;
+    fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        check_clues(rows, "`augment` is")?;
+        task.check_columns(rows)?;
         let count = rows.len() as u64;
-        let first = context
-            .in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
-        let rearranger = Rearranger::new();
-        let blank = BoardView::new(shape, &vec![0; shape.cells()]).to_board();
-        let mut copy =
-            EquivalentCopy { pair: [blank.clone(), blank], boards: 0, alphabet: Alphabet::USUAL };
+        let first =
+            task.in_order(&self.rows_so_far, |so_far| std::mem::replace(so_far, *so_far + count))?;
+        let (rearranger, empty) = (Rearranger::new(), BoardList::new(rows.boards().kind()));
+        let (mut copies, mut inputs) = (Copies { puzzles: empty.clone(), answers: empty }, vec![]);
         for (row, number) in rows.iter().zip(first..) {
             let Ok(puzzle) = row.board() else {
-                copy.boards = 0;
-                emit(Some(row), None, &copy)?;
+                inputs.push(row);
                 continue;
             };
             if let Some(Err(damage)) = row.answer()
                 && !damage.is_absence()
             {
-                context.warnings.add("unreadable answers", || {
+                task.warnings.add("unreadable answers", || {
                     let text = message!["the answer is left out: "].followed_by(damage.message());
                     at_line(row.file(), row.line(), text)
                 });
             }
-            let answer = row.answer().and_then(Result::ok);
-            (copy.boards, copy.alphabet) = (1 + usize::from(answer.is_some()), *row.alphabet());
-            let originals = [puzzle, answer.unwrap_or(puzzle)];
-            if self.includes_original {
-                for (board, original) in copy.pair.iter_mut().zip(originals) {
-                    board.cells.copy_from_slice(original.cells);
-                }
-                emit(Some(row), None, &copy)?;
+            let originals = [puzzle, row.answer().and_then(Result::ok).unwrap_or(puzzle)];
+            if self.augment.includes_original {
+                copies.push(originals);
+                inputs.push(row);
             }
             let mut rng = self.seed.rng(number);
-            for _ in 0..self.copies {
-                context.cancel.check()?;
-                copy.draw(originals, rearranger, &mut rng);
-                emit(Some(row), None, &copy)?;
+            for _ in 0..self.augment.copies {
+                copies.draw(originals, rearranger, &mut rng);
+                inputs.push(row);
+                if inputs.len() >= COPIES_AT_ONCE {
+                    copies.emit(&mut inputs, task)?;
+                }
             }
         }
-        Ok(())
-    }
-
-    fn row_cost(&self) -> RowCost {
-        RowCost::steady(self.copies)
+        Ok(copies.emit(&mut inputs, task)?)
     }
 
     fn findings(&self) -> Findings {
         Findings {
-            figures: vec![("copies", self.copies)],
+            figures: vec![("copies", self.augment.copies)],
             seed: Some(self.seed.0),
             ..Findings::default()
         }

@@ -1,74 +1,74 @@
-//! `canonical`: the smallest equivalent form of each puzzle.
+//! `Canonical`: the column `canonical`, as an operation of the library.
 
-use super::column::Column;
-use super::error::{OperationError, boards_of_clues};
-use super::operation::{Context, Emit, Operation, RowCost};
-use crate::board::{Alphabet, BoardList, CanonicalForm, Canonicaliser};
-use crate::cancel::Cancel;
-use crate::report::Title;
-use crate::rows::{Rows, Value, ValueKind};
+use std::sync::Arc;
 
-/// A canonical form takes much longer than a solution.
-pub const COST: RowCost = RowCost::steady(8);
+use super::error::OperationError;
+use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::result_row::ResultRow;
+use super::task::Task;
+use super::work::{Description, RowCost, Work};
+use crate::board::{AnyBoard, Puzzle};
+use crate::rows::Rows;
 
+/// Gives each puzzle its [canonical form](Puzzle::canonical). A [`Stream`](crate::Stream) writes
+/// its blanks as `0`, as the command does, and a [`Puzzle`] prints them as `.`.
+///
+/// ```
+/// use ninefold::{Batch, Canonical, Puzzle};
+///
+/// let one_clue: Puzzle = format!("7{}", ".".repeat(80)).parse()?;
+/// let forms = Batch::new(&[one_clue]).run(&Canonical::new())?.rows;
+/// assert_eq!(forms[0].to_string(), format!("{}1", ".".repeat(80)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Canonical;
 
-type Form = Option<CanonicalForm>;
-
-const FORM: Column<Form> = Column::new("canonical", ValueKind::Board, |row| board_or_null(row.own));
-
-impl Operation for Canonical {
-    type Input = Rows;
-    type Own = Form;
-
-    const TITLE: Title = Title { command: "canonical", done: "Named the classes of" };
-    const COLUMNS: &[Column<Form>] =
-        &[Column::PUZZLE, FORM, Column::FILE, Column::LINE, Column::CLUES, Column::ERROR];
-    const BOARD: Column<Form> = FORM;
-
-    fn default_columns(&self, _: bool) -> &'static [Column<Form>] {
-        &Self::COLUMNS[..2]
+impl Canonical {
+    /// The operation, which has no options.
+    pub fn new() -> Self {
+        Self
     }
+}
 
-    fn process(
-        &self,
-        rows: &Rows,
-        context: &mut Context,
-        mut emit: impl Emit<Form>,
-    ) -> Result<(), OperationError> {
-        let forms = canonical_forms(rows, context.cancel)?;
-        for row in rows.iter() {
-            emit(Some(row), None, &row.pick(&forms).copied())?;
+impl Puzzle {
+    /// The smallest form of this board over all symmetries and relabellings. Equivalent boards have
+    /// the same one.
+    pub fn canonical(&self) -> Self {
+        run_one(&Canonical, self, None).remove(0)
+    }
+}
+
+impl OneResultEach for Canonical {}
+
+impl<B: AnyBoard> Operation<B> for Canonical {
+    type Output = B;
+
+    fn collect(row: &ResultRow, results: &mut Vec<B>) {
+        let form = row.board.and_then(|board| row.facts.canonical.get(board));
+        results.extend(form.map(|form| B::from_view(form.view())));
+    }
+}
+
+impl Start for Canonical {
+    fn start(&self) -> Arc<dyn Work> {
+        Arc::new(Self)
+    }
+}
+
+impl Work for Canonical {
+    fn describe(&self) -> Description {
+        Description {
+            default_columns: &["puzzle", "canonical"],
+            board: "canonical",
+            draws_verdicts: false,
+            cost: RowCost::CANONICAL,
+            ..Description::new("canonical", "Named the classes of")
         }
-        Ok(())
     }
 
-    fn row_cost(&self) -> RowCost {
-        COST
+    fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        task.emit_each(rows)
     }
-}
-
-/// The rows' boards, if they are of a kind that has canonical forms.
-pub fn boards_of(rows: &Rows) -> Result<&BoardList, OperationError> {
-    let boards = boards_of_clues(rows, "equivalence is")?;
-    if !CanonicalForm::exists_for(boards.kind()) {
-        return Err(OperationError::other_boards("equivalence is", "boards up to 9x9", rows));
-    }
-    Ok(boards)
-}
-
-/// One for each readable row.
-pub fn canonical_forms(rows: &Rows, cancel: &Cancel) -> Result<Vec<CanonicalForm>, OperationError> {
-    let (boards, mut canonicaliser) = (boards_of(rows)?, Canonicaliser::default());
-    let mut forms = Vec::with_capacity(boards.len());
-    for board in boards.iter() {
-        cancel.check()?;
-        forms.push(canonicaliser.canonical(board));
-    }
-    Ok(forms)
-}
-
-/// A canonical form is a number, so its blanks are zeros.
-pub fn board_or_null(form: &Form) -> Value<'_> {
-    form.as_ref().map_or(Value::Null, |form| Value::board(form.view(), &Alphabet::WITH_ZEROS))
 }

@@ -1,152 +1,207 @@
 //! `check`: audits puzzles, and judges their answers by the rules.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use super::column::{Column, ResultRow};
-use super::error::OperationError;
+use super::column::Column;
+use super::error::{OperationError, check_classic};
+use super::fact_columns::{self, with_facts};
+use super::facts::Fact;
 use super::group_by::GroupBy;
-use super::operation::{Context, Emit, Operation, RowCost};
-use super::rate;
-use crate::board::BoardView;
+use super::judge::{judge, likely_cause, what_is_wrong};
+use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::result_row::ResultRow;
+use super::task::Task;
+use super::work::{Description, RowCost, Work};
+use crate::board::{AnyBoard, Puzzle};
 use crate::lock::lock;
-use crate::message::warnings::Kind;
-use crate::message::{Message, Remediable, message};
-use crate::report::{Audit, Findings, Judgement, Mistake, Problem, Score, Title};
-use crate::rows::{Damage, Rows, Value, ValueKind, at_line};
-use crate::solver::{Outcome, Solver, Status};
+use crate::message::warnings::Warnings;
+use crate::message::{Remediable, message};
+use crate::rating::Rating;
+use crate::report::{Audit, Findings, Judgement, Mistake, Problem};
+use crate::rows::{Damage, Row, Rows, Value, ValueKind, at_line};
+use crate::solver::{Solver, Status};
 
+/// Audits puzzles, and judges their answers by the rules, so that any valid solution is right.
+///
+/// An answer is a [`Puzzle`], since it may have blanks or break the rules.
+///
+/// ```
+/// use ninefold::{Check, Mistake, Problem, Puzzle};
+///
+/// let puzzle: Puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let answer: Puzzle = "48392165796734582125187649354813297672956413813679824537268951481425376969541738.".parse()?;
+///
+/// let checked = Check::new().one(&puzzle, &answer);
+/// assert_eq!((checked.is_correct, checked.problem), (false, Some(Problem::WrongAnswer)));
+/// assert_eq!((checked.blank_cells_right, checked.blank_cells), (48, 49));
+/// assert_eq!(checked.mistake, Some(Mistake::Incomplete));
+/// # Ok::<(), ninefold::ParsePuzzleError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Check {
-    solver: Solver,
-    by: Option<GroupBy>,
-    writes_all: bool,
-    audit: Mutex<Audit>,
+    pub(crate) solver: Solver,
+    pub(crate) by: Option<String>,
+    pub(crate) all: bool,
 }
 
-type Answer<'a> = Result<BoardView<'a>, &'a Damage>;
-
-const PROBLEM: Column<Judgement> = Column::new("problem", ValueKind::Word, |row| {
-    row.own.problem.map_or(Value::Null, |problem| Value::Word(problem.name()))
-});
-const CORRECT: Column<Judgement> =
-    Column::new("correct", ValueKind::Flag, |row| (row.own.score.boards_right > 0).into());
-const BLANK_CELLS_RIGHT: Column<Judgement> =
-    Column::new("blank_cells_right", ValueKind::Number, |row| {
-        row.own.score.blank_cells_right.into()
-    });
-const BLANK_CELLS: Column<Judgement> =
-    Column::new("blank_cells", ValueKind::Number, |row| row.own.score.blank_cells.into());
-const MISTAKE: Column<Judgement> = Column::new("mistake", ValueKind::Word, |row| {
-    row.own.mistake.map_or(Value::Null, |mistake| Value::Word(mistake.name()))
-});
-const ANSWER: Column<Judgement> = Column::new("answer", ValueKind::Board, |row| {
-    match row.input.map(|input| (input.answer(), input.alphabet())) {
-        Some((Some(Ok(answer)), alphabet)) => Value::board(answer, alphabet),
-        _ => Value::Null,
-    }
-});
-const ERROR: Column<Judgement> = Column::new("error", ValueKind::Text, error);
-
-fn error(row: ResultRow<Judgement>) -> Value {
-    match (row.own.problem, row.input.map(|input| (input.board(), input.answer()))) {
-        (Some(Problem::WrongAnswer), Some((Ok(puzzle), Some(answer)))) => {
-            what_is_wrong(puzzle, answer).worded(row.wording).into()
-        }
-        _ => row.error(),
-    }
+/// What [`Check`] found in one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The verdict on the puzzle.
+    pub status: Status,
+    /// The first problem that applies.
+    pub problem: Option<Problem>,
+    /// What kind of wrong answer it has, if that is its problem.
+    pub mistake: Option<Mistake>,
+    /// Whether there is an answer, and it solves the puzzle.
+    pub is_correct: bool,
+    /// The puzzle's blanks, if it has an answer and only one solution. Otherwise it is 0.
+    pub blank_cells: u64,
+    /// How many of those the answer has right.
+    pub blank_cells_right: u64,
 }
 
 impl Check {
-    /// `by` names the column by which the scores are broken down.
-    /// With `writes_all`, a file gets the rows without a problem too.
-    pub fn new(solver: Solver, by: Option<String>, writes_all: bool) -> Self {
-        let audit = Mutex::new(Audit { by: by.clone(), ..Audit::default() });
-        Self { solver, writes_all, audit, by: by.map(GroupBy) }
+    /// A check with the default solver.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this solver's algorithm, instruction set and budget.
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver: solver.first(false).smallest(false), ..self }
+    }
+
+    /// Breaks the report's scores down by a column of a [`Stream`](crate::Stream)'s input, or by
+    /// the [groups](crate::Batch::groups) of a batch. `clues` and `level` need neither.
+    pub fn by(self, column: impl Into<String>) -> Self {
+        Self { by: Some(column.into()), ..self }
+    }
+
+    /// Has a [`Stream`](crate::Stream) write every row with its scores, not only those with a problem.
+    pub fn all(self, all: bool) -> Self {
+        Self { all, ..self }
+    }
+
+    /// Judges one answer.
+    pub fn one(&self, puzzle: &Puzzle, answer: &Puzzle) -> Checked {
+        run_one(self, puzzle, Some(answer)).remove(0)
     }
 }
 
-impl Operation for Check {
-    type Input = Rows;
-    type Own = Judgement;
+impl OneResultEach for Check {}
 
-    const TITLE: Title = Title { command: "check", done: "Checked" };
-    const COLUMNS: &[Column<Judgement>] = &[
-        Column::FILE,
-        Column::LINE,
-        Column::PUZZLE,
-        PROBLEM,
-        CORRECT,
-        BLANK_CELLS_RIGHT,
-        BLANK_CELLS,
-        MISTAKE,
-        ANSWER,
-        Column::SOLUTION,
-        Column::STATUS,
-        Column::CLUES,
-        Column::GUESSES,
-        Column::LATENCY,
-        ERROR,
-    ];
-    const BOARD: Column<Judgement> = Column::PUZZLE;
-    const USES_ANSWERS: bool = true;
+impl<B: AnyBoard> Operation<B> for Check {
+    type Output = Checked;
 
-    fn default_columns(&self, has_answers: bool) -> &'static [Column<Judgement>] {
-        &Self::COLUMNS[..if self.writes_all && has_answers { 8 } else { 4 }]
+    fn collect(row: &ResultRow, results: &mut Vec<Checked>) {
+        results.push(*checked(row));
+    }
+}
+
+pub fn columns() -> Vec<Column> {
+    use ValueKind::{Board, Flag, Number, Text, Word};
+
+    with_facts(&[
+        Column::new("problem", Word, |row| {
+            checked(row).problem.map(|it| Value::Word(it.name())).into()
+        }),
+        Column::new("correct", Flag, |row| checked(row).is_correct.into()),
+        Column::new("blank_cells_right", Number, |row| checked(row).blank_cells_right.into()),
+        Column::new("blank_cells", Number, |row| checked(row).blank_cells.into()),
+        Column::new("mistake", Word, |row| {
+            checked(row).mistake.map(|it| Value::Word(it.name())).into()
+        }),
+        Column::new("answer", Board, |row| {
+            row.as_puzzle(row.input.and_then(|it| it.answer()?.ok()).map(|answer| answer.cells))
+        }),
+        Column::new("error", Text, error).needing(Fact::Clash),
+    ])
+}
+
+fn checked<'a>(row: &ResultRow<'a>) -> &'a Checked {
+    row.detail()
+}
+
+fn error<'a>(row: &ResultRow<'a>) -> Value<'a> {
+    match (checked(row).problem, row.input.map(|input| (input.board(), input.answer()))) {
+        (Some(Problem::WrongAnswer), Some((Ok(puzzle), Some(answer)))) => {
+            what_is_wrong(puzzle, answer).worded(row.wording).into()
+        }
+        _ => fact_columns::error(row),
+    }
+}
+
+impl Start for Check {
+    fn start(&self) -> Arc<dyn Work> {
+        let audit = Mutex::new(Audit { by: self.by.clone(), ..Audit::default() });
+        let by = self.by.clone().map(GroupBy);
+        Arc::new(CheckWork { solver: self.solver, writes_all: self.all, by, audit })
+    }
+}
+
+struct CheckWork {
+    solver: Solver,
+    writes_all: bool,
+    by: Option<GroupBy>,
+    audit: Mutex<Audit>,
+}
+
+impl Work for CheckWork {
+    fn describe(&self) -> Description {
+        let may_rate = self.by.as_ref().is_some_and(GroupBy::may_need_ratings);
+        let scores = &["correct", "blank_cells_right", "blank_cells", "mistake"];
+        Description {
+            columns: columns(),
+            default_columns: &["file", "line", "puzzle", "problem"],
+            answer_columns: if self.writes_all { scores } else { &[] },
+            cost: if may_rate { RowCost::RATING } else { RowCost::of_solving(self.solver) },
+            solver: self.solver,
+            uses_answers: true,
+            group_by: self.by.clone(),
+            ..Description::new("check", "Checked")
+        }
     }
 
-    fn process(
-        &self,
-        rows: &Rows,
-        context: &mut Context,
-        mut emit: impl Emit<Judgement>,
-    ) -> Result<(), OperationError> {
-        context.solve(self.solver, rows)?;
-        // A batch has no columns to go by.
-        let by = self.by.as_ref().filter(|by| rows.group_slot.is_some() || by.is_computable());
-        let needs_ratings = by.is_some_and(|by| by.needs_ratings(rows));
-        let difficulties = rate::difficulties_if(needs_ratings, rows, context.cancel)?;
-        let mut audit = Audit::default();
+    fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        task.solve(rows)?;
+        if self.by.as_ref().is_some_and(|by| by.needs_ratings(rows)) {
+            check_classic(rows, "rating is")?;
+            let boards = rows.boards();
+            task.facts.rate(boards, &boards.indices(), Rating::MAX, false, task.cancel)?;
+        }
+        let (mut audit, mut written) = (Audit::default(), Vec::new());
         for row in rows.iter() {
-            let (outcome, answer) = (row.pick(context.outcomes), row.answer());
-            let judgement = judge(row.board().ok().zip(outcome), answer);
-            let group = by.map(|by| by.group_of(row, row.pick(&difficulties).copied().flatten()));
-            audit.has_answers |= answer.is_some();
+            let outcome = row.pick(task.facts.outcomes());
+            let judgement = judge(row.board().ok().zip(outcome), row.answer());
+            let group = self.by.as_ref().map(|by| by.group_of(row, task.facts));
+            audit.has_answers |= row.answer().is_some();
             audit.add(&judgement, group.as_deref());
-            if let Some(Err(damage @ Damage::BoardInText)) = answer {
-                let cause = message!["answers like this one count as unreadable: "];
-                let warning =
-                    || at_line(row.file(), row.line(), cause.followed_by(damage.message()));
-                context.warnings.add_once("answers within text", warning);
+            let Judgement { problem, mistake, score } = judgement;
+            if problem.is_some() {
+                warn_of_harness_faults(row, mistake, &mut task.warnings);
             }
-            if let (Some(Mistake::ChangedClue | Mistake::Incomplete), Ok(puzzle), Some(Ok(answer))) =
-                (judgement.mistake, row.board(), answer)
-                && let Some((kind, text)) = likely_cause(puzzle, answer)
-            {
-                context.warnings.add_once(kind, || at_line(row.file(), row.line(), message![text]));
+            if problem.is_some() || self.writes_all || task.demand.every_row {
+                let checked = Checked {
+                    status: outcome.map_or(Status::Malformed, |it| it.status()),
+                    problem,
+                    mistake,
+                    is_correct: score.boards_right > 0,
+                    blank_cells: score.blank_cells,
+                    blank_cells_right: score.blank_cells_right,
+                };
+                written.push((row, checked));
             }
-            emit(Some(row), outcome, &judgement)?;
+        }
+        task.fill_columns(rows, written.iter().map(|&(row, _)| row))?;
+        for (row, checked) in &written {
+            task.emit(*row, checked)?;
         }
         let mut total = lock(&self.audit);
         total.merge(audit);
         GroupBy::check_count(total.groups.len())
-    }
-
-    fn row_cost(&self) -> RowCost {
-        match &self.by {
-            Some(by) if by.may_need_ratings() => rate::COST,
-            _ => RowCost::of_solving(self.solver),
-        }
-    }
-
-    fn is_written(&self, judgement: &Judgement) -> bool {
-        self.writes_all || judgement.problem.is_some()
-    }
-
-    fn group_by(&self) -> Option<&GroupBy> {
-        self.by.as_ref()
-    }
-
-    fn solver(&self) -> Solver {
-        self.solver
     }
 
     fn findings(&self) -> Findings {
@@ -154,110 +209,20 @@ impl Operation for Check {
     }
 }
 
-/// A warning for an answer whose changed clues are rather the harness's fault than the model's.
-fn likely_cause(puzzle: BoardView, answer: BoardView) -> Option<(Kind, &'static str)> {
-    let mut clues = puzzle.cells.iter().zip(answer.cells).filter(|&(&clue, _)| clue != 0);
-    if clues.all(|(&clue, &digit)| clue == digit + 1) && puzzle.clue_count() >= 4 {
-        let text =
-            "the answer has every clue less 1, so its digits may count from 0; add 1 to them";
-        return Some(("answers that count from 0", text));
-    }
-    let text = "the answer obeys the rules but keeps few clues, so it may be another row's";
-    solves_another(puzzle, answer).then_some(("answers to other puzzles", text))
-}
-
-/// Judges one row. `solved` is `None` if it is malformed, and `answer` if none is expected.
-fn judge(solved: Option<(BoardView, &Outcome)>, answer: Option<Answer>) -> Judgement {
-    let mut score = Score { rows: 1, ..Score::default() };
-    let problem =
-        solved.map_or(Some(Problem::Malformed), |(puzzle, outcome)| match outcome.status() {
-            Status::Invalid => Some(Problem::Invalid),
-            Status::Unsolvable => Some(Problem::Unsolvable),
-            Status::GaveUp => Some(Problem::GaveUp),
-            status => answer
-                .and_then(|answer| mark(puzzle, outcome, answer, &mut score))
-                .or((status == Status::Multiple).then_some(Problem::Multiple)),
-        });
-    score.rows_with_problems = problem.is_some().into();
-    let wrong = solved.zip(answer).filter(|_| problem == Some(Problem::WrongAnswer));
-    let mistake = wrong.map(|((puzzle, _), answer)| mistake_in(puzzle, answer));
-    Judgement { problem, mistake, score }
-}
-
-/// Scores the answer to a puzzle that has a solution.
-fn mark(
-    puzzle: BoardView,
-    outcome: &Outcome,
-    answer: Answer,
-    score: &mut Score,
-) -> Option<Problem> {
-    let is_right = match (outcome.solution_digits(), answer) {
-        (Some(solution), _) if outcome.status() == Status::Unique => {
-            score.cells = solution.len() as u64;
-            score.blank_cells = (solution.len() - puzzle.clue_count()) as u64;
-            if let Ok(answer) = answer {
-                (score.cells_right, score.blank_cells_right) =
-                    cells_right(puzzle.cells, solution, answer.cells);
+/// Warns of an answer that is rather the fault of whoever collected it than of the model.
+fn warn_of_harness_faults(row: Row, mistake: Option<Mistake>, warnings: &mut Warnings) {
+    let at_row = |message| at_line(row.file(), row.line(), message);
+    match (mistake, row.board(), row.answer()) {
+        (_, _, Some(Err(damage @ Damage::BoardInText))) => {
+            let cause = message!["answers like this one count as unreadable: "];
+            warnings
+                .add_once("answers within text", || at_row(cause.followed_by(damage.message())));
+        }
+        (Some(Mistake::ChangedClue | Mistake::Incomplete), Ok(puzzle), Some(Ok(answer))) => {
+            if let Some((kind, text)) = likely_cause(puzzle, answer) {
+                warnings.add_once(kind, || at_row(message![text]));
             }
-            score.cells_right == score.cells
         }
-        (_, answer) => answer.is_ok_and(|answer| puzzle.is_solved_by(answer.cells)),
-    };
-    (score.boards, score.boards_right) = (1, is_right.into());
-    match answer {
-        Err(damage) if damage.is_absence() => Some(Problem::MissingAnswer),
-        _ => (!is_right).then_some(Problem::WrongAnswer),
+        _ => {}
     }
-}
-
-/// How many cells `answer` has right in all, and among the blanks.
-#[inline]
-fn cells_right(clues: &[u8], solution: &[u8], answer: &[u8]) -> (u64, u64) {
-    let (mut right, mut blanks_right) = (0_u16, 0_u16);
-    for ((&clue, solved), given) in clues.iter().zip(solution).zip(answer) {
-        right += u16::from(given == solved);
-        blanks_right += u16::from((given == solved) & (clue == 0));
-    }
-    (right.into(), blanks_right.into())
-}
-
-/// Names what is wrong with an answer that does not solve `puzzle`.
-fn mistake_in(puzzle: BoardView, answer: Answer) -> Mistake {
-    match answer {
-        Err(_) => Mistake::Unreadable,
-        Ok(answer) if answer.cells.contains(&0) => Mistake::Incomplete,
-        Ok(answer) if puzzle.first_changed(answer.cells).is_some() => Mistake::ChangedClue,
-        Ok(_) => Mistake::Clash,
-    }
-}
-
-/// Whether a board is full and sound, yet keeps under half of the clues.
-fn solves_another(puzzle: BoardView, answer: BoardView) -> bool {
-    let kept = puzzle.cells.iter().zip(answer.cells).filter(|(clue, digit)| clue == digit).count();
-    2 * kept < puzzle.clue_count() && !answer.cells.contains(&0) && answer.clash().is_none()
-}
-
-fn what_is_wrong(puzzle: BoardView, answer: Answer) -> Message {
-    let answer = match answer {
-        Ok(answer) => answer,
-        Err(damage) => {
-            return message!["the answer cannot be read: "].followed_by(damage.message());
-        }
-    };
-    let text = match (puzzle.first_changed(answer.cells), answer.clash()) {
-        (Some(cell), _) if puzzle.cells[cell] == 0 => {
-            format!("the answer has a digit that is ruled out in {}", puzzle.shape.cell_name(cell))
-        }
-        (Some(cell), _) => {
-            format!("the answer changes the clue in {}", puzzle.shape.cell_name(cell))
-        }
-        (None, Some(clash)) => format!("in the answer, {clash}"),
-        (None, None) => {
-            format!(
-                "the answer leaves {} of its cells blank",
-                answer.cells.len() - answer.clue_count()
-            )
-        }
-    };
-    text.into()
 }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::{BoardKind, BoardList, Puzzle, Shape};
+use crate::board::{BoardKind, CanonicalForm, Shape};
 use crate::cancel::Cancelled;
+use crate::error::ErrorKind;
 use crate::message::text::{counted, grouped};
 use crate::message::{Message, Remediable, Setting, message};
 use crate::rating::Rating;
@@ -40,40 +41,54 @@ pub enum OperationError {
     /// Boards that could be compared cell by cell.
     #[error(transparent)]
     OnlyExact(Box<Self>),
-    #[error("rating is only for 9x9 boards, and these would be {0}")]
-    UnratedShape(Shape),
+    #[error("{what} only for {limit}, and these would be {shape}")]
+    OtherShape { what: &'static str, limit: &'static str, shape: Shape },
+    #[error("there is already a set to compare against; give all its puzzles in one call")]
+    SecondSet,
     #[error("{0}")]
     BadSplit(&'static str),
 }
 
 impl OperationError {
-    /// `what` is a phrase such as `rating is`, and `limit` names the boards that it is for.
-    pub fn other_boards(what: &'static str, limit: &'static str, rows: &Rows) -> Self {
-        let file = if rows.file().is_empty() { "the input" } else { rows.file() };
-        Self::OtherBoards { what, limit, file: file.into(), kind: rows.boards().kind() }
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Cancelled => ErrorKind::Cancelled,
+            Self::TooManyGroups(_) | Self::TooManyPuzzles(_) | Self::NothingFound { .. } => {
+                ErrorKind::Limit
+            }
+            _ => ErrorKind::InvalidOption,
+        }
     }
 }
 
-/// The rows' puzzles, for work that is only for plain 9x9 ones. `what` is a phrase such as `rating is`.
-pub fn classic_puzzles<'a>(
-    rows: &'a Rows,
-    what: &'static str,
-) -> Result<&'a [Puzzle], OperationError> {
-    match rows.boards().kind() {
-        BoardKind::CLASSIC => Ok(rows.boards().puzzles()),
-        _ => Err(OperationError::other_boards(what, "9x9 boards of clues", rows)),
-    }
+/// Refuses all but plain 9x9 puzzles. `what` is a phrase such as `rating is`.
+pub fn check_classic(rows: &Rows, what: &'static str) -> Result<(), OperationError> {
+    check(rows.boards().kind() == BoardKind::CLASSIC, rows, what, "9x9 boards of clues")
 }
 
-/// The rows' boards, for work that takes any shape but no pencil marks.
-pub fn boards_of_clues<'a>(
-    rows: &'a Rows,
+/// Refuses pencil marks.
+pub fn check_clues(rows: &Rows, what: &'static str) -> Result<(), OperationError> {
+    check(!rows.boards().kind().has_marks, rows, what, "boards of clues")
+}
+
+/// Refuses boards that have no canonical form.
+pub fn check_equivalence(rows: &Rows) -> Result<(), OperationError> {
+    let what = "equivalence is";
+    check_clues(rows, what)?;
+    check(CanonicalForm::exists_for(rows.boards().kind()), rows, what, "boards up to 9x9")
+}
+
+fn check(
+    fits: bool,
+    rows: &Rows,
     what: &'static str,
-) -> Result<&'a BoardList, OperationError> {
-    if rows.boards().kind().has_marks {
-        return Err(OperationError::other_boards(what, "boards of clues", rows));
+    limit: &'static str,
+) -> Result<(), OperationError> {
+    if fits {
+        return Ok(());
     }
-    Ok(rows.boards())
+    let file = if rows.file().is_empty() { "the input" } else { rows.file() };
+    Err(OperationError::OtherBoards { what, limit, file: file.into(), kind: rows.boards().kind() })
 }
 
 fn clues(range: &RangeInclusive<usize>) -> String {
@@ -123,8 +138,9 @@ impl Remediable for OperationError {
             }
             Self::Cancelled
             | Self::OtherBoards { .. }
+            | Self::SecondSet
             | Self::TooManyPuzzles(_)
-            | Self::UnratedShape(_)
+            | Self::OtherShape { .. }
             | Self::ImpossibleClues { .. }
             | Self::ImpossibleRatings(..)
             | Self::BackwardsClues(..) => None,

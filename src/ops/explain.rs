@@ -1,185 +1,174 @@
 //! `explain`: the steps by which a person solves each puzzle.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::column::{Column, ResultRow};
-use super::error::{OperationError, classic_puzzles};
-use super::operation::{Context, Emit, Operation, RowCost};
-use super::rate;
-use crate::board::{Alphabet, CELLS, Cells, PencilMarks, Shape};
-use crate::rating::{Candidate, ExplainedStep, Rater, Technique, cell_name};
-use crate::report::{Findings, Title};
-use crate::rows::{Decoration, Rows, Value, ValueKind};
-use crate::solver::{Solver, Status};
+use super::column::Column;
+use super::error::{OperationError, check_classic};
+use super::fact_columns::{FILE, LINE, PUZZLE, SOLUTION, STATUS};
+use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::result_row::ResultRow;
+use super::task::Task;
+use super::work::{Description, RowCost, Work};
+use crate::board::{Alphabet, AnyBoard, Cells, PencilMarks, Puzzle, Shape};
+use crate::cancel::Cancelled;
+use crate::rating::{Candidate, Rater, Step, Technique, cell_name};
+use crate::report::Findings;
+use crate::rows::{Decoration, Row, Rows, Value, ValueKind};
+use crate::solver::Status;
 
-/// Where each puzzle's steps end, if not at its solution.
+/// Gives the steps by which a person solves a puzzle. A [`Stream`](crate::Stream) writes a row for
+/// each.
+///
+/// ```
+/// use ninefold::{Explain, Puzzle, Technique};
+///
+/// let puzzle: Puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let hint = Explain::new().steps(1).one(&puzzle).steps.remove(0);
+/// assert_eq!(hint.technique, Technique::HiddenSingle);
+/// println!("{}", hint.text);
+/// # Ok::<(), ninefold::ParsePuzzleError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    pub steps: Option<u64>,
-    pub placements: Option<u64>,
-}
-
+#[must_use]
 pub struct Explain {
-    limits: Limits,
-    steps: AtomicU64,
+    pub(crate) steps: Option<u64>,
+    pub(crate) placements: Option<u64>,
 }
 
-/// One step, or the only row of a puzzle that has none.
-#[derive(Clone)]
-pub struct Explanation {
-    pub line: u64,
-    /// From 1.
-    pub number: u64,
-    pub step: Option<ExplainedStep>,
-    /// What is wrong with a row that is malformed or invalid.
-    fault: Option<String>,
-    /// The pattern's cells, as a board.
-    marks: Cells,
+/// What [`Explain`] found for one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explained {
+    /// The verdict.
+    pub status: Status,
+    /// Only a [`Status::Unique`] puzzle has any.
+    pub steps: Vec<Step>,
 }
-
-type Row<'a> = ResultRow<'a, Explanation>;
-
-const BOARD: Column<Explanation> = Column::new("board", ValueKind::Board, |row| {
-    of_step(row, |step| Value::board(step.board.view(), &Alphabet::USUAL))
-});
 
 impl Explain {
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, steps: 0.into() }
+    /// Gives every step.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this many steps of each puzzle, and at least one.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Stops when this many digits are placed, and at least one. A step may only remove candidates,
+    /// so this gives a hint that always fills a cell.
+    pub fn placements(self, placements: u64) -> Self {
+        Self { placements: Some(placements), ..self }
+    }
+
+    /// Explains one puzzle.
+    pub fn one(&self, puzzle: &Puzzle) -> Explained {
+        run_one(self, puzzle, None).remove(0)
     }
 }
 
-impl Operation for Explain {
-    type Input = Rows;
-    type Own = Explanation;
+impl OneResultEach for Explain {}
 
-    const TITLE: Title = Title { command: "explain", done: "Explained" };
-    const COLUMNS: &[Column<Explanation>] = &[
-        Column::new("line", ValueKind::Number, |row| row.own.line.into()),
-        Column::new("step", ValueKind::Number, |row| of_step(row, |_| row.own.number.into())),
-        Column::new("technique", ValueKind::Word, |row| of_step(row, |step| step.technique.into())),
-        Column::new("rating", ValueKind::Tenths, |row| of_step(row, |step| step.rating.into())),
-        Column::new("placements", ValueKind::Text, |row| {
-            of_step(row, |step| spelled(step.placement.as_slice(), '='))
+impl<B: AnyBoard> Operation<B> for Explain {
+    type Output = Explained;
+
+    fn collect(row: &ResultRow, results: &mut Vec<Explained>) {
+        let step = step_in(row);
+        let earlier = results.pop_if(|_| step.is_some_and(|it| it.number > 1));
+        let mut steps = earlier.map(|earlier| earlier.steps).unwrap_or_default();
+        steps.extend(step.map(|it| it.step.clone()));
+        results.push(Explained { status: row.status(), steps });
+    }
+}
+
+struct StepRow {
+    /// From 1.
+    number: u64,
+    step: Step,
+    /// Those before the step.
+    candidates: PencilMarks,
+    /// The pattern's cells, as a board.
+    highlights: Cells,
+}
+
+/// Its rows are steps, so `rating` and `technique` are a step's, and few facts would mean anything.
+pub fn columns() -> Vec<Column> {
+    use ValueKind::{Board, Number, Tenths, Text, Word};
+
+    vec![
+        LINE,
+        Column::new("step", Number, |row| step_in(row).map(|it| it.number).into()),
+        Column::new("technique", Word, |row| of_step(row, |step| step.technique.into())),
+        Column::new("rating", Tenths, |row| of_step(row, |step| step.rating.into())),
+        Column::new("placements", Text, |row| of_step(row, |step| spelled(&step.placements, '='))),
+        Column::new("eliminations", Text, |row| of_step(row, |it| spelled(&it.eliminations, '-'))),
+        Column::new("text", Text, text),
+        Column::new("board", Board, |row| {
+            of_step(row, |step| Value::board(step.board.view(), &Alphabet::USUAL))
         }),
-        Column::new("eliminations", ValueKind::Text, |row| {
-            of_step(row, |step| spelled(&step.eliminations, '-'))
-        }),
-        Column::new("text", ValueKind::Text, text),
-        BOARD,
-        Column::new("cells", ValueKind::Text, |row| {
+        Column::new("cells", Text, |row| {
             of_step(row, |step| {
                 Vec::from_iter(step.cells.iter().map(|&cell| cell_name(cell))).join(" ").into()
             })
         }),
-        Column::new("candidates", ValueKind::Text, |row| of_step(row, pencil_marks)),
-        Column::FILE,
-        Column::PUZZLE,
-        Column::SOLUTION,
-        Column::STATUS,
-    ];
-    const BOARD: Column<Explanation> = BOARD;
-
-    fn default_columns(&self, _: bool) -> &'static [Column<Explanation>] {
-        &Self::COLUMNS[..7]
-    }
-
-    fn process(
-        &self,
-        rows: &Rows,
-        context: &mut Context,
-        mut emit: impl Emit<Explanation>,
-    ) -> Result<(), OperationError> {
-        Solver::new().solve_into(
-            classic_puzzles(rows, "explaining is")?,
-            context.outcomes,
-            context.cancel,
-        )?;
-        let (mut rater, mut outcomes) = (Rater::default(), context.outcomes.iter_mut());
-        for row in rows.iter() {
-            context.cancel.check()?;
-            let mut outcome = row.puzzle().ok().and_then(|_| outcomes.next());
-            let mut own = Explanation {
-                line: row.line(),
-                number: 0,
-                step: None,
-                fault: None,
-                marks: [0; CELLS],
-            };
-            if let (Ok(puzzle), Some(outcome)) = (row.puzzle(), &mut outcome)
-                && let Some(solution) = outcome.only_solution()
-            {
-                let (started, mut placed) = (Instant::now(), 0);
-                rater.explain(puzzle, solution, context.cancel, &mut |step| {
-                    placed += u64::from(step.placement.is_some());
-                    own.marks = std::array::from_fn(|cell| step.cells.contains(&cell).into());
-                    (own.number, own.step) = (own.number + 1, Some(step));
-                    emit(Some(row), Some(outcome), &own)?;
-                    let Limits { steps, placements } = self.limits;
-                    let is_enough = steps.is_some_and(|most| own.number >= most)
-                        || placements.is_some_and(|most| placed >= most.max(1));
-                    Ok(if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-                })?;
-                outcome.add_latency(started.elapsed());
-            }
-            self.steps.fetch_add(own.number, Relaxed);
-            if own.step.is_none() {
-                own.fault = match row.puzzle() {
-                    Ok(puzzle) => puzzle.clash().map(|clash| clash.to_string()),
-                    Err(damage) => Some(damage.to_string()),
-                };
-                emit(Some(row), outcome.as_deref(), &own)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn decoration(row: Row<'_>, part: Decoration) -> Value<'_> {
-        let Explanation { line, number, step, marks, .. } = row.own;
-        match (part, step) {
-            (Decoration::Highlights, _) => Value::Board(marks, Shape::CLASSIC, &Alphabet::USUAL),
-            // A player finds the easiest steps without pencil marks.
-            (Decoration::Candidates, Some(step))
-                if !matches!(
-                    step.technique,
-                    Technique::LastCell | Technique::HiddenSingle | Technique::Guess
-                ) =>
-            {
-                pencil_marks(step)
-            }
-            (Decoration::Candidates, _) => Value::Null,
-            (Decoration::Caption, Some(ExplainedStep { technique, rating, text, .. })) => {
-                let technique = technique.name().replace('_', " ");
-                format!("Step {number}, {technique} ({rating}): {text}").into()
-            }
-            // A malformed row's text may hold anything, and its warning has shown it.
-            (Decoration::Caption, None) => {
-                format!("Line {line}: {}", without_steps(row.status())).into()
-            }
-        }
-    }
-
-    fn row_cost(&self) -> RowCost {
-        rate::COST
-    }
-
-    fn findings(&self) -> Findings {
-        let figures = vec![("steps", self.steps.load(Relaxed))];
-        Findings { figures, times_human_steps: true, ..Findings::default() }
-    }
+        Column::new("candidates", Text, |row| {
+            step_in(row).map(|it| it.candidates.to_string()).into()
+        }),
+        FILE,
+        PUZZLE,
+        SOLUTION,
+        STATUS,
+    ]
 }
 
-fn of_step<'a>(row: Row<'a>, value: impl FnOnce(&'a ExplainedStep) -> Value<'a>) -> Value<'a> {
-    row.own.step.as_ref().map_or(Value::Null, value)
+/// A puzzle without steps has one row, which has none.
+fn step_in<'a>(row: &ResultRow<'a>) -> Option<&'a StepRow> {
+    row.detail.downcast_ref()
 }
 
-fn text(row: Row) -> Value {
-    match (&row.own.step, &row.own.fault) {
-        (Some(step), _) => Value::Text(step.text.as_str().into()),
-        (None, Some(fault)) => format!("{} ({fault})", without_steps(row.status())).into(),
-        (None, None) => Value::Text(without_steps(row.status()).into()),
+fn of_step<'a>(row: &ResultRow<'a>, value: impl FnOnce(&'a Step) -> Value<'a>) -> Value<'a> {
+    step_in(row).map_or(Value::Null, |it| value(&it.step))
+}
+
+fn text<'a>(row: &ResultRow<'a>) -> Value<'a> {
+    if let Some(StepRow { step, .. }) = step_in(row) {
+        return Value::Text(step.text.as_str().into());
+    }
+    let fault = row.input.and_then(|input| match input.board() {
+        Ok(puzzle) => puzzle.clash().map(|clash| clash.to_string()),
+        Err(damage) => Some(damage.to_string()),
+    });
+    let fault = fault.map(|fault| format!(" ({fault})")).unwrap_or_default();
+    format!("{}{fault}", without_steps(row.status())).into()
+}
+
+fn decoration<'a>(row: &ResultRow<'a>, part: Decoration) -> Value<'a> {
+    use Technique::{Guess, HiddenSingle, LastCell};
+
+    match (part, step_in(row)) {
+        (Decoration::Highlights, Some(StepRow { highlights, .. })) => {
+            Value::Board(highlights, Shape::CLASSIC, &Alphabet::USUAL)
+        }
+        // A player finds the easiest steps without pencil marks.
+        (Decoration::Candidates, Some(StepRow { step, candidates, .. }))
+            if !matches!(step.technique, LastCell | HiddenSingle | Guess) =>
+        {
+            candidates.to_string().into()
+        }
+        (Decoration::Caption, Some(StepRow { number, step, .. })) => {
+            let technique = step.technique.name().replace('_', " ");
+            format!("Step {number}, {technique} ({}): {}", step.rating, step.text).into()
+        }
+        // A malformed row's text may hold anything, and its warning has shown it.
+        (Decoration::Caption, None) => {
+            let line = row.input.map_or(0, |input| input.line());
+            format!("Line {line}: {}", without_steps(row.status())).into()
+        }
+        _ => Value::Null,
     }
 }
 
@@ -193,17 +182,88 @@ fn without_steps(status: Status) -> &'static str {
     }
 }
 
-/// Nine characters for each cell, of which a filled one has only its digit.
-fn pencil_marks(step: &ExplainedStep) -> Value<'_> {
-    let marks = |cell: usize| step.candidates[cell] | 1 << step.board.0[cell] >> 1;
-    PencilMarks(std::array::from_fn(marks)).to_string().into()
-}
-
 /// For instance `r1c2-5 r3c4-6`.
 fn spelled(candidates: &[Candidate], sign: char) -> Value<'static> {
     if candidates.is_empty() {
         return Value::Null;
     }
-    let each = |it: &Candidate| format!("{}{sign}{}", cell_name(it.cell.into()), it.digit + 1);
+    let each = |it: &Candidate| format!("{}{sign}{}", cell_name(it.cell), it.digit);
     Vec::from_iter(candidates.iter().map(each)).join(" ").into()
+}
+
+impl Start for Explain {
+    fn start(&self) -> Arc<dyn Work> {
+        Arc::new(ExplainWork { limits: *self, steps: 0.into() })
+    }
+}
+
+struct ExplainWork {
+    limits: Explain,
+    steps: AtomicU64,
+}
+
+impl ExplainWork {
+    /// Emits the steps of a puzzle with one solution, and returns their number.
+    fn explain(
+        &self,
+        rows: &Rows,
+        row: Row,
+        rater: &mut Rater,
+        task: &mut Task,
+    ) -> Result<u64, Cancelled> {
+        let Some(board) = row.board_index() else { return Ok(0) };
+        let Some(&solution) = task.facts.outcomes()[board].only_solution() else { return Ok(0) };
+        let (started, mut number, mut placed) = (Instant::now(), 0, 0);
+        let puzzle = &rows.boards().puzzles()[board];
+        rater.explain(puzzle, &solution, task.cancel, &mut |step, candidates| {
+            (number, placed) = (number + 1, placed + step.placements.len() as u64);
+            let highlights = std::array::from_fn(|cell| step.cells.contains(&cell).into());
+            task.emit(row, &StepRow { number, step, candidates, highlights })?;
+            let is_enough = self.limits.steps.is_some_and(|most| number >= most)
+                || self.limits.placements.is_some_and(|most| placed >= most.max(1));
+            Ok(if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        task.facts.outcome_mut(board).add_latency(started.elapsed());
+        Ok(number)
+    }
+}
+
+impl Work for ExplainWork {
+    fn describe(&self) -> Description {
+        Description {
+            columns: columns(),
+            default_columns: &[
+                "line",
+                "step",
+                "technique",
+                "rating",
+                "placements",
+                "eliminations",
+                "text",
+            ],
+            board: "board",
+            decoration,
+            cost: RowCost::RATING,
+            ..Description::new("explain", "Explained")
+        }
+    }
+
+    fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        check_classic(rows, "explaining is")?;
+        task.solve(rows)?;
+        let mut rater = Rater::default();
+        for row in rows.iter() {
+            task.cancel.check()?;
+            match self.explain(rows, row, &mut rater, task)? {
+                0 => task.emit(row, &())?,
+                steps => _ = self.steps.fetch_add(steps, Relaxed),
+            }
+        }
+        Ok(())
+    }
+
+    fn findings(&self) -> Findings {
+        let figures = vec![("steps", self.steps.load(Relaxed))];
+        Findings { figures, times_human_steps: true, ..Findings::default() }
+    }
 }

@@ -1,8 +1,8 @@
 //! What rows are grouped by: an input column or, where there is none of that name, a figure of ours.
 
 use super::error::OperationError;
+use super::facts::Facts;
 use crate::message::text::excerpt;
-use crate::rating::Difficulty;
 use crate::rows::{Row, Rows};
 
 /// Limits that keep memory flat, whichever column is chosen.
@@ -29,11 +29,12 @@ impl GroupBy {
     }
 
     /// It is empty for a row without a value, such as the level of a puzzle with two solutions.
-    pub fn group_of(&self, row: Row, difficulty: Option<Difficulty>) -> String {
+    pub fn group_of(&self, row: Row, facts: &Facts) -> String {
+        let level = || facts.difficulties.get(row.board_index()?)?.level();
         let name = match (row.group(), self.0.as_str()) {
             (Some(value), _) => Some(excerpt(&value.into_text(), LONGEST_NAME)),
             (None, "clues") => row.board().ok().map(|board| board.clue_count().to_string()),
-            (None, _) => difficulty.and_then(|it| it.level()).map(|level| level.name().into()),
+            (None, _) => level().map(|level| level.name().into()),
         };
         name.unwrap_or_default()
     }

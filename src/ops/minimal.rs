@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::seed::Seed;
 use crate::board::{BoardKind, BoardList, BoardView, Shape};
 use crate::cancel::{Cancel, Cancelled};
-use crate::solver::{Algorithm, Solver, Status};
+use crate::solver::{Solver, Status};
 
 /// A puzzle with one solution, from which clues are being removed.
 pub struct Reduction<'a> {
@@ -82,9 +82,9 @@ pub fn reduce<'a: 'b, 'b>(
     Ok(())
 }
 
-/// Whether each puzzle needs all of its clues to have only one solution.
+/// Whether each of these puzzles with one solution needs all of its clues for that.
 ///
-/// `None` if it does not have exactly one, or if the solver's budget ran out.
+/// `None` if the solver's budget ran out.
 pub fn are_minimal(
     solver: Solver,
     puzzles: &BoardList,
@@ -104,7 +104,7 @@ pub fn minimized(
     reduce_singly(solver, puzzles, |it| it.gave_up, |it| it.cells, cancel)
 }
 
-/// Tries the clues one by one, and gives a `result` for each unique puzzle whose trials all ended.
+/// Tries the clues one by one, and gives a `result` for each puzzle whose trials all ended.
 fn reduce_singly<T>(
     solver: Solver,
     puzzles: &BoardList,
@@ -112,18 +112,13 @@ fn reduce_singly<T>(
     result: fn(Reduction) -> T,
     cancel: &Cancel,
 ) -> Result<Vec<Option<T>>, Cancelled> {
-    let solver = solver.algorithm(Algorithm::Auto).first(false).smallest(false);
-    let (shape, mut outcomes) = (puzzles.kind().shape, Vec::new());
-    solver.solve_boards(puzzles, &mut outcomes, cancel)?;
-
+    let shape = puzzles.kind().shape;
     // A fixed order. That of the rows would empty the top of the board, and crowd the bottom.
     let mut cells = Vec::from_iter(0..shape.cells());
     cells.shuffle(&mut Seed(0).rng(0));
     let groups = Vec::from_iter(cells.chunks(1));
-    let mut reductions = Vec::from_iter(puzzles.iter().zip(&outcomes).map(|(puzzle, outcome)| {
-        (outcome.status() == Status::Unique)
-            .then(|| Reduction::new(puzzle.cells, &groups, usize::MAX))
-    }));
-    reduce(solver, shape, reductions.iter_mut().flatten().collect(), is_settled, cancel)?;
-    Ok(reductions.into_iter().map(|it| it.filter(|it| !it.gave_up).map(result)).collect())
+    let start = |puzzle: BoardView| Reduction::new(puzzle.cells, &groups, usize::MAX);
+    let mut reductions = Vec::from_iter(puzzles.iter().map(start));
+    reduce(solver, shape, reductions.iter_mut().collect(), is_settled, cancel)?;
+    Ok(reductions.into_iter().map(|it| (!it.gave_up).then(|| result(it))).collect())
 }

@@ -1,7 +1,10 @@
 //! The operations. Each is written once, on boards in memory, and knows no file, flag or container.
 //!
-//! An operation turns the input of one task into typed rows, and declares the columns that show
-//! them. `stream` runs it from files to files, and `batch` on data in memory.
+//! An operation's file has three parts:
+//!
+//! - its options and its result for a row, which are the public API;
+//! - the columns that only it has, beside the facts about a puzzle that all offer;
+//! - its [`Work`], which holds the state of one run and turns each chunk of rows into results.
 
 pub mod augment;
 pub mod canonical;
@@ -9,25 +12,36 @@ pub mod check;
 mod column;
 pub mod count;
 pub mod dedupe;
+mod difficulty_counts;
 mod error;
 pub mod explain;
+pub mod fact_columns;
+mod facts;
 pub mod generate;
 mod group_by;
-mod held;
-pub mod in_order;
+mod in_order;
+mod judge;
 mod minimal;
+pub mod minimize;
 mod operation;
 pub mod rate;
+mod result_row;
 mod seed;
 pub mod select;
 pub mod solve;
 pub mod stats;
 mod task;
+mod work;
 
-pub use column::{Column, ResultRow};
+pub use column::Column;
 pub use error::OperationError;
+pub use facts::{Fact, FactSet, Facts};
 pub use group_by::GroupBy;
-pub use held::HeldResults;
-pub use operation::{Operation, Producer};
+#[cfg(any(test, feature = "cli"))]
+pub use operation::Start;
+pub use operation::{OneResultEach, Operation};
+pub use result_row::ResultRow;
+#[cfg(any(test, feature = "cli"))]
 pub use seed::Seed;
-pub use task::{Task, TaskResult, Workspace};
+pub use task::{Demand, ResultSink, Task};
+pub use work::{Description, Work};

@@ -1,128 +1,84 @@
-//! `solve`: a verdict for each puzzle.
+//! `solve`: a verdict for each puzzle. Its options are those of the [`Solver`].
 
-use super::canonical::{board_or_null, canonical_forms};
-use super::column::Column;
-use super::error::{OperationError, boards_of_clues};
-use super::minimal::{are_minimal, minimized};
-use super::operation::{Context, Emit, Operation, RowCost};
-use super::rate;
-use crate::board::CanonicalForm;
-use crate::message::message;
-use crate::rating::Difficulty;
-use crate::report::Title;
-use crate::rows::{Rows, Value, ValueKind, at_line};
-use crate::solver::{Solver, Status};
+use std::sync::Arc;
+use std::time::Duration;
 
-pub struct Solve(pub Solver);
+use super::error::OperationError;
+use super::operation::{OneResultEach, Operation, Start};
+use super::result_row::ResultRow;
+use super::task::Task;
+use super::work::{Description, RowCost, Work};
+use crate::board::Board;
+use crate::rows::Rows;
+use crate::solver::{Outcome, Solver, Status};
 
-/// What is worked out only if its column is wanted.
-#[derive(Default)]
-pub struct Extras {
-    minimal: Option<bool>,
-    minimized: Option<Vec<u8>>,
-    canonical: Option<CanonicalForm>,
-    difficulty: Option<Difficulty>,
+/// What a [`Solver`] found for one [`Board`], as an [`Outcome`] is for a [`Puzzle`].
+///
+/// ```
+/// use ninefold::{Board, Solver, Status};
+///
+/// let empty: Board = ".".repeat(36).parse()?;
+/// let solved = empty.run(&Solver::new().smallest(true))?;
+/// assert_eq!(solved.status, Status::Multiple);
+/// assert!(solved.solution.unwrap().to_string().starts_with("123456456123"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solved {
+    /// The verdict.
+    pub status: Status,
+    /// A solution, if the status is `Unique`, `Multiple` or `Solved`.
+    pub solution: Option<Board>,
+    /// How many guesses the search made. It may differ between releases.
+    pub guesses: u64,
+    /// The time from when the solver took this board up until its verdict.
+    pub latency: Duration,
 }
 
-impl Extras {
-    /// The cells of a board of the row's shape.
-    pub fn minimized(&self) -> Option<&[u8]> {
-        self.minimized.as_deref()
+impl OneResultEach for Solver {}
+
+impl Operation for Solver {
+    type Output = Outcome;
+
+    fn collect(row: &ResultRow, results: &mut Vec<Outcome>) {
+        results.extend(row.outcome().cloned());
     }
 }
 
-const MINIMAL: Column<Extras> =
-    Column::new("minimal", ValueKind::Flag, |row| row.own.minimal.into());
-const MINIMIZED: Column<Extras> = Column::new("minimized", ValueKind::Board, |row| {
-    let (Some(cells), Some(input)) = (row.own.minimized(), row.input) else { return Value::Null };
-    Value::Board(cells, input.kind().shape, input.alphabet())
-});
-const CANONICAL: Column<Extras> =
-    Column::new("canonical", ValueKind::Board, |row| board_or_null(&row.own.canonical));
-const RATING: Column<Extras> =
-    Column::new("rating", ValueKind::Tenths, |row| rate::rating(row.own.difficulty));
-const LEVEL: Column<Extras> =
-    Column::new("level", ValueKind::Word, |row| rate::level(row.own.difficulty));
-const CAPPED: Column<Extras> =
-    Column::new("capped", ValueKind::Flag, |row| row.own.difficulty.map(|it| it.capped).into());
+impl Operation<Board> for Solver {
+    type Output = Solved;
 
-impl Operation for Solve {
-    type Input = Rows;
-    type Own = Extras;
+    fn collect(row: &ResultRow, results: &mut Vec<Solved>) {
+        let outcome = row.outcome().expect("every board of a batch is solved");
+        results.push(Solved {
+            status: outcome.status(),
+            solution: outcome.solution_digits().map(|digits| row.to_board(digits)),
+            guesses: outcome.guesses(),
+            latency: outcome.latency(),
+        });
+    }
+}
 
-    const TITLE: Title = Title { command: "solve", done: "Solved" };
-    const COLUMNS: &[Column<Extras>] = &[
-        Column::PUZZLE,
-        Column::SOLUTION,
-        Column::STATUS,
-        Column::FILE,
-        Column::LINE,
-        Column::CLUES,
-        Column::GUESSES,
-        Column::LATENCY,
-        Column::ERROR,
-        MINIMAL,
-        MINIMIZED,
-        CANONICAL,
-        RATING,
-        LEVEL,
-        CAPPED,
-    ];
-    const BOARD: Column<Extras> = Column::SOLUTION;
+impl Start for Solver {
+    fn start(&self) -> Arc<dyn Work> {
+        Arc::new(*self)
+    }
+}
 
-    fn default_columns(&self, _: bool) -> &'static [Column<Extras>] {
-        &Self::COLUMNS[..3]
+impl Work for Solver {
+    fn describe(&self) -> Description {
+        Description {
+            default_columns: &["puzzle", "solution", "status"],
+            board: "solution",
+            cost: RowCost::of_solving(*self),
+            solver: *self,
+            ..Description::new("solve", "Solved")
+        }
     }
 
-    fn process(
-        &self,
-        rows: &Rows,
-        context: &mut Context,
-        mut emit: impl Emit<Extras>,
-    ) -> Result<(), OperationError> {
-        context.solve(self.0, rows)?;
-        let (solver, cancel) = (self.0, context.cancel);
-        let (mut minimal, mut smaller, mut canonical) = (Vec::new(), Vec::new(), Vec::new());
-        if context.wants(&CANONICAL) {
-            canonical = canonical_forms(rows, cancel)?;
-        }
-        let is_rated = rate::is_wanted(context, rows.boards().kind()) || context.wants(&CAPPED);
-        let difficulties = rate::difficulties_if(is_rated, rows, cancel)?;
-        if context.wants(&MINIMAL) {
-            minimal = are_minimal(solver, boards_of_clues(rows, "`minimal` is")?, cancel)?;
-        }
-        if context.wants(&MINIMIZED) {
-            smaller = minimized(solver, boards_of_clues(rows, "`minimized` is")?, cancel)?;
-        }
-        let has_extras = minimal.len() + smaller.len() + canonical.len() + difficulties.len() > 0;
-        let mut extras = Extras::default();
-        for row in rows.iter() {
-            if has_extras {
-                extras.minimal = row.pick(&minimal).copied().flatten();
-                extras.minimized = row.pick_mut(&mut smaller).and_then(Option::take);
-                extras.canonical = row.pick(&canonical).copied();
-                extras.difficulty = row.pick(&difficulties).copied().flatten();
-                let is_unique =
-                    row.pick(context.outcomes).is_some_and(|it| it.status() == Status::Unique);
-                let lacks_one = !minimal.is_empty() && extras.minimal.is_none()
-                    || !smaller.is_empty() && extras.minimized.is_none();
-                if is_unique && lacks_one {
-                    let text = "the guesses ran out before every clue had been tried, so a column is empty";
-                    context.warnings.add("puzzles that were not minimized", || {
-                        at_line(row.file(), row.line(), message![text])
-                    });
-                }
-            }
-            emit(Some(row), row.pick(context.outcomes), &extras)?;
-        }
-        Ok(())
-    }
-
-    fn row_cost(&self) -> RowCost {
-        RowCost::of_solving(self.0)
-    }
-
-    fn solver(&self) -> Solver {
-        self.0
+    fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        task.solve(rows)?;
+        task.emit_each(rows)
     }
 }

@@ -1,37 +1,102 @@
 //! `stats`: what is in a dataset, as counts of rows.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use super::canonical::{self, canonical_forms};
 use super::column::Column;
 use super::dedupe::{Index, Keys};
-use super::error::OperationError;
-use super::held::HeldResults;
-use super::operation::{Context, Emit, Operation, RowCost};
-use super::rate::{self, DifficultyCounts};
-use crate::board::{CanonicalForm, Shape};
+use super::difficulty_counts::DifficultyCounts;
+use super::error::{OperationError, check_equivalence};
+use super::operation::{Operation, Start};
+use super::result_row::ResultRow;
+use super::task::Task;
+use super::work::{Description, RowCost, Work};
+use crate::board::{AnyBoard, CanonicalForm, Shape};
 use crate::lock::lock;
 use crate::message::message;
 use crate::rating::Rating;
-use crate::report::{Findings, Spread, Title};
+use crate::report::{Findings, Spread};
 use crate::rows::{Row, Rows, Value, ValueKind};
-use crate::solver::{Outcome, Solver, Status};
+use crate::solver::{Outcome, Status};
 
-pub struct DatasetStats {
+/// Counts what is in a dataset: statuses, duplicates, answers, clues and guesses.
+///
+/// ```
+/// use ninefold::{Batch, Generate, Stats};
+///
+/// let puzzle = Generate::new().one()?.puzzle;
+/// let found = Batch::new(&[puzzle, puzzle]).run(&Stats::new())?.rows;
+/// let repeats = found.iter().find(|it| it.measure == "duplicate" && it.value == "identical");
+/// assert_eq!(repeats.unwrap().rows, 1);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Stats {
+    rate: bool,
+}
+
+/// How many rows have one value of one measure. There is none for a value without rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistic {
+    /// `file`, `status`, `duplicate`, `answer`, `clues`, `guesses`, `level` or `technique`.
+    pub measure: &'static str,
+    /// For instance `unique`, `17` or `4..7`.
+    pub value: String,
+    /// At least 1.
+    pub rows: u64,
+}
+
+impl Stats {
+    /// Counts all but levels and techniques.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also counts levels and techniques, which takes much longer.
+    pub fn rate(self, rate: bool) -> Self {
+        Self { rate }
+    }
+}
+
+impl<B: AnyBoard> Operation<B> for Stats {
+    type Output = Statistic;
+
+    fn collect(row: &ResultRow, results: &mut Vec<Statistic>) {
+        results.push(statistic(row).clone());
+    }
+}
+
+const COLUMNS: [Column; 3] = [
+    Column::new("measure", ValueKind::Text, |row| Value::Text(statistic(row).measure.into())),
+    Column::new("value", ValueKind::Text, |row| Value::Text(statistic(row).value.as_str().into())),
+    Column::new("rows", ValueKind::Number, |row| statistic(row).rows.into()),
+];
+
+fn statistic<'a>(row: &ResultRow<'a>) -> &'a Statistic {
+    row.detail()
+}
+
+impl Start for Stats {
+    fn start(&self) -> Arc<dyn Work> {
+        let (files, statuses, answers, boards, classes) = Default::default();
+        let counts = Counts { files, statuses, clues: [0; _], guesses: [0; 65], answers }.into();
+        Arc::new(StatsWork {
+            difficulties: self.rate.then(Mutex::default),
+            counts,
+            boards,
+            classes,
+        })
+    }
+}
+
+struct StatsWork {
     difficulties: Option<Mutex<DifficultyCounts>>,
     counts: Mutex<Counts>,
     /// The distinct boards, and the distinct classes. Their sizes do not depend on the order of rows.
     boards: Mutex<Index>,
     classes: Mutex<Index>,
-}
-
-/// How many rows have one value of one measure.
-#[derive(Clone)]
-pub struct Tally {
-    pub measure: &'static str,
-    pub value: String,
-    pub rows: u64,
 }
 
 struct Counts {
@@ -47,90 +112,63 @@ struct Counts {
 const MOST_CLUES: usize = Shape::MAX_SIZE * Shape::MAX_SIZE;
 const ANSWERS: [&str; 3] = ["right", "wrong", "missing"];
 
-const MEASURE: Column<Tally> =
-    Column::new("measure", ValueKind::Text, |row| Value::Text(row.own.measure.into()));
-
-impl DatasetStats {
-    /// With `rates`, it also counts levels and techniques.
-    pub fn new(rates: bool) -> Self {
-        let (files, statuses, answers) = Default::default();
-        let counts = Counts { files, statuses, clues: [0; _], guesses: [0; 65], answers };
-        let (boards, classes) = Default::default();
-        Self { difficulties: rates.then(Mutex::default), counts: counts.into(), boards, classes }
-    }
-
-    fn add_to_indices(&self, rows: &Rows, context: &mut Context) -> Result<(), OperationError> {
-        let kind = rows.boards().kind();
-        let keys = Keys::new(kind, rows.boards().iter());
+impl StatsWork {
+    fn add_to_indices(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        let (boards, kind) = (rows.boards(), rows.boards().kind());
+        let keys = Keys::new(kind, boards.iter());
         lock(&self.boards).add_all(&keys)?;
-        if let Err(cause) = canonical::boards_of(rows) {
-            context.warnings.add_once("boards without classes", || {
+        if let Err(cause) = check_equivalence(rows) {
+            task.warnings.add_once("boards without classes", || {
                 message![format!("{cause}, so only identical ones count as duplicates")]
             });
             return Ok(());
         }
-        let forms = canonical_forms(rows, context.cancel)?;
-        let keys = Keys::new(kind, forms.iter().map(CanonicalForm::view));
+        task.canonicalise(rows, &boards.indices())?;
+        let keys = Keys::new(kind, task.facts.canonical.iter().map(CanonicalForm::view));
         lock(&self.classes).add_all(&keys)
     }
 }
 
-impl Operation for DatasetStats {
-    type Input = Rows;
-    type Own = Tally;
-
-    const TITLE: Title = Title { command: "stats", done: "Profiled" };
-    const COLUMNS: &[Column<Tally>] = &[
-        MEASURE,
-        Column::new("value", ValueKind::Text, |row| Value::Text(row.own.value.as_str().into())),
-        Column::new("rows", ValueKind::Number, |row| row.own.rows.into()),
-    ];
-    const BOARD: Column<Tally> = MEASURE;
-    const USES_ANSWERS: bool = true;
-
-    fn default_columns(&self, _: bool) -> &'static [Column<Tally>] {
-        Self::COLUMNS
+impl Work for StatsWork {
+    fn describe(&self) -> Description {
+        Description {
+            columns: COLUMNS.into(),
+            default_columns: &["measure", "value", "rows"],
+            board: "measure",
+            cost: if self.difficulties.is_some() { RowCost::RATING } else { RowCost::CANONICAL },
+            uses_answers: true,
+            ..Description::new("stats", "Profiled")
+        }
     }
 
-    fn process(
-        &self,
-        rows: &Rows,
-        context: &mut Context,
-        _: impl Emit<Tally>,
-    ) -> Result<(), OperationError> {
-        match &self.difficulties {
-            Some(counts) => {
-                let (puzzles, cancel) = (rate::puzzles_of(rows)?, context.cancel);
-                let found = rate::difficulties(puzzles, Rating::MAX, context.outcomes, cancel)?;
-                lock(counts).add(&found);
-            }
-            None => context.solve(Solver::new(), rows)?,
+    fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        if let Some(counts) = &self.difficulties {
+            task.rate(rows, &rows.boards().indices(), Rating::MAX)?;
+            lock(counts).add(task.facts);
         }
-        self.add_to_indices(rows, context)?;
+        task.solve(rows)?;
+        self.add_to_indices(rows, task)?;
         let counts = &mut *lock(&self.counts);
         let (first_task, count) = counts.files.entry(rows.file().into()).or_insert((u64::MAX, 0));
-        (*first_task, *count) = (context.task.min(*first_task), *count + rows.len() as u64);
+        (*first_task, *count) = (task.number.min(*first_task), *count + rows.len() as u64);
         for row in rows.iter() {
-            counts.add(row, row.pick(context.outcomes));
+            counts.add(row, row.pick(task.facts.outcomes()));
         }
         Ok(())
     }
 
-    fn conclude(&self) -> Vec<HeldResults<Tally>> {
-        let mut results = Vec::new();
-        for spread in self.findings().spreads {
-            let tally = |(value, rows): (&str, u64)| Tally {
-                measure: spread.heading,
-                value: value.into(),
-                rows,
-            };
-            results.extend(spread.present().map(|count| (None, tally(count))));
-        }
-        vec![HeldResults { rows: Rows::default(), results }]
+    fn wants_extra_task(&self, so_far: u64) -> bool {
+        so_far == 0
     }
 
-    fn row_cost(&self) -> RowCost {
-        if self.difficulties.is_some() { rate::COST } else { canonical::COST }
+    fn run_extra_task(&self, _: u64, _: &mut Rows, task: &mut Task) -> Result<(), OperationError> {
+        for spread in self.findings().spreads {
+            for (value, rows) in spread.present() {
+                let statistic = Statistic { measure: spread.heading, value: value.into(), rows };
+                task.emit_for(None, None, &statistic)?;
+            }
+        }
+        Ok(())
     }
 
     fn findings(&self) -> Findings {

@@ -1,87 +1,186 @@
-//! One task of an operation, as every runner runs it.
+//! What an operation has at hand while it works on one chunk of rows.
 
-use std::sync::Mutex;
+use std::any::Any;
 
-use super::error::OperationError;
-use super::operation::{Context, Operation, TaskInput};
+use super::error::{OperationError, check_classic, check_clues, check_equivalence};
+use super::facts::{Fact, FactSet, Facts};
+use super::in_order::InOrder;
+use super::result_row::ResultRow;
+use crate::board::{BoardKind, BoardList};
 use crate::cancel::{Cancel, Cancelled};
-use crate::lock::lock;
 use crate::message::warnings::Warnings;
-use crate::report::Stats;
-use crate::rows::Row;
-use crate::solver::Outcome;
+use crate::message::{Wording, message};
+use crate::rating::Rating;
+use crate::rows::{Row, Rows, at_line};
+use crate::solver::Solver;
 
-/// What one thread keeps from task to task.
-pub struct Workspace<O: Operation> {
-    scratch: Mutex<(O::Input, Vec<Outcome>)>,
-    /// Locked only briefly, so that a summary can be had in the middle of a long search.
-    pub stats: Mutex<Stats>,
+/// Takes a task's results, in order.
+pub trait ResultSink {
+    fn push(&mut self, row: &ResultRow) -> Result<(), Cancelled>;
 }
 
-impl<O: Operation> Default for Workspace<O> {
-    fn default() -> Self {
-        Self { scratch: Mutex::default(), stats: Mutex::default() }
-    }
+/// What the receiver of a run's results asks of it.
+#[derive(Clone, Copy)]
+pub struct Demand {
+    /// The facts that its columns show.
+    pub facts: FactSet,
+    /// Results in memory line up with their puzzles, so there `check` and `dedupe` leave out none.
+    pub every_row: bool,
+    pub wording: Wording,
 }
 
-/// Which task of which run.
-pub struct Task<'a, O> {
-    pub operation: &'a O,
+pub struct Task<'a> {
+    /// How many tasks came before this one.
     pub number: u64,
     pub cancel: &'a Cancel,
-    /// The names of the columns that will be looked at.
-    pub columns: &'a [&'static str],
-}
-
-pub struct TaskResult {
-    /// The rows that it read or made.
-    pub rows: u64,
+    pub demand: Demand,
+    pub solver: Solver,
+    /// The report counts the outcomes that are left in these.
+    pub facts: &'a mut Facts,
     pub warnings: Warnings,
-    /// Whether the operation wants no more input.
-    pub is_last: bool,
-    pub result: Result<(), OperationError>,
+    /// Set to end the run's input after so many of this task's rows.
+    pub ends_after: Option<usize>,
+    pub sink: &'a mut dyn ResultSink,
 }
 
-impl<O: Operation> Workspace<O> {
-    /// Runs `task` on the input that `load` puts in place, and counts its rows. Both `load` and
-    /// `emit` get `state`.
-    #[inline(always)]
-    pub fn run<S>(
+impl Task<'_> {
+    /// Uses shared state after all earlier tasks have, and before any later one does.
+    pub fn in_order<T, R>(
         &self,
-        task: Task<O>,
-        state: &mut S,
-        load: impl FnOnce(&mut S, &mut O::Input),
-        mut emit: impl FnMut(&mut S, Option<Row>, Option<&Outcome>, &O::Own) -> Result<(), Cancelled>,
-    ) -> TaskResult {
-        let (input, outcomes) = &mut *lock(&self.scratch);
-        load(state, input);
-        let (mut warnings, before) = (input.take_warnings(), lock(&self.stats).rows);
-        let Task { operation, number, cancel, columns } = task;
-        let mut context = Context {
-            task: number,
-            cancel,
-            outcomes,
-            warnings: &mut warnings,
-            ends_after: None,
-            columns,
-            stats: &self.stats,
-        };
-        let result = operation.process(
-            input,
-            &mut context,
-            #[inline(always)]
-            |row: Option<Row>, outcome: Option<&Outcome>, own: &O::Own| {
-                emit(state, row, outcome, own)
-            },
-        );
-        let ends_after = context.ends_after;
-        if let Some(rows) = ends_after {
-            input.truncate(rows, outcomes);
+        state: &InOrder<T>,
+        visit: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, Cancelled> {
+        state.pass(self.number, self.cancel, visit)
+    }
+
+    pub fn solve(&mut self, rows: &Rows) -> Result<(), OperationError> {
+        if !self.solver.takes(rows.boards().kind()) {
+            check_classic(rows, "the textbook solvers are")?;
         }
-        let stats = &mut *lock(&self.stats);
-        if result.is_ok() {
-            input.record(number, outcomes, stats);
+        Ok(self.facts.solve(self.solver, rows.boards(), self.cancel)?)
+    }
+
+    /// Rates the `chosen` boards up to their first step above `limit`, as part of their latency.
+    pub fn rate(
+        &mut self,
+        rows: &Rows,
+        chosen: &[usize],
+        limit: Rating,
+    ) -> Result<(), OperationError> {
+        check_classic(rows, "rating is")?;
+        self.solve(rows)?;
+        Ok(self.facts.rate(rows.boards(), chosen, limit, true, self.cancel)?)
+    }
+
+    /// Finds the canonical forms of the `chosen` boards.
+    pub fn canonicalise(&mut self, rows: &Rows, chosen: &[usize]) -> Result<(), OperationError> {
+        check_equivalence(rows)?;
+        Ok(self.facts.canonicalise(rows.boards(), chosen, self.cancel)?)
+    }
+
+    /// Whether the columns show ratings for boards of this kind.
+    fn wants_ratings(&self, kind: BoardKind) -> bool {
+        let wanted = self.demand.facts;
+        wanted.has(Fact::Difficulty)
+            || wanted.has(Fact::DifficultyIfAny) && kind == BoardKind::CLASSIC
+    }
+
+    /// Whether the columns need the outcomes of boards of this kind.
+    pub fn wants_outcomes(&self, kind: BoardKind) -> bool {
+        self.demand.facts.has(Fact::Outcome) || self.wants_ratings(kind)
+    }
+
+    /// Fails if a column shows a fact that such boards do not have.
+    pub fn check_columns(&self, rows: &Rows) -> Result<(), OperationError> {
+        let wanted = self.demand.facts;
+        if wanted.has(Fact::Canonical) {
+            check_equivalence(rows)?;
         }
-        TaskResult { rows: stats.rows - before, warnings, is_last: ends_after.is_some(), result }
+        if wanted.has(Fact::Difficulty) {
+            check_classic(rows, "rating is")?;
+        }
+        if wanted.has(Fact::Minimal) {
+            check_clues(rows, "`minimal` is")?;
+        }
+        if wanted.has(Fact::Minimized) {
+            check_clues(rows, "`minimized` is")?;
+        }
+        Ok(())
+    }
+
+    /// Works out what the columns show, for the rows that will be `written`.
+    pub fn fill_columns<'r>(
+        &mut self,
+        rows: &Rows,
+        written: impl Iterator<Item = Row<'r>>,
+    ) -> Result<(), OperationError> {
+        let mut chosen = Vec::new();
+        if self.demand.facts.has_more_than(Fact::Outcome) {
+            chosen.extend(written.filter_map(|row| row.board_index()));
+        }
+        self.check_columns(rows)?;
+        for board in self.fill_columns_of(rows.boards(), &chosen)? {
+            let text = "the guesses ran out before every clue had been tried, so a column is empty";
+            self.warnings.add("puzzles that were not minimized", || {
+                at_line(rows.file(), rows.line_of_puzzle(board), message![text])
+            });
+        }
+        Ok(())
+    }
+
+    /// Like [`Self::fill_columns`], for boards that are not those of the rows. Returns the boards
+    /// whose guesses ran out before every clue had been tried.
+    pub fn fill_columns_of(
+        &mut self,
+        boards: &BoardList,
+        chosen: &[usize],
+    ) -> Result<Vec<usize>, Cancelled> {
+        let (wanted, solver, cancel) = (self.demand.facts, self.solver, self.cancel);
+        if self.wants_outcomes(boards.kind()) {
+            self.facts.solve(solver, boards, cancel)?;
+        }
+        if wanted.has(Fact::Clash) {
+            self.facts.find_clashes(boards, chosen);
+        }
+        if wanted.has(Fact::Canonical) {
+            self.facts.canonicalise(boards, chosen, cancel)?;
+        }
+        let mut unfinished = Vec::new();
+        if wanted.has(Fact::Minimal) {
+            unfinished.extend(self.facts.find_minimal(solver, boards, chosen, cancel)?);
+        }
+        if wanted.has(Fact::Minimized) {
+            unfinished.extend(self.facts.minimize(solver, boards, chosen, cancel)?);
+        }
+        if self.wants_ratings(boards.kind()) {
+            self.facts.rate(boards, chosen, Rating::MAX, false, cancel)?;
+        }
+        unfinished.sort_unstable();
+        unfinished.dedup();
+        Ok(unfinished)
+    }
+
+    /// Gives a result for `row`, with what only this operation has found.
+    #[inline(always)]
+    pub fn emit(&mut self, row: Row, detail: &dyn Any) -> Result<(), Cancelled> {
+        self.emit_for(Some(row), row.board_index(), detail)
+    }
+
+    /// Like [`Self::emit`], for a result whose puzzle is not that of its `input`.
+    #[inline(always)]
+    pub fn emit_for(
+        &mut self,
+        input: Option<Row>,
+        board: Option<usize>,
+        detail: &dyn Any,
+    ) -> Result<(), Cancelled> {
+        let (facts, wording) = (&*self.facts, self.demand.wording);
+        self.sink.push(&ResultRow { input, board, facts, detail, wording })
+    }
+
+    /// Gives one result for each row, which holds nothing but facts.
+    pub fn emit_each(&mut self, rows: &Rows) -> Result<(), OperationError> {
+        self.fill_columns(rows, rows.iter())?;
+        Ok(rows.iter().try_for_each(|row| self.emit(row, &()))?)
     }
 }

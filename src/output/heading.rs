@@ -6,7 +6,7 @@ use crate::rows::{Decoration, ValueKind};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ColumnId {
     /// One of the operation's columns, by its index.
-    Own(usize),
+    Result(usize),
     /// An input column, by its slot in the selection.
     Kept(usize),
     /// What the formats without columns show.

@@ -69,6 +69,8 @@ pub enum OutputErrorKind {
     IsInput,
     #[error("two outputs go to this file; choose another path for one")]
     IsOtherOutput,
+    #[error("its name has a place for the name of a part, but the rows are not split")]
+    NoParts,
     #[error("cannot write a .{0} file; use .gz or .zst to compress")]
     Compression(String),
     #[error("cannot write a .{0} file")]
@@ -109,6 +111,7 @@ impl Remediable for OutputError {
             OutputErrorKind::TokenOffset { most, .. } => {
                 Some(message![Setting::TokenOffset, format!(" takes 0 to {most}")])
             }
+            OutputErrorKind::NoParts => Some(message![PART_NAME, " needs ", Setting::Split]),
             OutputErrorKind::NoArrays => Some(message![Setting::Columns, " chooses others"]),
             OutputErrorKind::BinaryToTerminal => {
                 Some(message!["use ", Setting::Output, " or a pipe"])

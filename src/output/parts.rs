@@ -11,11 +11,12 @@ use super::{Destination, OutputError, OutputErrorKind, replacement};
 pub const PART_NAME: &str = "{split}";
 
 /// A destination for each part if the path has a place for its name, and otherwise one for all.
-pub fn open_parts(path: Option<&Path>, parts: &[&str]) -> Result<Vec<Destination>, OutputError> {
-    match path.and_then(Path::to_str).filter(|it| it.contains(PART_NAME) && !parts.is_empty()) {
+pub fn open_parts(path: Option<&Path>, parts: &[String]) -> Result<Vec<Destination>, OutputError> {
+    match path.and_then(Path::to_str).filter(|it| it.contains(PART_NAME)) {
+        Some(pattern) if parts.is_empty() => Err(OutputErrorKind::NoParts.in_file(pattern)),
         Some(pattern) => {
             let open =
-                |part: &&str| Destination::open(Some(pattern.replace(PART_NAME, part).as_ref()));
+                |part: &String| Destination::open(Some(pattern.replace(PART_NAME, part).as_ref()));
             parts.iter().map(open).collect()
         }
         None => Ok(vec![Destination::open(path)?]),
@@ -72,7 +73,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = |name: &str| folder.path().join(name);
         fs::write(path("a.csv"), "old").unwrap();
-        let mut parts = open_parts(Some(&path("{split}.csv")), &["a", "b", "c"]).unwrap();
+        let mut parts =
+            open_parts(Some(&path("{split}.csv")), &["a", "b", "c"].map(String::from)).unwrap();
         for part in &mut parts {
             part.take_handle().finish_with(b"new").unwrap();
         }

@@ -36,7 +36,7 @@ fn caption<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> Vec<
     let own = Some(text(ColumnId::Decoration(Decoration::Caption)))
         .filter(|caption| !caption.is_empty() && !plan.has_named_details);
     let detail = |heading: &Heading| {
-        let is_covered = own.is_some() && matches!(heading.column, ColumnId::Own(_));
+        let is_covered = own.is_some() && matches!(heading.column, ColumnId::Result(_));
         let text = Some(text(heading.column)).filter(|text| !text.is_empty() && !is_covered)?;
         Some(format!("{}: {text}", heading.name))
     };

@@ -9,7 +9,8 @@ use crate::board::{PencilMarks, Shape};
 use crate::message::text::printable;
 use crate::rows::Value;
 
-pub const USUAL_COLUMNS: [ColumnId; 3] = [ColumnId::Own(0), ColumnId::Own(1), ColumnId::Own(2)];
+pub const USUAL_COLUMNS: [ColumnId; 3] =
+    [ColumnId::Result(0), ColumnId::Result(1), ColumnId::Result(2)];
 
 /// Rows as text, and how many of their cells were escaped.
 pub struct TextEncoder<'a> {

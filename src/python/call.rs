@@ -9,40 +9,15 @@ use super::files::Files;
 use super::memory::Memory;
 use super::messages::{as_argument, as_argument_for_against};
 use super::results::Results;
+use super::wanted::Wanted;
 use crate::input::Notation;
 use crate::message::Wording;
-use crate::ops::{Column, Operation, Producer};
-use crate::rows::Rows;
+use crate::ops::Work;
 
 #[expect(clippy::large_enum_variant, reason = "a call on one puzzle should allocate little")]
 pub enum Call<'py> {
     Memory(Memory<'py>),
     Files(Box<Files>),
-}
-
-/// What a call in memory gives back. A file's columns are chosen by its caller.
-pub struct Wanted<O: Operation> {
-    pub columns: Vec<Column<O::Own>>,
-    /// How many rows of results each input row has.
-    pub copies: usize,
-}
-
-impl<O: Operation> Wanted<O> {
-    /// These of the columns that the operation declares.
-    pub fn columns(names: &[&str]) -> Self {
-        let declared = |name: &&str| {
-            let column = O::COLUMNS.iter().find(|column| column.name == *name);
-            let column = column.expect("the operation declares this column");
-            Column::new(column.name, column.kind, column.value)
-        };
-        Self { columns: names.iter().map(declared).collect(), copies: 1 }
-    }
-
-    /// Adds a column that only Python has.
-    pub fn and(mut self, column: Column<O::Own>) -> Self {
-        self.columns.push(column);
-        self
-    }
 }
 
 impl<'py> Call<'py> {
@@ -75,40 +50,10 @@ impl<'py> Call<'py> {
         }
     }
 
-    pub fn run<O: Operation<Input = Rows>>(
-        self,
-        py: Python,
-        operation: impl Into<Arc<O>>,
-        wanted: Wanted<O>,
-    ) -> PyResult<Results> {
+    pub fn run(self, py: Python, work: Arc<dyn Work>, wanted: &Wanted) -> PyResult<Results> {
         match self {
-            Self::Memory(memory) => memory.run(py, &*operation.into(), &wanted),
-            Self::Files(files) => files.run(py, operation.into()).map(Results::without_rows),
-        }
-    }
-
-    /// Like [`Self::run`], for an operation with any number of results for a row.
-    pub fn list<O: Operation<Input = Rows, Own: Clone + Send>>(
-        self,
-        py: Python,
-        operation: O,
-        wanted: Wanted<O>,
-    ) -> PyResult<Results> {
-        match self {
-            Self::Memory(memory) => memory.list(py, &operation, &wanted),
-            Self::Files(files) => files.run(py, operation.into()).map(Results::without_rows),
-        }
-    }
-
-    pub fn produce<O: Producer<Own: Clone + Send>>(
-        self,
-        py: Python,
-        operation: O,
-        wanted: Wanted<O>,
-    ) -> PyResult<Results> {
-        match self {
-            Self::Memory(memory) => memory.produce(py, &operation, &wanted),
-            Self::Files(files) => files.produce(py, operation.into()).map(Results::without_rows),
+            Self::Memory(memory) => memory.run(py, work, wanted),
+            Self::Files(files) => files.run(py, work).map(Results::without_rows),
         }
     }
 }

@@ -48,30 +48,86 @@ fn words_of(column: &str) -> Vec<&'static str> {
     }
 }
 
-/// Makes `rows` rows of each column, and lets `fill` write them. With `digits`, boards are numbers,
-/// and otherwise text.
-///
-/// `fill` returns the [`Sink::into_texts`] of its parts, in order.
-pub fn filled<T, R>(
-    py: Python,
-    columns: &[Column<T>],
-    rows: usize,
-    shape: Shape,
+/// How one column's values are laid out.
+pub struct ArrayColumn {
+    column: Column,
+    width: usize,
+    words: Vec<&'static str>,
+    /// Whether boards are numbers, and not text.
     digits: bool,
-    fill: impl FnOnce(Sink<T>) -> PyResult<(Vec<Texts>, R)>,
+}
+
+impl ArrayColumn {
+    pub fn new(column: Column, shape: Shape, digits: bool) -> Self {
+        Self { column, width: width(column.kind, shape), words: words_of(column.name), digits }
+    }
+
+    /// Puts the row's value in its `place`, or gives it to `keep_text`. Returns whether it has one.
+    #[inline(always)]
+    fn store(&self, row: &ResultRow, place: &mut [u8], keep_text: impl FnOnce(String)) -> bool {
+        let value = (self.column.value)(row);
+        match (self.column.kind, &value) {
+            (ValueKind::Board, &Value::Board(cells, _, _)) if self.digits => {
+                place.copy_from_slice(cells)
+            }
+            (ValueKind::Board, &Value::Board(cells, _, alphabet)) => {
+                alphabet.spell_over(cells, place)
+            }
+            (ValueKind::Board, &Value::Spelled(text)) if self.digits => {
+                place.copy_from_slice(&text.map(|it| it.saturating_sub(b'0')));
+            }
+            (ValueKind::Board, &Value::Spelled(text)) => place.copy_from_slice(text),
+            (ValueKind::Word, Value::Word(word)) => {
+                let known = self.words.iter().position(|known| known == word);
+                place[0] = known.expect("`words_of` has every word") as u8;
+            }
+            (ValueKind::Number, Value::Number(number)) => {
+                place.copy_from_slice(&number.to_ne_bytes())
+            }
+            (ValueKind::Tenths, &Value::Tenths(tenths)) => {
+                place.copy_from_slice(&(f64::from(tenths) / 10.0).to_ne_bytes());
+            }
+            (ValueKind::Flag, &Value::Flag(flag)) => place[0] = flag.into(),
+            (ValueKind::Text, Value::Text(text)) => keep_text(text.to_string()),
+            // The text of a malformed row is no board.
+            (_, Value::Null) | (ValueKind::Board, Value::Text(_)) => {
+                self.store_null(place);
+                return false;
+            }
+            _ => unreachable!("`{}` holds what it declares", self.column.name),
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn store_null(&self, place: &mut [u8]) {
+        match self.column.kind {
+            ValueKind::Word => place[0] = self.words.len() as u8,
+            ValueKind::Number => place.copy_from_slice(&(-1_i64).to_ne_bytes()),
+            ValueKind::Tenths => place.copy_from_slice(&f64::NAN.to_ne_bytes()),
+            ValueKind::Board | ValueKind::Flag | ValueKind::Text => {}
+        }
+    }
+}
+
+/// Makes `rows` rows of each column, and lets `fill` write them.
+///
+/// `fill` returns the [`ArraySink::into_texts`] of its parts, in order.
+pub fn filled<R>(
+    py: Python,
+    columns: &[ArrayColumn],
+    rows: usize,
+    fill: impl FnOnce(ArraySink) -> PyResult<(Vec<Texts>, R)>,
 ) -> PyResult<(Vec<Array>, R)> {
-    let mut arrays: Vec<Array> = columns
-        .iter()
-        .map(|column| Array::new(py, column, rows, shape))
-        .collect::<PyResult<_>>()?;
+    let mut arrays: Vec<Array> =
+        columns.iter().map(|column| Array::new(py, column, rows)).collect::<PyResult<_>>()?;
     let mut borrowed: Vec<PyReadwriteArray1<u8>> =
         arrays.iter().map(|array| array.bytes.bind(py).readwrite()).collect();
     let mut slots = Vec::with_capacity(columns.len());
     for ((column, array), bytes) in columns.iter().zip(&mut arrays).zip(&mut borrowed) {
-        let Array { width, present, words, .. } = array;
-        slots.push(Slots { column, bytes: bytes.as_slice_mut()?, width: *width, present, words });
+        slots.push(Slots { column, bytes: bytes.as_slice_mut()?, present: &mut array.present });
     }
-    let (texts, result) = fill(Sink { slots, next: 0, digits, texts: Vec::new() })?;
+    let (texts, result) = fill(ArraySink { slots, next: 0, texts: Vec::new() })?;
     for (column, text) in texts.into_iter().flatten() {
         arrays[column].texts.push(text);
     }
@@ -79,17 +135,16 @@ pub fn filled<T, R>(
 }
 
 impl Array {
-    fn new<T>(py: Python, column: &Column<T>, rows: usize, shape: Shape) -> PyResult<Self> {
+    fn new(py: Python, column: &ArrayColumn, rows: usize) -> PyResult<Self> {
         // NumPy asks for huge pages, and Python's own call raises if the memory is not there.
         static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let &Column { name, kind, .. } = column;
-        let width = width(kind, shape);
+        let (Column { name, kind, .. }, width) = (column.column, column.width);
         let length = rows.checked_mul(width).ok_or_else(too_many_rows)?;
         let bytes = match length {
             ..1_000_000 => PyArray1::zeros(py, length, false),
             _ => ZEROS.import(py, "numpy", "zeros")?.call1((length, "u1"))?.cast_into()?,
         };
-        let (present, words) = (vec![false; rows], words_of(name));
+        let (present, words) = (vec![false; rows], column.words.clone());
         Ok(Self { name, kind, bytes: bytes.unbind(), width, present, words, texts: Vec::new() })
     }
 }
@@ -102,97 +157,79 @@ pub fn too_many_rows() -> PyErr {
 pub type Texts = Vec<(usize, String)>;
 
 /// Takes the results for some rows of the arrays.
-pub struct Sink<'a, T> {
-    slots: Vec<Slots<'a, T>>,
+pub struct ArraySink<'a> {
+    slots: Vec<Slots<'a>>,
     next: usize,
-    digits: bool,
     texts: Texts,
 }
 
-struct Slots<'a, T> {
-    column: &'a Column<T>,
+struct Slots<'a> {
+    column: &'a ArrayColumn,
     bytes: &'a mut [u8],
-    width: usize,
     present: &'a mut [bool],
-    words: &'a [&'static str],
 }
 
-impl<'a, T> Sink<'a, T> {
+impl<'a> ArraySink<'a> {
     pub fn split_off_front(&mut self, rows: usize) -> Self {
-        let front = |slots: &mut Slots<'a, T>| {
-            let length = rows * slots.width;
+        let front = |slots: &mut Slots<'a>| {
+            let length = rows * slots.column.width;
             let bytes = slots.bytes.split_off_mut(..length).expect("every row has its place");
             let present = slots.present.split_off_mut(..rows).expect("every row has its place");
-            Slots { column: slots.column, bytes, width: slots.width, present, words: slots.words }
+            Slots { column: slots.column, bytes, present }
         };
-        let slots = self.slots.iter_mut().map(front).collect();
-        Self { slots, next: 0, digits: self.digits, texts: Vec::new() }
+        Self { slots: self.slots.iter_mut().map(front).collect(), next: 0, texts: Vec::new() }
     }
 
     #[inline]
-    pub fn push(&mut self, row: ResultRow<T>) {
+    pub fn push(&mut self, row: &ResultRow) {
         let at = self.next;
         self.next += 1;
-        for (index, slots) in self.slots.iter_mut().enumerate() {
-            let Slots { column, bytes, width, present, words } = slots;
-            let value = (column.value)(row);
-            present[at] = match (column.kind, &value) {
-                (ValueKind::Board, &Value::Board(cells, _, alphabet)) => {
-                    let place = &mut bytes[at * *width..][..*width];
-                    match self.digits {
-                        true => place.copy_from_slice(cells),
-                        false => alphabet.spell_over(cells, place),
-                    }
-                    true
-                }
-                (ValueKind::Board, &Value::Spelled(text)) => {
-                    bytes.as_chunks_mut().0[at] =
-                        if self.digits { text.map(|it| it.saturating_sub(b'0')) } else { *text };
-                    true
-                }
-                // The text of a malformed row is no board.
-                (ValueKind::Board | ValueKind::Flag | ValueKind::Text, Value::Null)
-                | (ValueKind::Board, Value::Text(_)) => false,
-                (ValueKind::Word, Value::Word(word)) => {
-                    let place = words.iter().position(|known| known == word);
-                    bytes[at] = place.expect("`words_of` has every word") as u8;
-                    true
-                }
-                (ValueKind::Word, Value::Null) => {
-                    bytes[at] = words.len() as u8;
-                    false
-                }
-                (ValueKind::Number, Value::Number(number)) => {
-                    bytes.as_chunks_mut().0[at] = number.to_ne_bytes();
-                    true
-                }
-                (ValueKind::Number, Value::Null) => {
-                    bytes.as_chunks_mut().0[at] = (-1_i64).to_ne_bytes();
-                    false
-                }
-                (ValueKind::Tenths, &Value::Tenths(tenths)) => {
-                    bytes.as_chunks_mut().0[at] = (f64::from(tenths) / 10.0).to_ne_bytes();
-                    true
-                }
-                (ValueKind::Tenths, Value::Null) => {
-                    bytes.as_chunks_mut().0[at] = f64::NAN.to_ne_bytes();
-                    false
-                }
-                (ValueKind::Flag, &Value::Flag(flag)) => {
-                    bytes[at] = flag.into();
-                    true
-                }
-                (ValueKind::Text, Value::Text(text)) => {
-                    self.texts.push((index, text.to_string()));
-                    true
-                }
-                _ => unreachable!("`{}` holds what it declares", column.name),
-            };
+        for (index, Slots { column, bytes, present }) in self.slots.iter_mut().enumerate() {
+            let place = &mut bytes[at * column.width..][..column.width];
+            present[at] = column.store(row, place, |text| self.texts.push((index, text)));
         }
+    }
+
+    /// Copies in results whose place was not known when they were found.
+    pub fn append(&mut self, unplaced: UnplacedRows) {
+        for (slots, (bytes, present)) in self.slots.iter_mut().zip(&unplaced.parts) {
+            slots.bytes[self.next * slots.column.width..][..bytes.len()].copy_from_slice(bytes);
+            slots.present[self.next..][..present.len()].copy_from_slice(present);
+        }
+        self.next += unplaced.rows;
+        self.texts.extend(unplaced.texts);
     }
 
     pub fn into_texts(self) -> Texts {
         assert!(self.slots.iter().all(|it| it.present.len() == self.next), "a row has no result");
         self.texts
+    }
+}
+
+/// The results of one task, whose place is known only when those of all earlier ones are.
+pub struct UnplacedRows<'a> {
+    columns: &'a [ArrayColumn],
+    /// For each column, its bytes and which rows have a value.
+    parts: Vec<(Vec<u8>, Vec<bool>)>,
+    pub rows: usize,
+    texts: Texts,
+}
+
+impl<'a> UnplacedRows<'a> {
+    pub fn new(columns: &'a [ArrayColumn]) -> Self {
+        Self { columns, parts: vec![Default::default(); columns.len()], rows: 0, texts: Vec::new() }
+    }
+
+    pub fn push(&mut self, row: &ResultRow) {
+        self.rows += 1;
+        for (index, (column, (bytes, present))) in
+            self.columns.iter().zip(&mut self.parts).enumerate()
+        {
+            let start = bytes.len();
+            bytes.resize(start + column.width, 0);
+            present.push(
+                column.store(row, &mut bytes[start..], |text| self.texts.push((index, text))),
+            );
+        }
     }
 }

@@ -7,16 +7,16 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::messages::{choice, invalid};
-use super::signals::{Signals, detached};
+use super::signals::detached;
 use super::spelling::Spelling;
 use crate::cancel::Cancelled;
 use crate::input::{self, Answers, Input, Notation};
 use crate::message::Wording;
-use crate::ops::{Operation, Producer};
+use crate::ops::Work;
 use crate::output::{self, Destination};
 use crate::report::Report;
-use crate::rows::Rows;
-use crate::run::{Failure, Keep, Settings};
+use crate::run::Failure;
+use crate::run::files::{self, Keep, Settings};
 
 /// The package's `FileCall`.
 #[derive(FromPyObject)]
@@ -120,11 +120,10 @@ impl Files {
             wording,
         };
         // Opening a named pipe waits for its reader, which may be another of Python's threads.
-        let parts = Vec::from_iter(arguments.split_names.iter().map(String::as_str));
         let destinations = detached(call.py(), wording, |_| {
             settings.inputs.iter().try_for_each(|input| input.probe().map(drop))?;
             Ok(match &arguments.destination {
-                Some(path) => output::open_parts(Some(path), &parts)?,
+                Some(path) => output::open_parts(Some(path), &arguments.split_names)?,
                 None => vec![Destination::nowhere()],
             })
         })?;
@@ -145,26 +144,12 @@ impl Files {
         Ok(output::refuse_overlaps(&Vec::from_iter(&self.destinations), inputs)?)
     }
 
-    pub fn run(self, py: Python, operation: Arc<impl Operation<Input = Rows>>) -> PyResult<Report> {
-        self.write(py, |settings, to, signals| crate::run::run(operation, settings, to, signals))
-    }
-
-    pub fn produce(self, py: Python, operation: Arc<impl Producer>) -> PyResult<Report> {
-        self.write(py, |settings, to, signals| {
-            crate::run::produce(operation, settings, to, signals)
-        })
-    }
-
-    fn write(
-        self,
-        py: Python,
-        run: impl FnOnce(Settings, &mut [Destination], &mut Signals) -> Result<Report, Failure> + Send,
-    ) -> PyResult<Report> {
+    pub fn run(self, py: Python, work: Arc<dyn Work>) -> PyResult<Report> {
         let Self { settings, mut destinations } = self;
         detached(py, settings.wording, |signals| {
             // On a cluster, the caller warns from the merged report.
             signals.is_quiet = settings.reading.part.is_some();
-            let report = run(settings, &mut destinations, signals)?;
+            let report = files::run(work, settings, &mut destinations, signals)?;
             if report.interrupted || signals.has_raised() {
                 return Err(Cancelled.into());
             }

@@ -1,27 +1,29 @@
 //! A call on boards in memory.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use super::boards::{Boards, Container};
-use super::call::Wanted;
-use super::columns::{Array, Sink, filled, too_many_rows};
+use super::columns::{Array, ArrayColumn, ArraySink, UnplacedRows, filled, too_many_rows};
 use super::messages::{as_argument, warn};
 use super::results::Results;
 use super::signals::detached;
 use super::spelling::{self, Spelling};
-use crate::batch::{self, Part};
+use super::wanted::Wanted;
 use crate::board::Shape;
-use crate::cancel::Cancel;
+use crate::cancel::{Cancel, Cancelled};
 use crate::input::{Advice, BoardSyntax, Notation};
 use crate::message::Remediable;
-use crate::ops::{Operation, Producer, ResultRow};
+use crate::ops::{ResultRow, ResultSink, Work};
 use crate::report::Report;
 use crate::rows::Rows;
-use crate::solver::{Outcome, Solver, Status};
+use crate::run::Chunk;
+use crate::run::memory::MemoryRun;
+use crate::solver::Status;
 
 pub struct Memory<'py> {
     /// What warnings call these boards, if they are not the call's own.
@@ -63,8 +65,8 @@ impl<'py> Memory<'py> {
     }
 
     /// For an operation whose rows may each deserve a thread. Starting those takes far longer than
-    /// a few ordinary puzzles, so this tries whether `solver` soon finishes them.
-    pub fn avoid_threads_if_quick(&mut self, solver: Solver) -> PyResult<()> {
+    /// a few ordinary puzzles, so this tries whether its solver soon finishes them.
+    pub fn avoid_threads_if_quick(&mut self, work: &dyn Work) -> PyResult<()> {
         const FEW_ROWS: usize = 16;
         const FEW_GUESSES: u64 = 100;
 
@@ -72,7 +74,8 @@ impl<'py> Memory<'py> {
         if self.threads.is_none() && (2..=FEW_ROWS).contains(&boards.len()) {
             self.notation().reset(&mut rows, self.name);
             boards.read(0..boards.len(), &mut |it| it.push_as_puzzle(0, &self.syntax, &mut rows));
-            let (solver, mut outcomes) = (solver.max_guesses(Some(FEW_GUESSES)), Vec::new());
+            let solver = work.describe().solver.max_guesses(Some(FEW_GUESSES));
+            let mut outcomes = Vec::new();
             Cancel::never(|cancel| solver.solve_boards(rows.boards(), &mut outcomes, cancel));
             if outcomes.iter().all(|outcome| outcome.status() != Status::GaveUp) {
                 self.threads = Some(1);
@@ -81,63 +84,41 @@ impl<'py> Memory<'py> {
         Ok(())
     }
 
-    pub fn run<O: Operation<Input = Rows>>(
-        &self,
-        py: Python,
-        operation: &O,
-        wanted: &Wanted<O>,
-    ) -> PyResult<Results> {
+    pub fn run(&self, py: Python, work: Arc<dyn Work>, wanted: &Wanted) -> PyResult<Results> {
         let puzzles = self.puzzles.boards()?;
         let answers = self.answers.as_ref().map(Container::boards).transpose()?;
-        let input = self.input(&*puzzles, answers.as_deref());
-        let (rows, copies) = (input.len()?, wanted.copies);
-        let threads = batch::threads_for(operation, self.notation().kind, rows, self.threads)?;
-        let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
-        let (arrays, report) =
-            filled(py, &wanted.columns, result_rows, self.shape(), self.digits, |mut sink| {
-                let parts =
-                    batch::ranges(operation, self.notation().kind, rows, threads).map(|range| {
+        let input = &self.input(&*puzzles, answers.as_deref());
+        let rows = input.len()?;
+        let mut run = MemoryRun::new(work, self.notation().kind, rows, self.threads, as_argument)?;
+        let columns = wanted.columns(&run.description);
+        run.facts = columns.iter().filter_map(|column| column.needs).collect();
+        let layout = |column| ArrayColumn::new(column, self.shape(), self.digits);
+        let columns = Vec::from_iter(columns.into_iter().map(layout));
+
+        let (arrays, report) = match wanted.copies {
+            Some(copies) => {
+                let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
+                filled(py, &columns, result_rows, |mut sink| {
+                    let (chunks, report) = run_detached(py, run, &mut |range| {
                         let sink = sink.split_off_front(range.len() * copies);
-                        GivenRows { input: &input, range, sink, copies }
-                    });
-                let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
-                Ok((parts.into_iter().map(|part| part.sink.into_texts()).collect(), report))
-            })?;
+                        PlacedChunk { input, range, sink, copies }
+                    })?;
+                    Ok((chunks.into_iter().map(|chunk| chunk.sink.into_texts()).collect(), report))
+                })?
+            }
+            None => {
+                let (chunks, report) = run_detached(py, run, &mut |range| UnplacedChunk {
+                    input,
+                    range,
+                    results: UnplacedRows::new(&columns),
+                })?;
+                filled(py, &columns, chunks.iter().map(|it| it.results.rows).sum(), |mut sink| {
+                    chunks.into_iter().for_each(|chunk| sink.append(chunk.results));
+                    Ok((vec![sink.into_texts()], report))
+                })?
+            }
+        };
         self.finish(py, arrays, report)
-    }
-
-    pub fn list<O: Operation<Input = Rows, Own: Clone + Send>>(
-        &self,
-        py: Python,
-        operation: &O,
-        wanted: &Wanted<O>,
-    ) -> PyResult<Results> {
-        let puzzles = self.puzzles.boards()?;
-        let answers = self.answers.as_ref().map(Container::boards).transpose()?;
-        let input = self.input(&*puzzles, answers.as_deref());
-        let threads =
-            batch::threads_for(operation, self.notation().kind, input.len()?, self.threads)?;
-        let parts = batch::ranges(operation, self.notation().kind, puzzles.len(), threads)
-            .map(|range| ListedRows { input: &input, range, results: Vec::new() });
-        let (parts, mut report) = run_parts(py, operation, parts, threads, wanted)?;
-        let mut results = Vec::from_iter(parts.into_iter().map(|part| part.results));
-        results
-            .extend(batch::conclude(operation, &mut report).into_iter().map(|held| held.results));
-        self.gather(py, results, wanted, report)
-    }
-
-    pub fn produce<O: Producer<Own: Clone + Send>>(
-        &self,
-        py: Python,
-        operation: &O,
-        wanted: &Wanted<O>,
-    ) -> PyResult<Results> {
-        // A rare request takes long even for one row, so the count does not limit the threads.
-        let threads =
-            batch::threads_for(operation, self.notation().kind, usize::MAX, self.threads)?;
-        let parts = std::iter::from_fn(|| operation.wants_more().then(|| MadeRows(Vec::new())));
-        let (parts, report) = run_parts(py, operation, parts, threads, wanted)?;
-        self.gather(py, parts.into_iter().map(|part| part.0).collect(), wanted, report)
     }
 
     fn input<'a>(&'a self, puzzles: &'a dyn Boards, answers: Option<&'a dyn Boards>) -> Input<'a> {
@@ -154,42 +135,21 @@ impl<'py> Memory<'py> {
         }
         Ok(Results { arrays, shape: self.shape(), report })
     }
-
-    fn gather<O: Operation>(
-        &self,
-        py: Python,
-        parts: Vec<Unplaced<O::Own>>,
-        wanted: &Wanted<O>,
-        report: Report,
-    ) -> PyResult<Results> {
-        let rows = parts.iter().map(Vec::len).sum();
-        let (arrays, ()) =
-            filled(py, &wanted.columns, rows, self.shape(), self.digits, |mut sink| {
-                for (outcome, own) in parts.into_iter().flatten() {
-                    let (outcome, wording) = (outcome.as_ref(), as_argument);
-                    sink.push(ResultRow { input: None, outcome, own: &own, wording });
-                }
-                Ok((vec![sink.into_texts()], ()))
-            })?;
-        self.finish(py, arrays, report)
-    }
 }
 
-fn run_parts<O: Operation, P: Part<O>>(
+fn run_detached<C: Chunk + Send>(
     py: Python,
-    operation: &O,
-    parts: impl Iterator<Item = P> + Send,
-    threads: usize,
-    wanted: &Wanted<O>,
-) -> PyResult<(Vec<P>, Report)> {
-    let columns = wanted.columns.iter().map(|column| column.name).collect();
+    run: MemoryRun,
+    chunk_for: &mut (dyn FnMut(Range<usize>) -> C + Send),
+) -> PyResult<(Vec<C>, Report)> {
     detached(py, as_argument, |signals| {
-        let (wording, interrupt) = (as_argument, Some(signals.interrupt()));
-        batch::run(operation, parts, &batch::Settings { threads, columns, wording, interrupt })
+        // The warnings are raised afterwards, behind those about the first boards.
+        signals.is_quiet = true;
+        run.run(signals, chunk_for)
     })
 }
 
-/// What all parts of a call read.
+/// What all chunks of a call read.
 struct Input<'a> {
     name: &'static str,
     puzzles: &'a dyn Boards,
@@ -232,55 +192,45 @@ impl Input<'_> {
 }
 
 /// Some of the caller's rows, and the place for their results.
-struct GivenRows<'a, T> {
+struct PlacedChunk<'a> {
     input: &'a Input<'a>,
     range: Range<usize>,
-    sink: Sink<'a, T>,
+    sink: ArraySink<'a>,
     copies: usize,
 }
 
-impl<O: Operation<Input = Rows>> Part<O> for GivenRows<'_, O::Own> {
+impl Chunk for PlacedChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
         self.input.load(self.range.clone(), rows);
     }
+}
 
-    #[inline]
-    fn push(&mut self, row: ResultRow<O::Own>) {
+impl ResultSink for PlacedChunk<'_> {
+    fn push(&mut self, row: &ResultRow) -> Result<(), Cancelled> {
         // A malformed row has one result, which stands for all copies, so that the others line up.
-        let is_malformed = self.copies > 1 && row.input.is_some_and(|it| it.board().is_err());
-        for _ in 0..if is_malformed { self.copies } else { 1 } {
+        for _ in 0..if row.board.is_none() { self.copies } else { 1 } {
             self.sink.push(row);
         }
+        Ok(())
     }
 }
 
-/// The results of one task, whose place is known only when all earlier ones are.
-type Unplaced<T> = Vec<(Option<Outcome>, T)>;
-
 /// Some of the caller's rows, each with any number of results.
-struct ListedRows<'a, T> {
+struct UnplacedChunk<'a> {
     input: &'a Input<'a>,
     range: Range<usize>,
-    results: Unplaced<T>,
+    results: UnplacedRows<'a>,
 }
 
-impl<O: Operation<Input = Rows, Own: Clone + Send>> Part<O> for ListedRows<'_, O::Own> {
+impl Chunk for UnplacedChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
         self.input.load(self.range.clone(), rows);
     }
-
-    fn push(&mut self, row: ResultRow<O::Own>) {
-        self.results.push((row.outcome.cloned(), row.own.clone()));
-    }
 }
 
-/// The rows of one task of a producer.
-struct MadeRows<T>(Unplaced<T>);
-
-impl<O: Producer<Own: Clone + Send>> Part<O> for MadeRows<O::Own> {
-    fn load(&mut self, (): &mut ()) {}
-
-    fn push(&mut self, row: ResultRow<O::Own>) {
-        self.0.push((row.outcome.cloned(), row.own.clone()));
+impl ResultSink for UnplacedChunk<'_> {
+    fn push(&mut self, row: &ResultRow) -> Result<(), Cancelled> {
+        self.results.push(row);
+        Ok(())
     }
 }

@@ -55,6 +55,19 @@ pub fn choice<T: ValueEnum>(name: &str, word: &str) -> PyResult<T> {
     })
 }
 
+/// Parses the value of the argument `name`, which is the name of one of `all`.
+pub fn named<T: Copy>(
+    name: &str,
+    word: &str,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> PyResult<T> {
+    all.iter().copied().find(|&it| name_of(it) == word).ok_or_else(|| {
+        let words = listing(all.iter().copied().map(name_of));
+        PyValueError::new_err(format!("{name} must be one of {words}"))
+    })
+}
+
 /// The error for a value that the argument `name` cannot take.
 pub fn invalid(name: &str) -> impl Fn(String) -> PyErr {
     move |why| PyValueError::new_err(format!("{name}: {why}"))
@@ -66,7 +79,7 @@ pub fn exception(failure: &Failure, wording: Wording) -> PyErr {
     if let Some(number) = failure.system_error().and_then(io::Error::raw_os_error) {
         return PyOSError::new_err((number, message));
     }
-    match (ErrorKind::of(failure), failure) {
+    match (failure.kind(), failure) {
         (ErrorKind::Io(kind), _) => io::Error::new(kind, message).into(),
         // As in Python's own `gzip`, a damaged archive is an `OSError`.
         (_, Failure::Input(InputError { kind: InputErrorKind::Read(_), .. })) => {

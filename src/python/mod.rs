@@ -1,8 +1,8 @@
 //! `ninefold._native`: the operations, for the Python package.
 //!
 //! ```text
-//! operations ──> call ──> memory: boards ──> batch::run ──> columns ──> results
-//!                  └────> files ───────────> stream::run ─────────────────┘
+//! operations ──> call ──> memory: boards ──> MemoryRun ───> columns ──> results
+//!                  └────> files ───────────> files::run ──────────────────┘
 //! ```
 //!
 //! The package takes the caller's container apart, and puts the results into one of its kind.
@@ -19,6 +19,7 @@ mod results;
 mod select;
 mod signals;
 mod spelling;
+mod wanted;
 
 use std::ffi::OsString;
 

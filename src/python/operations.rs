@@ -1,106 +1,111 @@
 //! One binding for each operation, for memory and files alike.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
-use super::call::{Call, Wanted};
-use super::messages::{choice, invalid};
+use super::call::Call;
+use super::messages::{choice, invalid, named};
 use super::results::Results;
-use crate::ops::augment::Augment;
-use crate::ops::canonical::Canonical;
-use crate::ops::check::Check;
-use crate::ops::count::Count;
-use crate::ops::dedupe::{Comparison, Dedupe, Writes};
-use crate::ops::explain::{Explain, Explanation, Limits};
-use crate::ops::generate::{Generate, Request};
-use crate::ops::rate::Rate;
-use crate::ops::solve::Solve;
-use crate::ops::stats::DatasetStats;
-use crate::ops::{Column, Operation, Seed};
-use crate::rating::{Level, Rating};
+use super::wanted::Wanted;
+use crate::ops::dedupe::match_line;
+use crate::ops::generate::Request;
+use crate::ops::{Column, Start, fact_columns};
 use crate::rows::{Value, ValueKind};
 use crate::run::Failure;
-use crate::solver::Solver;
+use crate::{
+    Algorithm, Augment, Canonical, Check, Count, Dedupe, Explain, Generate, Isa, Level, Rate,
+    Rating, Solver, Stats,
+};
+
+pub const POSITION: Column =
+    Column::new("position", ValueKind::Number, |row| row.position().into());
 
 /// The status of a row that no solver sees.
-const fn readable<T>() -> Column<T> {
-    Column::new("readable", ValueKind::Word, |row| {
-        let is_malformed = row.input.is_some_and(|input| input.board().is_err());
-        Value::Word(if is_malformed { "malformed" } else { "ok" })
-    })
+const READABLE: Column = Column::new("readable", ValueKind::Word, |row| {
+    Value::Word(if row.board.is_some() { "ok" } else { "malformed" })
+});
+
+/// The error of such a row. It needs no fact, so nobody looks for clashes.
+const DAMAGE: Column = Column::new("error", ValueKind::Text, fact_columns::error);
+
+/// The package's `SolverChoice`: an algorithm, an instruction set and a budget.
+type SolverChoice = (PyBackedStr, PyBackedStr, Option<u64>);
+
+fn solver((algorithm, isa, max_guesses): SolverChoice) -> PyResult<Solver> {
+    let algorithm = named("solver", &algorithm, &Algorithm::ALL, Algorithm::name)?;
+    let solver = Solver::new().algorithm(algorithm).max_guesses(max_guesses);
+    with_isa(solver, &isa, Solver::isa)
+}
+
+/// Calls `choose` with the instruction set of this name, unless that is `auto`.
+fn with_isa<T>(
+    options: T,
+    name: &str,
+    choose: fn(T, Isa) -> Result<T, crate::UnsupportedIsa>,
+) -> PyResult<T> {
+    let all = [None, Some(Isa::Avx512), Some(Isa::Avx2), Some(Isa::Portable)];
+    match named("isa", name, &all, |isa| isa.map_or("auto", Isa::name))? {
+        Some(isa) => choose(options, isa).map_err(|error| invalid("isa")(error.to_string())),
+        None => Ok(options),
+    }
 }
 
 #[pyfunction]
 pub fn solve(
     call: &Bound<PyAny>,
+    choice: SolverChoice,
     first: bool,
     smallest: bool,
-    max_guesses: Option<u64>,
     minimized: bool,
 ) -> PyResult<Results> {
-    let solve = Solve(Solver::new().first(first).smallest(smallest).max_guesses(max_guesses));
+    let solver = solver(choice)?.first(first).smallest(smallest);
     let names = ["solution", "status", "guesses", "clues", "error", "minimized"];
-    let wanted = Wanted::<Solve>::columns(&names[..names.len() - usize::from(!minimized)]);
-    Call::open(call)?.run(call.py(), solve, wanted)
+    let wanted = Wanted::one_row_each(&names[..names.len() - usize::from(!minimized)], &[]);
+    Call::open(call)?.run(call.py(), solver.start(), &wanted)
 }
 
 #[pyfunction]
 pub fn check(
     call: &Bound<PyAny>,
+    choice: SolverChoice,
     by: Option<String>,
     all: bool,
-    max_guesses: Option<u64>,
 ) -> PyResult<Results> {
-    let check = Check::new(Solver::new().max_guesses(max_guesses), by, all);
-    let names = [
-        "problem",
-        "correct",
-        "blank_cells_right",
-        "blank_cells",
-        "mistake",
-        "guesses",
-        "clues",
-        "error",
-    ];
-    let wanted = Wanted::<Check>::columns(&names);
-    Call::open(call)?.run(call.py(), check, wanted)
+    let check = Check { solver: solver(choice)?, by, all };
+    let scores = ["problem", "correct", "blank_cells_right", "blank_cells", "mistake"];
+    let names = [&scores[..], &["guesses", "clues", "error"]].concat();
+    Call::open(call)?.run(call.py(), check.start(), &Wanted::one_row_each(&names, &[]))
 }
 
 #[pyfunction]
 pub fn count(
     call: &Bound<PyAny>,
+    choice: SolverChoice,
     limit: u64,
     list: bool,
-    max_guesses: Option<u64>,
 ) -> PyResult<Results> {
-    let count = Count::new(Solver::new().max_guesses(max_guesses), limit, list);
+    let work = Count::new().solver(solver(choice)?).limit(limit).list(list).start();
     let names = ["count", "status", "limit_reached", "guesses", "clues", "error"];
     let (py, mut call) = (call.py(), Call::open(call)?);
     if let Call::Memory(memory) = &mut call {
-        memory.avoid_threads_if_quick(count.solver())?;
+        memory.avoid_threads_if_quick(&*work)?;
     }
-    call.run(py, count, Wanted::<Count>::columns(&names))
+    call.run(py, work, &Wanted::one_row_each(&names, &[]))
 }
 
 #[pyfunction]
 pub fn rate(call: &Bound<PyAny>, max_rating: Option<f64>) -> PyResult<Results> {
-    let limit = max_rating.map(Rating::from_number).transpose().map_err(invalid("max_rating"))?;
-    let names = [
-        "rating",
-        "level",
-        "technique",
-        "status",
-        "pearl",
-        "diamond",
-        "steps",
-        "capped",
-        "guesses",
-        "clues",
-        "error",
-    ];
-    Call::open(call)?.run(call.py(), Rate::new(limit), Wanted::<Rate>::columns(&names))
+    let max_rating =
+        max_rating.map(Rating::from_number).transpose().map_err(invalid("max_rating"))?;
+    let rated = ["rating", "level", "technique", "pearl", "diamond", "steps", "capped"];
+    let names = [&rated[..], &["status", "guesses", "clues", "error"]].concat();
+    Call::open(call)?.run(
+        call.py(),
+        Rate { max_rating }.start(),
+        &Wanted::one_row_each(&names, &[]),
+    )
 }
 
 #[pyfunction]
@@ -109,52 +114,39 @@ pub fn explain(
     steps: Option<u64>,
     placements: Option<u64>,
 ) -> PyResult<Results> {
-    const POSITION: Column<Explanation> =
-        Column::new("position", ValueKind::Number, |row| (row.own.line - 1).into());
-
-    let names = [
-        "step",
-        "technique",
-        "rating",
-        "placements",
-        "eliminations",
-        "text",
-        "board",
-        "cells",
-        "status",
-    ];
-    Call::open(call)?.list(
-        call.py(),
-        Explain::new(Limits { steps, placements }),
-        Wanted::columns(&names).and(POSITION),
-    )
+    let of_step = ["step", "technique", "rating", "placements", "eliminations", "text", "cells"];
+    let names = [&of_step[..], &["board", "status"]].concat();
+    let wanted = Wanted::any_rows(&names, &[POSITION]);
+    Call::open(call)?.run(call.py(), Explain { steps, placements }.start(), &wanted)
 }
 
 #[pyfunction]
 pub fn stats(call: &Bound<PyAny>, rate: bool) -> PyResult<Results> {
-    let wanted = Wanted::<DatasetStats>::columns(&["measure", "value", "rows"]);
-    Call::open(call)?.list(call.py(), DatasetStats::new(rate), wanted)
+    let wanted = Wanted::any_rows(&["measure", "value", "rows"], &[]);
+    Call::open(call)?.run(call.py(), Stats::new().rate(rate).start(), &wanted)
 }
 
 #[pyfunction]
 pub fn canonical(call: &Bound<PyAny>) -> PyResult<Results> {
-    let wanted = Wanted::<Canonical>::columns(&["canonical", "clues", "error"]).and(readable());
-    Call::open(call)?.run(call.py(), Canonical, wanted)
+    let wanted = Wanted::one_row_each(&["canonical", "clues"], &[READABLE, DAMAGE]);
+    Call::open(call)?.run(call.py(), Canonical::new().start(), &wanted)
 }
 
 #[pyfunction]
 pub fn augment(
     call: &Bound<PyAny>,
     copies: usize,
-    include_original: bool,
+    includes_original: bool,
     seed: Option<u64>,
     first_row: u64,
 ) -> PyResult<Results> {
-    let augment = Augment::new(copies as u64, Seed::or_fresh(seed), first_row)
-        .include_original(include_original);
-    let copies = copies.saturating_add(include_original.into());
-    let wanted = Wanted::<Augment>::columns(&["puzzle", "solution", "clues", "error"]);
-    Call::open(call)?.run(call.py(), augment, Wanted { copies, ..wanted.and(readable()) })
+    let augment = Augment { copies: copies as u64, includes_original, seed, first_row };
+    let wanted = Wanted {
+        names: &["puzzle", "solution", "clues"],
+        extra: &[READABLE, DAMAGE],
+        copies: Some(copies.saturating_add(includes_original.into())),
+    };
+    Call::open(call)?.run(call.py(), augment.start(), &wanted)
 }
 
 #[pyfunction]
@@ -164,23 +156,23 @@ pub fn dedupe(
     exact: bool,
     list_dropped: bool,
 ) -> PyResult<Results> {
-    const KEPT: Column<Comparison> =
-        Column::new("kept", ValueKind::Flag, |row| row.own.found.is_none().into());
-    const MATCH: Column<Comparison> = Column::new("match", ValueKind::Number, |row| {
-        row.own.found.as_ref().map(|found| found.line - 1).into()
-    });
+    const KEPT: Column =
+        Column::new("kept", ValueKind::Flag, |row| match_line(row).is_none().into());
+    const MATCH: Column =
+        Column::new("match", ValueKind::Number, |row| match_line(row).map(|it| it - 1).into());
 
     let (py, call) = (call.py(), Call::open(call)?);
-    let learn = |against| {
-        let learner = Arc::new(Dedupe::new(exact, Writes::Nothing, None));
-        let wanted = Wanted::<Dedupe>::columns(&[]);
-        call.open_against(against)?.run(py, Arc::clone(&learner), wanted)?;
-        PyResult::Ok(learner.take_seen())
-    };
-    let writes = if list_dropped { Writes::Dropped } else { Writes::Kept };
-    let dedupe = Dedupe::new(exact, writes, against.map(learn).transpose()?);
-    let wanted = Wanted::<Dedupe>::columns(&["clues", "error"]);
-    call.run(py, dedupe, wanted.and(KEPT).and(MATCH).and(readable()))
+    let mut dedupe = if exact { Dedupe::exact() } else { Dedupe::new() }.list_dropped(list_dropped);
+    if let Some(against) = against {
+        let learner = dedupe.learner().map_err(Failure::from)?;
+        call.open_against(against)?.run(py, learner.clone(), &Wanted::one_row_each(&[], &[]))?;
+        dedupe = dedupe.against_learned(&learner);
+    }
+    call.run(
+        py,
+        dedupe.start(),
+        &Wanted::one_row_each(&["clues"], &[KEPT, MATCH, READABLE, DAMAGE]),
+    )
 }
 
 /// From the least rating to the most, if there is one.
@@ -192,42 +184,44 @@ pub fn ratings_between((least, most): (f64, Option<f64>)) -> PyResult<RangeInclu
         .ok_or_else(|| invalid("rating")("the range is backwards".into()))
 }
 
-/// The least guesses, a level, and the least and most ratings.
-type Hardness = (u64, Option<String>, Option<(f64, Option<f64>)>);
-
-#[pyfunction]
-pub fn generate(
-    call: &Bound<PyAny>,
+/// The package's `Generation`.
+#[derive(FromPyObject)]
+pub struct Generation {
     count: u64,
     seed: Option<u64>,
     clues: Option<(usize, usize)>,
-    symmetry: &str,
-    difficulty: Hardness,
+    symmetry: String,
+    level: Option<String>,
+    ratings: Option<(f64, Option<f64>)>,
+    min_guesses: u64,
     max_attempts: Option<u64>,
-) -> PyResult<Results> {
-    let (seed, clues) =
-        (Seed::or_fresh(seed), clues.map_or(Request::ANY_CLUES, |(fewest, most)| fewest..=most));
-    let symmetry = choice("symmetry", symmetry)?;
-    let (min_guesses, level, rating) = difficulty;
-    let ratings = match (level, rating) {
+    isa: String,
+}
+
+#[pyfunction]
+pub fn generate(call: &Bound<PyAny>, wanted: Generation) -> PyResult<Results> {
+    let symmetry = choice("symmetry", &wanted.symmetry)?;
+    let ratings = match (wanted.level, wanted.ratings) {
         (Some(level), _) => Some(choice::<Level>("level", &level)?.ratings()),
         (_, Some(ends)) => Some(ratings_between(ends)?),
         (None, None) => None,
     };
     // In memory, rating takes time that only those who ask for one have agreed to.
     let rated = if ratings.is_some() { &["rating", "level"][..] } else { &[] };
+    let names = [&["puzzle", "solution", "status", "clues", "guesses", "error"], rated].concat();
+    let mut generate = with_isa(Generate::new(), &wanted.isa, Generate::isa)?;
     let (py, call) = (call.py(), Call::open(call)?);
-    let request = Request {
+    generate.seed = wanted.seed;
+    generate.request = Request {
         shape: call.notation().shape(),
         alphabet: call.notation().alphabet,
-        clues,
+        clues: wanted.clues.map_or(Request::ANY_CLUES, |(fewest, most)| fewest..=most),
         symmetry,
-        min_guesses,
+        min_guesses: wanted.min_guesses,
         ratings,
-        max_attempts,
-        ..Request::new(count, seed)
+        max_attempts: wanted.max_attempts,
+        ..generate.request
     };
-    let generate = Generate::new(request, Solver::new()).map_err(Failure::from)?;
-    let wanted = Wanted::columns(&[&["puzzle", "solution", "clues", "guesses"], rated].concat());
-    call.produce(py, generate, wanted.and(Column::STATUS).and(Column::ERROR))
+    let work = generate.start(wanted.count).map_err(Failure::from)?;
+    call.run(py, work, &Wanted::any_rows(&names, &[]))
 }

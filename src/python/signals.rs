@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 
 use super::messages::{exception, warn};
-use crate::cancel::{Cancelled, Interrupt};
+use crate::cancel::{Cancel, Cancelled};
 use crate::lock::lock;
 use crate::message::Wording;
 use crate::run::{Failure, Observer, Progress};
@@ -19,11 +19,6 @@ pub struct Signals {
 }
 
 impl Signals {
-    pub fn interrupt(&self) -> Interrupt {
-        let signals = self.clone();
-        Arc::new(move || signals.call(|py| py.check_signals()).is_err())
-    }
-
     pub fn has_raised(&self) -> bool {
         lock(&self.raised).is_some()
     }
@@ -48,6 +43,11 @@ impl Observer for Signals {
 
     fn tick(&mut self, _: Progress) -> Result<(), Cancelled> {
         self.call(|py| py.check_signals())
+    }
+
+    fn cancel_without_ticks(&self) -> Option<Cancel> {
+        let signals = self.clone();
+        Some(Cancel::polling(Arc::new(move || signals.call(|py| py.check_signals()).is_err())))
     }
 }
 

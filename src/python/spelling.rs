@@ -36,6 +36,8 @@ impl Spelling {
                     spelling.r#box = value.extract().map_err(why)?;
                 }
                 "symbols" => spelling.symbols = value.extract()?,
+                // The package has turned tokens into digits.
+                "token_offset" => {}
                 other => unreachable!("the package refuses the option {other}"),
             }
         }

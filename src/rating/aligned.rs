@@ -6,11 +6,11 @@
 //! The search fills the one or two *other* cells, and keeps, as a set, all the cells in which a digit
 //! has failed so far. That set is nearly always empty after a way or two.
 
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{CellSet, Grid, Nine, PEERS, cells_in, members, seen_by_all};
-use super::step::{Notes, Reason, Step};
 use super::{Technique, words};
 
-pub fn pair(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn pair(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let [small, _] = grid.small_cells();
     let (search, mut first) = (Search::new(grid), First::default());
     for other in cells_in(grid.empty) {
@@ -25,7 +25,7 @@ pub fn pair(grid: &Grid, notes: &mut Notes) -> Option<Step> {
     first.step(Technique::AlignedPair, 62, small, notes)
 }
 
-pub fn triple(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn triple(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let [with_two, with_three] = grid.small_cells();
     let small = with_two | with_three;
     let (search, mut first) = (Search::new(grid), First::default());
@@ -145,7 +145,7 @@ impl<const N: usize> First<N> {
         rating: u8,
         small: CellSet,
         notes: &mut Notes,
-    ) -> Option<Step> {
+    ) -> Option<Deduction> {
         let (cells, losers) = self.0?;
         notes.write(|| {
             let cells: CellSet = cells.iter().map(|cell| 1 << cell).sum();
@@ -158,7 +158,7 @@ impl<const N: usize> First<N> {
             );
             Reason { cells: cells | witnesses, text }
         });
-        Some(Step::eliminating(technique, rating, losers))
+        Some(Deduction::eliminating(technique, rating, losers))
     }
 }
 

@@ -2,15 +2,15 @@
 //! digit two places in a house, has two solutions or none. So one of the *extra* candidates that
 //! keep a position from being one is true.
 
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{
     CellSet, Grid, HOUSE_CELLS, Nine, cell_name, cells_in, count, house_name, members, seen_by_all,
     shared_houses,
 };
-use super::step::{Notes, Reason, Step};
 use super::{Technique, subsets, words};
 use crate::board::CELLS;
 
-pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let extras = extras(grid)?;
     let cells: CellSet = (0..CELLS).filter(|&cell| extras[cell] != 0).map(|cell| 1 << cell).sum();
     let digits = extras.iter().fold(0, |all, digits| all | digits);
@@ -28,7 +28,7 @@ pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
         );
         Reason { cells: cells | with, text }
     });
-    Some(Step::eliminating(Technique::Bug, how.rating(), losers))
+    Some(Deduction::eliminating(Technique::Bug, how.rating(), losers))
 }
 
 /// Each cell's extras, if the position is a grave without them.

@@ -1,11 +1,15 @@
 //! X-wings, swordfish and jellyfish.
 
 use super::changes::Changes;
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{CellSet, FIRST_COLUMN, FIRST_ROW, Grid, HOUSE_CELLS, Nine, members};
-use super::step::{Notes, Reason, Step};
 use super::{Technique, combinations, words};
 
-pub fn find<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+pub fn find<const SIZE: usize>(
+    grid: &Grid,
+    changes: Changes,
+    notes: &mut Notes,
+) -> Option<Deduction> {
     let (technique, rating) =
         [(Technique::XWing, 32), (Technique::Swordfish, 38), (Technique::Jellyfish, 52)][SIZE - 2];
     let directions = [
@@ -32,7 +36,7 @@ pub fn find<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes)
                     );
                     Reason { cells, text }
                 });
-                Some(Step::eliminating(technique, rating, losers))
+                Some(Deduction::eliminating(technique, rating, losers))
             });
             if found.is_some() {
                 return found;

@@ -9,12 +9,12 @@ use crate::board::{CELLS, Cells, Shape, bits};
 
 /// A digit in a cell. Both count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Candidate {
+pub struct CellDigit {
     pub cell: u8,
     pub digit: u8,
 }
 
-impl Candidate {
+impl CellDigit {
     pub const fn new(cell: usize, digit: usize) -> Self {
         Self { cell: cell as u8, digit: digit as u8 }
     }
@@ -110,7 +110,7 @@ impl Grid {
         }
     }
 
-    pub fn is_true(&self, candidate: Candidate) -> bool {
+    pub fn is_true(&self, candidate: CellDigit) -> bool {
         self.solution[usize::from(candidate.cell)] == candidate.digit + 1
     }
 

@@ -3,10 +3,10 @@
 use wide::i16x8;
 
 use super::changes::Changes;
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{
     FIRST_COLUMN, FIRST_ROW, Grid, HOUSE_CELLS, HOUSES, Nine, cell_name, house_name, members,
 };
-use super::step::{Notes, Reason, Step};
 use super::{Technique, words};
 
 /// A box and a line that cross, in either order, with the crossing's places in each.
@@ -43,19 +43,19 @@ static CROSSINGS: [Crossing; 4 * HOUSES] = {
     all
 };
 
-pub fn find(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+pub fn find(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Deduction> {
     let (base, cover, digit) = locked(grid, &CROSSINGS, changes).next()?;
     let losers = grid.losers(1 << digit, HOUSE_CELLS[cover] & !HOUSE_CELLS[base])?;
     notes.write(|| reason(grid, (base, cover, digit), words::removal(&losers)));
     let (technique, rating) =
         if base < FIRST_COLUMN { (Technique::Pointing, 26) } else { (Technique::Claiming, 28) };
-    Some(Step::eliminating(technique, rating, losers))
+    Some(Deduction::eliminating(technique, rating, losers))
 }
 
 /// Pointing that leaves the digit one place in another box.
 ///
 /// The scale has direct claiming too, but pointing from the third box always finds it first.
-pub fn direct(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+pub fn direct(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Deduction> {
     locked(grid, &CROSSINGS[..2 * HOUSES], changes).find_map(|(base, cover, digit)| {
         let left_in = |house: usize| grid.homes[digit] & HOUSE_CELLS[house] & !HOUSE_CELLS[cover];
         let crosses = |house: usize| HOUSE_CELLS[house] & HOUSE_CELLS[cover] != 0;
@@ -67,7 +67,7 @@ pub fn direct(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> 
                 format!("that leaves only {} for it in {}", cell_name(cell), house_name(house));
             reason(grid, (base, cover, digit), outcome)
         });
-        Some(Step::placing(Technique::DirectPointing, 17, cell, digit))
+        Some(Deduction::placing(Technique::DirectPointing, 17, cell, digit))
     })
 }
 

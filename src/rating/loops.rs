@@ -1,11 +1,11 @@
 //! Unique loops: cells that could swap two digits, and so give a second solution, unless one of
 //! them holds an *extra* candidate.
 
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{
     ALL, CELL_AT, CellSet, Grid, HOUSE_CELLS, HOUSES_OF, Nine, cells_at, cells_in, count,
     house_name, members, seen_by_all, shared_houses,
 };
-use super::step::{Notes, Reason, Step};
 use super::{Technique, subsets, words};
 
 /// A loop, or the start of one.
@@ -36,7 +36,7 @@ struct Found {
     losers: [CellSet; 9],
 }
 
-pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let [with_two, _] = grid.small_cells();
     let mut best: Option<Found> = None;
     for start in cells_in(with_two) {
@@ -60,7 +60,7 @@ pub fn find(grid: &Grid, notes: &mut Notes) -> Option<Step> {
     }
     let best = best?;
     notes.write(|| best.reason());
-    Some(Step::eliminating(Technique::UniqueLoop, best.rating, best.losers))
+    Some(Deduction::eliminating(Technique::UniqueLoop, best.rating, best.losers))
 }
 
 impl Loop {

@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::chains::ChainKind;
 use super::changes::Changes;
+use super::deduction::{Deduction, Notes};
 use super::grid::Grid;
-use super::step::{Notes, Step};
 use super::{Rating, aligned, bivalue_grave, fish, locked, loops, singles, subsets, wings};
 
 #[derive(Clone, Copy)]
 pub enum Search {
-    Pattern(fn(&Grid, &mut Notes) -> Option<Step>),
+    Pattern(fn(&Grid, &mut Notes) -> Option<Deduction>),
     /// A pattern within one house or one digit, which can be new only where something has changed.
-    Local(fn(&Grid, Changes, &mut Notes) -> Option<Step>),
+    Local(fn(&Grid, Changes, &mut Notes) -> Option<Deduction>),
     Chains(ChainKind),
 }
 

@@ -4,11 +4,12 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::chains::Chains;
 use super::changes::Changes;
-use super::grid::{Candidate, Grid, Nine, cell_name, cells_in};
+use super::deduction::{Deduction, Effect, Notes, Reason};
+use super::grid::{CellDigit, Grid, cell_name, cells_in};
 use super::order::{ORDER, Search};
-use super::step::{Effect, Notes, Reason, Step};
+use super::step::{Candidate, Step};
 use super::{Level, Rating, Technique};
-use crate::board::{CELLS, Puzzle, Solution};
+use crate::board::{PencilMarks, Puzzle, Solution};
 use crate::cancel::{Cancel, Cancelled};
 
 /// How hard a puzzle is.
@@ -43,23 +44,6 @@ impl Difficulty {
     }
 }
 
-/// One step of a solution, with its reason.
-#[derive(Clone)]
-pub struct ExplainedStep {
-    /// The board before the step.
-    pub board: Puzzle,
-    /// Each cell's candidates before the step. A filled cell has none.
-    pub candidates: [Nine; CELLS],
-    pub technique: Technique,
-    pub rating: Rating,
-    pub placement: Option<Candidate>,
-    /// In row order. A placement's own consequences are not listed.
-    pub eliminations: Vec<Candidate>,
-    /// The cells of the pattern, in row order.
-    pub cells: Vec<usize>,
-    pub text: String,
-}
-
 /// Rates puzzles that have one solution. It keeps its working memory from one to the next.
 #[derive(Default)]
 pub struct Rater {
@@ -69,7 +53,7 @@ pub struct Rater {
 }
 
 enum Next {
-    Step(Step),
+    Step(Deduction),
     /// No step is within the limit. The next has at least this rating.
     Beyond(Rating, Option<Technique>),
 }
@@ -119,7 +103,7 @@ impl Rater {
         Ok(found)
     }
 
-    /// Hands `take` each step until the board is full, or it has had enough.
+    /// Hands `take` each step, with the candidates before it, until the board is full, or it has had enough.
     ///
     /// The first guess fixes the puzzle's rating. What follows it says nothing about the puzzle, so
     /// a step that would rate higher is replaced by another guess.
@@ -128,7 +112,7 @@ impl Rater {
         puzzle: &Puzzle,
         solution: &Solution,
         cancel: &Cancel,
-        take: &mut dyn FnMut(ExplainedStep) -> Result<ControlFlow<()>, Cancelled>,
+        take: &mut dyn FnMut(Step, PencilMarks) -> Result<ControlFlow<()>, Cancelled>,
     ) -> Result<(), Cancelled> {
         let mut grid = Grid::new(&puzzle.0, &solution.0);
         let (mut notes, mut hardest, mut limit) = (Notes::wanted(), Rating::NONE, Rating::MAX);
@@ -141,7 +125,7 @@ impl Rater {
                 }
             };
             hardest = hardest.max(step.rating);
-            if take(ExplainedStep::new(&grid, &step, notes.take()))?.is_break() {
+            if take(explained(&grid, &step, notes.take()), pencil_marks(&grid))?.is_break() {
                 break;
             }
             step.effect.apply(&mut grid);
@@ -185,7 +169,7 @@ impl Rater {
 }
 
 /// Reveals the first cell with the fewest candidates.
-fn guess(grid: &Grid, rating: Rating, notes: &mut Notes) -> Step {
+fn guess(grid: &Grid, rating: Rating, notes: &mut Notes) -> Deduction {
     let cell = cells_in(grid.empty).min_by_key(|&cell| grid.digits[cell].count_ones());
     let cell = cell.expect("the board is not full");
     let digit = grid.solution[cell];
@@ -193,33 +177,29 @@ fn guess(grid: &Grid, rating: Rating, notes: &mut Notes) -> Step {
         cells: 1 << cell,
         text: format!("No technique helps here. The solution has {digit} in {}.", cell_name(cell)),
     });
-    let effect = Effect::Place(Candidate::new(cell, usize::from(digit - 1)));
-    Step { technique: Technique::Guess, rating, effect }
+    let effect = Effect::Place(CellDigit::new(cell, usize::from(digit - 1)));
+    Deduction { technique: Technique::Guess, rating, effect }
 }
 
-impl ExplainedStep {
-    fn new(grid: &Grid, step: &Step, Reason { cells, text }: Reason) -> Self {
-        let (mut placement, mut eliminations) = (None, Vec::new());
-        match &step.effect {
-            Effect::Place(candidate) => placement = Some(*candidate),
-            Effect::Eliminate(by_digit) => {
-                for (digit, &cells) in by_digit.iter().enumerate() {
-                    eliminations.extend(cells_in(cells).map(|cell| Candidate::new(cell, digit)));
-                }
-                eliminations.sort_unstable();
-            }
+fn explained(grid: &Grid, step: &Deduction, Reason { cells, text }: Reason) -> Step {
+    let (mut placements, mut eliminations) = (Vec::new(), Vec::new());
+    match &step.effect {
+        Effect::Place(it) => {
+            placements.push(Candidate { cell: it.cell.into(), digit: it.digit + 1 })
         }
-        let (board, cells) = (Puzzle(grid.cells), cells_in(cells).collect());
-        let Step { technique, rating, .. } = *step;
-        Self {
-            board,
-            candidates: grid.digits,
-            technique,
-            rating,
-            placement,
-            eliminations,
-            cells,
-            text,
+        Effect::Eliminate(by_digit) => {
+            for (digit, &cells) in (1..).zip(by_digit) {
+                eliminations.extend(cells_in(cells).map(|cell| Candidate { cell, digit }));
+            }
+            eliminations.sort_unstable_by_key(|it| (it.cell, it.digit));
         }
     }
+    let (board, cells) = (Puzzle(grid.cells), cells_in(cells).collect());
+    let Deduction { technique, rating, .. } = *step;
+    Step { board, technique, rating, placements, eliminations, cells, text }
+}
+
+/// Each cell's candidates, of which a filled one has only its digit.
+fn pencil_marks(grid: &Grid) -> PencilMarks {
+    PencilMarks(std::array::from_fn(|cell| grid.digits[cell] | 1 << grid.cells[cell] >> 1))
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use wide::i16x8;
 
 use super::Technique;
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{CELL_AT, FIRST_COLUMN, Grid, HOUSE_CELLS, HOUSES, Nine, cell_name, house_name};
-use super::step::{Notes, Reason, Step};
 
-pub fn last_cell(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn last_cell(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let house = first_single(&grid.empty_places)?;
     let cell = usize::from(CELL_AT[house][grid.empty_places[house].trailing_zeros() as usize]);
     let digit = grid.digits[cell].trailing_zeros() as usize;
@@ -18,19 +18,19 @@ pub fn last_cell(grid: &Grid, notes: &mut Notes) -> Option<Step> {
             format!("{name} is the last empty cell of {house_name}, so it is {}.", digit + 1);
         Reason { cells: 1 << cell, text }
     });
-    Some(Step::placing(Technique::LastCell, 10, cell, digit))
+    Some(Deduction::placing(Technique::LastCell, 10, cell, digit))
 }
 
-pub fn hidden_in_box(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn hidden_in_box(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     hidden(grid, 0..FIRST_COLUMN, 12, notes)
 }
 
-pub fn hidden_in_line(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn hidden_in_line(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     hidden(grid, FIRST_COLUMN..HOUSES, 15, notes)
 }
 
 #[inline]
-fn hidden(grid: &Grid, houses: Range<usize>, rating: u8, notes: &mut Notes) -> Option<Step> {
+fn hidden(grid: &Grid, houses: Range<usize>, rating: u8, notes: &mut Notes) -> Option<Deduction> {
     let found = first_single(grid.places[houses.clone()].as_flattened())?;
     let (house, digit) = (houses.start + found / 9, found % 9);
     let cell = usize::from(CELL_AT[house][grid.places[house][digit].trailing_zeros() as usize]);
@@ -43,17 +43,17 @@ fn hidden(grid: &Grid, houses: Range<usize>, rating: u8, notes: &mut Notes) -> O
             house_name(house)
         ),
     });
-    Some(Step::placing(Technique::HiddenSingle, rating, cell, digit))
+    Some(Deduction::placing(Technique::HiddenSingle, rating, cell, digit))
 }
 
-pub fn naked(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn naked(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let cell = first_single(&grid.digits)?;
     let digit = grid.digits[cell].trailing_zeros() as usize;
     notes.write(|| Reason {
         cells: 1 << cell,
         text: format!("{} is the only digit left for {}.", digit + 1, cell_name(cell)),
     });
-    Some(Step::placing(Technique::NakedSingle, 23, cell, digit))
+    Some(Deduction::placing(Technique::NakedSingle, 23, cell, digit))
 }
 
 /// The index of the first set with one member. There must be eight or more beyond a multiple of 96.

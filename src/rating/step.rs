@@ -1,82 +1,33 @@
-//! What a technique finds.
+//! A step as the library gives it.
 
-use super::grid::{Candidate, CellSet, Grid, cells_in};
 use super::{Rating, Technique};
+use crate::board::Puzzle;
 
+/// One step of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
+    /// The board before the step.
+    pub board: Puzzle,
+    /// What it uses.
     pub technique: Technique,
+    /// How hard it is.
     pub rating: Rating,
-    pub effect: Effect,
-}
-
-impl Step {
-    #[inline]
-    pub fn placing(technique: Technique, rating: u8, cell: usize, digit: usize) -> Self {
-        Self {
-            technique,
-            rating: Rating(rating),
-            effect: Effect::Place(Candidate::new(cell, digit)),
-        }
-    }
-
-    #[inline]
-    pub fn eliminating(technique: Technique, rating: u8, by_digit: [CellSet; 9]) -> Self {
-        Self { technique, rating: Rating(rating), effect: Effect::Eliminate(by_digit) }
-    }
-}
-
-pub enum Effect {
-    Place(Candidate),
-    /// For each digit, the cells that have it and lose it.
-    Eliminate([CellSet; 9]),
-}
-
-impl Effect {
-    pub fn eliminate(digit: usize, cells: CellSet) -> Self {
-        let mut by_digit = [0; 9];
-        by_digit[digit] = cells;
-        Self::Eliminate(by_digit)
-    }
-
-    pub fn apply(&self, grid: &mut Grid) {
-        match self {
-            Self::Place(it) => grid.place(it.cell.into(), it.digit.into()),
-            Self::Eliminate(by_digit) => {
-                for (digit, &cells) in by_digit.iter().enumerate() {
-                    for cell in cells_in(cells) {
-                        grid.eliminate(cell, digit);
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// A step as a player would be told it.
-#[derive(Default)]
-pub struct Reason {
-    /// The cells of the pattern.
-    pub cells: CellSet,
+    /// The digits that it places.
+    pub placements: Vec<Candidate>,
+    /// The candidates that it removes, other than by placing a digit.
+    pub eliminations: Vec<Candidate>,
+    /// The indices of its pattern's cells, in row order from 0.
+    pub cells: Vec<usize>,
+    /// The reason, for a player. The wording may change.
     pub text: String,
 }
 
-/// Where a technique leaves the reason for the step that it returns, if one is wanted.
-#[derive(Default)]
-pub struct Notes(Option<Reason>);
-
-impl Notes {
-    pub fn wanted() -> Self {
-        Self(Some(Reason::default()))
-    }
-
-    #[inline]
-    pub fn write(&mut self, reason: impl FnOnce() -> Reason) {
-        if let Some(slot) = &mut self.0 {
-            *slot = reason();
-        }
-    }
-
-    pub fn take(&mut self) -> Reason {
-        self.0.as_mut().map(std::mem::take).unwrap_or_default()
-    }
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Candidate {
+    /// The cell's index in row order, from 0.
+    pub cell: usize,
+    /// From 1 to 9.
+    pub digit: u8,
 }

@@ -3,14 +3,18 @@
 //! The rest of a house is the opposite kind of subset, so only the smaller side is looked for.
 
 use super::changes::Changes;
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{
     ALL, CELL_AT, CellSet, Grid, HOUSE_CELLS, Nine, cell_name, cells_at, cells_in, count,
     house_name,
 };
-use super::step::{Notes, Reason, Step};
 use super::{Technique, combinations, words};
 
-pub fn naked<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+pub fn naked<const SIZE: usize>(
+    grid: &Grid,
+    changes: Changes,
+    notes: &mut Notes,
+) -> Option<Deduction> {
     let (technique, rating) =
         [(Technique::NakedPair, 30), (Technique::NakedTriple, 36), (Technique::NakedQuad, 50)]
             [SIZE - 2];
@@ -27,12 +31,16 @@ pub fn naked<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes
                 );
                 Reason { cells, text }
             });
-            Some(Step::eliminating(technique, rating, losers))
+            Some(Deduction::eliminating(technique, rating, losers))
         })
     })
 }
 
-pub fn hidden<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+pub fn hidden<const SIZE: usize>(
+    grid: &Grid,
+    changes: Changes,
+    notes: &mut Notes,
+) -> Option<Deduction> {
     let (technique, rating) =
         [(Technique::HiddenPair, 34), (Technique::HiddenTriple, 40), (Technique::HiddenQuad, 54)]
             [SIZE - 2];
@@ -48,13 +56,17 @@ pub fn hidden<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Note
                     words::removal(&losers)
                 ),
             });
-            Some(Step::eliminating(technique, rating, losers))
+            Some(Deduction::eliminating(technique, rating, losers))
         })
     })
 }
 
 /// A hidden subset that leaves another digit one place in its house.
-pub fn direct<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Notes) -> Option<Step> {
+pub fn direct<const SIZE: usize>(
+    grid: &Grid,
+    changes: Changes,
+    notes: &mut Notes,
+) -> Option<Deduction> {
     let (technique, rating) =
         [(Technique::DirectHiddenPair, 20), (Technique::DirectHiddenTriple, 25)][SIZE - 2];
     houses_with(grid, changes, SIZE + 1).find_map(|house| {
@@ -72,7 +84,7 @@ pub fn direct<const SIZE: usize>(grid: &Grid, changes: Changes, notes: &mut Note
                     digit + 1
                 ),
             });
-            Some(Step::placing(technique, rating, cell, digit))
+            Some(Deduction::placing(technique, rating, cell, digit))
         })
     })
 }

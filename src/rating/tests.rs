@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use rand::seq::SliceRandom;
 
-use super::grid::Grid;
-use super::step::{Effect, Notes};
+use super::deduction::{Effect, Notes};
+use super::grid::{CellDigit, Grid};
 use super::*;
-use crate::board::{CELLS, Transform};
+use crate::board::{CELLS, PencilMarks, Transform};
 use crate::cancel::{Cancel, Cancelled};
 use crate::ops::Seed;
 use crate::{Puzzle, Solution, Solver, Status};
@@ -71,33 +71,36 @@ fn rate(puzzle: &Puzzle, limit: Rating) -> Difficulty {
     Cancel::never(|cancel| Rater::default().rate(puzzle, &solution_of(puzzle), limit, cancel))
 }
 
-/// The steps, which must all be true, end in the solution, and agree with the rating.
-pub(super) fn checked_steps(puzzle: &Puzzle) -> Vec<ExplainedStep> {
+/// The steps with their candidates. They must all be true, end in the solution, and agree with the rating.
+pub(super) fn checked_steps(puzzle: &Puzzle) -> Vec<(Step, PencilMarks)> {
     let (solution, mut steps) = (solution_of(puzzle), Vec::new());
     Cancel::never(|cancel| {
-        Rater::default().explain(puzzle, &solution, cancel, &mut |step| {
-            steps.push(step);
+        Rater::default().explain(puzzle, &solution, cancel, &mut |step, candidates| {
+            steps.push((step, candidates));
             Ok(ControlFlow::Continue(()))
         })
     });
-    let is_true = |it: &Candidate| solution.0[usize::from(it.cell)] == it.digit + 1;
+    let is_true = |it: &Candidate| solution.0[it.cell] == it.digit;
     let mut board = *puzzle;
-    for step in &steps {
+    for (step, _) in &steps {
         assert_eq!(step.board, board);
-        assert!(step.placement.iter().all(is_true), "{puzzle}: {}", step.text);
+        assert!(step.placements.iter().all(is_true), "{puzzle}: {}", step.text);
         assert!(!step.eliminations.iter().any(is_true), "{puzzle}: {}", step.text);
-        assert_ne!(step.placement.is_some(), !step.eliminations.is_empty(), "{puzzle}");
+        assert_ne!(step.placements.is_empty(), step.eliminations.is_empty(), "{puzzle}");
         assert!(
             step.text.ends_with('.')
                 && !step.cells.is_empty()
                 && has_a_step(&(step.rating..=step.rating))
         );
-        if let Some(placed) = step.placement {
-            board.0[usize::from(placed.cell)] = placed.digit + 1;
+        for placed in &step.placements {
+            board.0[placed.cell] = placed.digit;
         }
     }
     assert_eq!(board.0, solution.0);
-    assert_eq!(steps.iter().map(|step| step.rating).max(), Some(rate(puzzle, Rating::MAX).rating));
+    assert_eq!(
+        steps.iter().map(|(step, _)| step.rating).max(),
+        Some(rate(puzzle, Rating::MAX).rating)
+    );
     steps
 }
 
@@ -105,7 +108,7 @@ pub(super) fn checked_steps(puzzle: &Puzzle) -> Vec<ExplainedStep> {
 fn each_technique_is_found_where_it_is_needed() {
     for &(technique, tenths, puzzle) in NEEDS {
         let steps = checked_steps(&puzzle.parse().unwrap());
-        let is_it = |step: &ExplainedStep| (step.technique, step.rating.0) == (technique, tenths);
+        let is_it = |(step, _): &(Step, _)| (step.technique, step.rating.0) == (technique, tenths);
         assert!(steps.iter().any(is_it), "{technique} {tenths}");
     }
     let untested = Technique::ALL.into_iter().filter(|it| NEEDS.iter().all(|need| need.0 != *it));
@@ -120,7 +123,7 @@ fn what_direct_claiming_would_place_is_found_by_pointing() {
     }
     let step = locked::direct(&grid, grid.changes, &mut Notes::default()).unwrap();
     assert_eq!((step.technique, step.rating), (Technique::DirectPointing, Rating(17)));
-    assert!(matches!(step.effect, Effect::Place(Candidate { cell: 12, digit: 0 })));
+    assert!(matches!(step.effect, Effect::Place(CellDigit { cell: 12, digit: 0 })));
 }
 
 #[test]
@@ -129,7 +132,7 @@ fn a_puzzle_beyond_the_techniques_gets_a_lower_bound_and_a_guess() {
     let found = rate(&puzzle, Rating::MAX);
     assert!(found.capped && found.rating >= Rating::NESTED);
     assert_eq!(found.level(), Some(Level::Extreme));
-    let techniques = Vec::from_iter(checked_steps(&puzzle).iter().map(|step| step.technique));
+    let techniques = Vec::from_iter(checked_steps(&puzzle).iter().map(|(step, _)| step.technique));
     assert!(
         techniques.contains(&Technique::DynamicChainPlus) && techniques.contains(&Technique::Guess)
     );
@@ -150,7 +153,7 @@ fn no_step_removes_a_true_digit_in_thousands_of_puzzles() {
                 puzzle.0[cell] = digit;
             }
         }
-        levels.extend(checked_steps(&puzzle).iter().map(|step| step.rating.level()));
+        levels.extend(checked_steps(&puzzle).iter().map(|(step, _)| step.rating.level()));
     }
     assert!(levels.len() >= 4);
 }

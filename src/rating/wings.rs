@@ -1,19 +1,19 @@
 //! XY-wings and XYZ-wings.
 
+use super::deduction::{Deduction, Notes, Reason};
 use super::grid::{CellSet, Grid, PEERS, cell_name, cells_in, count, members, seen_by_all};
-use super::step::{Notes, Reason, Step};
 use super::{Technique, words};
 
-pub fn xy(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn xy(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let [with_two, _] = grid.small_cells();
     find(grid, with_two, with_two, notes)
-        .map(|losers| Step::eliminating(Technique::XyWing, 42, losers))
+        .map(|losers| Deduction::eliminating(Technique::XyWing, 42, losers))
 }
 
-pub fn xyz(grid: &Grid, notes: &mut Notes) -> Option<Step> {
+pub fn xyz(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let [with_two, with_three] = grid.small_cells();
     find(grid, with_three, with_two, notes)
-        .map(|losers| Step::eliminating(Technique::XyzWing, 44, losers))
+        .map(|losers| Deduction::eliminating(Technique::XyzWing, 44, losers))
 }
 
 /// A pivot with x and y, and perhaps z, sees one wing with x and z and one with y and z.

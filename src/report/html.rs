@@ -70,12 +70,12 @@ pub fn render(report: &Report, wording: Wording) -> String {
     let mut section = PageSection { tables: summary::tables(report), ..PageSection::default() };
     section.bars.extend(report.findings.audit.iter().flat_map(scores::bars));
     if let Some(latency) = summary::latency_table(report) {
-        let series = [(String::new(), &report.stats.latencies)];
+        let series = [(String::new(), &report.counts.latencies)];
         section.tables.push(latency);
         section.tables.extend(summary::rankings(report, 5));
         section.charts.extend([chart::histogram(&series), chart::percentiles(&series)]);
     }
-    if report.stats.rows > 0 {
+    if report.counts.rows > 0 {
         let series = vec![(String::new(), report.timeline.rates())];
         section.charts.push(chart::throughput("Throughput over time", series));
     }

@@ -8,7 +8,7 @@ use crate::Status;
 const SCHEMA: u32 = 1;
 
 pub fn document(report: &Report) -> Value {
-    let Report { stats, cpu, .. } = report;
+    let Report { counts, cpu, .. } = report;
     let timeline = report.timeline.points().iter();
     let mut document = json!({
         "schema": SCHEMA,
@@ -22,19 +22,19 @@ pub fn document(report: &Report) -> Value {
             described["description"] = input.to_string().into();
             described
         })),
-        "puzzles": stats.rows,
-        "statuses": counts(Status::ALL.map(Status::name), stats.statuses),
-        "skipped_lines": stats.skipped_lines,
-        "rows_with_extra_fields": stats.rows_with_extra_fields,
-        "rows_written": stats.rows_written,
-        "escaped_cells": stats.escaped_cells,
-        "input_bytes": stats.input_bytes,
+        "puzzles": counts.rows,
+        "statuses": by_name(Status::ALL.map(Status::name), counts.statuses),
+        "skipped_lines": counts.skipped_lines,
+        "rows_with_extra_fields": counts.rows_with_extra_fields,
+        "rows_written": counts.rows_written,
+        "escaped_cells": counts.escaped_cells,
+        "input_bytes": counts.input_bytes,
         "warnings": report.warnings,
-        "guesses": stats.guesses,
-        "puzzles_without_guess": stats.without_guess,
+        "guesses": counts.guesses,
+        "puzzles_without_guess": counts.without_guess,
         "wall_seconds": report.wall.as_secs_f64(),
-        "puzzles_per_second": report.per_second(stats.rows),
-        "megabytes_per_second": report.per_second(stats.input_bytes) / 1e6,
+        "puzzles_per_second": report.per_second(counts.rows),
+        "megabytes_per_second": report.per_second(counts.input_bytes) / 1e6,
         "cpu_seconds": {
             "reader": cpu.reader.as_secs_f64(),
             "workers": cpu.workers.as_secs_f64(),
@@ -42,10 +42,10 @@ pub fn document(report: &Report) -> Value {
         },
         "cpu_ns_per_puzzle": report.cpu_ns_per_puzzle(),
         "puzzles_in_flight": report.puzzles_in_flight(),
-        "latency_ns": stats.latencies.percentiles(),
-        "hardest": stats.notable.hardest,
-        "slowest": stats.notable.slowest,
-        "histogram": stats.latencies.encoded(),
+        "latency_ns": counts.latencies.percentiles(),
+        "hardest": counts.notable.hardest,
+        "slowest": counts.notable.slowest,
+        "histogram": counts.latencies.encoded(),
         "timeline": Vec::from_iter(timeline.map(|(time, rows)| {
             json!({ "seconds": time.as_secs_f64(), "puzzles": rows })
         })),
@@ -68,8 +68,8 @@ pub fn document(report: &Report) -> Value {
 fn audit(audit: &Audit, report: &Report) -> Value {
     let groups = audit.sorted_groups().into_iter().map(|(name, score)| (name.into(), json!(score)));
     json!({
-        "problems": counts(Problem::ALL.map(Problem::name), audit.problems),
-        "mistakes": counts(Mistake::ALL.map(Mistake::name), audit.mistakes),
+        "problems": by_name(Problem::ALL.map(Problem::name), audit.problems),
+        "mistakes": by_name(Mistake::ALL.map(Mistake::name), audit.mistakes),
         "non_unique": report.count(Status::Multiple),
         "has_answers": audit.has_answers,
         "answer_columns": report.answer_columns(),
@@ -79,6 +79,6 @@ fn audit(audit: &Audit, report: &Report) -> Value {
     })
 }
 
-fn counts<const N: usize>(names: [&str; N], counts: [u64; N]) -> Map<String, Value> {
+fn by_name<const N: usize>(names: [&str; N], counts: [u64; N]) -> Map<String, Value> {
     names.into_iter().zip(counts).map(|(name, count)| (name.into(), count.into())).collect()
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::notable::NotableRows;
-use super::{Audit, Latencies, Mistake, Problem, Report, Stats, Title, json};
+use super::{Audit, Latencies, Mistake, Problem, Report, RunCounts, Title, json};
 use crate::{Solver, Status};
 
 /// What every part has alike. An operation's other figures are counts, and add up.
@@ -57,7 +57,7 @@ fn distinct(parts: &[Value], pointer: &str) -> Vec<Value> {
 impl Report {
     /// Adds a part's counts, times and scores.
     pub(super) fn merge_json(&mut self, part: &Value) -> Option<()> {
-        self.stats.merge(&stats(part)?);
+        self.counts.merge(&counts(part)?);
         let cpu = &mut self.cpu;
         for (stage, time) in [
             ("reader", &mut cpu.reader),
@@ -75,14 +75,14 @@ impl Report {
     }
 }
 
-fn stats(part: &Value) -> Option<Stats> {
+fn counts(part: &Value) -> Option<RunCounts> {
     let count = |key: &str| part[key].as_u64();
     let percentiles = serde_json::from_value(part["latency_ns"].clone()).ok()?;
-    Some(Stats {
+    Some(RunCounts {
         rows: count("puzzles")?,
         statuses: Status::ALL.map(|status| part["statuses"][status.name()].as_u64().unwrap_or(0)),
         skipped_lines: count("skipped_lines")?,
-        rows_with_extra_fields: count("rows_with_extra_fields").unwrap_or(0),
+        rows_with_extra_fields: count("rows_with_extra_fields")?,
         input_bytes: count("input_bytes")?,
         rows_written: count("rows_written")?,
         escaped_cells: count("escaped_cells")?,
@@ -90,8 +90,7 @@ fn stats(part: &Value) -> Option<Stats> {
         without_guess: count("puzzles_without_guess")?,
         latencies: Latencies::decode(part["histogram"].as_str()?, &percentiles)?,
         notable: NotableRows {
-            // A worker with an earlier release names none.
-            hardest: serde_json::from_value(part["hardest"].clone()).unwrap_or_default(),
+            hardest: serde_json::from_value(part["hardest"].clone()).ok()?,
             slowest: serde_json::from_value(part["slowest"].clone()).ok()?,
             ..NotableRows::default()
         },

@@ -3,6 +3,7 @@
 mod audit;
 #[cfg(feature = "cli")]
 pub mod chart;
+mod counts;
 #[cfg(feature = "cli")]
 pub mod hgrm;
 #[cfg(feature = "cli")]
@@ -16,7 +17,6 @@ mod notable;
 mod profile;
 #[cfg(feature = "cli")]
 mod scores;
-mod stats;
 #[cfg(feature = "cli")]
 pub mod summary;
 #[cfg(feature = "cli")]
@@ -32,15 +32,14 @@ use std::fmt;
 use std::time::Duration;
 
 pub use audit::{Audit, Judgement, Mistake, Problem, Score};
+pub use counts::{CpuTimes, RunCounts};
 pub use latency::Latencies;
 #[cfg(feature = "cli")]
 pub use latency::Percentiles;
 pub use notable::Origin;
-pub use stats::Stats;
 pub use timeline::Timeline;
 
 use crate::message::input_summary::InputSummary;
-use crate::pipeline::CpuTimes;
 use crate::solver::{Solver, Status};
 
 /// What a run over a dataset found, and how fast it went.
@@ -49,7 +48,7 @@ pub struct Report {
     pub(crate) title: Title,
     pub(crate) solver: Solver,
     pub(crate) threads: usize,
-    pub(crate) stats: Stats,
+    pub(crate) counts: RunCounts,
     pub(crate) inputs: Vec<InputSummary>,
     pub(crate) findings: Findings,
     pub(crate) wall: Duration,
@@ -124,12 +123,12 @@ impl fmt::Debug for Report {
 impl Report {
     /// The number of rows, malformed ones included.
     pub fn puzzles(&self) -> u64 {
-        self.stats.rows
+        self.counts.rows
     }
 
     /// The number of rows with this status.
     pub fn count(&self, status: Status) -> u64 {
-        self.stats.statuses[status as usize]
+        self.counts.statuses[status as usize]
     }
 
     /// The time from the run's start to its end.
@@ -140,7 +139,7 @@ impl Report {
     /// The latency that this share of the puzzles (from 0 to 1) stayed within, to three digits.
     /// There is none if no puzzle was solved.
     pub fn latency(&self, quantile: f64) -> Option<Duration> {
-        self.stats.latencies.quantile(quantile).map(Duration::from_nanos)
+        self.counts.latencies.quantile(quantile).map(Duration::from_nanos)
     }
 
     /// The number of rows in which [`Check`](crate::Check) found this problem.
@@ -170,14 +169,15 @@ impl Report {
     }
 
     /// A report of no rows, to be filled in.
+    #[cfg(any(all(test, feature = "cli"), feature = "python"))]
     pub(crate) fn new(title: Title, solver: Solver, threads: usize, wall: Duration) -> Self {
-        let (stats, inputs, findings, cpu, timeline, warnings) = Default::default();
+        let (counts, inputs, findings, cpu, timeline, warnings) = Default::default();
         Self {
             title,
             warnings,
             solver,
             threads,
-            stats,
+            counts,
             inputs,
             findings,
             wall,
@@ -198,11 +198,11 @@ impl Report {
     /// Over all threads, reading and writing included.
     pub(crate) fn cpu_ns_per_puzzle(&self) -> f64 {
         let total = self.cpu.reader + self.cpu.workers + self.cpu.writer;
-        total.as_nanos() as f64 / self.stats.rows.max(1) as f64
+        total.as_nanos() as f64 / self.counts.rows.max(1) as f64
     }
 
     /// How many puzzles the solver held at a time, on average: mean latency × throughput.
     pub(crate) fn puzzles_in_flight(&self) -> f64 {
-        self.stats.latencies.total_ns() as f64 / self.wall.as_nanos().max(1) as f64
+        self.counts.latencies.total_ns() as f64 / self.wall.as_nanos().max(1) as f64
     }
 }

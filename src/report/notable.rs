@@ -17,8 +17,8 @@ pub struct Origin<'a> {
     pub file: &'a str,
     /// Gives the line of an outcome by its index.
     pub line: &'a dyn Fn(usize) -> u64,
-    /// One for each outcome, or none if the task made them itself.
-    pub boards: Option<&'a BoardList>,
+    /// One for each outcome.
+    pub boards: &'a BoardList,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ impl NotableRows {
     pub(super) fn find_invalid(&mut self, outcomes: &[Outcome], origin: &Origin) {
         if self.invalid.get(MOST_INVALID - 1).is_none_or(|(last, _)| last.task > origin.task) {
             let found = indices_of(Status::Invalid, outcomes)
-                .filter_map(|at| Some((origin.place(at), origin.boards?.get(at).clash()?)));
+                .filter_map(|at| Some((origin.place(at), origin.boards.get(at).clash()?)));
             self.add_invalid(found.take(MOST_INVALID));
         }
     }

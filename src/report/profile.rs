@@ -22,7 +22,7 @@ pub fn blocks(report: &Report, screen: Screen) -> Vec<Vec<String>> {
         let shortest =
             columns.iter_mut().min_by_key(|lines| lines.len()).expect("there is a column");
         shortest.extend((!shortest.is_empty()).then(String::new));
-        shortest.extend(panel(spread, report.stats.rows, Screen { width, ..screen }));
+        shortest.extend(panel(spread, report.counts.rows, Screen { width, ..screen }));
     }
     let line = |at: usize| {
         let cells = columns.iter().map(|lines| lines.get(at).map_or("", String::as_str));
@@ -42,7 +42,7 @@ pub fn page(report: &Report) -> Page {
         let bar = |(name, count): (&str, u64)| Bar {
             name: name.into(),
             label: grouped(count),
-            remark: percent(count, report.stats.rows),
+            remark: percent(count, report.counts.rows),
             percent: Some(100.0 * count as f64 / tallest as f64),
             colour: chart::colour(index),
         };

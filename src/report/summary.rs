@@ -59,7 +59,7 @@ impl Screen {
 }
 
 pub fn render(report: &Report, screen: Screen, wording: Wording) -> String {
-    let mut blocks = match report.stats.rows {
+    let mut blocks = match report.counts.rows {
         _ if report.findings.is_profile => profile::blocks(report, screen),
         ..=FEW_PUZZLES => brief(report, screen, wording),
         _ => full(report, screen, wording),
@@ -108,18 +108,18 @@ pub fn headline(report: &Report) -> String {
     let verb = if report.interrupted { "Interrupted after" } else { report.title.done };
     format!(
         "{verb} {} in {}",
-        counted(report.stats.rows, "puzzle"),
+        counted(report.counts.rows, "puzzle"),
         time(report.wall.as_nanos() as f64)
     )
 }
 
 pub fn speed(report: &Report) -> String {
-    let Report { stats, solver, .. } = report;
-    let mut parts = vec![format!("{} puzzles/s", scaled(report.per_second(stats.rows)))];
-    if stats.input_bytes > 0 {
-        parts.push(format!("{} MB/s", rounded(report.per_second(stats.input_bytes) / 1e6)));
+    let Report { counts, solver, .. } = report;
+    let mut parts = vec![format!("{} puzzles/s", scaled(report.per_second(counts.rows)))];
+    if counts.input_bytes > 0 {
+        parts.push(format!("{} MB/s", rounded(report.per_second(counts.input_bytes) / 1e6)));
     }
-    if stats.latencies.count() > 0 {
+    if counts.latencies.count() > 0 {
         parts.extend([
             format!("solver {}", solver.chosen_algorithm()),
             solver.chosen_isa().to_string(),
@@ -133,7 +133,7 @@ pub fn speed(report: &Report) -> String {
 pub fn tables(report: &Report) -> Vec<FigureTable> {
     let shares = |heading, counts: &mut dyn Iterator<Item = (&str, u64)>| {
         let row = |(name, count): (&str, u64)| {
-            vec![name.into(), grouped(count), percent(count, report.stats.rows)]
+            vec![name.into(), grouped(count), percent(count, report.counts.rows)]
         };
         let rows = counts.filter(|&(_, count)| count > 0).map(row).collect();
         FigureTable { rows, ..FigureTable::new(&[heading, "rows", "share"], 1) }
@@ -141,7 +141,7 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
     let mut tables = match &report.findings.audit {
         None => vec![shares(
             "status",
-            &mut Status::ALL.map(Status::name).into_iter().zip(report.stats.statuses),
+            &mut Status::ALL.map(Status::name).into_iter().zip(report.counts.statuses),
         )],
         Some(audit) => {
             let sound = ("none", audit.total.rows - audit.total.rows_with_problems);
@@ -177,7 +177,7 @@ fn figures(report: &Report) -> impl Iterator<Item = (String, String)> {
 }
 
 pub fn latency_table(report: &Report) -> Option<FigureTable> {
-    let found = report.stats.latencies.percentiles();
+    let found = report.counts.latencies.percentiles();
     let exact = |nanoseconds: Option<u64>| nanoseconds.map(|nanoseconds| nanoseconds as f64);
     let (unit, length) = time_unit(exact(found.p50)?);
     let times = [exact(found.min), found.mean]
@@ -196,7 +196,7 @@ pub fn rankings(report: &Report, shown: usize) -> Vec<FigureTable> {
         let file = if place.file.chars().count() > 30 { name } else { &place.file };
         vec![file.into(), grouped(place.line), figure]
     };
-    let notable = &report.stats.notable;
+    let notable = &report.counts.notable;
     let mut hardest = FigureTable::new(&["hardest", "line", "guesses"], 1);
     for hard in notable.hardest.iter().take(shown).filter(|_| !report.findings.times_human_steps) {
         hardest.rows.push(row(&hard.place, grouped(hard.guesses)));
@@ -210,7 +210,7 @@ pub fn rankings(report: &Report, shown: usize) -> Vec<FigureTable> {
 
 /// Names the first puzzles whose clues clash, and the first with several solutions.
 pub fn flaws(report: &Report) -> Vec<String> {
-    let notable = &report.stats.notable;
+    let notable = &report.counts.notable;
     let at = |place: &Place| format!("{}:{}", place.file, place.line);
     let mut lines = Vec::new();
     for (place, clash) in &notable.invalid {
@@ -235,7 +235,7 @@ pub fn flaws(report: &Report) -> Vec<String> {
 }
 
 fn histogram(report: &Report, screen: Screen) -> Vec<String> {
-    let bins = report.stats.latencies.bins(&[10, 20, 50]);
+    let bins = report.counts.latencies.bins(&[10, 20, 50]);
     let tallest = bins.iter().map(|bin| bin.1).max().unwrap_or(1);
     let digits = grouped(tallest).len();
     let room = screen.width.saturating_sub(digits + 14).clamp(1, 48);
@@ -269,15 +269,15 @@ pub fn answer_choices(report: &Report) -> Vec<String> {
 }
 
 pub fn skipped_lines(report: &Report) -> Option<String> {
-    let lines = report.stats.skipped_lines;
+    let lines = report.counts.skipped_lines;
     (lines > 0).then(|| format!("Skipped {} with no record.", counted(lines, "line")))
 }
 
 /// What a reader needs in order not to misread the figures.
 pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
-    let stats = &report.stats;
+    let counts = &report.counts;
     let mut notes = how_inputs_were_read(report);
-    if stats.rows > FEW_PUZZLES && stats.latencies.count() > 0 {
+    if counts.rows > FEW_PUZZLES && counts.latencies.count() > 0 {
         let (cpu, in_flight) =
             (time(report.cpu_ns_per_puzzle()), rounded(report.puzzles_in_flight()));
         let mut note =
@@ -306,8 +306,8 @@ pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
         });
     }
     notes.extend(skipped_lines(report));
-    if stats.escaped_cells > 0 {
-        let cells = counted(stats.escaped_cells, "cell");
+    if counts.escaped_cells > 0 {
+        let cells = counted(counts.escaped_cells, "cell");
         let verbatim = wording(Setting::Verbatim, None);
         notes.push(format!(
             "Escaped {cells} that a spreadsheet would run as a formula; {verbatim} turns that off."

@@ -2,20 +2,24 @@ use super::notable::{Hard, Place, Slow};
 use super::summary::Screen;
 use super::*;
 use crate::board::BoardList;
-use crate::cli::as_flag;
+use crate::cli::wording::as_flag;
 use crate::{Isa, Puzzle};
 
 /// A report of fixed numbers.
 fn report() -> Report {
-    let mut stats =
-        Stats { rows: 10_003, input_bytes: 1_640_000, skipped_lines: 2, ..Stats::default() };
-    (stats.statuses[Status::Unique as usize], stats.statuses[Status::Malformed as usize]) =
+    let mut counts = RunCounts {
+        rows: 10_003,
+        input_bytes: 1_640_000,
+        skipped_lines: 2,
+        ..RunCounts::default()
+    };
+    (counts.statuses[Status::Unique as usize], counts.statuses[Status::Malformed as usize]) =
         (10_000, 3);
-    (0..9_999).for_each(|index| stats.latencies.record(1_100 + index % 3_000, 1));
-    stats.latencies.record(48_123, 1);
+    (0..9_999).for_each(|index| counts.latencies.record(1_100 + index % 3_000, 1));
+    counts.latencies.record(48_123, 1);
     let place = |line| Place { file: "<b>\x1b[2J.csv".into(), line, task: 0 };
-    stats.notable.slowest.push(Slow { place: place(1_234), latency_ns: 48_123 });
-    stats.notable.hardest.push(Hard { place: place(77), guesses: 1_050 });
+    counts.notable.slowest.push(Slow { place: place(1_234), latency_ns: 48_123 });
+    counts.notable.hardest.push(Hard { place: place(77), guesses: 1_050 });
     let mut timeline = Timeline::default();
     timeline.add(Duration::from_millis(2), 10_003);
     Report {
@@ -23,7 +27,7 @@ fn report() -> Report {
         warnings: Vec::new(),
         solver: Solver::new().isa(Isa::Portable).unwrap(),
         threads: 2,
-        stats,
+        counts,
         inputs: vec![InputSummary { file: "a.txt".into(), layout: "grid", ..Default::default() }],
         findings: Findings::default(),
         wall: Duration::from_millis(2),
@@ -57,7 +61,7 @@ fn a_page_keeps_names_as_text_and_needs_nothing_else() {
 
 #[test]
 fn the_percentile_listing_ends_at_the_total() {
-    let listing = hgrm::render(&report().stats.latencies);
+    let listing = hgrm::render(&report().counts.latencies);
     let rows = listing.lines().skip(2).filter(|line| !line.starts_with('#'));
     let rows: Vec<Vec<f64>> =
         rows.map(|row| row.split_whitespace().map(|n| n.parse().unwrap()).collect()).collect();
@@ -70,7 +74,7 @@ fn the_percentile_listing_ends_at_the_total() {
 fn merging_json_reports_equals_merging_their_counts() {
     let (mut through_json, mut direct) = (report(), report());
     through_json.merge_json(&json::document(&report())).unwrap();
-    direct.stats.merge(&report().stats);
+    direct.counts.merge(&report().counts);
     direct.cpu.workers *= 2;
     assert_eq!(through_json.to_json(), direct.to_json());
     assert_eq!(
@@ -120,16 +124,16 @@ fn the_rows_pointed_at_do_not_depend_on_who_took_which_task_when() {
         let size = 1 + seed as usize % 13;
         let mut tasks: Vec<_> = puzzles.chunks(size).zip(outcomes.chunks(size)).zip(0..).collect();
         tasks.shuffle(rng);
-        let mut total = Stats::default();
+        let mut total = RunCounts::default();
         for share in tasks.chunks(1 + seed as usize) {
-            let mut worker = Stats::default();
+            let mut worker = RunCounts::default();
             for &((puzzles, outcomes), task) in share {
                 let line = &|index| task * size as u64 + index as u64;
                 let mut boards = BoardList::default();
                 for puzzle in puzzles {
                     boards.push(puzzle.view());
                 }
-                worker.record(outcomes, &Origin { task, file: "", line, boards: Some(&boards) });
+                worker.record(outcomes, &Origin { task, file: "", line, boards: &boards });
             }
             total.merge(&worker);
         }

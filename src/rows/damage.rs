@@ -153,6 +153,12 @@ impl Remediable for Damage {
                 Setting::Size.to(found),
                 " chooses this one"
             ]),
+            #[cfg(feature = "python")]
+            Self::OutOfRange(_) => Some(message![
+                "if the numbers are tokens, ",
+                Setting::TokenOffset,
+                " names the blank"
+            ]),
             Self::BoardInText => Some(message![Setting::Extract, " takes it out"]),
             Self::InLine { damage, .. } => damage.remedy(),
             _ => None,

@@ -1,14 +1,14 @@
 //! Why a run could not start or finish.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::cancel::Cancelled;
+use crate::error::{Error, ErrorKind};
 use crate::input::{InputError, InputErrorKind, ReaderError};
-use crate::message::text::listing;
 use crate::message::{Message, Remediable, Setting, message};
 use crate::ops::OperationError;
 use crate::output::{OutputError, OutputErrorKind, PART_NAME};
-use crate::pipeline::PipelineError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -16,8 +16,6 @@ pub enum Failure {
     Input(#[from] InputError),
     #[error(transparent)]
     Output(#[from] OutputError),
-    #[error(transparent)]
-    Pipeline(#[from] PipelineError),
     #[error(transparent)]
     Operation(#[from] OperationError),
     #[error("there is no column `{wanted}` to write")]
@@ -28,6 +26,12 @@ pub enum Failure {
     OnlyTables(&'static str),
     #[error("{0} holds pencil marks, which this format cannot show")]
     NoMarks(String),
+    #[error("cannot use {threads} threads: the number must be from 1 to {most}")]
+    ThreadCount { threads: usize, most: usize },
+    #[error("cannot start the threads: {0}; try fewer")]
+    Spawn(io::Error),
+    #[error("a bug in ninefold stopped the run: {0}")]
+    Panic(String),
     /// A value that a setting cannot take, and why.
     #[error("{0}")]
     Invalid(String),
@@ -55,6 +59,50 @@ impl Failure {
     pub fn is_cancellation(&self) -> bool {
         matches!(self, Self::Operation(OperationError::Cancelled))
     }
+
+    /// The same failure, as the library reports it.
+    pub fn into_error(self) -> Error {
+        Error::new(self.kind(), &self)
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        if let Some(error) = self.system_error() {
+            return ErrorKind::Io(error.kind());
+        }
+        match self {
+            Self::Input(error) => kind_of_input(&error.kind),
+            Self::Output(OutputError { kind: OutputErrorKind::Irreplaceable(_), .. }) => {
+                ErrorKind::Io(io::ErrorKind::PermissionDenied)
+            }
+            Self::Operation(error) => error.kind(),
+            Self::Spawn(_) | Self::Panic(_) => ErrorKind::Internal,
+            _ => ErrorKind::InvalidOption,
+        }
+    }
+}
+
+fn kind_of_input(kind: &InputErrorKind) -> ErrorKind {
+    use InputErrorKind::*;
+
+    match kind {
+        BoardAsPath => ErrorKind::Io(io::ErrorKind::NotFound),
+        SeveralMembers(_) | SeveralLists(_) | SeveralPuzzleColumns(_) => ErrorKind::AmbiguousInput,
+        SeveralAnswerColumns(_) | BoardsInText | Tokens(..) => ErrorKind::AmbiguousInput,
+        UnknownMember { .. } | UnknownColumn { .. } | AnswerIsPuzzle | NotParquet => {
+            ErrorKind::InvalidOption
+        }
+        Nested(_) | LongRecord { .. } | TooManyColumns => ErrorKind::Limit,
+        _ => ErrorKind::InvalidInput,
+    }
+}
+
+/// Runs `work`, and turns a panic into a failure.
+pub fn guarded(work: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        Err(Failure::Panic(text.to_owned()))
+    })
 }
 
 impl From<Cancelled> for Failure {
@@ -70,7 +118,7 @@ impl Remediable for Failure {
             Self::Output(error) => error.remedy(),
             Self::Operation(error) => error.remedy(),
             Self::UnknownColumn { names, .. } => {
-                Some(message![Setting::Columns, format!(" takes {}", listing(names))])
+                Some(message![Setting::Columns, format!(" takes `{}`", names.join("`, `"))])
             }
             Self::UnnamedParts => Some(message![
                 format!("put {PART_NAME} in the output's name, or ask "),
@@ -84,7 +132,7 @@ impl Remediable for Failure {
                 "write a table or lines, or a grid or an array of the solutions alone with ",
                 Setting::Columns
             ]),
-            Self::Pipeline(_) | Self::Invalid(_) => None,
+            Self::ThreadCount { .. } | Self::Spawn(_) | Self::Panic(_) | Self::Invalid(_) => None,
         }
     }
 }

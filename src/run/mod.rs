@@ -1,44 +1,33 @@
-//! Runs any operation from files to files: input → operation → output, on the pipeline.
+//! Runs any operation on a rayon pool, over files or over boards in memory.
+//!
+//! ```text
+//! Stream, the command ──> files ──┐
+//!                                 ├──> Runner ──> one task for each chunk, on the Pool
+//! Batch, bench, Python ─> memory ─┘
+//! ```
+//!
+//! The two sides differ only in where a chunk's rows come from and where its results go. The
+//! [`runner`] does the rest for both: it runs a task, counts its rows, and assembles the report.
 
+mod batch;
 mod failure;
+pub mod files;
+mod forward;
+pub mod memory;
+mod observer;
+mod pool;
 mod runner;
-mod selection;
-mod settings;
-mod tasks;
-mod view;
-mod writer;
+mod shortcuts;
+mod source;
+mod stream;
+#[cfg(test)]
+mod tests;
 
-use std::sync::Arc;
-
-pub use failure::Failure;
-pub use selection::Keep;
-pub use settings::{Observer, Progress, Settings};
-
-use self::runner::Runner;
-use crate::ops::{Operation, Producer};
-use crate::output::Destination;
-use crate::report::Report;
-use crate::rows::Rows;
-
-/// Runs `operation` on the inputs of `settings`. If the observer cancels, the report says so.
-///
-/// There is one destination, or one for each of the operation's parts. To commit them is left to the
-/// caller, who may have more to do that could fail.
-pub fn run<O: Operation<Input = Rows>>(
-    operation: Arc<O>,
-    settings: Settings,
-    destinations: &mut [Destination],
-    observer: &mut dyn Observer,
-) -> Result<Report, Failure> {
-    Runner::new(operation, settings, destinations, tasks::read_inputs)?.run(observer)
-}
-
-/// Like [`run`], for an operation without input.
-pub fn produce<O: Producer>(
-    operation: Arc<O>,
-    settings: Settings,
-    destinations: &mut [Destination],
-    observer: &mut dyn Observer,
-) -> Result<Report, Failure> {
-    Runner::new(operation, settings, destinations, tasks::ask_for_more)?.run(observer)
-}
+pub use batch::{Batch, Results};
+pub use observer::Progress;
+pub use source::Source;
+pub use stream::Stream;
+#[cfg(feature = "cli")]
+pub use {
+    failure::Failure, observer::Observer, pool::MAX_THREADS, pool::available_cores, runner::Chunk,
+};

@@ -153,6 +153,11 @@ impl Solver {
         self
     }
 
+    /// The quickest way to prove that a solution is the only one, within the same budget.
+    pub(crate) fn proving(self) -> Self {
+        self.algorithm(Algorithm::Auto).first(false).smallest(false)
+    }
+
     /// Asks only whether there is a solution, of boards whose clues do not clash and that are
     /// seldom hard.
     pub(crate) fn for_trials(mut self) -> Self {

@@ -3,8 +3,8 @@
 use crate::input::testing::damaged_files::{self, Case};
 use crate::input::testing::transcript::{count_rows, transcript};
 use crate::input::{Answers, BoardSyntax, Layout, Options};
-use crate::ops::solve::Solve;
-use crate::ops::{Column, Operation};
+use crate::ops::Column;
+use crate::ops::fact_columns::with_facts;
 use crate::output::{self, ColumnId, Heading, OutputPlan, RowEncoder};
 use crate::rows::Value;
 use crate::{Outcome, Puzzle};
@@ -17,17 +17,17 @@ pub fn parse(bytes: &[u8]) -> usize {
 /// Makes a function that formats solved puzzles for a file of this name, and counts the rows.
 pub fn formatter(file_name: &str) -> impl Fn(&[Puzzle], &[Outcome]) -> u64 {
     let options = output::Options::default().with_path(Some(file_name.as_ref()), None);
-    let heading = |(index, column): (usize, &Column<_>)| {
-        Heading::new(ColumnId::Own(index), column.name.into(), column.kind)
+    let heading = |(index, column): (usize, &Column)| {
+        Heading::new(ColumnId::Result(index), column.name.into(), column.kind)
     };
-    let headings = Solve::COLUMNS[..3].iter().enumerate().map(heading).collect();
+    let headings = with_facts(&[])[..3].iter().enumerate().map(heading).collect();
     let plan = OutputPlan::new(options.expect("a known extension"), headings, false);
     move |puzzles, outcomes| {
         let mut encoder = RowEncoder::new(&plan);
         for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
             encoder.push(|column| match column {
-                ColumnId::Own(0) => Value::board(puzzle.view(), &crate::board::Alphabet::USUAL),
-                ColumnId::Own(1) => outcome.solution().into(),
+                ColumnId::Result(0) => Value::board(puzzle.view(), &crate::board::Alphabet::USUAL),
+                ColumnId::Result(1) => outcome.solution().into(),
                 _ => Value::Word(outcome.status().name()),
             });
         }

@@ -73,7 +73,6 @@ fn a_book_names_flawed_rows_and_says_what_it_lacks() {
     let book = ninefold("solve --to html", lines(&[TWO_WAYS, "<script>", EASY])).exits(1).stdout;
     assert!(book.contains("<b>1</b> <span>The puzzle has several solutions."));
     assert!(book.contains("<b>2</b> <span>The row is malformed.") && !book.contains("<script"));
-    let book = ninefold("dedupe --to html", EASY).says("lacks `solution`, `level`").text();
-    assert_eq!(digits(&book), EASY.replace('.', ""));
-    assert!(!book.contains("Answers"));
+    assert_eq!(ninefold("dedupe --to html", EASY).text(), ninefold("solve --to html", EASY).text());
+    ninefold("explain --steps 1 --to html", EASY).says("lacks `level`");
 }

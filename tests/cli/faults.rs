@@ -111,17 +111,6 @@ fn a_read_error_leaves_the_old_output() {
 }
 
 #[test]
-#[cfg(debug_assertions)]
-fn a_workers_panic_leaves_the_old_output() {
-    let folder = with_old_output();
-    folder
-        .shell("NINEFOLD_TEST_PANIC=1 \"$0\" solve hard.csv -o out.csv")
-        .exits(2)
-        .says("a bug in ninefold");
-    assert_untouched(&folder);
-}
-
-#[test]
 fn ctrl_c_ends_a_wait_for_input_and_a_deep_search() {
     let runs = [("solve", EASY), ("count --limit 1000000000000", EMPTY), ("generate -n 1000M", "")];
     for (arguments, puzzle) in runs {

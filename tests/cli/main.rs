@@ -7,6 +7,7 @@ mod boards;
 mod check;
 mod count;
 mod dedupe;
+mod facts;
 #[cfg(target_os = "linux")]
 mod faults;
 mod formats;

@@ -15,7 +15,7 @@ from ninefold._files import (
     rate_file,
     solve_file,
 )
-from ninefold._options import DEFAULT_LIMIT, AnswerFileOptions, Path, Unpack, check_names
+from ninefold._options import DEFAULT_LIMIT, AnswerFileOptions, Isa, Path, Solver, Unpack, check_names
 from ninefold._results import Report
 from ninefold.dask._run import ClusterOptions, run
 
@@ -33,6 +33,8 @@ def solve(
     first: bool = False,
     smallest: bool = False,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     **options: Unpack[ClusterOptions],
 ) -> Report:
     """Solves each file of a dataset into a file of its own, and returns one report for all.
@@ -56,7 +58,7 @@ def solve(
     The other arguments are those of `ninefold.solve_file`.
     """
     check_names("solve", options, ClusterOptions)
-    own = {"first": first, "smallest": smallest, "max_guesses": max_guesses}
+    own = {"first": first, "smallest": smallest, "max_guesses": max_guesses, "solver": solver, "isa": isa}
     return run(solve_file, source, destination, {**own, **options})
 
 
@@ -67,11 +69,13 @@ def check(
     all: bool = False,
     by: str | int | None = None,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     **options: Unpack[_AnswerOptions],
 ) -> Report:
     """`ninefold.check_file` on a cluster, with the further arguments of `solve`."""
     check_names("check", options, _AnswerOptions)
-    own = {"all": all, "by": by, "max_guesses": max_guesses}
+    own = {"all": all, "by": by, "max_guesses": max_guesses, "solver": solver, "isa": isa}
     return run(check_file, source, destination, {**own, **options})
 
 
@@ -82,11 +86,13 @@ def count(
     limit: int = DEFAULT_LIMIT,
     list: bool = False,
     max_guesses: int | None = None,
+    solver: Solver = "auto",
+    isa: Isa = "auto",
     **options: Unpack[ClusterOptions],
 ) -> Report:
     """`ninefold.count_file` on a cluster, with the further arguments of `solve`."""
     check_names("count", options, ClusterOptions)
-    own = {"limit": limit, "list": list, "max_guesses": max_guesses}
+    own = {"limit": limit, "list": list, "max_guesses": max_guesses, "solver": solver, "isa": isa}
     return run(count_file, source, destination, {**own, **options})
 
 

@@ -14,7 +14,7 @@ from fsspec.utils import glob_translate
 from ninefold.dask._location import Location
 
 _COMPRESSIONS = (".gz", ".zst", ".zip")
-_FORMATS = (".csv", ".tsv", ".txt", ".jsonl", ".parquet", ".pq")
+_FORMATS = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".npy", ".npz", ".parquet", ".pq")
 _HIDDEN = (".", "_")
 
 

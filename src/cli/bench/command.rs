@@ -10,15 +10,15 @@ use super::{
 };
 use crate::Algorithm;
 use crate::cancel::Interrupt;
+use crate::cli::exit::{Error, Exit};
 use crate::cli::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
 use crate::cli::session::{Renderers, ReportFiles};
 use crate::cli::terminal::{self, Terminal};
-use crate::cli::{Error, Exit};
 use crate::input::Input;
 use crate::message::text::grouped;
 use crate::ops::Seed;
 use crate::output::Destination;
-use crate::pipeline::default_threads;
+use crate::run::available_cores;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -148,7 +148,7 @@ impl Args {
 
     fn contenders(&self, program: &[OsString]) -> Result<Vec<Contender>, Error> {
         let threads =
-            if self.threads.is_empty() { &[1, default_threads()] } else { &self.threads[..] };
+            if self.threads.is_empty() { &[1, available_cores()] } else { &self.threads[..] };
         let modes = if self.first { &[Mode::First] } else { &self.mode[..] };
         let mut own = Vec::new();
         for (&mode, &algorithm) in

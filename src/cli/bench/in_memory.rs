@@ -7,31 +7,47 @@ use std::time::{Duration, Instant};
 use rand::seq::SliceRandom;
 
 use super::{BenchError, BenchObserver, Mode, Run, Setup, Workload};
-use crate::batch::{self, Part};
 use crate::board::Alphabet;
-use crate::cli::as_flag;
-use crate::ops::ResultRow;
-use crate::ops::solve::{Extras, Solve};
+use crate::cancel::{Cancel, Cancelled, Interrupt};
+use crate::cli::wording::as_flag;
+use crate::ops::{ResultRow, ResultSink, Start};
 use crate::rows::Rows;
+use crate::run::memory::MemoryRun;
+use crate::run::{Chunk, Observer, Progress};
 use crate::{Outcome, Status};
 
 /// Puzzles that are loaded before the timing starts, and room for their outcomes.
-struct LoadedPart<'a> {
+struct LoadedChunk<'a> {
     range: Range<usize>,
     rows: Rows,
     outcomes: std::slice::IterMut<'a, Outcome>,
 }
 
-impl Part<Solve> for LoadedPart<'_> {
+impl Chunk for LoadedChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
         std::mem::swap(rows, &mut self.rows);
     }
+}
 
-    #[inline(always)]
-    fn push(&mut self, row: ResultRow<Extras>) {
-        if let (Some(slot), Some(outcome)) = (self.outcomes.next(), row.outcome) {
+impl ResultSink for LoadedChunk<'_> {
+    fn push(&mut self, row: &ResultRow) -> Result<(), Cancelled> {
+        if let (Some(slot), Some(outcome)) = (self.outcomes.next(), row.outcome()) {
             slot.clone_from(outcome);
         }
+        Ok(())
+    }
+}
+
+/// Stops a run when it says so.
+struct Stopper(Interrupt);
+
+impl Observer for Stopper {
+    fn tick(&mut self, _: Progress) -> Result<(), Cancelled> {
+        if self.0() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    fn cancel_without_ticks(&self) -> Option<Cancel> {
+        Some(Cancel::polling(self.0.clone()))
     }
 }
 
@@ -41,39 +57,36 @@ pub fn run(
     limit: Duration,
     observer: &dyn BenchObserver,
 ) -> Result<Run, BenchError> {
-    let (solve, threads) = (Solve(setup.solver), setup.threads);
     let (kind, is_slow) = (workload.kind, workload.is_slow || setup.solver.is_slow());
     let (puzzles, mut unclaimed) = (&workload.puzzles, &mut workload.outcomes[..]);
     unclaimed.fill(Outcome::PENDING);
-    let part = |range: Range<usize>| {
+    let chunk = |range: Range<usize>| {
         let mut rows = Rows::default();
         rows.reset_for("", kind, Alphabet::USUAL);
         for puzzle in &puzzles[range.clone()] {
             rows.push_board(0, puzzle.view());
         }
         let outcomes = unclaimed.split_off_mut(..range.len()).expect("the ranges cover them once");
-        LoadedPart { range, rows, outcomes: outcomes.iter_mut() }
+        LoadedChunk { range, rows, outcomes: outcomes.iter_mut() }
     };
-    // A slow solver's part counts only once it is whole, so there each puzzle is one.
-    let mut parts: Vec<_> = match is_slow {
-        true => (0..puzzles.len()).map(|index| index..index + 1).map(part).collect(),
-        false => batch::ranges(&solve, kind, puzzles.len(), threads).map(part).collect(),
-    };
+    let (work, threads) = (setup.solver.start(), Some(setup.threads));
+    let mut run = MemoryRun::new(work, kind, puzzles.len(), threads, as_flag)?;
+    if is_slow {
+        // A chunk counts only once it is whole, so here each puzzle is one.
+        run.ranges = (0..puzzles.len()).map(|index| index..index + 1).collect();
+    }
+    let mut chunks = Vec::from_iter(run.ranges.iter().cloned().map(chunk));
     if is_slow {
         // It may finish only the first few, and the file may be sorted by difficulty.
-        parts.shuffle(&mut workload.seed.rng(u64::MAX));
+        chunks.shuffle(&mut workload.seed.rng(u64::MAX));
     }
 
     let (deadline, is_interrupted) = (Instant::now() + limit, observer.interrupt());
-    let interrupt = Arc::new(move || Instant::now() >= deadline || is_interrupted());
-    let settings = batch::Settings {
-        threads,
-        columns: Vec::new(),
-        wording: as_flag,
-        interrupt: Some(interrupt),
-    };
-    let (finished, report) = batch::run(&solve, parts.into_iter(), &settings)?;
-    let finished: Vec<Range<usize>> = finished.into_iter().map(|part| part.range).collect();
+    let mut stopper = Stopper(Arc::new(move || Instant::now() >= deadline || is_interrupted()));
+    let mut chunks = chunks.into_iter();
+    let (finished, report) =
+        run.run(&mut stopper, &mut |_| chunks.next().expect("one for each range"))?;
+    let finished: Vec<Range<usize>> = finished.into_iter().map(|chunk| chunk.range).collect();
     observer.check()?;
 
     let mut indices = finished.into_iter().flatten();
@@ -85,12 +98,12 @@ pub fn run(
     }
     Ok(Run {
         time: report.wall,
-        puzzles: report.stats.rows as usize,
-        was_cut: report.stats.rows < workload.puzzles.len() as u64,
+        puzzles: report.counts.rows as usize,
+        was_cut: report.counts.rows < workload.puzzles.len() as u64,
         is_sample: false,
         is_checked: true,
         fault: None,
-        stats: Some(report.stats),
+        counts: Some(report.counts),
     })
 }
 

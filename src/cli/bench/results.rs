@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{BenchPlan, Contender, FaultKind, Mode, Run, Trial, Workload};
-use crate::pipeline::default_threads;
-use crate::report::{Latencies, Percentiles, Stats};
+use crate::report::{Latencies, Percentiles, RunCounts};
+use crate::run::available_cores;
 
 pub const SCHEMA: u32 = 1;
 
@@ -118,17 +118,18 @@ impl Measurement {
             median(rates())
         };
         let rate = rate.filter(|&rate| rate > 0.0 && fault.is_none());
-        let mut stats = Stats::default();
-        for more in runs().flat_map(|run| &run.stats) {
-            stats.merge(more);
+        let mut counts = RunCounts::default();
+        for more in runs().flat_map(|run| &run.counts) {
+            counts.merge(more);
         }
-        let stats = Some(stats).filter(|stats| stats.rows > 0);
+        let counts = Some(counts).filter(|counts| counts.rows > 0);
         let sample = |((_, ended), rate): (&(Run, Duration), f64)| RateSample {
             ended_at_seconds: ended.as_secs_f64(),
             puzzles_per_second: rate,
         };
-        let per_puzzle =
-            |count: fn(&Stats) -> u64| stats.as_ref().map(|it| count(it) as f64 / it.rows as f64);
+        let per_puzzle = |count: fn(&RunCounts) -> u64| {
+            counts.as_ref().map(|it| count(it) as f64 / it.rows as f64)
+        };
         // For a normal distribution, 1.4826 median deviations are one standard deviation.
         let spread = |rate: f64| {
             let deviations = || rates().map(move |each| (each / rate - 1.0).abs());
@@ -154,10 +155,10 @@ impl Measurement {
             puzzles_per_second: rate,
             microseconds_per_puzzle: rate.map(|rate| 1e6 / rate),
             spread: rate.and_then(spread).filter(|_| runs().count() > 1),
-            share_without_guess: per_puzzle(|stats| stats.without_guess),
-            guesses_per_puzzle: per_puzzle(|stats| stats.guesses),
-            latency_ns: stats.as_ref().map(|stats| stats.latencies.percentiles()),
-            latencies: stats.map(|stats| stats.latencies),
+            share_without_guess: per_puzzle(|counts| counts.without_guess),
+            guesses_per_puzzle: per_puzzle(|counts| counts.guesses),
+            latency_ns: counts.as_ref().map(|counts| counts.latencies.percentiles()),
+            latencies: counts.map(|counts| counts.latencies),
             cut_by_time_limit: trial.was_cut(),
             answers_checked: runs().any(|run| run.is_checked),
             fault: fault.map(|fault| fault.kind.clone()),
@@ -216,7 +217,7 @@ impl BenchResults {
             command: "bench".into(),
             version: env!("CARGO_PKG_VERSION").into(),
             cpu: cpu_name(),
-            cores: Some(default_threads()),
+            cores: Some(available_cores()),
             debug_build: Some(cfg!(debug_assertions)),
             seed: plan.seed.0,
             repeats: plan.repeats,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::BenchPlan;
 use crate::Board;
-use crate::report::Stats;
+use crate::report::RunCounts;
 
 /// One timed run.
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Run {
     pub is_sample: bool,
     pub is_checked: bool,
     pub fault: Option<Fault>,
-    pub stats: Option<Stats>,
+    pub counts: Option<RunCounts>,
 }
 
 /// What a peer did wrong.
@@ -63,7 +63,7 @@ impl Trial {
 
     pub fn add(&mut self, run: Run) {
         self.spent += run.time;
-        self.is_over = run.fault.is_some() || run.was_cut && run.stats.is_none();
+        self.is_over = run.fault.is_some() || run.was_cut && run.counts.is_none();
         self.runs.push((run, self.started.elapsed()));
     }
 

@@ -95,7 +95,7 @@ impl Workload {
         let may_be_slow = kind.shape.cells() > CELLS || kind.has_marks;
         let is_slow = may_be_slow && total_ns > SLOW_NS * originals.len() as u64;
         for message in warnings.take_messages().into_iter().chain(warnings.totals()) {
-            observer.warn(&message.worded(crate::cli::as_flag));
+            observer.warn(&message.worded(crate::cli::wording::as_flag));
         }
         originals.truncate(most(&rows));
         if originals.is_empty() {

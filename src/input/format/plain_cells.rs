@@ -124,7 +124,7 @@ mod tests {
                 reader.push(&Splitter::new(DIALECT, 0).split(raw), &mut general);
                 let [quick, general] = [&quick, &general].map(|rows| {
                     let row = rows.iter().next().unwrap();
-                    (row.puzzle(), row.text().into_text(), row.answer().map(|it| it.map(|board| board.cells)))
+                    (row.board().map(|it| it.cells), row.text().into_text(), row.answer().map(|it| it.map(|board| board.cells)))
                 });
                 prop_assert_eq!(quick, general);
             }

@@ -73,12 +73,16 @@ impl BytesRead {
     }
 }
 
-pub fn open<T>(
+/// Takes what a file holds. It is called at most once, and is no generic closure so that the
+/// unpacking is compiled only once.
+pub type Consumer<'a> = &'a mut dyn FnMut(Content) -> Result<(), InputErrorKind>;
+
+pub fn open(
     input: &Input,
     options: &Options,
     bytes_read: &BytesRead,
-    consume: impl FnOnce(Content) -> Result<T, InputErrorKind>,
-) -> Result<T, InputErrorKind> {
+    consume: Consumer,
+) -> Result<(), InputErrorKind> {
     let path = match input {
         Input::Path(path) => path,
         Input::Stdin => return unpack(Layer::new(io::stdin(), true), options, consume),
@@ -117,11 +121,11 @@ impl<'a> Layer<'a> {
     }
 }
 
-pub fn unpack<T>(
+pub fn unpack(
     mut layer: Layer,
     options: &Options,
-    consume: impl FnOnce(Content) -> Result<T, InputErrorKind>,
-) -> Result<T, InputErrorKind> {
+    consume: Consumer,
+) -> Result<(), InputErrorKind> {
     let Layer { depth, may_stall, .. } = layer;
     if depth > MAX_NESTING {
         return Err(InputErrorKind::Nested(MAX_NESTING));
@@ -162,12 +166,12 @@ pub fn unpack<T>(
     }
 }
 
-fn unzip<T>(
+fn unzip(
     file: CountingReader,
     depth: usize,
     options: &Options,
-    consume: impl FnOnce(Content) -> Result<T, InputErrorKind>,
-) -> Result<T, InputErrorKind> {
+    consume: Consumer,
+) -> Result<(), InputErrorKind> {
     let mut archive = ::zip::ZipArchive::new(file)?;
     match zip::choose(&archive, options.member.as_deref())? {
         zip::Choice::Member(index) => {

@@ -38,8 +38,9 @@ pub fn transcript(
     chunk_size: usize,
 ) -> Transcript {
     let mut transcript = Transcript::default();
-    let read =
-        |content: Content| transcript.fill(Reader::new("input", content, options)?, chunk_size, 1);
+    let read = &mut |content: Content| {
+        transcript.fill(Reader::new("input", content, options)?, chunk_size, 1)
+    };
     let result = unpack(Layer::new(Trickle(bytes, arrival), false), options, read);
     transcript.error = result.err().map(|cause| worded(&cause.in_file("input")));
     transcript
@@ -52,12 +53,12 @@ pub fn transcript_of_file(
     options: &Options,
     chunk_size: usize,
     threads: usize,
-    change: impl FnOnce(),
+    mut change: impl FnMut(),
 ) -> Transcript {
     use crate::input::{BytesRead, Input, source::open::open};
 
     let mut transcript = Transcript::default();
-    let result = open(&Input::Path(path.into()), options, &BytesRead::default(), |content| {
+    let result = open(&Input::Path(path.into()), options, &BytesRead::default(), &mut |content| {
         let reader = Reader::new("input", content, options)?;
         change();
         transcript.fill(reader, chunk_size, threads)
@@ -70,14 +71,15 @@ pub fn transcript_of_file(
 #[cfg(feature = "unstable-internals")]
 pub fn count_rows(bytes: &[u8]) -> Result<usize, InputErrorKind> {
     let (options, mut rows, mut count) = (Options::default(), Rows::default(), 0);
-    unpack(Layer::new(bytes, false), &options, |content| {
+    unpack(Layer::new(bytes, false), &options, &mut |content| {
         let reader = Reader::new("input", content, &options)?;
         for chunk in reader.into_chunks(Selection::default(), Chunking::fixed(256 << 10)) {
             chunk.and_then(|chunk| chunk.parse(&mut rows)).map_err(|error| error.kind)?;
             count += rows.len();
         }
-        Ok(count)
-    })
+        Ok(())
+    })?;
+    Ok(count)
 }
 
 impl Transcript {

@@ -9,7 +9,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::key::{Key, Keys};
 use crate::board::BoardKind;
-use crate::ops::OperationError;
+use crate::ops::error::OperationError;
 
 /// The entries in a block.
 const BLOCK: usize = 1 << 14;

@@ -9,19 +9,135 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use index::Index;
 pub use key::Keys;
-pub use seen::{Match, Seen};
+use seen::{Match, Seen};
 
-use super::canonical::{self, board_or_null, canonical_forms};
 use super::column::Column;
-use super::error::{OperationError, boards_of_clues};
-use super::operation::{Context, Emit, Operation, RowCost};
-use crate::board::CanonicalForm;
+use super::error::{OperationError, check_clues, check_equivalence};
+use super::fact_columns::with_facts;
+use super::in_order::InOrder;
+use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::result_row::ResultRow;
+use super::task::Task;
+use super::work::{Description, RowCost, Work};
+use crate::board::{AnyBoard, CanonicalForm, Puzzle};
 use crate::message::message;
-use crate::ops::in_order::InOrder;
-use crate::report::{Findings, Title};
+use crate::report::Findings;
 use crate::rows::{Rows, Value, ValueKind};
 
+/// Finds the puzzles that are equivalent to an earlier one, or to one of another set.
+///
+/// ```
+/// use ninefold::{Augment, Batch, Dedupe, Generate};
+///
+/// let [a, b] = [1, 2].map(|seed| Generate::new().seed(seed).one().unwrap().puzzle);
+/// let disguised = Augment::new(1).one(&a, None)[0].puzzle;
+///
+/// let compared = Batch::new(&[a, b, disguised]).run(&Dedupe::new())?.rows;
+/// assert_eq!(compared.iter().map(|row| row.matches).collect::<Vec<_>>(), [None, None, Some(0)]);
+///
+/// let leaks = Dedupe::new().against(&[b, a])?;
+/// assert_eq!(leaks.one(&disguised).matches, Some(1));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
 pub struct Dedupe {
+    exact: bool,
+    list_dropped: bool,
+    against: Option<Arc<Seen>>,
+}
+
+/// What [`Dedupe`] found for one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Compared {
+    /// The index of the first equivalent puzzle, in the batch or in the other set. A puzzle
+    /// without a match is one to keep.
+    ///
+    /// If the other set is a dataset, this is the match's line less one. To learn its file too,
+    /// use a [`Stream`](crate::Stream) with [`Dedupe::list_dropped`].
+    pub matches: Option<usize>,
+}
+
+impl Dedupe {
+    /// Compares puzzles under all symmetries and relabellings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Compares puzzles cell by cell.
+    pub fn exact() -> Self {
+        Self { exact: true, ..Self::default() }
+    }
+
+    /// Makes a [`Stream`](crate::Stream) write the dropped rows with their matches, instead of the
+    /// kept ones.
+    pub fn list_dropped(self, list_dropped: bool) -> Self {
+        Self { list_dropped, ..self }
+    }
+
+    /// Looks one puzzle up in the set that was given to [`Self::against`].
+    pub fn one(&self, puzzle: &Puzzle) -> Compared {
+        run_one(self, puzzle, None).remove(0)
+    }
+
+    /// The work of taking in a set to compare against, for [`Self::against_learned`].
+    pub(crate) fn learner(&self) -> Result<Arc<DedupeWork>, OperationError> {
+        if self.against.is_some() {
+            return Err(OperationError::SecondSet);
+        }
+        Ok(Arc::new(DedupeWork::new(self, Writes::Nothing)))
+    }
+
+    pub(crate) fn against_learned(self, learner: &DedupeWork) -> Self {
+        Self { against: Some(Arc::new(learner.seen.peek(std::mem::take))), ..self }
+    }
+}
+
+impl std::fmt::Debug for Dedupe {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Dedupe").field("exact", &self.exact).finish_non_exhaustive()
+    }
+}
+
+impl OneResultEach for Dedupe {}
+
+impl<B: AnyBoard> Operation<B> for Dedupe {
+    type Output = Compared;
+
+    fn collect(row: &ResultRow, results: &mut Vec<Compared>) {
+        results.push(Compared { matches: match_line(row).map(|line| line as usize - 1) });
+    }
+}
+
+pub fn columns() -> Vec<Column> {
+    with_facts(&[
+        Column::new("match_file", ValueKind::Text, |row| {
+            match_of(row).map(|found| Value::Text((*found.file).into())).into()
+        }),
+        Column::new("match_line", ValueKind::Number, |row| match_line(row).into()),
+    ])
+}
+
+/// Where an equivalent puzzle stands. A row without one is kept.
+fn match_of<'a>(row: &ResultRow<'a>) -> Option<&'a Match> {
+    row.board.and_then(|board| row.detail::<Vec<Option<Match>>>()[board].as_ref())
+}
+
+pub fn match_line(row: &ResultRow) -> Option<u64> {
+    match_of(row).map(|found| found.line)
+}
+
+impl Start for Dedupe {
+    fn start(&self) -> Arc<dyn Work> {
+        Arc::new(DedupeWork::new(
+            self,
+            if self.list_dropped { Writes::Dropped } else { Writes::Kept },
+        ))
+    }
+}
+
+pub struct DedupeWork {
     /// Compare boards as they are, not their canonical forms.
     exact: bool,
     writes: Writes,
@@ -33,115 +149,72 @@ pub struct Dedupe {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Writes {
+enum Writes {
     Kept,
     Dropped,
     Nothing,
 }
 
-pub struct Comparison {
-    /// Where an equivalent puzzle stands. A row without one is kept.
-    pub found: Option<Match>,
-    canonical: Option<CanonicalForm>,
-}
-
-const CANONICAL: Column<Comparison> =
-    Column::new("canonical", ValueKind::Board, |row| board_or_null(&row.own.canonical));
-const MATCH_FILE: Column<Comparison> = Column::new("match_file", ValueKind::Text, |row| {
-    row.own.found.as_ref().map_or(Value::Null, |found| Value::Text((*found.file).into()))
-});
-const MATCH_LINE: Column<Comparison> = Column::new("match_line", ValueKind::Number, |row| {
-    row.own.found.as_ref().map(|found| found.line).into()
-});
-
-impl Dedupe {
-    /// `against` must have been seen with the same `exact`.
-    pub fn new(exact: bool, writes: Writes, against: Option<Arc<Seen>>) -> Self {
+impl DedupeWork {
+    fn new(dedupe: &Dedupe, writes: Writes) -> Self {
+        let (exact, against) = (dedupe.exact, dedupe.against.clone());
         Self { exact, writes, seen: InOrder::default(), against, kept: 0.into(), dropped: 0.into() }
     }
 
-    /// All that its run has seen, to compare other rows against.
-    pub fn take_seen(&self) -> Arc<Seen> {
-        Arc::new(self.seen.peek(std::mem::take))
+    fn keys(&self, rows: &Rows, task: &mut Task) -> Result<Keys, OperationError> {
+        let boards = rows.boards();
+        check_clues(rows, "`dedupe` is")?;
+        if self.exact {
+            return Ok(Keys::new(boards.kind(), boards.iter()));
+        }
+        check_equivalence(rows).map_err(|error| OperationError::OnlyExact(error.into()))?;
+        task.canonicalise(rows, &boards.indices())?;
+        Ok(Keys::new(boards.kind(), task.facts.canonical.iter().map(CanonicalForm::view)))
     }
 }
 
-impl Operation for Dedupe {
-    type Input = Rows;
-    type Own = Comparison;
-
-    const TITLE: Title = Title { command: "dedupe", done: "Compared" };
-    const COLUMNS: &[Column<Comparison>] = &[
-        Column::PUZZLE,
-        Column::FILE,
-        Column::LINE,
-        Column::CLUES,
-        Column::ERROR,
-        CANONICAL,
-        MATCH_FILE,
-        MATCH_LINE,
-    ];
-    const BOARD: Column<Comparison> = Column::PUZZLE;
-
-    fn default_columns(&self, _: bool) -> &'static [Column<Comparison>] {
-        match self.writes {
-            Writes::Dropped => {
-                &[Column::FILE, Column::LINE, Column::PUZZLE, MATCH_FILE, MATCH_LINE]
-            }
-            Writes::Kept | Writes::Nothing => &[Column::PUZZLE],
+impl Work for DedupeWork {
+    fn describe(&self) -> Description {
+        Description {
+            columns: columns(),
+            default_columns: match self.writes {
+                Writes::Dropped => &["file", "line", "puzzle", "match_file", "match_line"],
+                Writes::Kept | Writes::Nothing => &["puzzle"],
+            },
+            draws_verdicts: false,
+            cost: if self.exact { RowCost::steady(1) } else { RowCost::CANONICAL },
+            repeats_input: self.writes == Writes::Kept,
+            ..Description::new("dedupe", "Compared")
         }
     }
 
-    fn process(
-        &self,
-        rows: &Rows,
-        context: &mut Context,
-        mut emit: impl Emit<Comparison>,
-    ) -> Result<(), OperationError> {
-        let boards = boards_of_clues(rows, "`dedupe` is")?;
-        if !self.exact {
-            canonical::boards_of(rows).map_err(|error| OperationError::OnlyExact(error.into()))?;
-        }
-        let needs_forms = !self.exact || context.wants(&CANONICAL);
-        let forms = if needs_forms { canonical_forms(rows, context.cancel)? } else { Vec::new() };
-        let keys = if self.exact {
-            Keys::new(boards.kind(), boards.iter())
-        } else {
-            Keys::new(boards.kind(), forms.iter().map(CanonicalForm::view))
-        };
+    fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        let keys = self.keys(rows, task)?;
         if self.against.as_ref().is_some_and(|other| other.is_unlike(rows)) {
-            context.warnings.add_once("boards unlike the others", || {
+            task.warnings.add_once("boards unlike the others", || {
                 message![format!(
                     "the puzzles are read as {}, and those that they are compared with have another \
                      size, other boxes or another first digit, so equal text is no match",
-                    boards.kind().with_boxes()
+                    rows.boards().kind().with_boxes()
                 )]
             });
         }
-        let matches = match &self.against {
+        let matches: Vec<Option<Match>> = match &self.against {
             Some(other) => keys.iter().map(|key| other.find(key)).collect(),
-            None => context.in_order(&self.seen, |seen| seen.find_or_add(rows, &keys))??,
+            None => task.in_order(&self.seen, |seen| seen.find_or_add(rows, &keys))??,
         };
         let dropped = matches.iter().flatten().count() as u64;
         self.dropped.fetch_add(dropped, Relaxed);
         self.kept.fetch_add(rows.len() as u64 - dropped, Relaxed);
-        for row in rows.iter() {
-            let found = row.pick(&matches).cloned().flatten();
-            emit(Some(row), None, &Comparison { found, canonical: row.pick(&forms).copied() })?;
-        }
-        Ok(())
-    }
 
-    fn row_cost(&self) -> RowCost {
-        if self.exact { RowCost::steady(1) } else { canonical::COST }
-    }
-
-    fn is_written(&self, row: &Comparison) -> bool {
-        self.writes == if row.found.is_some() { Writes::Dropped } else { Writes::Kept }
-    }
-
-    fn repeats_input(&self) -> bool {
-        self.writes == Writes::Kept
+        let every_row = task.demand.every_row;
+        let written = rows.iter().filter(|row| {
+            let is_dropped = row.pick(&matches).is_some_and(Option::is_some);
+            every_row || self.writes == if is_dropped { Writes::Dropped } else { Writes::Kept }
+        });
+        let written = Vec::from_iter(written);
+        task.fill_columns(rows, written.iter().copied())?;
+        Ok(written.into_iter().try_for_each(|row| task.emit(row, &matches))?)
     }
 
     fn findings(&self) -> Findings {

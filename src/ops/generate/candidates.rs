@@ -1,30 +1,30 @@
 //! The puzzles that one task makes, and which of them meet the request.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::request::Request;
 use super::{classic, general};
 use crate::board::{BoardList, Shape};
 use crate::cancel::{Cancel, Cancelled};
-use crate::rating::{Difficulty, Rater, Rating};
-use crate::solver::{Outcome, Solver, Status};
+use crate::ops::facts::Facts;
+use crate::solver::{Solver, Status};
 
 pub struct Candidates {
     pub puzzles: BoardList,
-    /// Those that are still wanted.
-    pub found: Vec<Candidate>,
+    pub facts: Facts,
+    /// Those that meet the request.
+    pub found: Vec<Fitting>,
 }
 
-pub struct Candidate {
+pub struct Fitting {
+    /// Among all candidates of the run.
     pub number: u64,
     /// Among the `puzzles`.
-    pub index: usize,
-    pub outcome: Outcome,
-    pub difficulty: Option<Difficulty>,
+    pub board: usize,
 }
 
 impl Candidates {
-    /// Makes those with these numbers, and keeps the ones that meet the request, ratings aside.
+    /// Makes those with these numbers.
     pub fn new(
         request: &Request,
         solver: Solver,
@@ -37,38 +37,27 @@ impl Candidates {
             Shape::CLASSIC => classic::puzzles(request, solver, &mut rngs, cancel)?,
             _ => general::puzzles(request, solver, &mut rngs, cancel)?,
         };
-        let (mut puzzles, mut fitting) = (BoardList::new(all.kind()), Vec::new());
+        let (mut puzzles, mut found) = (BoardList::new(all.kind()), Vec::new());
         for (number, puzzle) in numbers.zip(all.iter()) {
             if request.clues.contains(&puzzle.clue_count()) {
+                found.push(Fitting { number, board: puzzles.len() });
                 puzzles.push(puzzle);
-                fitting.push(number);
             }
         }
-        let mut outcomes = Vec::new();
-        solver.solve_boards(&puzzles, &mut outcomes, cancel)?;
-        let mut found = Vec::with_capacity(fitting.len());
-        for (index, (number, outcome)) in fitting.into_iter().zip(outcomes).enumerate() {
+        let mut facts = Facts::default();
+        facts.solve(solver, &puzzles, cancel)?;
+        found.retain(|candidate| {
+            let outcome = &facts.outcomes()[candidate.board];
             assert_eq!(outcome.status(), Status::Unique, "every removal was proved");
-            if outcome.guesses() >= request.min_guesses {
-                found.push(Candidate { number, index, outcome, difficulty: None });
-            }
+            outcome.guesses() >= request.min_guesses
+        });
+        if let Some(ratings) = &request.ratings {
+            // Each is rated only as far as it takes to tell whether it is in the range.
+            let boards = Vec::from_iter(found.iter().map(|candidate| candidate.board));
+            facts.rate(&puzzles, &boards, *ratings.end(), false, cancel)?;
+            let difficulty = |candidate: &Fitting| facts.difficulties.get(candidate.board);
+            found.retain(|it| difficulty(it).is_some_and(|found| found.is_within(ratings)));
         }
-        Ok(Self { puzzles, found })
-    }
-
-    /// Rates each only as far as it takes to tell whether it has one of these ratings.
-    pub fn keep_rated(
-        &mut self,
-        ratings: &RangeInclusive<Rating>,
-        cancel: &Cancel,
-    ) -> Result<(), Cancelled> {
-        let mut rater = Rater::default();
-        for Candidate { index, outcome, difficulty, .. } in &mut self.found {
-            let puzzle = &self.puzzles.puzzles()[*index];
-            let solution = outcome.only_solution().expect("a candidate has one solution");
-            *difficulty = Some(rater.rate(puzzle, solution, *ratings.end(), cancel)?);
-        }
-        self.found.retain(|candidate| candidate.difficulty.is_some_and(|it| it.is_within(ratings)));
-        Ok(())
+        Ok(Self { puzzles, facts, found })
     }
 }

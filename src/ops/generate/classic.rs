@@ -14,7 +14,7 @@ use crate::cancel::{Cancel, Cancelled};
 use crate::solver::{Outcome, Solver, Status};
 
 /// A full board from which clues are being removed.
-struct Reduction<'a> {
+struct FastReduction<'a> {
     full: Puzzle,
     puzzle: Puzzle,
     index: ClueIndex,
@@ -22,7 +22,7 @@ struct Reduction<'a> {
     spare_clues: usize,
     orbits: &'a [Vec<usize>],
     /// They are taken from the last.
-    steps: Vec<Step>,
+    steps: Vec<Removal>,
     /// The swaps that have a clue for good.
     kept_swaps: SwapSet,
     /// An orbit's clues go one by one, and all come back if one is needed.
@@ -34,7 +34,7 @@ struct Reduction<'a> {
 }
 
 /// An attempt to remove one orbit.
-struct Step {
+struct Removal {
     orbit: u8,
     swaps: SwapSet,
     /// The swaps that no later orbit is part of. Each needs a clue, which settles many steps
@@ -52,8 +52,8 @@ pub fn puzzles(
     let (orbits, mut outcomes) = (request.symmetry.orbits(Shape::CLASSIC), Vec::new());
     let starts: Vec<Puzzle> = rngs.iter_mut().map(diagonal_boxes).collect();
     solver.for_trials().solve_into(&starts, &mut outcomes, cancel)?;
-    let start = |(rng, outcome)| Reduction::new(request, &orbits, outcome, rng);
-    let mut reductions: Vec<Reduction> = rngs.iter_mut().zip(&outcomes).map(start).collect();
+    let start = |(rng, outcome)| FastReduction::new(request, &orbits, outcome, rng);
+    let mut reductions: Vec<FastReduction> = rngs.iter_mut().zip(&outcomes).map(start).collect();
     reduce(solver, &mut reductions, cancel)?;
 
     let mut puzzles = BoardList::new(BoardKind::CLASSIC);
@@ -63,9 +63,13 @@ pub fn puzzles(
     Ok(puzzles)
 }
 
-fn reduce(solver: Solver, reductions: &mut [Reduction], cancel: &Cancel) -> Result<(), Cancelled> {
+fn reduce(
+    solver: Solver,
+    reductions: &mut [FastReduction],
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
     let (mut trials, mut outcomes) = (Vec::with_capacity(reductions.len()), Vec::new());
-    let mut active: Vec<&mut Reduction> = reductions.iter_mut().collect();
+    let mut active: Vec<&mut FastReduction> = reductions.iter_mut().collect();
     while !active.is_empty() {
         trials.clear();
         active.retain_mut(|reduction| reduction.add_trial(&mut trials));
@@ -92,7 +96,7 @@ fn diagonal_boxes(rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     puzzle
 }
 
-impl<'a> Reduction<'a> {
+impl<'a> FastReduction<'a> {
     fn new(
         request: &Request,
         orbits: &'a [Vec<usize>],
@@ -102,7 +106,7 @@ impl<'a> Reduction<'a> {
         let full = Puzzle(filled.solution().expect("diagonal boxes always have a solution").0);
         // The solver fills the other boxes in its own way, which a transform hides.
         let full = Transform::random(rng).apply(&full);
-        let mut steps = Vec::from_iter((0..orbits.len() as u8).map(|orbit| Step {
+        let mut steps = Vec::from_iter((0..orbits.len() as u8).map(|orbit| Removal {
             orbit,
             swaps: 0,
             last_swaps: 0,
@@ -190,9 +194,9 @@ mod tests {
             let request = Request { clues, symmetry, ..Request::new(1, Seed(1)) };
             let (orbits, rng) = (symmetry.orbits(Shape::CLASSIC), &mut request.seed.rng(number));
             let filled = solver.solve(&diagonal_boxes(rng));
-            let mut fast = [Reduction::new(&request, &orbits, &filled, rng)];
+            let mut fast = [FastReduction::new(&request, &orbits, &filled, rng)];
 
-            let Reduction { full, steps, spare_clues, .. } = &fast[0];
+            let FastReduction { full, steps, spare_clues, .. } = &fast[0];
             let order =
                 Vec::from_iter(steps.iter().rev().map(|it| &*orbits[usize::from(it.orbit)]));
             let mut plain = minimal::Reduction::new(&full.0, &order, *spare_clues);

@@ -10,191 +10,144 @@ mod request;
 mod rivals;
 mod swaps;
 mod symmetry;
+mod work;
 
-use std::ops::Range;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use candidates::{Candidate, Candidates};
 pub use request::Request;
 pub use symmetry::Symmetry;
+use work::GenerateWork;
 
-use super::column::{Column, ResultRow};
 use super::error::OperationError;
-use super::operation::{Context, Emit, Operation, Producer, RowCost};
-use super::rate;
-use crate::board::{Alphabet, Board, BoardKind, BoardView, Shape};
-use crate::ops::in_order::InOrder;
-use crate::rating::{Difficulty, Rating};
-use crate::report::{Findings, Title};
-use crate::rows::{Decoration, Value, ValueKind};
-use crate::solver::{Outcome, Solver};
+use super::result_row::ResultRow;
+use super::seed::Seed;
+use super::work::Work;
+use crate::board::{AnyBoard, Board, Puzzle, Shape};
+use crate::rating::{Level, Rating};
+use crate::solver::{Isa, Outcome, Solver, UnsupportedIsa};
 
-pub struct Generate {
-    request: Request,
+/// Makes puzzles that have one solution. A seed gives the same puzzles as in the command.
+///
+/// ```
+/// use ninefold::{Generate, Symmetry};
+///
+/// let generate = Generate::new().seed(1).clues(30..=34).symmetry(Symmetry::Rotate180);
+/// let made = generate.batch(10, None)?.rows;
+/// assert!(made.iter().all(|it| it.solution.solves(&it.puzzle) && it.puzzle.clue_count() >= 30));
+/// assert_eq!(generate.one()?, made[0]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generate<B = Puzzle> {
+    /// Its count and its seed are set for each run.
+    pub(crate) request: Request,
+    pub(crate) seed: Option<u64>,
     solver: Solver,
-    taken: InOrder<Taken>,
+    makes: PhantomData<B>,
 }
 
-/// How far the candidates, taken in order, have met the request.
-#[derive(Default)]
-struct Taken {
-    made: u64,
-    /// The number of the candidate after the last that was taken.
-    tried: u64,
-    gave_up: bool,
+/// One puzzle that [`Generate`] made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated<B: AnyBoard = Puzzle> {
+    /// The puzzle.
+    pub puzzle: B,
+    /// Its only solution.
+    pub solution: B::Solution,
 }
 
-#[derive(Clone)]
-pub struct Made {
-    puzzle: Board,
-    alphabet: Alphabet,
-    /// It is found only if the request or a column needs it.
-    difficulty: Option<Difficulty>,
-}
-
-impl Made {
-    pub fn puzzle(&self) -> BoardView<'_> {
-        BoardView::new(self.puzzle.shape, &self.puzzle.cells)
+impl Default for Generate {
+    fn default() -> Self {
+        Self::new()
     }
 }
-
-const PUZZLE: Column<Made> = Column::new("puzzle", ValueKind::Board, |row| {
-    Value::board(row.own.puzzle(), &row.own.alphabet)
-});
-const SOLUTION: Column<Made> = Column::new("solution", ValueKind::Board, |row| {
-    let Some(digits) = row.outcome.and_then(Outcome::solution_digits) else { return Value::Null };
-    Value::Board(digits, row.own.puzzle().shape, &row.own.alphabet)
-});
-const CLUES: Column<Made> =
-    Column::new("clues", ValueKind::Number, |row| (row.own.puzzle().clue_count() as u64).into());
-const RATING: Column<Made> =
-    Column::new("rating", ValueKind::Tenths, |row| rate::rating(row.own.difficulty));
-const LEVEL: Column<Made> =
-    Column::new("level", ValueKind::Word, |row| rate::level(row.own.difficulty));
 
 impl Generate {
-    pub fn new(request: Request, solver: Solver) -> Result<Self, OperationError> {
-        request.validate().map(|()| Self { request, solver, taken: InOrder::default() })
+    /// Makes minimal 9x9 puzzles of any pattern, with a fresh seed for each run.
+    pub fn new() -> Self {
+        Self {
+            request: Request::new(0, Seed(0)),
+            seed: None,
+            solver: Solver::new(),
+            makes: PhantomData,
+        }
     }
 }
 
-impl Operation for Generate {
-    type Input = ();
-    type Own = Made;
-
-    const TITLE: Title = Title { command: "generate", done: "Generated" };
-    const COLUMNS: &[Column<Made>] = &[PUZZLE, SOLUTION, CLUES, Column::GUESSES, RATING, LEVEL];
-    const BOARD: Column<Made> = PUZZLE;
-
-    fn default_columns(&self, _: bool) -> &'static [Column<Made>] {
-        &Self::COLUMNS[..2]
+impl<B: AnyBoard> Generate<B> {
+    /// Makes boards of this shape instead. Those above 9x9 may keep a few clues that they do not need.
+    ///
+    /// ```
+    /// use ninefold::{Generate, Shape};
+    ///
+    /// let made = Generate::new().shape(Shape::of_size(6).unwrap()).one()?;
+    /// assert!(made.solution.solves(&made.puzzle) && made.puzzle.digits().len() == 36);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn shape(self, shape: Shape) -> Generate<Board> {
+        let Self { request, seed, solver, .. } = self;
+        Generate { request: Request { shape, ..request }, seed, solver, makes: PhantomData }
     }
 
-    fn process(
-        &self,
-        (): &(),
-        context: &mut Context,
-        mut emit: impl Emit<Made>,
-    ) -> Result<(), OperationError> {
-        let (request, shape) = (&self.request, self.request.shape);
-        let is_rated = request.ratings.is_some() || rate::is_wanted(context, BoardKind::of(shape));
-        if is_rated && shape != Shape::CLASSIC {
-            // Or it would get tasks for ever.
-            self.taken.peek(|taken| taken.gave_up = true);
-            return Err(OperationError::UnratedShape(shape));
-        }
-        let numbers = numbers_of_task(shape, context.task);
-        let wanted = if self.wants_more() { numbers.clone() } else { 0..0 };
-        let mut candidates = Candidates::new(request, self.solver, wanted, context.cancel)?;
-        if is_rated {
-            let ratings = request.ratings.clone().unwrap_or(Rating::NONE..=Rating::MAX);
-            candidates.keep_rated(&ratings, context.cancel)?;
-        }
-        let Candidates { puzzles, mut found } = candidates;
-        let (before, result) = context.in_order(&self.taken, |taken| {
-            (taken.made, taken.take(request, &mut found, numbers.end))
-        })?;
-        context.outcomes.clear();
-        let puzzle = BoardView::new(shape, &vec![0; shape.cells()]).to_board();
-        let mut made = Made { puzzle, alphabet: request.alphabet, difficulty: None };
-        for Candidate { index, outcome, difficulty, .. } in found {
-            made.puzzle.cells.copy_from_slice(puzzles.get(index).cells);
-            made.difficulty = difficulty;
-            emit(None, Some(&outcome), &made)?;
-            context.outcomes.push(outcome);
-        }
-        context.record_made(before + 1);
-        result
+    /// Fixes the puzzles, for any number of threads. A longer run starts with a shorter one.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
-    fn decoration(row: ResultRow<'_, Made>, part: Decoration) -> Value<'_> {
-        rate::decoration(row.own.difficulty, part)
+    /// Sets the number of clues. From 29 up, 9x9 puzzles are not minimal.
+    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.request.clues = clues;
+        self
     }
 
-    fn row_cost(&self) -> RowCost {
-        RowCost::steady(100)
+    /// Sets the symmetry of the pattern of clues.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.request.symmetry = symmetry;
+        self
     }
 
-    fn solver(&self) -> Solver {
-        self.solver
+    /// Keeps only puzzles of this level. It replaces [`Self::rating`].
+    pub fn level(self, level: Level) -> Self {
+        self.rating(level.ratings())
     }
 
-    fn findings(&self) -> Findings {
-        let figures = vec![("candidates", self.taken.peek(|taken| taken.tried))];
-        Findings { figures, seed: Some(self.request.seed.0), ..Findings::default() }
-    }
-}
-
-impl Producer for Generate {
-    fn shape(&self) -> Shape {
-        self.request.shape
+    /// Keeps only puzzles with one of these ratings.
+    pub fn rating(mut self, ratings: RangeInclusive<Rating>) -> Self {
+        self.request.ratings = Some(ratings);
+        self
     }
 
-    fn wants_more(&self) -> bool {
-        !self.taken.peek(|taken| taken.is_complete(&self.request))
-    }
-}
-
-/// The candidates of the task with this number. The first tasks are small, for short runs.
-fn numbers_of_task(shape: Shape, task: u64) -> Range<u64> {
-    const SMALL_TASKS: u64 = 8;
-    let (small, large) = match shape.size() {
-        ..=9 => (128, 512),
-        10..=12 => (4, 16),
-        _ => (1, 1),
-    };
-    let start =
-        |task: u64| small * task.min(SMALL_TASKS) + large * task.saturating_sub(SMALL_TASKS);
-    start(task)..start(task + 1)
-}
-
-impl Taken {
-    fn is_complete(&self, request: &Request) -> bool {
-        self.made == request.count || self.gave_up
+    /// Keeps only puzzles that take the default solver this many guesses.
+    pub fn min_guesses(mut self, guesses: u64) -> Self {
+        self.request.min_guesses = guesses;
+        self
     }
 
-    /// Cuts what was `found` below the number `end` down to what is wanted.
-    fn take(
-        &mut self,
-        request: &Request,
-        found: &mut Vec<Candidate>,
-        end: u64,
-    ) -> Result<(), OperationError> {
-        let attempts = request.attempts();
-        found.retain(|&Candidate { number, .. }| {
-            let is_taken = !self.is_complete(request) && number - self.tried < attempts;
-            if is_taken {
-                (self.made, self.tried) = (self.made + 1, number + 1);
-            }
-            is_taken
-        });
-        self.gave_up |= self.made < request.count && end - self.tried >= attempts;
-        if self.gave_up {
-            return Err(OperationError::NothingFound {
-                made: self.made,
-                attempts,
-                difficulty: request.difficulty_setting(),
-            });
-        }
-        Ok(())
+    /// Gives up when this many candidates in a row fail. The default is 500,000 for 9x9, and fewer
+    /// for slower sizes.
+    pub fn max_attempts(mut self, attempts: u64) -> Self {
+        self.request.max_attempts = Some(attempts.max(1));
+        self
+    }
+
+    /// Chooses the instruction set, if this CPU has it. The puzzles are the same with any.
+    pub fn isa(self, isa: Isa) -> Result<Self, UnsupportedIsa> {
+        Ok(Self { solver: self.solver.isa(isa)?, ..self })
+    }
+
+    /// The state of a run that makes `count` puzzles.
+    pub(crate) fn start(&self, count: u64) -> Result<Arc<dyn Work>, OperationError> {
+        let request = Request { count, seed: Seed::or_fresh(self.seed), ..self.request.clone() };
+        Ok(Arc::new(GenerateWork::new(request, self.solver)?))
+    }
+
+    pub(crate) fn collect(row: &ResultRow, results: &mut Vec<Generated<B>>) {
+        let puzzle = row.input.and_then(|input| input.board().ok());
+        let both = puzzle.zip(row.outcome().and_then(Outcome::solution_digits));
+        let (puzzle, solution) = both.expect("a new puzzle has a solution");
+        results.push(Generated { puzzle: B::from_view(puzzle), solution: row.to_board(solution) });
     }
 }

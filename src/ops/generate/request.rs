@@ -64,7 +64,9 @@ impl Request {
             return Err(OperationError::ImpossibleSymmetry(wanted));
         }
         match &self.ratings {
-            Some(_) if shape != Shape::CLASSIC => Err(OperationError::UnratedShape(shape)),
+            Some(_) if shape != Shape::CLASSIC => {
+                Err(OperationError::OtherShape { what: "rating is", limit: "9x9 boards", shape })
+            }
             Some(ratings) if !has_a_step(ratings) => {
                 Err(OperationError::ImpossibleRatings(*ratings.start(), *ratings.end()))
             }

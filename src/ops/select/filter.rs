@@ -2,16 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::Choice;
-use crate::board::BoardList;
-use crate::cancel::Cancelled;
 use crate::message::message;
-use crate::ops::minimal::are_minimal;
-use crate::ops::operation::Context;
-use crate::ops::rate;
-use crate::rating::{Difficulty, Level, Rater, Rating};
+use crate::ops::error::{OperationError, check_classic, check_clues};
+use crate::ops::task::Task;
+use crate::rating::{Difficulty, Level, Rating};
 use crate::rows::{Row, Rows, at_line};
-use crate::solver::{Outcome, Solver, Status};
+use crate::solver::{Outcome, Status};
 
 /// An empty list, like `None`, lets every row pass.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +25,7 @@ impl Filter {
     pub const STATUSES: [Status; 5] =
         [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Invalid, Status::Malformed];
 
-    pub(super) fn needs_solving(&self) -> bool {
+    fn needs_solving(&self) -> bool {
         self.statuses.iter().any(|&status| status != Status::Malformed) || self.needs_ratings()
     }
 
@@ -37,71 +33,62 @@ impl Filter {
         self.ratings.is_some() || !self.levels.is_empty()
     }
 
-    /// Drops the choices that fail. The others get a difficulty if a test needs it.
+    /// Drops those of the `chosen` rows that fail.
     pub(super) fn apply(
         &self,
         rows: &Rows,
-        choices: &mut Vec<Choice>,
-        context: &mut Context,
-    ) -> Result<(), Cancelled> {
+        chosen: &mut Vec<Row>,
+        task: &mut Task,
+    ) -> Result<(), OperationError> {
+        if self.needs_ratings() {
+            check_classic(rows, "rating is")?;
+        }
+        if self.needs_solving() {
+            task.solve(rows)?;
+        }
         if let Some(clues) = &self.clues {
-            let has_clues = |row: Row| row.board().is_ok_and(|it| clues.contains(&it.clue_count()));
-            choices.retain(|choice| has_clues(rows.row(choice.index)));
+            chosen.retain(|row| row.board().is_ok_and(|it| clues.contains(&it.clue_count())));
         }
         if !self.statuses.is_empty() {
-            let status = |row: Row| match row.board() {
-                Ok(_) => row.pick(context.outcomes).map(Outcome::status),
+            let status = |row: &Row| match row.board() {
+                Ok(_) => row.pick(task.facts.outcomes()).map(Outcome::status),
                 Err(_) => Some(Status::Malformed),
             };
-            choices.retain(|it| {
-                status(rows.row(it.index)).is_some_and(|it| self.statuses.contains(&it))
-            });
+            chosen.retain(|row| status(row).is_some_and(|it| self.statuses.contains(&it)));
         }
         if self.minimal {
-            let mut puzzles = BoardList::new(rows.boards().kind());
-            choices.retain(|choice| rows.row(choice.index).board().is_ok());
-            for board in choices.iter().flat_map(|choice| rows.row(choice.index).board()) {
-                puzzles.push(board);
-            }
-            let mut verdicts = are_minimal(Solver::new(), &puzzles, context.cancel)?.into_iter();
-            choices.retain(|_| verdicts.next() == Some(Some(true)));
+            check_clues(rows, "`minimal` is")?;
+            task.facts.find_minimal(task.solver, rows.boards(), &boards_of(chosen), task.cancel)?;
+            let minimal = &task.facts.minimal;
+            chosen.retain(|row| row.board_index().and_then(|it| minimal.get(it)) == Some(&true));
         }
         if self.needs_ratings() {
-            self.rate(rows, choices, context)?;
-            choices.retain(|choice| choice.difficulty.is_some_and(|found| self.admits(found)));
+            self.rate(rows, chosen, task)?;
+            chosen.retain(|row| difficulty(row, task).is_some_and(|found| self.admits(found)));
         }
         Ok(())
     }
 
-    /// Gives a difficulty to each choice that has none yet.
+    /// Rates the `chosen` rows as far as it takes to tell whether they pass.
     pub(super) fn rate(
         &self,
         rows: &Rows,
-        choices: &mut [Choice],
-        context: &mut Context,
-    ) -> Result<(), Cancelled> {
+        chosen: &[Row],
+        task: &mut Task,
+    ) -> Result<(), OperationError> {
         let ratings = self.ratings.clone().unwrap_or(Rating::NONE..=Rating::MAX);
         let of_levels = self.levels.iter().map(|level| *level.ratings().end()).max();
         let limit = of_levels.unwrap_or(Rating::MAX).min(*ratings.end());
-        let mut rater = Rater::default();
-        for choice in choices.iter_mut().filter(|choice| choice.difficulty.is_none()) {
-            let row = rows.row(choice.index);
-            let (Ok(puzzle), Some(outcome)) = (row.puzzle(), row.pick_mut(context.outcomes)) else {
-                continue;
-            };
-            choice.difficulty =
-                rate::difficulty(&mut rater, puzzle, outcome, limit, context.cancel)?;
-            let is_open =
-                |it: &Difficulty| it.capped && it.rating <= limit && !it.is_within(&ratings);
-            if let Some(found) = choice.difficulty.filter(is_open) {
-                context.warnings.add_once("ratings that are only bounds", || {
-                    let text = format!(
-                        "its rating is only known to be at least {}, so it is left out, as are all like it",
-                        found.rating
-                    );
-                    at_line(row.file(), row.line(), message![text])
-                });
-            }
+        task.rate(rows, &boards_of(chosen), limit)?;
+
+        let is_open = |it: &Difficulty| it.capped && it.rating <= limit && !it.is_within(&ratings);
+        let open = |row: &Row| Some((row.line(), difficulty(row, task).filter(is_open)?.rating));
+        if let Some((line, bound)) = chosen.iter().find_map(open) {
+            let text = format!(
+                "its rating is only known to be at least {bound}, so it is left out, as are all like it"
+            );
+            let warning = || at_line(rows.file(), line, message![text]);
+            task.warnings.add_once("ratings that are only bounds", warning);
         }
         Ok(())
     }
@@ -110,4 +97,12 @@ impl Filter {
         self.ratings.as_ref().is_none_or(|ratings| found.is_within(ratings))
             && (self.levels.is_empty() || found.level().is_some_and(|it| self.levels.contains(&it)))
     }
+}
+
+fn boards_of(rows: &[Row]) -> Vec<usize> {
+    rows.iter().filter_map(Row::board_index).collect()
+}
+
+fn difficulty(row: &Row, task: &Task) -> Option<Difficulty> {
+    task.facts.difficulties.get(row.board_index()?).copied()
 }

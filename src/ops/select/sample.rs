@@ -5,12 +5,11 @@
 
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
-use super::Choice;
 use crate::message::text::{counted, listing};
-use crate::ops::held::HeldResults;
-use crate::ops::{GroupBy, OperationError};
+use crate::ops::error::OperationError;
+use crate::ops::facts::Facts;
+use crate::ops::group_by::GroupBy;
 use crate::rows::Rows;
-use crate::solver::Outcome;
 
 /// Rows that have lost their place are dropped once they outnumber the sample by this many.
 const SPARE_ROWS: usize = 4096;
@@ -27,18 +26,38 @@ pub struct Sample {
     /// The rows that were winning when they came, by the numbers of their tasks.
     held: BTreeMap<u64, Held>,
     held_count: usize,
+    /// The same, once no more rows can come.
+    closed: Vec<Held>,
 }
 
+/// A row that has passed the filter.
+pub struct Entrant {
+    /// Among the rows of its task.
+    pub index: usize,
+    pub ticket: Ticket,
+    pub group: String,
+}
+
+#[derive(Default)]
 struct Held {
-    results: HeldResults<Choice>,
-    /// The index of each row's group.
-    groups: Vec<usize>,
+    rows: Rows,
+    facts: Facts,
+    /// Each row's ticket, and the index of its group.
+    entries: Vec<(Ticket, usize)>,
+}
+
+impl Held {
+    /// Copies of the rows with these rising indices, and of what is known about them.
+    fn new(rows: &Rows, facts: &Facts, indices: &[usize], entries: Vec<(Ticket, usize)>) -> Self {
+        let boards = Vec::from_iter(indices.iter().filter_map(|&it| rows.row(it).board_index()));
+        Self { rows: rows.subset(indices), facts: facts.subset(&boards), entries }
+    }
 }
 
 impl Sample {
     pub fn new(size: usize) -> Self {
-        let (group_indices, winners, held) = Default::default();
-        Self { size, group_indices, winners, winner_count: 0, held, held_count: 0 }
+        let (group_indices, winners, held, closed) = Default::default();
+        Self { size, group_indices, winners, winner_count: 0, held, held_count: 0, closed }
     }
 
     /// The highest ticket with which a row of this group can still win, once that is known.
@@ -47,53 +66,47 @@ impl Sample {
         winners.peek().copied().filter(|_| winners.len() == self.size)
     }
 
-    /// Takes the choices of one task, each with its group. Returns those that are winning, with the
-    /// indices of their groups, for [`Self::hold`].
+    /// Takes the entrants of one task, and keeps a copy of those that are winning.
     pub fn offer(
-        &mut self,
-        choices: Vec<(Choice, String)>,
-    ) -> Result<(Vec<Choice>, Vec<usize>), OperationError> {
-        let mut entered = Vec::new();
-        for (choice, group) in choices {
-            let count = self.winners.len();
-            let group = *self.group_indices.entry(group).or_insert(count);
-            if group == count {
-                GroupBy::check_count(count + 1)?;
-                self.winners.push(BinaryHeap::new());
-            }
-            let winners = &mut self.winners[group];
-            if winners.len() < self.size {
-                winners.push(choice.ticket);
-                self.winner_count += 1;
-            } else if let Some(mut last) = winners.peek_mut().filter(|it| choice.ticket < **it) {
-                *last = choice.ticket;
-            }
-            entered.push((choice, group));
-        }
-        entered.retain(|(choice, group)| is_winning(&self.winners[*group], choice));
-        Ok(entered.into_iter().unzip())
-    }
-
-    /// Keeps a copy of the rows that an offer has left winning.
-    pub fn hold(
         &mut self,
         task: u64,
         rows: &Rows,
-        outcomes: &[Outcome],
-        (choices, groups): (Vec<Choice>, Vec<usize>),
-    ) {
-        if choices.is_empty() {
-            return;
+        facts: &Facts,
+        entrants: Vec<Entrant>,
+    ) -> Result<(), OperationError> {
+        let mut entered = Vec::new();
+        for Entrant { index, ticket, group } in entrants {
+            entered.push((index, (ticket, self.enter(ticket, group)?)));
         }
-        self.held_count += choices.len();
-        let subset = rows.subset(&Vec::from_iter(choices.iter().map(|choice| choice.index)));
-        let with_outcome = |it: Choice| (rows.row(it.index).pick(outcomes).cloned(), it);
-        let results =
-            HeldResults { rows: subset, results: choices.into_iter().map(with_outcome).collect() };
-        self.held.insert(task, Held { results, groups });
+        entered.retain(|&(_, entry)| is_winning(&self.winners, entry));
+        if entered.is_empty() {
+            return Ok(());
+        }
+        self.held_count += entered.len();
+        let (indices, entries): (Vec<usize>, _) = entered.into_iter().unzip();
+        self.held.insert(task, Held::new(rows, facts, &indices, entries));
         if self.held_count > self.winner_count + self.winner_count / 2 + SPARE_ROWS {
             self.drop_losers();
         }
+        Ok(())
+    }
+
+    /// Returns the index of the group.
+    fn enter(&mut self, ticket: Ticket, group: String) -> Result<usize, OperationError> {
+        let count = self.winners.len();
+        let group = *self.group_indices.entry(group).or_insert(count);
+        if group == count {
+            GroupBy::check_count(count + 1)?;
+            self.winners.push(BinaryHeap::new());
+        }
+        let winners = &mut self.winners[group];
+        if winners.len() < self.size {
+            winners.push(ticket);
+            self.winner_count += 1;
+        } else if let Some(mut last) = winners.peek_mut().filter(|it| ticket < **it) {
+            *last = ticket;
+        }
+        Ok(group)
     }
 
     /// Names the groups that have too few rows.
@@ -110,20 +123,26 @@ impl Sample {
         Some(format!("the sample is uneven: the group {name} has only {rows}{more}"))
     }
 
-    /// The winning rows, in input order.
-    pub fn take(&mut self) -> Vec<HeldResults<Choice>> {
+    /// Settles the winners, and returns in how many chunks they are.
+    pub fn close(&mut self) -> usize {
         self.drop_losers();
-        std::mem::take(&mut self.held).into_values().map(|held| held.results).collect()
+        self.closed.extend(std::mem::take(&mut self.held).into_values());
+        self.closed.len()
+    }
+
+    /// One of those chunks, which are in input order.
+    pub fn take(&mut self, chunk: usize) -> (Rows, Facts) {
+        let Held { rows, facts, .. } = std::mem::take(&mut self.closed[chunk]);
+        (rows, facts)
     }
 
     fn drop_losers(&mut self) {
-        self.held.retain(|_, Held { results: HeldResults { rows, results }, groups }| {
-            let wins = |&at: &usize| is_winning(&self.winners[groups[at]], &results[at].1);
-            let kept = Vec::from_iter((0..groups.len()).filter(wins));
-            if kept.len() < groups.len() {
-                *rows = rows.subset(&kept);
-                *results = kept.iter().map(|&at| results[at].clone()).collect();
-                *groups = kept.iter().map(|&at| groups[at]).collect();
+        self.held.retain(|_, held| {
+            let entries = held.entries.iter().copied().enumerate();
+            let (kept, entries): (Vec<usize>, Vec<_>) =
+                entries.filter(|&(_, entry)| is_winning(&self.winners, entry)).unzip();
+            if kept.len() < held.entries.len() {
+                *held = Held::new(&held.rows, &held.facts, &kept, entries);
             }
             !kept.is_empty()
         });
@@ -131,6 +150,6 @@ impl Sample {
     }
 }
 
-fn is_winning(winners: &BinaryHeap<Ticket>, choice: &Choice) -> bool {
-    winners.peek().is_some_and(|&last| choice.ticket <= last)
+fn is_winning(winners: &[BinaryHeap<Ticket>], (ticket, group): (Ticket, usize)) -> bool {
+    winners[group].peek().is_some_and(|&last| ticket <= last)
 }

@@ -1,8 +1,9 @@
 //! Deals classes of equivalent puzzles into parts, so that no disguised copy crosses between them.
 
-use crate::board::Canonicaliser;
 use crate::message::text::{counted, grouped};
-use crate::ops::{OperationError, Seed};
+use crate::ops::error::OperationError;
+use crate::ops::facts::Facts;
+use crate::ops::seed::Seed;
 use crate::rows::Row;
 
 const MOST_PARTS: usize = 100;
@@ -40,8 +41,12 @@ impl Split {
         Err(OperationError::BadSplit(fault))
     }
 
-    pub fn names(&self) -> Vec<&str> {
-        self.0.iter().map(|(name, _)| name.as_str()).collect()
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
     }
 
     /// A warning about the first part whose rows are none, or further off than chance explains.
@@ -63,10 +68,18 @@ impl Split {
     }
 
     /// It depends on the seed and the row's class alone, and not on the other rows.
-    pub(super) fn part_of(&self, row: Row, seed: Seed, canonicaliser: &mut Canonicaliser) -> usize {
-        let drawn = match row.board() {
-            Ok(board) => seed.draw_for(canonicaliser.canonical(board).view().cells),
-            Err(_) => seed.draw_for(row.text().into_text().as_bytes()),
+    #[inline]
+    pub(super) fn part_of(&self, row: Row, facts: &Facts, seed: Seed) -> usize {
+        if self.is_empty() {
+            return 0;
+        }
+        let drawn = match row.board_index() {
+            Some(board) => {
+                let form =
+                    facts.canonical.get(board).expect("the rows of a split have their forms");
+                seed.draw_for(form.view().cells)
+            }
+            None => seed.draw_for(row.text().into_text().as_bytes()),
         };
         let share = drawn as f64 / u64::MAX as f64;
         self.0.partition_point(|&(_, end)| end < share).min(self.0.len() - 1)

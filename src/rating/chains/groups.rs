@@ -1,8 +1,8 @@
 //! A position's candidates, numbered in scan order, and their groups.
 
 use crate::board::CELLS;
-use crate::rating::grid::{Candidate, CellSet, Grid, HOUSES, Nine, cells_in, houses_of, members};
-use crate::rating::step::Effect;
+use crate::rating::deduction::Effect;
+use crate::rating::grid::{CellDigit, CellSet, Grid, HOUSES, Nine, cells_in, houses_of, members};
 
 /// The cells, and then each digit in each house.
 pub const GROUPS: usize = CELLS + 9 * HOUSES;
@@ -41,7 +41,7 @@ pub struct Seat {
 }
 
 pub struct Entry {
-    pub candidate: Candidate,
+    pub candidate: CellDigit,
     pub is_true: bool,
     /// In its cell, box, row and column, which is the order in which chains follow them.
     pub seats: [Seat; 4],
@@ -101,7 +101,7 @@ impl Groups {
                     self.occupants[group][place] = self.entries.len() as u16;
                     Seat { group: group as u16, bit: 1 << place }
                 });
-                let candidate = Candidate::new(cell, digit);
+                let candidate = CellDigit::new(cell, digit);
                 let is_true = grid.is_true(candidate);
                 let side = if is_true { &mut self.truths } else { &mut self.falsehoods };
                 side.push(self.entries.len() as u16);

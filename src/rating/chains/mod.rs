@@ -26,8 +26,8 @@ use self::groups::Groups;
 use self::spread::Spread;
 use self::trace::{Rules, Trace};
 use super::changes::Changes;
+use super::deduction::{Deduction, Notes};
 use super::grid::Grid;
-use super::step::{Notes, Step};
 use super::{Rating, Technique};
 use crate::cancel::{Cancel, Cancelled};
 
@@ -61,7 +61,7 @@ impl Chains {
         changes: Changes,
         notes: &mut Notes,
         cancel: &Cancel,
-    ) -> Result<Option<Step>, Cancelled> {
+    ) -> Result<Option<Deduction>, Cancelled> {
         cancel.check()?;
         self.groups.index(grid);
         let (groups, branches) = (&self.groups, &mut self.branches);
@@ -82,7 +82,7 @@ impl Chains {
         };
         Ok(best.map(|best| {
             notes.write(|| words::branches(groups, rules, &mut self.trace, &best));
-            Step {
+            Deduction {
                 technique,
                 rating: rating_for(base, best.size),
                 effect: groups.effect(best.proved),

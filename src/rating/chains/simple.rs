@@ -9,8 +9,8 @@ use super::groups::{Groups, Node};
 use super::spread::Spread;
 use super::trace::{Rules, Trace, Until};
 use super::{rating_for, words};
+use crate::rating::deduction::{Deduction, Effect, Notes};
 use crate::rating::grid::{CellSet, PEERS};
-use crate::rating::step::{Effect, Notes, Step};
 use crate::rating::{Rating, Technique};
 
 /// The kinds, in the order that settles a tie, with the base ratings of a cycle and of a chain.
@@ -44,7 +44,7 @@ pub fn find(
     spread: &mut Spread,
     trace: &mut Trace,
     notes: &mut Notes,
-) -> Option<Step> {
+) -> Option<Deduction> {
     spread.index(groups);
     let mut best = Best(None);
     for (kind, (rules, cycle_base, chain_base)) in KINDS.into_iter().enumerate() {
@@ -80,11 +80,15 @@ pub fn find(
                 );
                 words::chain(groups, trace, assumed)
             });
-            Step { technique: Technique::Chain, rating, effect: groups.effect(assumed.opposite()) }
+            Deduction {
+                technique: Technique::Chain,
+                rating,
+                effect: groups.effect(assumed.opposite()),
+            }
         }
         ChainOrCycle::Cycle { nodes, losers } => {
             notes.write(|| words::cycle(groups, &nodes, &losers));
-            Step { technique: Technique::Cycle, rating, effect: Effect::Eliminate(losers) }
+            Deduction { technique: Technique::Cycle, rating, effect: Effect::Eliminate(losers) }
         }
     })
 }

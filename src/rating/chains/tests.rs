@@ -9,9 +9,9 @@ use crate::rating::tests::{NEEDS, checked_steps, solution_of};
 /// The positions in which the test puzzles need chains.
 fn positions() -> impl Iterator<Item = Groups> {
     let steps = NEEDS.iter().flat_map(|&(.., puzzle)| checked_steps(&puzzle.parse().unwrap()));
-    steps.filter(|step| step.rating >= Rating(65)).map(|step| {
+    steps.filter(|(step, _)| step.rating >= Rating(65)).map(|(step, candidates)| {
         let mut grid = Grid::new(&step.board.0, &solution_of(&step.board).0);
-        for (cell, &digits) in step.candidates.iter().enumerate() {
+        for (cell, &digits) in candidates.0.iter().enumerate() {
             for digit in members(ALL & !digits) {
                 grid.eliminate(cell, digit);
             }

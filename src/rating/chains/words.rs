@@ -6,8 +6,8 @@ use super::patterns::Premises;
 use super::trace::{Implication, Rules, Trace, Until};
 use crate::board::CELLS;
 use crate::rating::Technique;
+use crate::rating::deduction::Reason;
 use crate::rating::grid::{CellSet, cell_name, house_name};
-use crate::rating::step::Reason;
 use crate::rating::words::removal;
 
 pub fn chain(groups: &Groups, trace: &Trace, assumed: Node) -> Reason {

@@ -190,6 +190,15 @@ impl Rows {
         subset
     }
 
+    /// Keeps only the first rows.
+    pub fn truncate(&mut self, rows: usize) {
+        let mut kept = self.subset(&Vec::from_iter(0..rows));
+        let last_line = kept.iter().last().map_or(0, |row| row.line());
+        let with_extra_fields = self.lines_with_extra_fields.iter();
+        kept.lines_with_extra_fields.extend(with_extra_fields.filter(|&&line| line <= last_line));
+        *self = kept;
+    }
+
     fn push_damage(&mut self, line: u64, damage: Damage, text: &[u8]) {
         self.push_entry(line, Err(self.damage.len() as u32));
         let span = self.store(text);

@@ -21,6 +21,11 @@ impl<'a> Row<'a> {
         self.entry.line
     }
 
+    /// Its place among the rows of its chunk.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
     /// That of its input, even if it is malformed.
     #[inline]
     pub fn kind(&self) -> BoardKind {
@@ -35,20 +40,16 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// For rows that are known to be of plain 9x9 puzzles.
-    #[inline]
-    pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
-        self.board().map(|_| self.pick(self.rows.boards.puzzles()).expect("it has a board"))
+    /// The index of its board among [`Rows::boards`], unless it is malformed.
+    #[inline(always)]
+    pub fn board_index(&self) -> Option<usize> {
+        self.entry.content.ok().map(|index| index as usize)
     }
 
     /// This row's item in a list that has one for each of [`Rows::boards`].
     #[inline]
     pub fn pick<'b, T>(&self, results: &'b [T]) -> Option<&'b T> {
-        results.get(self.entry.content.ok()? as usize)
-    }
-
-    pub fn pick_mut<'b, T>(&self, results: &'b mut [T]) -> Option<&'b mut T> {
-        results.get_mut(self.entry.content.ok()? as usize)
+        results.get(self.board_index()?)
     }
 
     /// What the `puzzle` column shows: the board, or the text that should have been one.

@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use super::decoder::{Decoder, Plan, ROW_BYTES};
 use super::footer::Span;
-use crate::input::chunks::Workers;
 use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::Batch;
 use crate::input::source::BytesRead;
+use crate::jobs::{Jobs, Pending};
 
 /// Smaller row groups are joined, since each span opens its columns anew and ends with a short batch.
 const LEAST_SPAN_ROWS: u64 = 8192;
@@ -26,15 +26,12 @@ const MOST_OPEN_SPANS: usize = 8;
 /// A larger span gains little from a head start, and its pages may be as large as itself.
 const MOST_BYTES_TO_OPEN_EARLY: u64 = 64 << 20;
 
-/// Gives what a job decodes, when that is needed.
-type Job = Box<dyn FnOnce() -> Decoded>;
-
 pub struct Batches {
-    pub workers: Option<Workers>,
+    pub jobs: Jobs,
     plan: Arc<Plan>,
     unopened: VecDeque<Span>,
     /// One job for each open span, the oldest first.
-    jobs: VecDeque<Job>,
+    decoding: VecDeque<Pending<Decoded>>,
     ready: std::vec::IntoIter<Result<Batch, InputErrorKind>>,
     rows_taken: u64,
     bytes_read: BytesRead,
@@ -61,8 +58,16 @@ impl Batches {
                 _ => spans.push_back(next),
             }
         }
-        let (plan, jobs, ready) = (Arc::new(plan), VecDeque::new(), Vec::new().into_iter());
-        Self { workers: None, plan, unopened: spans, jobs, ready, rows_taken: 0, bytes_read }
+        let (plan, decoding, ready) = (Arc::new(plan), VecDeque::new(), Vec::new().into_iter());
+        Self {
+            jobs: Jobs::default(),
+            plan,
+            unopened: spans,
+            decoding,
+            ready,
+            rows_taken: 0,
+            bytes_read,
+        }
     }
 
     /// The next rows, and their share of the file's bytes.
@@ -76,10 +81,10 @@ impl Batches {
                 return Ok(Some((batch, bytes)));
             }
             self.open_spans();
-            let Some(oldest) = self.jobs.pop_front() else { return Ok(None) };
-            let Decoded { batches, decoder } = oldest();
+            let Some(oldest) = self.decoding.pop_front() else { return Ok(None) };
+            let Decoded { batches, decoder } = oldest.wait();
             match decoder {
-                Some(decoder) => self.jobs.push_front(self.start(decoder)),
+                Some(decoder) => self.decoding.push_front(self.start(decoder)),
                 None => self.open_spans(),
             }
             self.ready = batches.into_iter();
@@ -92,27 +97,21 @@ impl Batches {
     }
 
     fn open_spans(&mut self) {
-        while self.jobs.len() < self.worker_count().min(MOST_OPEN_SPANS)
+        while self.decoding.len() < self.jobs.workers.min(MOST_OPEN_SPANS)
             && let Some(span) = self.unopened.front()
-            && (self.jobs.is_empty() || self.plan.unpacked_bytes(span) <= MOST_BYTES_TO_OPEN_EARLY)
+            && (self.decoding.is_empty()
+                || self.plan.unpacked_bytes(span) <= MOST_BYTES_TO_OPEN_EARLY)
         {
             let decoder = Decoder::new(Arc::clone(&self.plan), span.clone());
             self.unopened.pop_front();
-            self.jobs.push_back(self.start(decoder));
+            self.decoding.push_back(self.start(decoder));
         }
     }
 
-    fn worker_count(&self) -> usize {
-        self.workers.as_ref().map_or(1, |workers| workers.count)
-    }
-
-    fn start(&self, decoder: Decoder) -> Job {
-        let most = (JOB_BYTES * self.worker_count() as u64).min(MOST_JOB_BYTES);
+    fn start(&self, decoder: Decoder) -> Pending<Decoded> {
+        let most = (JOB_BYTES * self.jobs.workers as u64).min(MOST_JOB_BYTES);
         let bytes = self.rows_taken.saturating_mul(ROW_BYTES).clamp(FIRST_JOB_BYTES, most);
-        let job = move || decode(decoder, bytes);
-        let Some(workers) = &self.workers else { return Box::new(job) };
-        let pending = workers.jobs.start(job);
-        Box::new(|| pending.wait())
+        self.jobs.start(move || decode(decoder, bytes))
     }
 }
 

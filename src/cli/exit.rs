@@ -1,0 +1,33 @@
+//! How a command ends.
+
+use super::bench::BenchError;
+use crate::run::Failure;
+
+/// How a command that could run has ended.
+pub enum Exit {
+    Success,
+    Faults,
+    /// With the signal's number.
+    Interrupted(u8),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Run(Failure),
+    /// In a file of `dedupe --against`.
+    #[error(transparent)]
+    Against(Failure),
+    #[error(transparent)]
+    Bench(#[from] BenchError),
+    #[error("--isa: {0}")]
+    Isa(#[from] crate::UnsupportedIsa),
+    #[error("--report {path}: the name must end in one of {endings}")]
+    ReportFormat { path: String, endings: String },
+}
+
+impl<T: Into<Failure>> From<T> for Error {
+    fn from(failure: T) -> Self {
+        Self::Run(failure.into())
+    }
+}

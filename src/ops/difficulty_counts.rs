@@ -1,0 +1,37 @@
+//! How many puzzles have each level, and each hardest technique.
+
+use super::facts::Facts;
+use crate::rating::{Level, Technique};
+use crate::report::{Findings, Spread};
+
+#[derive(Default)]
+pub struct DifficultyCounts {
+    levels: [u64; Level::ALL.len()],
+    techniques: [u64; Technique::ALL.len()],
+    capped: u64,
+}
+
+impl DifficultyCounts {
+    pub fn add(&mut self, facts: &Facts) {
+        for difficulty in facts.difficulties.iter() {
+            self.capped += u64::from(difficulty.capped);
+            if let Some(level) = difficulty.level() {
+                self.levels[level as usize] += 1;
+            }
+            if let Some(technique) = difficulty.technique {
+                self.techniques[technique as usize] += 1;
+            }
+        }
+    }
+
+    pub fn findings(&self) -> Findings {
+        let levels = Level::ALL.map(Level::name).into_iter().zip(self.levels);
+        let techniques = Technique::ALL.map(Technique::name).into_iter().zip(self.techniques);
+        let spreads = vec![
+            Spread::new("levels", "level", levels),
+            Spread::new("techniques", "technique", techniques),
+        ];
+        let figures = vec![("capped", self.capped)];
+        Findings { figures, spreads, times_human_steps: true, ..Findings::default() }
+    }
+}

@@ -1,0 +1,237 @@
+//! What an output shows of an operation's columns, which in formats that are no tables is only a few.
+
+use std::borrow::Cow;
+
+use super::selection::Keep;
+use super::settings::Settings;
+use crate::board::Shape;
+use crate::input::{BoardPlace, Notation, Schema};
+use crate::message::text::listing;
+use crate::message::{Message, Setting, message};
+use crate::ops::{Column, Description, Fact, FactSet, ResultRow, fact_columns};
+use crate::output::{ColumnId, Format, Heading, OutputPlan, Role};
+use crate::rows::{Decoration, Value, ValueKind};
+use crate::run::failure::Failure;
+
+/// The columns that a book shows.
+const BOOK: [&str; 3] = ["puzzle", "solution", "level"];
+
+pub struct Plan {
+    pub output: OutputPlan,
+    /// What must be worked out for each row that is written.
+    pub facts: FactSet,
+    /// All of the operation's.
+    columns: Vec<Column>,
+    board: Column,
+    decoration: for<'a> fn(&ResultRow<'a>, Decoration) -> Value<'a>,
+    /// Whether the first three columns are the usual `puzzle`, `solution` and `status`.
+    has_usual_start: bool,
+    shows_puzzle: bool,
+}
+
+impl Plan {
+    /// The plan of an output that shows these `headings`, as far as its format can.
+    pub fn new(
+        description: &Description,
+        headings: Vec<Heading>,
+        settings: &Settings,
+        first: Option<&Schema>,
+        shape: Shape,
+        to_terminal: bool,
+    ) -> Self {
+        let board = board_heading(description, &settings.columns);
+        let is_named = |heading: &Heading| settings.columns.contains(&heading.name);
+        let is_detail = |heading: &Heading| {
+            let is_drawn = heading.kind == ValueKind::Board || heading.name == "status";
+            heading.name != board.name && (is_named(heading) || !is_drawn)
+        };
+        let format = settings.writing.format;
+        let headings = match format {
+            Format::Npz => with_kept_boards(headings, &settings.keep, first),
+            Format::Pretty => {
+                [board.clone()].into_iter().chain(headings.into_iter().filter(is_detail)).collect()
+            }
+            _ if format.shows_boards() => vec![board],
+            _ => headings,
+        };
+        let name_of = |heading: &Heading| match heading.column {
+            ColumnId::Result(index) => Some(description.columns[index].name),
+            ColumnId::Board => Some(description.board),
+            _ => None,
+        };
+        let mut shown = Vec::from_iter(headings.iter().filter_map(name_of));
+        match format {
+            Format::Html => shown = vec!["puzzle", "solution", "status"],
+            Format::Pretty if description.draws_verdicts => shown.extend(["status", "error"]),
+            _ => {}
+        }
+        let mut facts = description.facts_in(&shown);
+        if format == Format::Html && description.column("level").is_some() {
+            facts.insert(Fact::DifficultyIfAny);
+        }
+
+        let mut options = settings.writing.clone();
+        options.token_offset = options.token_offset.or(settings.reading.token_offset);
+        let mut plan = OutputPlan::new(options, headings, to_terminal);
+        plan.shape = shape;
+        plan.has_named_details = plan.headings.iter().skip(1).any(is_named);
+        let syntax =
+            settings.reading.syntax.with_notation(first.map(|it| it.notation).unwrap_or_default());
+        plan.read_board = Some(Box::new(move |fields: &[Cow<str>]| match fields {
+            [field] => syntax.answer(field).ok().map(|board| board.to_vec()),
+            cells => syntax
+                .cells(cells.iter().map(|it| it.as_bytes()))
+                .ok()
+                .map(|it| it.cells.digits.to_vec()),
+        }));
+        let columns = description.columns.clone();
+        Self {
+            output: plan,
+            facts,
+            board: *description.column(description.board).expect("an operation has its own board"),
+            decoration: description.decoration,
+            has_usual_start: columns.iter().take(3).filter(|column| column.is_fact).count() == 3,
+            shows_puzzle: shown.contains(&"puzzle"),
+            columns,
+        }
+    }
+
+    /// Nearly every row shows the first three columns, so they are spared a call through a pointer.
+    #[inline(always)]
+    pub fn value<'a>(&self, row: &ResultRow<'a>, column: ColumnId) -> Value<'a> {
+        match column {
+            ColumnId::Result(0) if self.has_usual_start => fact_columns::puzzle(row),
+            ColumnId::Result(1) if self.has_usual_start => fact_columns::solution(row),
+            ColumnId::Result(2) if self.has_usual_start => fact_columns::status(row),
+            ColumnId::Result(index) => (self.columns[index].value)(row),
+            ColumnId::Kept(slot) => row.input.map_or(Value::Null, |input| input.field(slot)),
+            ColumnId::Board => (self.board.value)(row),
+            ColumnId::Decoration(part) => (self.decoration)(row, part),
+            ColumnId::Status => fact_columns::status(row),
+            ColumnId::Role(role) => self.value_in_role(row, role),
+        }
+    }
+
+    #[inline(never)]
+    fn value_in_role<'a>(&self, row: &ResultRow<'a>, role: Role) -> Value<'a> {
+        let name = match role {
+            Role::Puzzle => "puzzle",
+            Role::Solution => "solution",
+            Role::Level => "level",
+            Role::Error => "error",
+            Role::InputPuzzle => return fact_columns::puzzle(row),
+            Role::Cells => return row.input.map(|input| input.kind().shape.cells() as u64).into(),
+            Role::Verdict => return row.verdict().map_or(Value::Null, Value::Word),
+        };
+        self.columns.iter().find(|it| it.name == name).map_or(Value::Null, |it| (it.value)(row))
+    }
+
+    /// Fails if the output cannot hold the boards of `file`, and warns if they differ from the `first`.
+    pub fn check_boards(
+        &self,
+        file: &str,
+        boards: &Notation,
+        first: &Notation,
+    ) -> Result<Option<Message>, Failure> {
+        let format = self.output.options.format;
+        let shows = |test: fn(&Heading) -> bool| self.output.headings.iter().any(test);
+        let shows_puzzle =
+            self.shows_puzzle || shows(|it| it.column == ColumnId::Role(Role::InputPuzzle));
+        if boards.kind.has_marks && shows_puzzle && !format.is_table() && format != Format::Lines {
+            return Err(Failure::NoMarks(file.into()));
+        }
+        let is_alike =
+            boards.kind == first.kind && boards.symbols().eq_ignore_ascii_case(&first.symbols());
+        if is_alike {
+            return Ok(None);
+        }
+        let describe = |it: &Notation| format!("{} in {}", it.kind.with_boxes(), it.symbols());
+        let text =
+            format!("{file} has {}, and the first file {}", describe(boards), describe(first));
+        // Kept boards are read from their text, in the notation of the first file.
+        if shows(|it| it.kind == ValueKind::Board && matches!(it.column, ColumnId::Kept(_))) {
+            return Err(Failure::Invalid(text + "; write each to arrays of its own"));
+        }
+        let shows_boards =
+            shows(|it| it.kind == ValueKind::Board || matches!(it.column, ColumnId::Kept(_)));
+        let warning = text + ", so the output cannot be read back as one file";
+        Ok((shows_boards && format.is_table()).then(|| warning.into()))
+    }
+}
+
+/// The operation's own board, unless only others are named.
+fn board_heading(description: &Description, named: &[String]) -> Heading {
+    let is_board = |&index: &usize| description.columns[index].kind == ValueKind::Board;
+    let position = |name: &String| description.position_of(name).filter(is_board);
+    let (column, name) = match named.iter().find_map(position) {
+        Some(index) if named.iter().all(|name| name != description.board) => {
+            (ColumnId::Result(index), description.columns[index].name)
+        }
+        _ => (ColumnId::Board, description.board),
+    };
+    Heading::new(column, name.into(), ValueKind::Board)
+}
+
+/// Marks the kept columns that hold boards, and joins those that hold the cells of one.
+fn with_kept_boards(headings: Vec<Heading>, keep: &Keep, first: Option<&Schema>) -> Vec<Heading> {
+    let bare = Schema::bare();
+    let schema = first.unwrap_or(&bare);
+    let mut places = vec![schema.puzzle];
+    places.extend(schema.answer.iter().chain(&schema.other_boards));
+    let mark = |heading: Heading| {
+        let ColumnId::Kept(slot) = heading.column else { return Some(heading) };
+        let place = match keep {
+            Keep::All => places.iter().find(|place| place.columns().contains(&slot)),
+            Keep::Named(names) => {
+                let column = schema.find(&names[slot], Setting::Keep).ok();
+                places.iter().find(|&&place| Some(place) == column.map(BoardPlace::field))
+            }
+        };
+        let Some(&place) = place else { return Some(heading) };
+        let name = match place.width {
+            1 => heading.name,
+            _ if slot != place.first => return None,
+            _ if place == schema.puzzle => "puzzle".into(),
+            _ if Some(place) == schema.likely_answer() => "solution".into(),
+            _ => heading.name,
+        };
+        let column =
+            if place == schema.puzzle { ColumnId::Role(Role::InputPuzzle) } else { heading.column };
+        Some(Heading { slots: place.width, ..Heading::new(column, name, ValueKind::Board) })
+    };
+    let mut headings = Vec::from_iter(headings.into_iter().filter_map(mark));
+    // A nested puzzle is no column of the input, and would go with the text that holds it.
+    let puzzle = ColumnId::Role(Role::InputPuzzle);
+    if *keep == Keep::All && headings.iter().all(|heading| heading.column != puzzle) {
+        headings.insert(0, Heading::new(puzzle, "puzzle".into(), ValueKind::Board));
+    }
+    headings
+}
+
+/// Says what the format drops of the columns that a user would expect.
+pub fn warnings(description: &Description, settings: &Settings) -> Vec<Message> {
+    let (format, mut warnings) = (settings.writing.format, Vec::new());
+    let board = board_heading(description, &settings.columns).name;
+    let shown = match format {
+        Format::Html => BOOK.to_vec(),
+        _ if format.shows_boards() && format != Format::Pretty => vec![&*board],
+        _ => return warnings,
+    };
+    let (has, lacks): (Vec<&str>, Vec<&str>) =
+        shown.iter().partition(|&&name| description.column(name).is_some());
+    let cause = format!("this format shows only {}, so ", listing(&has));
+    if settings.keep != Keep::default() || settings.columns.iter().any(|it| !has.contains(&&**it)) {
+        let rest = message!["other names in ", Setting::Columns, " and ", Setting::Keep];
+        warnings.push(message![&*cause].followed_by(rest).followed_by(message![" do nothing"]));
+    }
+    let rates = description.default_columns.contains(&"rating");
+    if rates && shown == ["puzzle"] && settings.columns.is_empty() {
+        warnings.push(message![cause, "it has no rating; ", Setting::Format, " chooses another"]);
+    }
+    if !lacks.is_empty() {
+        let (command, lacks) = (description.title.command, listing(lacks));
+        let text = format!("the book lacks {lacks}, which `solve` finds and `{command}` does not");
+        warnings.push(text.into());
+    }
+    warnings
+}

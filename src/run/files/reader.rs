@@ -1,0 +1,167 @@
+//! The reader thread's part of a run: it fixes the output's columns, and starts the tasks.
+
+use super::file_run::{FileRun, indices_of};
+use super::plan::Plan;
+use super::queue::Queue;
+use super::selection::{self, Alignment};
+use super::settings::Settings;
+use super::worker::Piece;
+use crate::board::{CELLS, Shape};
+use crate::input::{self, AnswerFile, Answers, Chunking, Notation, Reader, Schema};
+use crate::lock::lock;
+use crate::message::text::listing;
+use crate::message::warnings::Warnings;
+use crate::message::{Message, Remediable, message};
+use crate::ops::Column;
+use crate::output::{ColumnId, Heading, RowEncoder};
+use crate::run::failure::Failure;
+use crate::run::runner::TaskNotes;
+
+pub fn read(run: &FileRun, queue: &mut Queue) -> Result<(), Failure> {
+    // The schema of the first input that has any columns.
+    let mut first = None;
+    let Settings { inputs, reading, .. } = &run.settings;
+    if let Some((leading, others)) = inputs.split_first() {
+        // The first puzzles tell the size of the answers.
+        input::read(leading, reading, &run.bytes_read, |reader| {
+            let notation = reader.schema().notation;
+            input::with_answer_file(reading, &notation, |mut answers| {
+                read_input(run, reader, answers.as_deref_mut(), &mut first, queue)?;
+                for input in others {
+                    input::read(input, reading, &run.bytes_read, |reader| {
+                        read_input(run, reader, answers.as_deref_mut(), &mut first, queue)
+                    })?;
+                }
+                lock(&run.runner.ledger).inputs.extend(answers.map(|file| file.summary.clone()));
+                Ok::<(), Failure>(())
+            })
+        })?;
+    }
+    if first.is_none() {
+        let shape = run.runner.description.makes.or(reading.syntax.given.shape());
+        begin(run, "", None, shape.unwrap_or_default(), false, queue)?;
+    }
+    queue.start_extra_tasks()
+}
+
+fn read_input(
+    run: &FileRun,
+    reader: Reader,
+    mut answers: Option<&mut AnswerFile>,
+    first: &mut Option<Schema>,
+    queue: &mut Queue,
+) -> Result<(), Failure> {
+    let (settings, name) = (&run.settings, reader.summary.file.clone());
+    let about_file = |message: Message| message![format!("{name}: ")].followed_by(message);
+    lock(&run.runner.ledger).counts.skipped_lines += reader.skipped_lines;
+    let mut is_empty = true;
+    if reader.has_columns {
+        lock(&run.runner.ledger).inputs.push(reader.summary.clone());
+        let (schema, is_first) = (reader.schema(), first.is_none());
+        let first = first.get_or_insert_with(|| schema.clone());
+        let aligned = selection::align(
+            &settings.keep,
+            run.runner.description.group_by.as_ref(),
+            first,
+            schema,
+        );
+        let Alignment { selection, missing, left_out } = aligned.map_err(|it| it.in_file(&name))?;
+        if is_first {
+            // A later file may have answers where the first has none.
+            let may_have_answers =
+                settings.inputs.len() > 1 && settings.reading.answers != Answers::Ignored;
+            begin(
+                run,
+                &name,
+                Some(schema),
+                schema.notation.shape(),
+                schema.answer.is_some() || answers.is_some() || may_have_answers,
+                queue,
+            )?;
+        }
+
+        let mut warnings = Warnings::default();
+        let unlike = run.plan().check_boards(&name, &schema.notation, &first.notation)?;
+        if let Some(message) = unlike.filter(|_| !run.is_discarded) {
+            warnings.add("files with other boards", || message);
+        }
+        for advice in &reader.advice {
+            warnings.add_once(advice.kind(), || about_file(advice.message()));
+        }
+        if !missing.is_empty() {
+            let text = format!("it lacks {}, so its rows are blank there", listing(&missing));
+            warnings.add("files with other columns", || about_file(text.into()));
+        }
+        if !left_out.is_empty() {
+            let text =
+                format!("the output leaves out {}, which the first file lacks", listing(&left_out));
+            warnings.add("files with other columns", || about_file(text.into()));
+        }
+        pass_warnings(warnings, queue)?;
+
+        let chunking = chunking(run, reader.row_bytes(), &reader.schema().notation);
+        for chunk in reader.into_chunks(selection, chunking).with_jobs(queue.jobs()) {
+            let chunk = chunk?;
+            is_empty = false;
+            if let Some(answers) = &mut answers {
+                let Some((joined, bytes)) = answers.join(chunk)? else { continue };
+                queue.start(Box::new(move |rows| {
+                    *rows = joined;
+                    Ok(bytes)
+                }))?;
+            } else {
+                queue.start(Box::new(|rows| chunk.parse(rows)))?;
+            }
+        }
+    }
+    if is_empty {
+        let mut warnings = Warnings::default();
+        input::warn_of_no_puzzles(&name, &mut warnings);
+        pass_warnings(warnings, queue)?;
+    }
+    Ok(())
+}
+
+/// Fixes the output's columns by the `first` input that has any, and sends its header.
+fn begin(
+    run: &FileRun,
+    file: &str,
+    first: Option<&Schema>,
+    shape: Shape,
+    has_answers: bool,
+    queue: &mut Queue,
+) -> Result<(), Failure> {
+    let (description, settings) = (&run.runner.description, &run.settings);
+    let for_answers = if has_answers { description.answer_columns } else { &[] };
+    let defaults =
+        || indices_of(description, description.default_columns.iter().chain(for_answers));
+    let heading = |index: usize| {
+        let Column { name, kind, .. } = description.columns[index];
+        Heading::new(ColumnId::Result(index), name.into(), kind)
+    };
+    let results = run.chosen_columns.clone().map_or_else(defaults, Ok)?.into_iter().map(heading);
+    let headings = selection::headings(results.collect(), &settings.keep, first);
+    let headings = headings.map_err(|kind| kind.in_file(file))?;
+    let plan = Plan::new(description, headings, settings, first, shape, run.to_terminal);
+    let output = &run.plan.get_or_init(|| plan).output;
+    let header = |part| Ok((part, RowEncoder::header(output).map_err(|it| run.failure(part, it))?));
+    let chunks = (0..run.output_names.len()).map(header).collect::<Result<_, Failure>>()?;
+    Ok(queue.pass(Ok(Piece { chunks, ..Piece::default() }))?)
+}
+
+/// They are shown when the writer has come this far.
+fn pass_warnings(warnings: Warnings, queue: &mut Queue) -> Result<(), Failure> {
+    let notes = TaskNotes { warnings, ..TaskNotes::default() };
+    Ok(queue.pass(Ok(Piece { notes, ..Piece::default() }))?)
+}
+
+fn chunking(run: &FileRun, row_bytes: usize, notation: &Notation) -> Chunking {
+    let rows = run.runner.description.cost.on(notation.kind).rows_in_a_task();
+    // Chunks are compressed one by one, and such a file should not depend on the threads either.
+    let threads = if run.settings.writing.is_binary() { 8 } else { run.runner.threads };
+    // Chunks that are shorter than a row would leave most tasks without one.
+    let least = row_bytes.max(run.plan().output.least_input_bytes());
+    let line_bytes = notation.characters().max(CELLS) + 1;
+    let bytes = |rows: &usize| (line_bytes * rows).max(least);
+    Chunking { sizes: bytes(rows.start())..=bytes(rows.end()), threads }
+}

@@ -1,0 +1,35 @@
+//! What every run from files to files can be told.
+
+use super::selection::Keep;
+use crate::input::{self, Input};
+use crate::message::{Message, Setting, Wording, message};
+use crate::output;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub inputs: Vec<Input>,
+    pub reading: input::Options,
+    pub writing: output::Options,
+    /// The operation's columns to write. With none, its default ones are.
+    pub columns: Vec<String>,
+    pub keep: Keep,
+    /// The default is the available cores.
+    pub threads: Option<usize>,
+    pub wording: Wording,
+}
+
+impl Settings {
+    pub fn new(wording: Wording) -> Self {
+        let (inputs, reading, writing, columns, keep) = Default::default();
+        Self { inputs, reading, writing, columns, keep, threads: None, wording }
+    }
+
+    /// Warnings about settings that mislead, such as a `.pdf` path that will get CSV.
+    pub(super) fn warnings(&self) -> Vec<Message> {
+        let mut warnings = Vec::from_iter(self.writing.warning.clone().map(Message::from));
+        if self.writing.token_offset.is_some() && !self.writing.format.is_arrays() {
+            warnings.push(message![Setting::TokenOffset, " does nothing, as no array is written"]);
+        }
+        warnings
+    }
+}

@@ -1,0 +1,123 @@
+//! A worker's part in a run: it loads a chunk, and encodes its results for the writer.
+
+use crossbeam_channel::{SendTimeoutError, Sender};
+
+use super::file_run::FileRun;
+use crate::cancel::{Cancel, Cancelled, TICK};
+use crate::input::InputError;
+use crate::ops::{Demand, ResultRow, ResultSink};
+use crate::output::{EncodedChunk, RowEncoder};
+use crate::rows::Rows;
+use crate::run::failure::Failure;
+use crate::run::pool::worker_index;
+use crate::run::runner::{Chunk, TaskId, TaskNotes};
+
+/// Puts a task's rows in place, and returns how many bytes of a file they stand for. After an
+/// error, the rows before it are in place.
+pub type Loader = Box<dyn FnOnce(&mut Rows) -> Result<u64, InputError> + Send>;
+
+/// What reaches the writer, in the order of the input.
+pub type Delivery = Result<Piece, Failure>;
+
+/// Some rows for the writer, with what the observer should learn once they are written.
+#[derive(Default)]
+pub struct Piece {
+    /// Each with the index of its output. The first for an output is its header.
+    pub chunks: Vec<(usize, EncodedChunk)>,
+    pub input_bytes: u64,
+    pub notes: TaskNotes,
+}
+
+/// Runs a task, and sends its rows in as many pieces as it takes to keep each small.
+pub fn run_task(
+    run: &FileRun,
+    id: TaskId,
+    loader: Option<Loader>,
+    out: &Sender<Delivery>,
+) -> Result<(), Failure> {
+    let mut chunk = FileChunk {
+        run,
+        loader,
+        input_bytes: Ok(0),
+        encoders: encoders(run),
+        out,
+        flushed: Ok(()),
+    };
+    let demand = Demand { facts: run.plan().facts, every_row: false, wording: run.runner.wording };
+    let (notes, result) = run.runner.run_task(id, worker_index(), demand, &mut chunk);
+    let FileChunk { input_bytes, encoders, flushed, .. } = chunk;
+    flushed?;
+    // The rows that a failing operation has finished are written all the same.
+    let bytes = *input_bytes.as_ref().unwrap_or(&0);
+    let piece = Piece { notes, input_bytes: bytes, ..finish(run, encoders)? };
+    send(out, Ok(piece), &run.runner.cancel)?;
+    result?;
+    Ok(input_bytes.map(drop)?)
+}
+
+/// Waits for room in `channel`, unless the run is cancelled.
+pub fn send<T>(channel: &Sender<T>, mut message: T, cancel: &Cancel) -> Result<(), Cancelled> {
+    loop {
+        cancel.check()?;
+        match channel.send_timeout(message, TICK) {
+            Ok(()) => return Ok(()),
+            Err(SendTimeoutError::Timeout(unsent)) => message = unsent,
+            Err(SendTimeoutError::Disconnected(_)) => return Err(Cancelled),
+        }
+    }
+}
+
+struct FileChunk<'a> {
+    run: &'a FileRun,
+    loader: Option<Loader>,
+    input_bytes: Result<u64, InputError>,
+    /// One for each output.
+    encoders: Vec<RowEncoder<'a>>,
+    out: &'a Sender<Delivery>,
+    /// Why an earlier piece could not be sent.
+    flushed: Result<(), Failure>,
+}
+
+impl Chunk for FileChunk<'_> {
+    fn load(&mut self, rows: &mut Rows) {
+        self.input_bytes = self.loader.take().expect("a task with input has a loader")(rows);
+    }
+}
+
+impl ResultSink for FileChunk<'_> {
+    fn push(&mut self, row: &ResultRow) -> Result<(), Cancelled> {
+        // Parts that share an output are told apart by a column.
+        let part =
+            if self.encoders.len() == 1 { 0 } else { (self.run.runner.description.part_of)(row) };
+        let (encoder, plan) = (&mut self.encoders[part], self.run.plan());
+        encoder.push(
+            #[inline(always)]
+            |column| plan.value(row, column),
+        );
+        if encoder.is_full() { self.flush() } else { Ok(()) }
+    }
+}
+
+impl FileChunk<'_> {
+    /// Hands the encoders' rows to the writer, and replaces them with empty ones.
+    #[cold]
+    fn flush(&mut self) -> Result<(), Cancelled> {
+        let full = std::mem::replace(&mut self.encoders, encoders(self.run));
+        self.flushed = finish(self.run, full)
+            .and_then(|piece| Ok(send(self.out, Ok(piece), &self.run.runner.cancel)?));
+        self.flushed.as_ref().map(drop).map_err(|_| Cancelled)
+    }
+}
+
+fn encoders(run: &FileRun) -> Vec<RowEncoder<'_>> {
+    run.output_names.iter().map(|_| RowEncoder::new(&run.plan().output)).collect()
+}
+
+fn finish(run: &FileRun, encoders: Vec<RowEncoder>) -> Result<Piece, Failure> {
+    let with_rows = encoders.into_iter().enumerate().filter(|(_, it)| !it.is_empty());
+    let finish = |(part, encoder): (usize, RowEncoder)| {
+        Ok((part, encoder.finish().map_err(|kind| run.failure(part, kind))?))
+    };
+    let chunks = with_rows.map(finish).collect::<Result<_, Failure>>()?;
+    Ok(Piece { chunks, ..Piece::default() })
+}
