@@ -14,7 +14,7 @@ use crate::cancel::Cancelled;
 use crate::input::Input;
 use crate::ops::Work;
 use crate::output::{self, Destination, OutputErrorKind};
-use crate::report::{Report, hgrm, html, summary};
+use crate::report::{Report, hgrm, html, screen, summary, text};
 use crate::run::Failure;
 use crate::run::files::{self, Keep, Settings};
 
@@ -206,6 +206,6 @@ pub fn print_summary(report: &Report) {
 }
 
 fn summary_for(report: &Report, stream: &Term) -> String {
-    let screen = terminal::screen(stream);
-    summary::render(report, summary::Screen { width: screen.width.min(100), ..screen }, as_flag)
+    let whole = terminal::screen(stream);
+    text::render(report, screen::Screen { width: whole.width.min(100), ..whole }, as_flag)
 }

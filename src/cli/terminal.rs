@@ -14,7 +14,7 @@ use signal_hook::flag;
 
 use crate::cancel::{Cancelled, Interrupt};
 use crate::message::text::{counted, printable};
-use crate::report::summary::Screen;
+use crate::report::screen::Screen;
 use crate::report::units::scaled;
 use crate::run::{Observer, Progress};
 

@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use crate::rating::{Level, Technique};
-use crate::report::{Findings, Spread};
+use crate::report::{Breakdown, Findings};
 
 #[derive(Default)]
 pub struct DifficultyCounts {
@@ -27,11 +27,11 @@ impl DifficultyCounts {
     pub fn findings(&self) -> Findings {
         let levels = Level::ALL.map(Level::name).into_iter().zip(self.levels);
         let techniques = Technique::ALL.map(Technique::name).into_iter().zip(self.techniques);
-        let spreads = vec![
-            Spread::new("levels", "level", levels),
-            Spread::new("techniques", "technique", techniques),
+        let breakdowns = vec![
+            Breakdown::new("levels", "level", levels),
+            Breakdown::new("techniques", "technique", techniques),
         ];
         let figures = vec![("capped", self.capped)];
-        Findings { figures, spreads, times_human_steps: true, ..Findings::default() }
+        Findings { figures, breakdowns, times_human_steps: true, ..Findings::default() }
     }
 }

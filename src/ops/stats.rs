@@ -15,7 +15,7 @@ use crate::board::{AnyBoard, CanonicalForm, Shape};
 use crate::lock::lock;
 use crate::message::message;
 use crate::rating::Rating;
-use crate::report::{Findings, Spread};
+use crate::report::{Breakdown, Findings};
 use crate::rows::{Row, Rows, Value, ValueKind};
 use crate::solver::{Outcome, Status};
 
@@ -162,9 +162,9 @@ impl Work for StatsWork {
     }
 
     fn run_extra_task(&self, _: u64, _: &mut Rows, task: &mut Task) -> Result<(), OperationError> {
-        for spread in self.findings().spreads {
-            for (value, rows) in spread.present() {
-                let statistic = Statistic { measure: spread.heading, value: value.into(), rows };
+        for breakdown in self.findings().breakdowns {
+            for (value, rows) in breakdown.present() {
+                let statistic = Statistic { measure: breakdown.heading, value: value.into(), rows };
                 task.emit_for(None, None, &statistic)?;
             }
         }
@@ -187,12 +187,16 @@ impl Work for StatsWork {
         let clues = (0..).zip(counts.clues).filter(|&(_, rows)| rows > 0);
         let guesses = (0..).zip(counts.guesses).filter(|&(_, rows)| rows > 0);
         let own = [
-            Spread::new("files", "file", files.into_iter().map(|(name, &(_, rows))| (name, rows))),
-            Spread::new("statuses", "status", Status::ALL.into_iter().zip(counts.statuses)),
-            Spread::new("duplicates", "duplicate", duplicates),
-            Spread::new("answers", "answer", ANSWERS.into_iter().zip(counts.answers)),
-            Spread::new("clues", "clues", clues),
-            Spread::new(
+            Breakdown::new(
+                "files",
+                "file",
+                files.into_iter().map(|(name, &(_, rows))| (name, rows)),
+            ),
+            Breakdown::new("statuses", "status", Status::ALL.into_iter().zip(counts.statuses)),
+            Breakdown::new("duplicates", "duplicate", duplicates),
+            Breakdown::new("answers", "answer", ANSWERS.into_iter().zip(counts.answers)),
+            Breakdown::new("clues", "clues", clues),
+            Breakdown::new(
                 "guess_ranges",
                 "guesses",
                 guesses.map(|(digits, rows)| (with_digits(digits), rows)),
@@ -200,7 +204,7 @@ impl Work for StatsWork {
         ];
         let mut findings =
             self.difficulties.as_ref().map(|it| lock(it).findings()).unwrap_or_default();
-        findings.spreads.splice(..0, own);
+        findings.breakdowns.splice(..0, own);
         Findings { is_profile: true, ..findings }
     }
 }

@@ -1,77 +1,16 @@
 //! Collects a worker's rows into chunks that the writer only has to write.
 
-use super::arrays::{self, BoardReader};
-use super::quoting::Quoting;
-use super::text::{TextEncoder, USUAL_COLUMNS, json_string};
-use super::{ColumnId, Format, Heading, Options, OutputErrorKind, book};
-use crate::board::Shape;
-use crate::message::text::printable;
+use super::text::TextEncoder;
+use super::{ColumnId, Format, OutputErrorKind, OutputPlan, arrays, book};
 use crate::rows::Value;
-use crate::rows::buffers::{Buffer, Pool};
+use crate::rows::buffers::Buffer;
 
 /// An encoder is full at about this size, so that a task with much to say needs little memory.
 const CHUNK_BYTES: usize = 640 << 10;
 
 /// A batch for Parquet or NumPy costs time for each column, however few its rows. So the batches of a wide
-/// table grow with its columns, and so do the chunks of input that they come from.
+/// table grow with its columns.
 const BATCH_BYTES_A_COLUMN: usize = 1024;
-const INPUT_BYTES_A_COLUMN: usize = 128;
-
-/// What one output looks like.
-pub struct OutputPlan {
-    pub options: Options,
-    /// In a format that shows boards, the first is the board, and any others are its details.
-    pub headings: Vec<Heading>,
-    /// That of the first boards.
-    pub shape: Shape,
-    pub to_terminal: bool,
-    /// The user has chosen the details, so they take the place of a drawing's caption.
-    pub has_named_details: bool,
-    pub read_board: Option<BoardReader>,
-    /// Each heading's key, with the punctuation round it.
-    pub(super) json_keys: Vec<String>,
-    pub(super) quoting: Quoting,
-    /// How many of the first columns are the usual ones.
-    pub(super) usual_columns: usize,
-    pool: Pool,
-    #[cfg(feature = "parquet")]
-    pub(super) schema: arrow_schema::SchemaRef,
-}
-
-impl OutputPlan {
-    pub fn new(options: Options, headings: Vec<Heading>, to_terminal: bool) -> Self {
-        let key = |(index, heading): (usize, &Heading)| {
-            format!(
-                "{}{}:",
-                if index == 0 { '{' } else { ',' },
-                printable(&json_string(&heading.name))
-            )
-        };
-        Self {
-            json_keys: headings.iter().enumerate().map(key).collect(),
-            quoting: Quoting::new(if options.format == Format::Tsv { b'\t' } else { b',' }),
-            usual_columns: headings
-                .iter()
-                .zip(USUAL_COLUMNS)
-                .take_while(|(it, usual)| it.column == *usual)
-                .count(),
-            pool: Pool::default(),
-            #[cfg(feature = "parquet")]
-            schema: super::parquet::schema(&headings),
-            options,
-            headings,
-            shape: Shape::CLASSIC,
-            to_terminal,
-            has_named_details: false,
-            read_board: None,
-        }
-    }
-
-    /// The least input whose rows are worth a chunk.
-    pub fn least_input_bytes(&self) -> usize {
-        if self.options.format.is_text() { 0 } else { INPUT_BYTES_A_COLUMN * self.headings.len() }
-    }
-}
 
 /// Rows in their final form.
 pub struct EncodedChunk {
@@ -82,27 +21,29 @@ pub struct EncodedChunk {
 
 pub(super) enum ChunkContent {
     Bytes(Buffer),
-    Arrays(arrays::Columns),
+    Arrays(arrays::ArrayColumns),
     Book(Vec<book::Entry>),
     #[cfg(feature = "parquet")]
-    Batch(super::parquet::Batch),
+    Batch(super::parquet::ParquetBatch),
 }
 
 /// The rows of a format that the writer has to put together.
 enum TypedRows {
-    Arrays(arrays::Columns),
+    Arrays(arrays::ArrayColumns),
     Book(Vec<book::Entry>),
     #[cfg(feature = "parquet")]
-    Parquet(super::parquet::Columns),
+    Parquet(super::parquet::ParquetColumns),
 }
 
 impl TypedRows {
     fn new(plan: &OutputPlan) -> Option<Self> {
         match plan.options.format {
-            Format::Npy | Format::Npz => Some(Self::Arrays(arrays::Columns::new(plan))),
+            Format::Npy | Format::Npz => Some(Self::Arrays(arrays::ArrayColumns::new(plan))),
             Format::Html => Some(Self::Book(Vec::new())),
             #[cfg(feature = "parquet")]
-            Format::Parquet => Some(Self::Parquet(super::parquet::Columns::new(&plan.schema))),
+            Format::Parquet => {
+                Some(Self::Parquet(super::parquet::ParquetColumns::new(&plan.schema)))
+            }
             _ => None,
         }
     }
@@ -149,7 +90,7 @@ impl<'a> RowEncoder<'a> {
     /// What comes before all rows. Even if that is nothing, it starts a valid file.
     pub fn header(plan: &'a OutputPlan) -> Result<EncodedChunk, OutputErrorKind> {
         if plan.options.format.is_arrays() {
-            arrays::Columns::check(plan)?;
+            arrays::ArrayColumns::check(plan)?;
         }
         let mut encoder = Self::new(plan);
         encoder.as_text().push_header();

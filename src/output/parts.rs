@@ -5,10 +5,7 @@ use std::{fs, io};
 
 use tempfile::TempPath;
 
-use super::{Destination, OutputError, OutputErrorKind, replacement};
-
-/// What stands for a part's name in a path.
-pub const PART_NAME: &str = "{split}";
+use super::{Destination, OutputError, OutputErrorKind, PART_NAME, replacement};
 
 /// A destination for each part if the path has a place for its name, and otherwise one for all.
 pub fn open_parts(path: Option<&Path>, parts: &[String]) -> Result<Vec<Destination>, OutputError> {

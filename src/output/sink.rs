@@ -18,10 +18,10 @@ pub struct Sink {
 
 enum Out {
     Plain(Handle),
-    Arrays(arrays::Writer),
-    Book(book::Writer),
+    Arrays(arrays::ArrayWriter),
+    Book(book::BookWriter),
     #[cfg(feature = "parquet")]
-    Parquet(Box<super::parquet::Writer>),
+    Parquet(Box<super::parquet::ParquetWriter>),
 }
 
 impl Sink {
@@ -41,13 +41,17 @@ impl Sink {
                 Out::Plain(handle)
             }
             ChunkContent::Arrays(empty) => {
-                Out::Arrays(arrays::Writer::new(handle, options, empty)?)
+                Out::Arrays(arrays::ArrayWriter::new(handle, options, empty)?)
             }
-            ChunkContent::Book(_) => Out::Book(book::Writer::new(handle, options)?),
+            ChunkContent::Book(_) => Out::Book(book::BookWriter::new(handle, options)?),
             #[cfg(feature = "parquet")]
             ChunkContent::Batch(empty) => {
                 let declared = empty.columns.schema_ref();
-                Out::Parquet(Box::new(super::parquet::Writer::new(handle, declared, jobs.clone())?))
+                Out::Parquet(Box::new(super::parquet::ParquetWriter::new(
+                    handle,
+                    declared,
+                    jobs.clone(),
+                )?))
             }
         };
         Ok(Self { out, separator, footer, has_rows: false })

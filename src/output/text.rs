@@ -4,13 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::escape::escape_formulas;
+use super::plan::{USUAL_COLUMNS, json_string};
 use super::{ColumnId, Format, OutputPlan, Role, pretty};
 use crate::board::{PencilMarks, Shape};
 use crate::message::text::printable;
 use crate::rows::Value;
-
-pub const USUAL_COLUMNS: [ColumnId; 3] =
-    [ColumnId::Result(0), ColumnId::Result(1), ColumnId::Result(2)];
 
 /// Rows as text, and how many of their cells were escaped.
 pub struct TextEncoder<'a> {
@@ -235,8 +233,4 @@ fn is_plain(text: &str) -> bool {
     // This does not stop early, so that it vectorises.
     let is_plain = |byte: u8| (b'.'..=b':').contains(&byte) | (b'A'..=b'z').contains(&byte);
     text.bytes().fold(true, |all, byte| all & is_plain(byte))
-}
-
-pub fn json_string(text: &str) -> String {
-    serde_json::to_string(text).expect("any text is a JSON string")
 }

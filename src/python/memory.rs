@@ -121,10 +121,14 @@ impl<'py> Memory<'py> {
         self.finish(py, arrays, report)
     }
 
-    fn input<'a>(&'a self, puzzles: &'a dyn Boards, answers: Option<&'a dyn Boards>) -> Input<'a> {
+    fn input<'a>(
+        &'a self,
+        puzzles: &'a dyn Boards,
+        answers: Option<&'a dyn Boards>,
+    ) -> GivenBoards<'a> {
         let (name, groups, syntax) = (self.name, self.groups.as_deref(), &self.syntax);
         let answer_syntax = self.answer_syntax.as_ref().unwrap_or(syntax);
-        Input { name, puzzles, answers, groups, syntax, answer_syntax }
+        GivenBoards { name, puzzles, answers, groups, syntax, answer_syntax }
     }
 
     fn finish(&self, py: Python, arrays: Vec<Array>, mut report: Report) -> PyResult<Results> {
@@ -150,7 +154,7 @@ fn run_detached<C: Chunk + Send>(
 }
 
 /// What all chunks of a call read.
-struct Input<'a> {
+struct GivenBoards<'a> {
     name: &'static str,
     puzzles: &'a dyn Boards,
     answers: Option<&'a dyn Boards>,
@@ -159,9 +163,9 @@ struct Input<'a> {
     answer_syntax: &'a BoardSyntax,
 }
 
-impl Input<'_> {
+impl GivenBoards<'_> {
     fn load(&self, range: Range<usize>, rows: &mut Rows) {
-        let Input { name, puzzles, answers, groups, syntax, answer_syntax } = *self;
+        let GivenBoards { name, puzzles, answers, groups, syntax, answer_syntax } = *self;
         syntax.notation.reset(rows, name);
         rows.group_slot = groups.map(|_| 0);
         let mut index = range.start;
@@ -193,7 +197,7 @@ impl Input<'_> {
 
 /// Some of the caller's rows, and the place for their results.
 struct PlacedChunk<'a> {
-    input: &'a Input<'a>,
+    input: &'a GivenBoards<'a>,
     range: Range<usize>,
     sink: ArraySink<'a>,
     copies: usize,
@@ -217,7 +221,7 @@ impl ResultSink for PlacedChunk<'_> {
 
 /// Some of the caller's rows, each with any number of results.
 struct UnplacedChunk<'a> {
-    input: &'a Input<'a>,
+    input: &'a GivenBoards<'a>,
     range: Range<usize>,
     results: UnplacedRows<'a>,
 }

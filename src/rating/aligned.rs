@@ -12,7 +12,7 @@ use super::{Technique, words};
 
 pub fn pair(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let [small, _] = grid.small_cells();
-    let (search, mut first) = (Search::new(grid), First::default());
+    let (search, mut first) = (AlignedSearch::new(grid), First::default());
     for other in cells_in(grid.empty) {
         let witnesses = small & PEERS[other];
         for digit in members(search.suspects(&[other], witnesses)) {
@@ -28,7 +28,7 @@ pub fn pair(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
 pub fn triple(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     let [with_two, with_three] = grid.small_cells();
     let small = with_two | with_three;
-    let (search, mut first) = (Search::new(grid), First::default());
+    let (search, mut first) = (AlignedSearch::new(grid), First::default());
     for a in cells_in(grid.empty) {
         for b in cells_in(grid.empty & seeing_two(small & PEERS[a]) & ((1 << a) - 1)) {
             let witnesses = small & PEERS[a] & PEERS[b];
@@ -49,14 +49,14 @@ pub fn triple(grid: &Grid, notes: &mut Notes) -> Option<Deduction> {
     first.step(Technique::AlignedTriple, 75, small, notes)
 }
 
-struct Search<'a> {
+struct AlignedSearch<'a> {
     grid: &'a Grid,
     /// For each set of the low five digits, and of the high four, the cells with none of the rest.
     low: [CellSet; 32],
     high: [CellSet; 16],
 }
 
-impl<'a> Search<'a> {
+impl<'a> AlignedSearch<'a> {
     fn new(grid: &'a Grid) -> Self {
         fn without_the_rest<const N: usize>(homes: &[CellSet]) -> [CellSet; N] {
             let mut cells = [CellSet::MAX; N];

@@ -6,7 +6,7 @@ use super::chains::Chains;
 use super::changes::Changes;
 use super::deduction::{Deduction, Effect, Notes, Reason};
 use super::grid::{CellDigit, Grid, cell_name, cells_in};
-use super::order::{ORDER, Search};
+use super::order::{Finder, ORDER};
 use super::step::{Candidate, Step};
 use super::{Level, Rating, Technique};
 use crate::board::{PencilMarks, Puzzle, Solution};
@@ -150,9 +150,9 @@ impl Rater {
                 return Ok(Next::Beyond(least, None));
             }
             let found = match search {
-                Search::Pattern(find) => find(grid, notes),
-                Search::Local(find) => find(grid, *unsearched, notes),
-                Search::Chains(family) => {
+                Finder::Pattern(find) => find(grid, notes),
+                Finder::Local(find) => find(grid, *unsearched, notes),
+                Finder::Chains(family) => {
                     self.chains.find(family, grid, *unsearched, notes, cancel)?
                 }
             };

@@ -7,6 +7,13 @@ use crate::Status;
 
 const SCHEMA: u32 = 1;
 
+impl Report {
+    /// Every figure, as the command's JSON report has them.
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", document(self))
+    }
+}
+
 pub fn document(report: &Report) -> Value {
     let Report { counts, cpu, .. } = report;
     let timeline = report.timeline.points().iter();
@@ -53,8 +60,8 @@ pub fn document(report: &Report) -> Value {
     for &(key, figure) in &report.findings.figures {
         document[key] = figure.into();
     }
-    for spread in &report.findings.spreads {
-        document[spread.key] = spread.counts.iter().cloned().collect();
+    for breakdown in &report.findings.breakdowns {
+        document[breakdown.key] = breakdown.counts.iter().cloned().collect();
     }
     if let Some(seed) = report.findings.seed {
         document["seed"] = seed.into();

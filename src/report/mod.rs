@@ -14,15 +14,21 @@ mod latency;
 pub mod merge;
 mod notable;
 #[cfg(feature = "cli")]
+pub mod page;
+#[cfg(feature = "cli")]
 mod profile;
 #[cfg(feature = "cli")]
 mod scores;
+#[cfg(feature = "cli")]
+pub mod screen;
 #[cfg(feature = "cli")]
 pub mod summary;
 #[cfg(feature = "cli")]
 pub mod table;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+#[cfg(feature = "cli")]
+pub mod text;
 mod timeline;
 #[cfg(feature = "cli")]
 pub mod units;
@@ -71,27 +77,27 @@ pub struct Title {
 pub struct Findings {
     /// Each under its key in the JSON report.
     pub figures: Vec<(&'static str, u64)>,
-    pub spreads: Vec<Spread>,
+    pub breakdowns: Vec<Breakdown>,
     /// What shows only once all rows have been seen.
     pub warnings: Vec<String>,
     pub seed: Option<u64>,
     pub audit: Option<Audit>,
     /// Whether a latency is mostly that of solving as people do, beside which guesses say little.
     pub times_human_steps: bool,
-    /// Whether the spreads are what the run was for, and its speed is not.
+    /// Whether the breakdowns are what the run was for, and its speed is not.
     pub is_profile: bool,
 }
 
 /// How many rows are of each kind.
 #[derive(Clone, Debug)]
-pub struct Spread {
+pub struct Breakdown {
     /// In the JSON report.
     pub key: &'static str,
     pub heading: &'static str,
     pub counts: Vec<(String, u64)>,
 }
 
-impl Spread {
+impl Breakdown {
     pub(crate) fn new(
         key: &'static str,
         heading: &'static str,
@@ -161,11 +167,6 @@ impl Report {
     /// summed up. The wording may change.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
-    }
-
-    /// Every figure, as the command's JSON report has them.
-    pub fn to_json(&self) -> String {
-        format!("{:#}\n", json::document(self))
     }
 
     /// A report of no rows, to be filled in.

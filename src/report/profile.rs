@@ -2,10 +2,11 @@
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 
-use super::html::{Bar, BarGroup, Page, PageSection};
-use super::summary::{self, Screen};
+use super::page::{Bar, BarGroup, Page, PageSection};
+use super::screen::Screen;
+use super::summary;
 use super::units::percent;
-use super::{Report, Spread, chart};
+use super::{Breakdown, Report, chart};
 use crate::message::text::{excerpt, grouped, printable};
 
 /// The most lines for one measure on a screen.
@@ -18,11 +19,11 @@ pub fn blocks(report: &Report, screen: Screen) -> Vec<Vec<String>> {
     let is_wide = screen.width >= 2 * COLUMN_WIDTH + GAP;
     let width = if is_wide { (screen.width - GAP) / 2 } else { screen.width };
     let mut columns = vec![Vec::<String>::new(); 1 + usize::from(is_wide)];
-    for spread in shown(report) {
+    for breakdown in shown(report) {
         let shortest =
             columns.iter_mut().min_by_key(|lines| lines.len()).expect("there is a column");
         shortest.extend((!shortest.is_empty()).then(String::new));
-        shortest.extend(panel(spread, report.counts.rows, Screen { width, ..screen }));
+        shortest.extend(panel(breakdown, report.counts.rows, Screen { width, ..screen }));
     }
     let line = |at: usize| {
         let cells = columns.iter().map(|lines| lines.get(at).map_or("", String::as_str));
@@ -37,8 +38,8 @@ pub fn blocks(report: &Report, screen: Screen) -> Vec<Vec<String>> {
 }
 
 pub fn page(report: &Report) -> Page {
-    let group = |(index, spread): (usize, &Spread)| {
-        let tallest = spread.present().map(|(_, count)| count).max().unwrap_or(1);
+    let group = |(index, breakdown): (usize, &Breakdown)| {
+        let tallest = breakdown.present().map(|(_, count)| count).max().unwrap_or(1);
         let bar = |(name, count): (&str, u64)| Bar {
             name: name.into(),
             label: grouped(count),
@@ -46,7 +47,7 @@ pub fn page(report: &Report) -> Page {
             percent: Some(100.0 * count as f64 / tallest as f64),
             colour: chart::colour(index),
         };
-        BarGroup { title: spread.heading.into(), bars: spread.present().map(bar).collect() }
+        BarGroup { title: breakdown.heading.into(), bars: breakdown.present().map(bar).collect() }
     };
     let bars = shown(report).enumerate().map(group).collect();
     Page {
@@ -58,9 +59,9 @@ pub fn page(report: &Report) -> Page {
 }
 
 /// A single file is named in the notes.
-fn shown(report: &Report) -> impl Iterator<Item = &Spread> {
-    let least = |spread: &Spread| if spread.key == "files" { 2 } else { 1 };
-    report.findings.spreads.iter().filter(move |it| it.present().count() >= least(it))
+fn shown(report: &Report) -> impl Iterator<Item = &Breakdown> {
+    let least = |breakdown: &Breakdown| if breakdown.key == "files" { 2 } else { 1 };
+    report.findings.breakdowns.iter().filter(move |it| it.present().count() >= least(it))
 }
 
 fn notes(report: &Report) -> Vec<String> {
@@ -73,8 +74,8 @@ fn notes(report: &Report) -> Vec<String> {
 }
 
 /// A heading, and a line for each bar.
-fn panel(spread: &Spread, all_rows: u64, screen: Screen) -> Vec<String> {
-    let bars = at_most(MOST_BARS, spread);
+fn panel(breakdown: &Breakdown, all_rows: u64, screen: Screen) -> Vec<String> {
+    let bars = at_most(MOST_BARS, breakdown);
     let tallest = bars.iter().map(|&(_, count)| count).max().unwrap_or(1);
     let names =
         Vec::from_iter(bars.iter().map(|(name, _)| excerpt(&printable(name), screen.width / 2)));
@@ -86,13 +87,14 @@ fn panel(spread: &Spread, all_rows: u64, screen: Screen) -> Vec<String> {
         let (bar, share) = (screen.bar(count, tallest, room), percent(count, all_rows));
         format!("{name} {bar} {:>digits$} {share:>7}", grouped(count))
     };
-    let heading = screen.paint(Style::new().bold(), spread.heading);
+    let heading = screen.paint(Style::new().bold(), breakdown.heading);
     [heading].into_iter().chain(names.iter().zip(&bars).map(line)).collect()
 }
 
 /// Too many numbers are joined with their neighbours, and of too many names the rarest are lumped.
-fn at_most(most: usize, spread: &Spread) -> Vec<(String, u64)> {
-    let mut bars = Vec::from_iter(spread.present().map(|(name, count)| (name.to_owned(), count)));
+fn at_most(most: usize, breakdown: &Breakdown) -> Vec<(String, u64)> {
+    let mut bars =
+        Vec::from_iter(breakdown.present().map(|(name, count)| (name.to_owned(), count)));
     if bars.len() <= most {
         return bars;
     }

@@ -1,7 +1,7 @@
 //! The scores of `check`, as tables and as bars.
 
 use super::chart::colour;
-use super::html::{Bar, BarGroup};
+use super::page::{Bar, BarGroup};
 use super::table::FigureTable;
 use super::units::percent;
 use super::{Audit, Mistake, Problem, Score};

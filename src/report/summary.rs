@@ -3,11 +3,12 @@
 use console::Style;
 
 use super::notable::Place;
+use super::screen::Screen;
 use super::table::FigureTable;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
-use super::{Problem, Report, profile, scores};
+use super::{Problem, Report, scores};
 use crate::message::input_summary::InputSummary;
-use crate::message::text::{counted, grouped, listing, printable};
+use crate::message::text::{counted, grouped, listing};
 use crate::message::{Setting, Wording};
 use crate::{Algorithm, Status};
 
@@ -15,57 +16,12 @@ const RANKED_SHOWN: usize = 3;
 /// Up to so many puzzles, speed and latencies tell only of the start-up.
 const FEW_PUZZLES: u64 = 20;
 
-/// What the terminal can show.
-#[derive(Clone, Copy)]
-pub struct Screen {
-    pub width: usize,
-    pub colours: bool,
-}
-
-impl Screen {
-    pub fn paint(self, style: Style, text: &str) -> String {
-        style.force_styling(self.colours).apply_to(text).to_string()
-    }
-
-    pub fn wrapped(self, style: Style, text: &str) -> Vec<String> {
-        let lines = textwrap::wrap(&printable(text), self.width)
-            .into_iter()
-            .map(String::from)
-            .collect::<Vec<_>>();
-        lines.iter().map(|line| self.paint(style.clone(), line)).collect()
-    }
-
-    /// Each starts a line.
-    pub fn sentences(self, style: Style, sentences: &[String]) -> Vec<String> {
-        sentences.iter().flat_map(|sentence| self.wrapped(style.clone(), sentence)).collect()
-    }
-
-    /// A bar in a field of `room` columns, which the `tallest` fills.
-    pub fn bar(self, count: u64, tallest: u64, room: usize) -> String {
-        let eighths = (count as f64 / tallest as f64 * (8 * room) as f64).ceil() as usize;
-        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        self.paint(Style::new().cyan(), &format!("{bar:room$}"))
-    }
-
-    pub fn table(self, table: &FigureTable) -> Vec<String> {
-        let mut is_heading = true;
-        let paint = |line: String| match std::mem::replace(&mut is_heading, line.is_empty()) {
-            _ if line.is_empty() => line,
-            true => format!("  {}", self.paint(Style::new().dim(), &line)),
-            false => format!("  {line}"),
-        };
-        table.lines(self.width - 2).into_iter().map(paint).collect()
-    }
-}
-
-pub fn render(report: &Report, screen: Screen, wording: Wording) -> String {
-    let mut blocks = match report.counts.rows {
-        _ if report.findings.is_profile => profile::blocks(report, screen),
+/// The blocks of lines for any run but a profile.
+pub fn blocks(report: &Report, screen: Screen, wording: Wording) -> Vec<Vec<String>> {
+    match report.counts.rows {
         ..=FEW_PUZZLES => brief(report, screen, wording),
         _ => full(report, screen, wording),
-    };
-    blocks.retain(|lines| !lines.is_empty());
-    blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    }
 }
 
 /// The blocks of lines for a run of a few puzzles.
@@ -158,8 +114,8 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
             ]
         }
     };
-    for spread in &report.findings.spreads {
-        tables.push(shares(spread.heading, &mut spread.present()));
+    for breakdown in &report.findings.breakdowns {
+        tables.push(shares(breakdown.heading, &mut breakdown.present()));
     }
     let (headings, row): (Vec<_>, Vec<_>) = figures(report).unzip();
     if !row.is_empty() {

@@ -1,5 +1,5 @@
 use super::notable::{Hard, Place, Slow};
-use super::summary::Screen;
+use super::screen::Screen;
 use super::*;
 use crate::board::BoardList;
 use crate::cli::wording::as_flag;
@@ -40,13 +40,13 @@ fn report() -> Report {
 #[test]
 fn the_summary_reads_like_this() {
     let expected = include_str!("summary.txt");
-    assert_eq!(summary::render(&report(), Screen { width: 72, colours: false }, as_flag), expected);
+    assert_eq!(text::render(&report(), Screen { width: 72, colours: false }, as_flag), expected);
 }
 
 #[test]
 fn the_summary_fits_a_narrow_terminal() {
     for width in [30, 40, 60] {
-        let text = summary::render(&report(), Screen { width, colours: true }, as_flag);
+        let text = text::render(&report(), Screen { width, colours: true }, as_flag);
         assert!(text.lines().all(|line| console::measure_text_width(line) <= width), "{text}");
     }
 }

@@ -6,19 +6,19 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 
 /// It never holds more buffers than were in use at one time.
 #[derive(Clone)]
-pub struct Pool {
+pub struct BufferPool {
     returns: Sender<Vec<u8>>,
     spare: Receiver<Vec<u8>>,
 }
 
-impl Default for Pool {
+impl Default for BufferPool {
     fn default() -> Self {
         let (returns, spare) = unbounded();
         Self { returns, spare }
     }
 }
 
-impl Pool {
+impl BufferPool {
     /// A buffer that still holds whatever it held last.
     pub fn take(&self) -> Buffer {
         Buffer { bytes: self.spare.try_recv().unwrap_or_default(), home: self.returns.clone() }

@@ -17,7 +17,7 @@ type Line = [u8; MOST_LINES];
 type LineSet = u16;
 
 #[derive(Default)]
-pub struct Search {
+pub struct GeneralCanonicaliser {
     shape: Shape,
     /// The board, which may be transposed.
     rows: [Line; MOST_LINES],
@@ -46,7 +46,7 @@ struct Labels {
     count: u8,
 }
 
-impl Search {
+impl GeneralCanonicaliser {
     pub fn canonical(&mut self, board: BoardView) -> Cells {
         let (shape, size) = (board.shape, board.shape.size());
         let lines = |across: usize, along: usize| -> [Line; MOST_LINES] {
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn it_equals_brute_force_on_4x4() {
         let (shape, rng) = (Shape::of_size(4).unwrap(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
-        let mut search = Search::default();
+        let mut search = GeneralCanonicaliser::default();
         for cells in (0..10).flat_map(|_| boards(shape, rng)) {
             let form = search.canonical(BoardView::new(shape, &cells));
             assert_eq!(form[..16], brute_force_4x4(&cells), "of {cells:?}");
@@ -203,7 +203,7 @@ mod tests {
         for cells in boards(Shape::CLASSIC, &mut Xoshiro256PlusPlus::seed_from_u64(2)) {
             let board = BoardView::new(Shape::CLASSIC, &cells);
             assert_eq!(
-                Search::default().canonical(board),
+                GeneralCanonicaliser::default().canonical(board),
                 Canonicaliser::default().canonical(board).cells
             );
         }

@@ -28,8 +28,8 @@ impl CanonicalForm {
 /// Finds canonical forms, and keeps its memory from one to the next.
 #[derive(Default)]
 pub struct Canonicaliser {
-    classic: classic::Search,
-    general: general::Search,
+    classic: classic::ClassicCanonicaliser,
+    general: general::GeneralCanonicaliser,
 }
 
 impl Canonicaliser {

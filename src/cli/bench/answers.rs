@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::{Fault, FaultKind, Workload};
+use super::trial::{Fault, FaultKind};
+use super::workload::Workload;
 use crate::{Board, Shape, Status};
 
 /// Every run of exactly as many digits as a board has cells, without a blank. Letters are digits

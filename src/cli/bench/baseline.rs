@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::BenchError;
+use super::error::BenchError;
 use super::results::{BenchResults, Change, Measurement, SCHEMA, Set};
 use crate::message::text::{counted, grouped, listing};
 

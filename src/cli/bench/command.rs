@@ -4,10 +4,14 @@ use std::time::Duration;
 
 use console::Term;
 
-use super::{
-    BenchError, BenchObserver, BenchPlan, BenchResults, Contender, MOST_PUZZLES, Mode, Peer, Setup,
-    baseline, page, render,
-};
+use super::contender::{Contender, Mode, Setup};
+use super::error::BenchError;
+use super::observer::BenchObserver;
+use super::plan::BenchPlan;
+use super::process::Peer;
+use super::results::BenchResults;
+use super::workload::MOST_PUZZLES;
+use super::{baseline, page, render};
 use crate::Algorithm;
 use crate::cancel::Interrupt;
 use crate::cli::exit::{Error, Exit};
@@ -92,7 +96,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub(in crate::cli) fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
+    pub fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
         let contenders = self.contenders(&program)?;
         let baseline = self.baseline.as_deref().map(baseline::load).transpose()?;
         let inputs: Vec<Input> = self.files.iter().map(|path| flags::input(path)).collect();
@@ -113,7 +117,7 @@ impl Args {
             reading: self.reading.options(),
         };
         let mut results = BenchResults::new(&plan);
-        let finished = super::run(&plan, &inputs, &mut results, &mut terminal);
+        let finished = super::rounds::run(&plan, &inputs, &mut results, &mut terminal);
         terminal.clear();
         let comparison =
             baseline.map(|old| baseline::compare(&mut results, &old)).unwrap_or_default();

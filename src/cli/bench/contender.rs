@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use serde::{Deserialize, Serialize};
 
-use super::Peer;
+use super::process::Peer;
 use crate::message::text::counted;
 use crate::{Algorithm, Isa, Solver};
 

@@ -6,7 +6,11 @@ use std::time::{Duration, Instant};
 
 use rand::seq::SliceRandom;
 
-use super::{BenchError, BenchObserver, Mode, Run, Setup, Workload};
+use super::contender::{Mode, Setup};
+use super::error::BenchError;
+use super::observer::BenchObserver;
+use super::trial::Run;
+use super::workload::Workload;
 use crate::board::Alphabet;
 use crate::cancel::{Cancel, Cancelled, Interrupt};
 use crate::cli::wording::as_flag;

@@ -2,7 +2,7 @@
 
 use super::render::{commands, conditions, faults, notes, ratio, tables, title, warnings};
 use super::results::{BenchResults, Measurement, Set};
-use crate::report::html::{Bar, BarGroup, Page, PageSection};
+use crate::report::page::{Bar, BarGroup, Page, PageSection};
 use crate::report::units::scaled;
 use crate::report::{Latencies, chart};
 

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use tempfile::{NamedTempFile, TempPath};
 use wait_timeout::ChildExt;
 
-use super::{BenchError, BenchObserver};
+use super::error::BenchError;
+use super::observer::BenchObserver;
 use crate::board::{Alphabet, Board, Shape};
 use crate::message::text::excerpt;
 

@@ -2,11 +2,11 @@
 
 use console::Style;
 
-use super::FaultKind;
 use super::results::{BenchResults, Change, MOSTLY_STARTUP, Measurement, SAMPLED, Set};
+use super::trial::FaultKind;
 use crate::message::text::{counted, grouped, printable};
-use crate::report::html::Listing;
-use crate::report::summary::Screen;
+use crate::report::page::Listing;
+use crate::report::screen::Screen;
 use crate::report::table::{FigureTable, markdown_text};
 use crate::report::units::{rounded, time};
 use crate::report::{self, Latencies, Percentiles};

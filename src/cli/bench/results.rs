@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BenchPlan, Contender, FaultKind, Mode, Run, Trial, Workload};
+use super::contender::{Contender, Mode};
+use super::plan::BenchPlan;
+use super::trial::{FaultKind, Run, Trial};
+use super::workload::Workload;
 use crate::report::{Latencies, Percentiles, RunCounts};
 use crate::run::available_cores;
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::BenchPlan;
+use super::plan::BenchPlan;
 use crate::Board;
 use crate::report::RunCounts;
 

@@ -2,12 +2,16 @@
 
 use std::time::Duration;
 
+use super::answers;
+use super::error::BenchError;
+use super::observer::BenchObserver;
+use super::plan::BenchPlan;
+use super::process::Peer;
 use super::process::{Ending, write_puzzles};
 use super::sizing::{Sizing, is_settled};
+use super::trial::{Fault, FaultKind, Run, Trial};
+use super::workload::Workload;
 use super::workload::usual_most;
-use super::{
-    BenchError, BenchObserver, BenchPlan, Fault, FaultKind, Peer, Run, Trial, Workload, answers,
-};
 use crate::board::{Board, BoardKind, BoardView};
 
 const STARTUP_PROBES: usize = 3;

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use rand::RngExt;
 
+use super::error::BenchError;
+use super::observer::BenchObserver;
+use super::plan::BenchPlan;
 use super::process::write_puzzles;
-use super::{BenchError, BenchObserver, BenchPlan};
 use crate::board::{Board, BoardKind, BoardView, CELLS, GeneralTransform};
 use crate::cancel::Cancel;
 use crate::input::{self, BytesRead, Chunking, Input, Reader, Selection};

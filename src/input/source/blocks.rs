@@ -9,7 +9,7 @@ use super::stream::{SMALLEST_READ, TextStream};
 use crate::input::chunking::Chunking;
 use crate::input::limits::MAX_RECORD_BYTES;
 use crate::input::source::relay::Relay;
-use crate::rows::buffers::{Buffer, Pool};
+use crate::rows::buffers::{Buffer, BufferPool};
 
 /// Cuts text anywhere. Of a regular file, it reads only what lies before and after `unread`:
 ///
@@ -25,12 +25,12 @@ pub struct Blocks<'a> {
     has_ended: bool,
     quoting: Option<u8>,
     seams: Relay<Seam>,
-    pool: Pool,
+    pool: BufferPool,
 }
 
 pub enum BlockBytes {
     Loaded(LoadedBlock),
-    InFile { from: FileAt, length: usize, pool: Pool },
+    InFile { from: FileAt, length: usize, pool: BufferPool },
 }
 
 impl<'a> Blocks<'a> {
@@ -56,7 +56,7 @@ impl<'a> Blocks<'a> {
             has_ended: false,
             quoting,
             seams: Relay::new(seam),
-            pool: Pool::default(),
+            pool: BufferPool::default(),
         }
     }
 
@@ -110,7 +110,7 @@ impl BlockBytes {
     }
 }
 
-fn buffer_for(size: usize, pool: &Pool) -> Buffer {
+fn buffer_for(size: usize, pool: &BufferPool) -> Buffer {
     let mut buffer = pool.take();
     if buffer.len() < HEADROOM + size {
         buffer.resize(HEADROOM + size, 0);

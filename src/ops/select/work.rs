@@ -16,7 +16,7 @@ use crate::ops::result_row::ResultRow;
 use crate::ops::seed::Seed;
 use crate::ops::task::Task;
 use crate::ops::work::{Description, RowCost, Work};
-use crate::report::{Findings, Spread};
+use crate::report::{Breakdown, Findings};
 use crate::rows::{Row, Rows, Value, ValueKind};
 
 /// How many of the rows that pass are kept.
@@ -205,11 +205,11 @@ impl Work for SelectWork {
     fn findings(&self) -> Findings {
         let (kept, is_split) = (lock(&self.kept).clone(), !self.split.is_empty());
         let is_random = is_split || matches!(self.amount, Amount::Sample(_));
-        let parts = Spread::new("split", "split", self.split.names().zip(kept.iter().copied()));
+        let parts = Breakdown::new("split", "split", self.split.names().zip(kept.iter().copied()));
         let shortfall = self.by.as_ref().and_then(|_| lock(&self.sample).shortfall());
         Findings {
             figures: vec![("kept", kept.iter().sum())],
-            spreads: Vec::from_iter(is_split.then_some(parts)),
+            breakdowns: Vec::from_iter(is_split.then_some(parts)),
             warnings: shortfall.into_iter().chain(self.split.unevenness(&kept)).collect(),
             seed: is_random.then_some(self.seed.0),
             times_human_steps: self.filter.needs_ratings(),

@@ -6,10 +6,8 @@
 mod numbers;
 mod writer;
 
-use std::borrow::Cow;
-
-use numbers::{Number, Seen};
-pub use writer::Writer;
+use numbers::{Number, NumbersSeen};
+pub use writer::ArrayWriter;
 
 use super::{ColumnId, Heading, OutputErrorKind, OutputPlan, Role};
 use crate::board::NO_BOARD;
@@ -25,11 +23,8 @@ fn check_token_offset(offset: i64, cells: usize) -> Result<(), OutputErrorKind> 
     }
 }
 
-/// Reads an input's board in any spelling, from its one field or from a field for each cell.
-pub type BoardReader = Box<dyn Fn(&[Cow<str>]) -> Option<Vec<u8>> + Send + Sync>;
-
 /// The columns of one chunk.
-pub struct Columns {
+pub struct ArrayColumns {
     parts: Vec<ColumnBytes>,
     token_offset: u8,
     /// Of each board. A chunk's rows are of one input, and so of one size.
@@ -38,12 +33,12 @@ pub struct Columns {
 }
 
 struct ColumnBytes {
-    column: Column,
+    column: ColumnProfile,
     bytes: Vec<u8>,
 }
 
 /// What is known of a column from some of its rows.
-struct Column {
+struct ColumnProfile {
     name: String,
     content: Content,
     /// The rows without a value.
@@ -54,14 +49,14 @@ struct Column {
 #[derive(Clone, Copy, PartialEq)]
 enum Content {
     Boards,
-    Numbers(Seen),
+    Numbers(NumbersSeen),
     /// It gets no array.
     Text,
 }
 
-impl Columns {
+impl ArrayColumns {
     pub fn new(plan: &OutputPlan) -> Self {
-        let part = |heading| ColumnBytes { column: Column::new(heading), bytes: Vec::new() };
+        let part = |heading| ColumnBytes { column: ColumnProfile::new(heading), bytes: Vec::new() };
         let token_offset = plan.options.token_offset.unwrap_or(0) as u8;
         Self {
             parts: plan.headings.iter().map(part).collect(),
@@ -74,7 +69,8 @@ impl Columns {
     /// Refuses a plan that no rows could make arrays of.
     pub fn check(plan: &OutputPlan) -> Result<(), OutputErrorKind> {
         check_token_offset(plan.options.token_offset.unwrap_or(0), plan.shape.cells())?;
-        if plan.headings.iter().all(|heading| Column::new(heading).content == Content::Text) {
+        if plan.headings.iter().all(|heading| ColumnProfile::new(heading).content == Content::Text)
+        {
             return Err(OutputErrorKind::NoArrays);
         }
         Ok(())
@@ -141,15 +137,15 @@ fn push_board<'v>(
     }
 }
 
-impl Column {
+impl ColumnProfile {
     fn new(heading: &Heading) -> Self {
         let content = match (heading.kind, heading.column) {
             (ValueKind::Board, _) => Content::Boards,
-            (ValueKind::Number, _) => Content::Numbers(Seen::of(Number::Integer(0))),
-            (ValueKind::Tenths, _) => Content::Numbers(Seen::of(Number::Float(0.0))),
-            (ValueKind::Flag, _) => Content::Numbers(Seen::of(Number::Flag(false))),
+            (ValueKind::Number, _) => Content::Numbers(NumbersSeen::of(Number::Integer(0))),
+            (ValueKind::Tenths, _) => Content::Numbers(NumbersSeen::of(Number::Float(0.0))),
+            (ValueKind::Flag, _) => Content::Numbers(NumbersSeen::of(Number::Flag(false))),
             // An input's column holds numbers until a row shows otherwise.
-            (ValueKind::Text, ColumnId::Kept(_)) => Content::Numbers(Seen::default()),
+            (ValueKind::Text, ColumnId::Kept(_)) => Content::Numbers(NumbersSeen::default()),
             (ValueKind::Text | ValueKind::Word, _) => Content::Text,
         };
         Self { name: heading.name.clone(), content, gaps: 0, first_gap: None }

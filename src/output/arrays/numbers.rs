@@ -29,7 +29,7 @@ pub enum NumberType {
 
 /// What the numbers so far need.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Seen {
+pub struct NumbersSeen {
     pub number_type: NumberType,
     /// A float would round one of the integers.
     has_long_integer: bool,
@@ -77,7 +77,7 @@ impl Number {
     }
 }
 
-impl Seen {
+impl NumbersSeen {
     pub fn of(number: Number) -> Self {
         let (number_type, has_long_integer) = match number {
             Number::Flag(_) => (NumberType::Flag, false),

@@ -10,7 +10,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{Column, ColumnBytes, Columns, Content, check_token_offset};
+use super::{ArrayColumns, ColumnBytes, ColumnProfile, Content, check_token_offset};
 use crate::board::NO_BOARD;
 use crate::message::text::{counted, listing};
 use crate::message::warnings::Warnings;
@@ -19,7 +19,7 @@ use crate::output::{Format, Handle, Options, OutputErrorKind, spool};
 /// Room for any number of rows, and a multiple of 64 as NumPy wants.
 const HEADER_BYTES: usize = 128;
 
-pub struct Writer {
+pub struct ArrayWriter {
     handle: Handle,
     is_archive: bool,
     spool: Option<File>,
@@ -28,15 +28,15 @@ pub struct Writer {
 }
 
 struct Array {
-    column: Column,
+    column: ColumnProfile,
     /// The start and length of each of its chunks in the spool.
     spans: Vec<(u64, usize)>,
     /// Of each board, if it holds boards.
     cells: usize,
 }
 
-impl Writer {
-    pub fn new(mut handle: Handle, options: &Options, empty: Columns) -> io::Result<Self> {
+impl ArrayWriter {
+    pub fn new(mut handle: Handle, options: &Options, empty: ArrayColumns) -> io::Result<Self> {
         let is_archive = options.format == Format::Npz;
         let spool = if is_archive || !matches!(handle, Handle::Temporary(_)) {
             Some(spool::create(&handle, options)?)
@@ -53,7 +53,7 @@ impl Writer {
         Ok(Self { handle, is_archive, spool, arrays, rows: 0 })
     }
 
-    pub fn write(&mut self, chunk: Columns) -> Result<(), OutputErrorKind> {
+    pub fn write(&mut self, chunk: ArrayColumns) -> Result<(), OutputErrorKind> {
         for (array, ColumnBytes { column, bytes }) in self.arrays.iter_mut().zip(chunk.parts) {
             if column.content == Content::Boards {
                 check_token_offset(chunk.token_offset.into(), chunk.cells)?;
@@ -154,7 +154,7 @@ impl Array {
     }
 
     fn describe_gaps(&self) -> Option<String> {
-        let Column { name, content, gaps, first_gap } = &self.column;
+        let ColumnProfile { name, content, gaps, first_gap } = &self.column;
         let (name, rows, first) = (listing([name]), counted(*gaps, "row"), (*first_gap)?);
         let (what, filler) = match content {
             Content::Boards => ("board", format!("{NO_BOARD} in every cell")),

@@ -45,7 +45,7 @@ impl Entry {
     }
 }
 
-pub struct Writer {
+pub struct BookWriter {
     handle: Handle,
     /// The sheets of answers wait here.
     answers: File,
@@ -56,7 +56,7 @@ pub struct Writer {
     has_answers: bool,
 }
 
-impl Writer {
+impl BookWriter {
     pub fn new(mut handle: Handle, options: &Options) -> io::Result<Self> {
         let (answers, compression) = (spool::create(&handle, options)?, options.compression);
         handle.write_all(&encoded(HEAD.as_bytes(), compression)?)?;

@@ -196,7 +196,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rows::buffers::Pool;
+    use crate::rows::buffers::BufferPool;
 
     /// The rows after the first `skip`, found by the page index, and the column's statistics.
     fn read(file: Vec<u8>, skip: usize) -> (Vec<RecordBatch>, Statistics) {
@@ -235,7 +235,7 @@ mod tests {
 
             let (mut fast, _) = new_file().into_serialized_writer().unwrap();
             let leaf = fast.schema_descr().column(0);
-            let mut pages = BoardPages::new(leaf, Pool::default().take()).unwrap();
+            let mut pages = BoardPages::new(leaf, BufferPool::default().take()).unwrap();
             let skip = skip.index(batch.num_rows());
             pages.write(&texts.slice(0, skip)).unwrap();
             pages.write(&texts.slice(skip, batch.num_rows() - skip)).unwrap();

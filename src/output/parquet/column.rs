@@ -13,7 +13,7 @@ use parquet::file::writer::SerializedRowGroupWriter;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::board_pages::{BoardPages, holds_boards};
-use crate::rows::buffers::Pool;
+use crate::rows::buffers::BufferPool;
 
 pub enum ColumnEncoder {
     Boards(Box<BoardPages>),
@@ -31,7 +31,7 @@ impl ColumnEncoder {
     pub fn new(
         sample: &ArrayRef,
         leaves: Vec<(ColumnDescPtr, ArrowColumnWriter)>,
-        buffers: &Pool,
+        buffers: &BufferPool,
     ) -> Result<Self> {
         Ok(match &leaves[..] {
             [(leaf, _)] if sample.as_string_view_opt().is_some_and(holds_boards) => {

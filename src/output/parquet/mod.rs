@@ -1,4 +1,4 @@
-//! Builds batches of typed columns from rows, which a [`Writer`] makes into a Parquet file.
+//! Builds batches of typed columns from rows, which a [`ParquetWriter`] makes into a Parquet file.
 
 mod board_pages;
 mod column;
@@ -16,7 +16,7 @@ use arrow_array::{Array, ArrayRef, RecordBatch, UInt32Array, new_null_array};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 
 use self::convert::{Misfit, convert};
-pub use self::writer::Writer;
+pub use self::writer::ParquetWriter;
 use super::{ColumnId, Heading, OutputErrorKind};
 use crate::message::text::{listing, printable};
 use crate::rows::value::typed::{held_field, map_type, text_bytes};
@@ -69,13 +69,13 @@ fn held_schema(declared: &Schema) -> SchemaRef {
     Arc::new(Schema::new(declared.fields().iter().map(|it| held_field(it)).collect::<Vec<_>>()))
 }
 
-pub struct Batch {
+pub struct ParquetBatch {
     pub columns: RecordBatch,
     /// Roughly its size.
     bytes: usize,
 }
 
-pub struct Columns {
+pub struct ParquetColumns {
     builders: Vec<Builder>,
     rows: usize,
     bytes: usize,
@@ -94,7 +94,7 @@ enum Builder {
     Taken(ArrayRef, UInt32Builder),
 }
 
-impl Columns {
+impl ParquetColumns {
     pub fn new(schema: &Schema) -> Self {
         Self {
             builders: schema.fields().iter().map(|_| Builder::Nulls(0)).collect(),
@@ -116,10 +116,13 @@ impl Columns {
         }
     }
 
-    /// A batch without rows has the declared types, which is what [`Writer::new`] needs.
-    pub fn finish(self, declared: &SchemaRef) -> Result<Batch, OutputErrorKind> {
+    /// A batch without rows has the declared types, which is what [`ParquetWriter::new`] needs.
+    pub fn finish(self, declared: &SchemaRef) -> Result<ParquetBatch, OutputErrorKind> {
         if self.rows == 0 {
-            return Ok(Batch { columns: RecordBatch::new_empty(Arc::clone(declared)), bytes: 0 });
+            return Ok(ParquetBatch {
+                columns: RecordBatch::new_empty(Arc::clone(declared)),
+                bytes: 0,
+            });
         }
         let failure = |error: ArrowError| OutputErrorKind::Parquet(error.into());
         let mut arrays = Vec::new();
@@ -130,7 +133,7 @@ impl Columns {
             })?);
         }
         let columns = RecordBatch::try_new(held_schema(declared), arrays).map_err(failure)?;
-        Ok(Batch { columns, bytes: self.bytes })
+        Ok(ParquetBatch { columns, bytes: self.bytes })
     }
 }
 

@@ -20,10 +20,10 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 
 use super::column::{ColumnEncoder, EncodedColumn};
-use super::{Batch, held_schema};
+use super::{ParquetBatch, held_schema};
 use crate::jobs::{Jobs, Pending};
 use crate::output::{Handle, OutputErrorKind};
-use crate::rows::buffers::Pool;
+use crate::rows::buffers::BufferPool;
 
 /// One row group is held in memory, encoded. It ends with the round that reaches either limit.
 const ROW_GROUP_BYTES: usize = 16 << 20;
@@ -37,11 +37,11 @@ const MOST_JOBS: usize = 64;
 /// The library copies some columns to the file in pieces of 8 KiB.
 const BUFFER_BYTES: usize = 256 << 10;
 
-pub struct Writer {
+pub struct ParquetWriter {
     file: SerializedFileWriter<BufWriter<Handle>>,
     factory: ArrowRowGroupWriterFactory,
     jobs: Jobs,
-    buffers: Pool,
+    buffers: BufferPool,
     /// The next round, and its size.
     gathered: Vec<RecordBatch>,
     gathered_bytes: usize,
@@ -58,7 +58,7 @@ struct ColumnRun {
     bytes: usize,
 }
 
-impl Writer {
+impl ParquetWriter {
     pub fn new(handle: Handle, declared: &SchemaRef, jobs: Jobs) -> Result<Self> {
         let compression = Compression::ZSTD(ZstdLevel::default());
         let mut properties = WriterProperties::builder().set_compression(compression).build();
@@ -72,7 +72,7 @@ impl Writer {
         Ok(Self { file, factory, jobs, buffers, gathered, gathered_bytes, encoding, rows })
     }
 
-    pub fn write(&mut self, batch: Batch) -> Result<()> {
+    pub fn write(&mut self, batch: ParquetBatch) -> Result<()> {
         self.gathered.push(batch.columns);
         self.gathered_bytes += batch.bytes;
         if self.gathered_bytes >= ROUND_BYTES || self.gathered.len() == ROUND_BATCHES {

@@ -13,7 +13,7 @@ pub struct Branches {
 }
 
 /// The search of one position.
-struct Search<'a> {
+struct BranchSearch<'a> {
     groups: &'a Groups,
     rules: Rules,
     traces: &'a mut [Trace],
@@ -53,11 +53,11 @@ impl Branches {
         search.best
     }
 
-    fn search<'a>(&'a mut self, groups: &'a Groups, rules: Rules) -> Search<'a> {
+    fn search<'a>(&'a mut self, groups: &'a Groups, rules: Rules) -> BranchSearch<'a> {
         if self.traces.len() < 2 * groups.len() {
             self.traces.resize_with(2 * groups.len(), Trace::default);
         }
-        Search {
+        BranchSearch {
             groups,
             rules,
             traces: &mut self.traces,
@@ -72,7 +72,7 @@ fn denied(groups: &Groups) -> impl Iterator<Item = Node> {
     groups.entries.iter().enumerate().map(|(number, entry)| Node::new(number, !entry.is_true))
 }
 
-impl Search<'_> {
+impl BranchSearch<'_> {
     fn trace(&mut self, assumed: Node) {
         let depth = self.best.as_ref().map_or(u32::MAX, |best| best.size - 1);
         let until = Until { contradiction: true, depth };

@@ -11,6 +11,7 @@ mod branching;
 mod cases;
 mod forcing;
 mod groups;
+mod length;
 mod patterns;
 mod set;
 mod simple;
@@ -23,12 +24,13 @@ mod words;
 use self::branching::Branches;
 use self::forcing::Forcing;
 use self::groups::Groups;
-use self::spread::Spread;
+use self::length::rating_for;
+use self::spread::Consequences;
 use self::trace::{Rules, Trace};
+use super::Technique;
 use super::changes::Changes;
 use super::deduction::{Deduction, Notes};
 use super::grid::Grid;
-use super::{Rating, Technique};
 use crate::cancel::{Cancel, Cancelled};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +48,7 @@ pub enum ChainKind {
 pub struct Chains {
     groups: Groups,
     trace: Trace,
-    spread: Spread,
+    spread: Consequences,
     /// Nearly every position fits the narrow sets, which are three times as fast.
     narrow_forcing: Forcing<4>,
     wide_forcing: Forcing<12>,
@@ -89,10 +91,4 @@ impl Chains {
             }
         }))
     }
-}
-
-/// A tenth more than `base` for each of 4, 6, 8, 12, 16, 24… that the size less two exceeds.
-fn rating_for(base: u8, size: u32) -> Rating {
-    let bounds = (1..).flat_map(|power| [2 << power, 3 << power]);
-    Rating(base + bounds.take_while(|&bound: &u32| size > bound + 2).count() as u8)
 }

@@ -1,14 +1,15 @@
 //! Chains and cycles without branches.
 //!
-//! A [`Spread`] finds the shortest quickly, and a [`Trace`] then gives its links. Every cycle has a
+//! A [`Consequences`] finds the shortest quickly, and a [`Trace`] then gives its links. Every cycle has a
 //! direction in which all its nodes are true, so only true candidates are tried as starts.
 
 use std::ops::RangeInclusive;
 
 use super::groups::{Groups, Node};
-use super::spread::Spread;
+use super::length::rating_for;
+use super::spread::Consequences;
 use super::trace::{Rules, Trace, Until};
-use super::{rating_for, words};
+use super::words;
 use crate::rating::deduction::{Deduction, Effect, Notes};
 use crate::rating::grid::{CellSet, PEERS};
 use crate::rating::{Rating, Technique};
@@ -41,7 +42,7 @@ enum ChainOrCycle {
 
 pub fn find(
     groups: &Groups,
-    spread: &mut Spread,
+    spread: &mut Consequences,
     trace: &mut Trace,
     notes: &mut Notes,
 ) -> Option<Deduction> {
@@ -96,7 +97,7 @@ pub fn find(
 /// Hands `found` the nodes of the shortest cycles that remove something, and what they remove.
 fn cycles(
     groups: &Groups,
-    spread: &Spread,
+    spread: &Consequences,
     rules: Rules,
     sizes: RangeInclusive<u32>,
     trace: &mut Trace,

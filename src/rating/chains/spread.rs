@@ -54,7 +54,7 @@ struct FalseCandidate {
 }
 
 #[derive(Default)]
-pub struct Spread {
+pub struct Consequences {
     /// The true candidate of each empty cell.
     truths: Vec<u16>,
     falsehoods: Vec<FalseCandidate>,
@@ -66,7 +66,7 @@ pub struct Spread {
     levels: Vec<Reaches>,
 }
 
-impl Spread {
+impl Consequences {
     pub fn index(&mut self, groups: &Groups) {
         let mut true_cell = [0; GROUPS];
         self.truths.clone_from(&groups.truths);

@@ -3,6 +3,7 @@
 use super::groups::{GROUPS, Node};
 use super::trace::Until;
 use super::*;
+use crate::rating::Rating;
 use crate::rating::grid::{ALL, members};
 use crate::rating::tests::{NEEDS, checked_steps, solution_of};
 
@@ -35,7 +36,7 @@ fn trace(groups: &Groups, assumed: Node, rules: Rules) -> Trace {
 
 #[test]
 fn a_spread_finds_the_first_of_the_shortest_chains() {
-    let (mut spread, mut sizes) = (Spread::default(), std::collections::BTreeSet::new());
+    let (mut spread, mut sizes) = (Consequences::default(), std::collections::BTreeSet::new());
     for groups in positions() {
         spread.index(&groups);
         for rules in [Rules::ONE_DIGIT, Rules::TWO_CANDIDATE_CELLS, Rules::MIXED] {

@@ -27,7 +27,7 @@ use std::time::Instant;
 
 use self::geometry::Geometry;
 use self::plain::PlainSearch;
-use self::search::Search;
+use self::search::LearningSearch;
 use self::singles::{Progress, Singles};
 use super::isa::Cpu;
 use super::outcome::{Goal, Listener, Outcome, SearchCounts};
@@ -41,7 +41,7 @@ pub(super) struct General<'a> {
     geometry: Geometry,
     singles: Box<dyn Singles>,
     plain: Option<PlainSearch>,
-    search: Search,
+    search: LearningSearch,
     goal: Goal,
     cancel: &'a Cancel,
     /// Those of the puzzle in hand.
@@ -52,7 +52,7 @@ impl<'a> General<'a> {
     pub fn new(shape: Shape, cpu: Cpu, goal: Goal, cancel: &'a Cancel) -> Self {
         let geometry = Geometry::new(shape);
         let (singles, plain) = (singles::new(&geometry, cpu), PlainSearch::new(&geometry));
-        let (search, candidates) = (Search::default(), vec![0; shape.cells()]);
+        let (search, candidates) = (LearningSearch::default(), vec![0; shape.cells()]);
         Self { geometry, singles, plain, search, goal, cancel, candidates }
     }
 

@@ -18,7 +18,7 @@ const MORE_CLAUSES: usize = 300;
 
 /// The working memory of one search after another.
 #[derive(Default)]
-pub struct Search {
+pub struct LearningSearch {
     position: Position,
     learner: Learner,
     order: Order,
@@ -34,7 +34,7 @@ pub struct Search {
     most_clauses: usize,
 }
 
-impl Search {
+impl LearningSearch {
     /// `cells` must be at rest under the singles, with some cell open and no contradiction.
     pub fn start(&mut self, geometry: &Geometry, cells: &[Digits]) {
         self.position.cover.rebuild(geometry, cells);

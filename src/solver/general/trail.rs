@@ -16,7 +16,7 @@ pub enum Reason {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Step {
+pub struct TrailEntry {
     pub reason: Reason,
     /// How many guesses stood when it was made.
     pub level: u32,
@@ -37,7 +37,7 @@ pub struct Trail {
     /// For each literal.
     truths: Vec<Truth>,
     /// For each variable that has a value.
-    pub steps: Vec<Step>,
+    pub steps: Vec<TrailEntry>,
 }
 
 impl Trail {
@@ -46,7 +46,7 @@ impl Trail {
         self.guesses.clear();
         self.truths.clear();
         self.truths.resize(2 * variables, Truth::Unknown);
-        self.steps.resize(variables, Step::default());
+        self.steps.resize(variables, TrailEntry::default());
     }
 
     #[inline]
@@ -71,7 +71,7 @@ impl Trail {
     pub fn push(&mut self, literal: Literal, reason: Reason) {
         self.truths[literal.index()] = Truth::True;
         self.truths[(!literal).index()] = Truth::False;
-        self.steps[literal.variable()] = Step { reason, level: self.guesses.len() as u32 };
+        self.steps[literal.variable()] = TrailEntry { reason, level: self.guesses.len() as u32 };
         self.literals.push(literal);
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::search::Search;
+use super::search::KernelSearch;
 use crate::board::Puzzle;
 use crate::solver::outcome::Goal;
 
@@ -13,7 +13,7 @@ const _: () = assert!(JOBS >= 2 * crate::solver::vector::MAX_LANES);
 
 #[derive(Default)]
 pub struct Job {
-    pub search: Search,
+    pub search: KernelSearch,
     pub puzzle: usize,
     pub started_ns: u64,
 }

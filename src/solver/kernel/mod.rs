@@ -12,7 +12,7 @@
 //! that no cell supports. Repeated over the boxes, that finds naked singles, hidden singles, locked
 //! candidates and full triads.
 //!
-//! **Search** ([`search`]). When nothing changes, [`guess`] the first path of one digit through one
+//! **KernelSearch** ([`search`]). When nothing changes, [`guess`] the first path of one digit through one
 //! chute, and later its others. A puzzle that may be hard takes the digit with the best [`score`],
 //! and any other the digit with the fewest paths in the chute with the fewest.
 //!
@@ -27,6 +27,7 @@ mod convert;
 mod guess;
 mod job;
 mod lanes;
+mod one_puzzle;
 mod parked;
 mod rule;
 mod score;
@@ -38,7 +39,7 @@ mod sweep;
 mod transpose;
 
 pub(super) use lanes::solve_batch;
-pub(super) use single::solve_one;
+pub(super) use one_puzzle::solve_one;
 
 /// `[f(0), f(1), f(2)]`. Unlike `array::from_fn`, it is certain to be inlined.
 macro_rules! three {

@@ -16,7 +16,7 @@ const CLUES_FOR_SCORES: RangeInclusive<usize> = 17..=28;
 const MAX_SCORED_GUESSES: u64 = 128;
 
 #[derive(Default)]
-pub struct Search {
+pub struct KernelSearch {
     untried: Vec<State>,
     pub counts: SearchCounts,
     /// A chute to solve before any other.
@@ -34,7 +34,7 @@ pub enum Next {
     Finish,
 }
 
-impl Search {
+impl KernelSearch {
     #[inline(always)]
     pub fn restart(&mut self, puzzle: &Puzzle, goal: &Goal) {
         self.untried.clear();

@@ -1,59 +1,14 @@
 //! One box in each lane, so that all nine boxes of one puzzle apply the rule at once.
 
-use std::time::Instant;
-
 use super::boxes::{self, Paths};
 use super::rule::{self, Triads};
 use super::score;
-use super::search::{Next, Search};
-use super::smallest;
+use super::search::{KernelSearch, Next};
 use super::state::{ALL, State};
-use crate::board::{PencilMarks, Puzzle};
+use crate::board::PencilMarks;
 use crate::cancel::{Cancel, Cancelled};
-use crate::solver::outcome::{Goal, Listener, Outcome};
+use crate::solver::outcome::Goal;
 use crate::solver::vector::{Backend, BoxVector};
-
-/// Solves `puzzle` into `outcome`. A `listener` gets every solution that the search meets.
-pub fn solve_one<B: Backend>(
-    cpu: B,
-    puzzle: &Puzzle,
-    marks: Option<&PencilMarks>,
-    outcome: &mut Outcome,
-    goal: &Goal,
-    cancel: &Cancel,
-    mut listener: Option<Listener>,
-) -> Result<(), Cancelled> {
-    let started = Instant::now();
-    let mut search = Search::default();
-    // Scores know nothing of pencil marks, and would double their guesses.
-    if marks.is_none() {
-        search.restart(puzzle, goal);
-    }
-    let state = cpu.run(
-        #[inline(always)]
-        || State::new(puzzle),
-    );
-    finish(cpu, state, marks, &mut search, goal, cancel, &mut |solved, number| {
-        let cells = || {
-            cpu.run(
-                #[inline(always)]
-                || solved.cells(),
-            )
-        };
-        if number == 1 {
-            *outcome.cells_mut() = cells();
-        }
-        if let Some(listener) = &mut listener {
-            listener(&cells());
-        }
-    })?;
-    outcome.set_verdict(puzzle.view(), search.counts, goal, started.elapsed().as_nanos() as u64);
-    if goal.smallest {
-        smallest::make_smallest(cpu, puzzle, marks, outcome, goal, cancel)
-    } else {
-        Ok(())
-    }
-}
 
 /// Runs `search` on from `state` to its end. `found` gets each solution with its number.
 #[inline(never)]
@@ -61,7 +16,7 @@ pub(super) fn finish<B: Backend>(
     cpu: B,
     state: State,
     marks: Option<&PencilMarks>,
-    search: &mut Search,
+    search: &mut KernelSearch,
     goal: &Goal,
     cancel: &Cancel,
     found: &mut dyn FnMut(&State, u64),
@@ -94,7 +49,7 @@ fn search_on<B: Backend>(
     cpu: B,
     mut state: State,
     marks: Option<&[[B::Boxes; 3]; 3]>,
-    search: &mut Search,
+    search: &mut KernelSearch,
     goal: &Goal,
     cancel: &Cancel,
     found: &mut dyn FnMut(&State, u64),

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::search::Search;
+use super::search::KernelSearch;
 use super::single;
 use super::state::{State, candidates};
 use crate::board::{CELLS, Cells, PencilMarks, Puzzle};
@@ -83,7 +83,7 @@ fn any_solution<B: Backend>(
     let (mut found, mut attempt) = (None, 0);
     loop {
         let max_guesses = goal.max_guesses.min(counts.guesses + (FIRST_BUDGET << (attempt / 6)));
-        let mut search = Search::default();
+        let mut search = KernelSearch::default();
         (search.first_chute, search.counts.guesses) =
             (Some((cell / 27 + attempt) % 6), counts.guesses);
         let first_only = Goal { solutions: 1, max_guesses, smallest: false, ..*goal };

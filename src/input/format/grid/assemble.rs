@@ -52,12 +52,12 @@ pub struct Line {
 
 /// Some lines from the front. Bit `i` of `rows` is set if line `i` is a row of their board.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct LineEffect {
     pub lines: usize,
     pub rows: LineSet,
 }
 
-const SKIP: Step = Step { lines: 1, rows: 0 };
+const SKIP: LineEffect = LineEffect { lines: 1, rows: 0 };
 
 /// What to make of doubtful lines within a board.
 #[derive(Clone, Copy)]
@@ -68,10 +68,10 @@ enum Doubts {
 }
 
 /// The next step, or `None` if that takes more lines. If `complete`, there are no more.
-pub fn next_step(lines: &[Line], complete: bool, shape: Shape) -> Option<Step> {
+pub fn next_step(lines: &[Line], complete: bool, shape: Shape) -> Option<LineEffect> {
     let (size, window) = (shape.size(), window(shape.size()));
     match lines.first()?.kind {
-        LineKind::Whole(_) => Some(Step { lines: 1, rows: 1 }),
+        LineKind::Whole(_) => Some(LineEffect { lines: 1, rows: 1 }),
         LineKind::Break | LineKind::Other { likeness: RowLikeness::Title, .. } => Some(SKIP),
         _ if lines.len() < size && !complete => None,
         _ if size > 9 && is_number_over_board(lines, shape) => Some(SKIP),
@@ -90,7 +90,7 @@ fn is_number_over_board(lines: &[Line], shape: Shape) -> bool {
     numbers > 0 && plain_board(&lines[numbers..], shape).is_some()
 }
 
-fn plain_board(lines: &[Line], shape: Shape) -> Option<Step> {
+fn plain_board(lines: &[Line], shape: Shape) -> Option<LineEffect> {
     let mut board = PartialBoard::new(shape);
     for (index, line) in lines.iter().enumerate() {
         match &line.kind {
@@ -99,19 +99,20 @@ fn plain_board(lines: &[Line], shape: Shape) -> Option<Step> {
             _ => return None,
         }
         if board.count == shape.size() {
-            return (board.cost() == 0).then_some(Step { lines: index + 1, rows: board.rows });
+            return (board.cost() == 0)
+                .then_some(LineEffect { lines: index + 1, rows: board.rows });
         }
     }
     None
 }
 
-fn cheapest(lines: &[Line], complete: bool, shape: Shape) -> Step {
+fn cheapest(lines: &[Line], complete: bool, shape: Shape) -> LineEffect {
     let lines = &lines[..lines.len().min(window(shape.size()))];
     let mut cost_from = [0; LineSet::BITS as usize];
     let mut best = (0, SKIP);
     for start in (0..if complete { lines.len() } else { horizon(shape.size()) }).rev() {
         best = (u32::MAX, SKIP);
-        let mut offer = |cost: u32, step: Step| {
+        let mut offer = |cost: u32, step: LineEffect| {
             let total = cost + cost_from[start + step.lines];
             best = if total < best.0 { (total, step) } else { best };
         };
@@ -136,7 +137,12 @@ fn cost_of_leaving_out(kind: &LineKind) -> Option<u32> {
 }
 
 /// Offers each board, sound or not, that starts with the first line.
-fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step), shape: Shape) {
+fn offer_boards(
+    lines: &[Line],
+    doubts: Doubts,
+    offer: &mut impl FnMut(u32, LineEffect),
+    shape: Shape,
+) {
     let (mut board, mut extra) = (PartialBoard::new(shape), 0);
     let (mut doubtful_rows, mut has_doubtful_frames) = (0, false);
     for (index, line) in lines.iter().enumerate() {
@@ -177,7 +183,7 @@ fn offer_boards(lines: &[Line], doubts: Doubts, offer: &mut impl FnMut(u32, Step
                 if is_whole && has_longer_break(&lines[..index]) { cost::LONGER_BREAK } else { 0 };
             offer(
                 board.cost() + extra + abrupt + wrapped + torn,
-                Step { lines: index + 1, rows: board.rows },
+                LineEffect { lines: index + 1, rows: board.rows },
             );
         }
         if board.count == shape.size() + MOST_EXTRA_ROWS {

@@ -4,7 +4,7 @@ mod assemble;
 pub mod line;
 mod pattern;
 
-use assemble::{Line, Step, next_step, window};
+use assemble::{Line, LineEffect, next_step, window};
 use line::{LineClassifier, LineKind, RowLikeness};
 use pattern::Patterns;
 
@@ -132,7 +132,7 @@ impl Grid {
     }
 }
 
-fn add_board(lines: &[Line], step: Step, boards: &mut Boards, notation: &Notation) {
+fn add_board(lines: &[Line], step: LineEffect, boards: &mut Boards, notation: &Notation) {
     let rows =
         || lines.iter().enumerate().filter(|(at, _)| step.rows & 1 << at != 0).map(|it| it.1);
     let count = step.rows.count_ones();
