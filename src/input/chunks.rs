@@ -136,6 +136,11 @@ enum Records {
 }
 
 impl Chunk {
+    /// Its bytes, if it is text that has not been parsed.
+    pub fn length(&self) -> Option<usize> {
+        if let Records::Text(block, _) = &self.records { Some(block.bytes.length()) } else { None }
+    }
+
     /// Replaces what `rows` holds, and returns how many bytes of input that stands for. After an
     /// error, `rows` holds those before it.
     pub fn parse(self, rows: &mut Rows) -> Result<u64, InputError> {

@@ -1,5 +1,6 @@
 //! What every run does, wherever its rows are: it runs tasks, counts their rows, and reports.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -130,15 +131,19 @@ impl Runner {
         (notes, result)
     }
 
-    /// Runs `work`, and adds its CPU time to one of the accounts.
+    /// Runs `work`, and adds its CPU time to one of the accounts, but for what a call within it adds.
     pub fn timed<T>(
         &self,
         account: fn(&mut CpuTimes) -> &mut Duration,
         work: impl FnOnce() -> T,
     ) -> T {
-        let started = ThreadTime::now();
+        thread_local! {
+            static ACCOUNTED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+        }
+        let (started, before) = (ThreadTime::now(), ACCOUNTED.get());
         let result = work();
-        let used = started.elapsed();
+        let total = before + started.elapsed();
+        let used = total.saturating_sub(ACCOUNTED.replace(total));
         *account(&mut lock(&self.ledger).cpu) += used;
         result
     }

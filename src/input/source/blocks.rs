@@ -91,6 +91,12 @@ impl<'a> Blocks<'a> {
 }
 
 impl BlockBytes {
+    pub fn length(&self) -> usize {
+        match self {
+            Self::Loaded(LoadedBlock { length, .. }) | Self::InFile { length, .. } => *length,
+        }
+    }
+
     /// If the file has shrunk, the text ends with what is left of this block.
     pub fn load(self) -> LoadedBlock {
         let (mut from, wanted, pool) = match self {

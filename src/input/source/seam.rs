@@ -36,7 +36,7 @@ pub struct Seam {
 }
 
 pub struct Block {
-    pub(super) bytes: BlockBytes,
+    pub bytes: BlockBytes,
     pub(super) quoting: Option<u8>,
     pub(super) turn: Turn<Seam>,
 }

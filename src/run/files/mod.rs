@@ -58,19 +58,16 @@ pub fn run(
 
     // The threads stop however this function ends, even if the observer panics.
     let stop = RaiseOnDrop(&runner.cancel);
-    let (mut queue, deliveries) = Queue::new(Arc::clone(&run));
     let (finish, finished) = bounded(1);
     let handles = destinations.iter_mut().map(Destination::take_handle).collect();
-    let (for_reader, for_writer, jobs) = (Arc::clone(&run), Arc::clone(&run), queue.jobs());
+    let shared = Arc::clone(&run);
     spawn_thread("reader", move || {
-        let read = || guarded(|| reader::read(&for_reader, &mut queue));
-        if let Err(failure) = for_reader.runner.timed(|cpu| &mut cpu.reader, read) {
+        let mut queue = Queue::new(Arc::clone(&shared), handles, finish);
+        let read = || guarded(|| reader::read(&shared, &mut queue));
+        if let Err(failure) = shared.runner.timed(|cpu| &mut cpu.reader, read) {
             _ = queue.pass(Err(failure));
         }
-    })?;
-    spawn_thread("writer", move || {
-        let write = || guarded(|| writer::write(&for_writer, handles, deliveries, &jobs));
-        _ = finish.send(for_writer.runner.timed(|cpu| &mut cpu.writer, write));
+        queue.close();
     })?;
 
     let mut watch = || {

@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::queue::Queue;
 use super::selection::{self, Alignment};
 use super::settings::Settings;
-use super::worker::Piece;
+use super::worker::{Loader, Piece};
 use crate::board::{CELLS, Shape};
 use crate::input::{self, AnswerFile, Answers, Chunking, Notation, Reader, Schema};
 use crate::lock::lock;
@@ -100,18 +100,22 @@ fn read_input(
         pass_warnings(warnings, queue)?;
 
         let chunking = chunking(run, reader.row_bytes(), &reader.schema().notation);
-        for chunk in reader.into_chunks(selection, chunking).with_jobs(queue.jobs()) {
+        let task_bytes = *chunking.sizes.start();
+        for chunk in reader.into_chunks(selection, chunking).with_jobs(queue.jobs.clone()) {
             let chunk = chunk?;
+            let length = chunk.length().unwrap_or(usize::MAX);
             is_empty = false;
-            if let Some(answers) = &mut answers {
-                let Some((joined, bytes)) = answers.join(chunk)? else { continue };
-                queue.start(Box::new(move |rows| {
-                    *rows = joined;
-                    Ok(bytes)
-                }))?;
-            } else {
-                queue.start(Box::new(|rows| chunk.parse(rows)))?;
-            }
+            let loader: Loader = match &mut answers {
+                None => Box::new(|rows| chunk.parse(rows)),
+                Some(answers) => {
+                    let Some((joined, bytes)) = answers.join(chunk)? else { continue };
+                    Box::new(move |rows| {
+                        *rows = joined;
+                        Ok(bytes)
+                    })
+                }
+            };
+            queue.start(loader, length, task_bytes)?;
         }
     }
     if is_empty {

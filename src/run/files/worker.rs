@@ -1,15 +1,13 @@
 //! A worker's part in a run: it loads a chunk, and encodes its results for the writer.
 
-use crossbeam_channel::{SendTimeoutError, Sender};
-
 use super::file_run::FileRun;
-use crate::cancel::{Cancel, Cancelled, TICK};
+use super::plan::Plan;
+use crate::cancel::Cancelled;
 use crate::input::InputError;
 use crate::ops::{Demand, ResultRow, ResultSink};
 use crate::output::{EncodedChunk, RowEncoder};
 use crate::rows::Rows;
-use crate::run::failure::Failure;
-use crate::run::pool::worker_index;
+use crate::run::failure::{Failure, guarded};
 use crate::run::runner::{Chunk, TaskId, TaskNotes};
 
 /// Puts a task's rows in place, and returns how many bytes of a file they stand for. After an
@@ -28,14 +26,27 @@ pub struct Piece {
     pub notes: TaskNotes,
 }
 
-/// Runs a task, and sends its rows in as many pieces as it takes to keep each small.
-pub fn run_task(
+/// Takes a task's deliveries, until the run ends.
+pub type Outlet<'a> = &'a mut dyn FnMut(Delivery) -> Result<(), Cancelled>;
+
+/// Runs a task, and delivers its rows in as many pieces as it takes to keep each small.
+pub fn run_task(run: &FileRun, id: TaskId, worker: usize, loader: Option<Loader>, out: Outlet) {
+    let task = || guarded(|| deliver_rows(run, id, worker, loader, out));
+    if let Err(failure) = run.runner.timed(|cpu| &mut cpu.workers, task) {
+        _ = out(Err(failure));
+    }
+}
+
+fn deliver_rows(
     run: &FileRun,
     id: TaskId,
+    worker: usize,
     loader: Option<Loader>,
-    out: &Sender<Delivery>,
+    out: Outlet,
 ) -> Result<(), Failure> {
+    let plan = run.plan();
     let mut chunk = FileChunk {
+        plan,
         run,
         loader,
         input_bytes: Ok(0),
@@ -43,37 +54,26 @@ pub fn run_task(
         out,
         flushed: Ok(()),
     };
-    let demand = Demand { facts: run.plan().facts, every_row: false, wording: run.runner.wording };
-    let (notes, result) = run.runner.run_task(id, worker_index(), demand, &mut chunk);
-    let FileChunk { input_bytes, encoders, flushed, .. } = chunk;
+    let demand = Demand { facts: plan.facts, every_row: false, wording: run.runner.wording };
+    let (notes, result) = run.runner.run_task(id, worker, demand, &mut chunk);
+    let FileChunk { input_bytes, encoders, out, flushed, .. } = chunk;
     flushed?;
     // The rows that a failing operation has finished are written all the same.
     let bytes = *input_bytes.as_ref().unwrap_or(&0);
     let piece = Piece { notes, input_bytes: bytes, ..finish(run, encoders)? };
-    send(out, Ok(piece), &run.runner.cancel)?;
+    out(Ok(piece))?;
     result?;
     Ok(input_bytes.map(drop)?)
 }
 
-/// Waits for room in `channel`, unless the run is cancelled.
-pub fn send<T>(channel: &Sender<T>, mut message: T, cancel: &Cancel) -> Result<(), Cancelled> {
-    loop {
-        cancel.check()?;
-        match channel.send_timeout(message, TICK) {
-            Ok(()) => return Ok(()),
-            Err(SendTimeoutError::Timeout(unsent)) => message = unsent,
-            Err(SendTimeoutError::Disconnected(_)) => return Err(Cancelled),
-        }
-    }
-}
-
 struct FileChunk<'a> {
     run: &'a FileRun,
+    plan: &'a Plan,
     loader: Option<Loader>,
     input_bytes: Result<u64, InputError>,
     /// One for each output.
     encoders: Vec<RowEncoder<'a>>,
-    out: &'a Sender<Delivery>,
+    out: Outlet<'a>,
     /// Why an earlier piece could not be sent.
     flushed: Result<(), Failure>,
 }
@@ -89,7 +89,7 @@ impl ResultSink for FileChunk<'_> {
         // Parts that share an output are told apart by a column.
         let part =
             if self.encoders.len() == 1 { 0 } else { (self.run.runner.description.part_of)(row) };
-        let (encoder, plan) = (&mut self.encoders[part], self.run.plan());
+        let (encoder, plan) = (&mut self.encoders[part], self.plan);
         encoder.push(
             #[inline(always)]
             |column| plan.value(row, column),
@@ -103,8 +103,7 @@ impl FileChunk<'_> {
     #[cold]
     fn flush(&mut self) -> Result<(), Cancelled> {
         let full = std::mem::replace(&mut self.encoders, encoders(self.run));
-        self.flushed = finish(self.run, full)
-            .and_then(|piece| Ok(send(self.out, Ok(piece), &self.run.runner.cancel)?));
+        self.flushed = finish(self.run, full).and_then(|piece| Ok((self.out)(Ok(piece))?));
         self.flushed.as_ref().map(drop).map_err(|_| Cancelled)
     }
 }

@@ -1,22 +1,76 @@
-//! The writer thread's part of a run: it puts the chunks into their outputs, in order.
+//! The writer's part of a run: it puts the chunks into their outputs, in order.
+
+use std::sync::Arc;
+
+use crossbeam_channel::Sender;
 
 use super::file_run::FileRun;
 use super::worker::{Delivery, Piece};
+use crate::cancel::Cancelled;
 use crate::jobs::Jobs;
 use crate::lock::lock;
 use crate::output::{Handle, Sink};
-use crate::run::failure::Failure;
+use crate::run::failure::{Failure, guarded};
 
-pub fn write(
-    run: &FileRun,
-    mut handles: Vec<Handle>,
-    deliveries: impl Iterator<Item = Delivery>,
-    jobs: &Jobs,
-) -> Result<(), Failure> {
-    let (runner, mut sinks) = (&run.runner, Vec::<Sink>::new());
-    for delivery in deliveries {
-        let Piece { chunks, input_bytes, notes } = delivery?;
-        let (mut rows, mut escaped_cells, is_last) = (0, 0, notes.is_last);
+pub struct Writer {
+    run: Arc<FileRun>,
+    handles: Vec<Handle>,
+    sinks: Vec<Sink>,
+    jobs: Jobs,
+    /// Takes the result of the whole run, and is gone after that.
+    result: Option<Sender<Result<(), Failure>>>,
+}
+
+impl Writer {
+    pub fn new(
+        run: Arc<FileRun>,
+        handles: Vec<Handle>,
+        jobs: Jobs,
+        result: Sender<Result<(), Failure>>,
+    ) -> Self {
+        Self { run, handles, sinks: Vec::new(), jobs, result: Some(result) }
+    }
+
+    /// Writes the next delivery. An error means that the run has ended, and wants no more.
+    pub fn take(&mut self, delivery: Delivery) -> Result<(), Cancelled> {
+        let is_last = delivery.as_ref().is_ok_and(|piece| piece.notes.is_last);
+        self.attempt(|writer| writer.write(delivery?))?;
+        if is_last {
+            self.end();
+            return Err(Cancelled);
+        }
+        Ok(())
+    }
+
+    /// Finishes the outputs, unless the run has ended already.
+    pub fn end(&mut self) {
+        if self.attempt(Self::finish).is_ok() {
+            self.report(Ok(()));
+        }
+    }
+
+    /// Takes one step, and ends the run if that fails.
+    fn attempt(
+        &mut self,
+        step: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Cancelled> {
+        self.result.as_ref().ok_or(Cancelled)?;
+        let run = Arc::clone(&self.run);
+        let result = run.runner.timed(|cpu| &mut cpu.writer, || guarded(|| step(self)));
+        result.map_err(|failure| {
+            self.report(Err(failure));
+            Cancelled
+        })
+    }
+
+    fn report(&mut self, result: Result<(), Failure>) {
+        _ = self.result.take().map(|sender| sender.send(result));
+    }
+
+    fn write(&mut self, Piece { chunks, input_bytes, notes }: Piece) -> Result<(), Failure> {
+        let Self { run, handles, sinks, jobs, .. } = self;
+        let runner = &run.runner;
+        let (mut rows, mut escaped_cells) = (0, 0);
         for (part, chunk) in chunks {
             rows += chunk.rows;
             escaped_cells += chunk.escaped_cells;
@@ -35,16 +89,18 @@ pub fn write(
         ledger.counts.rows_written += rows;
         ledger.counts.escaped_cells += escaped_cells;
         ledger.timeline.add(runner.started.elapsed(), ledger.rows_done);
-        if is_last {
-            break;
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), Failure> {
+        let (run, runner) = (&self.run, &self.run.runner);
+        // The deliveries also end if the run is cancelled, and then the output must not look whole.
+        runner.cancel.check()?;
+        for (part, sink) in self.sinks.drain(..).enumerate() {
+            let finished = sink.finish(&run.output_names[part]);
+            let warnings = finished.map_err(|kind| run.failure(part, kind))?;
+            lock(&runner.ledger).warnings.append(warnings);
         }
+        Ok(())
     }
-    // The deliveries also end if the run is cancelled, and then the output must not look whole.
-    runner.cancel.check()?;
-    for (part, sink) in sinks.into_iter().enumerate() {
-        let finished = sink.finish(&run.output_names[part]);
-        let warnings = finished.map_err(|kind| run.failure(part, kind))?;
-        lock(&runner.ledger).warnings.append(warnings);
-    }
-    Ok(())
 }

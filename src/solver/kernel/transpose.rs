@@ -82,16 +82,20 @@ pub fn store<V: LaneVector>(chutes: &Chutes<V>, states: &mut [State; MAX_LANES])
     );
 }
 
+/// Puts each word's low byte first, or back. `map(u16::to_le)` would take the block apart even where
+/// it does nothing, and putting it together again costs the compiler many seconds.
+#[inline(always)]
+fn little_endian(block: Block) -> Block {
+    if cfg!(target_endian = "big") { block.map(u16::swap_bytes) } else { block }
+}
+
 /// Sixteen cells of each puzzle from `start` on, with two in each word.
 #[inline(always)]
 fn gather_cells<V: LaneVector>(cpu: V::Cpu, puzzles: &[Puzzle], start: usize) -> [V; 8] {
     gather(
         cpu,
         #[inline(always)]
-        |lane| {
-            bytemuck::pod_read_unaligned::<Block>(&puzzles[lane].0[start..start + 16])
-                .map(u16::from_le)
-        },
+        |lane| little_endian(bytemuck::pod_read_unaligned(&puzzles[lane].0[start..start + 16])),
     )
 }
 
@@ -131,7 +135,7 @@ pub fn decode<V: LaneVector>(
             words,
             #[inline(always)]
             |lane, block| {
-                boards[lane].as_chunks_mut::<16>().0[index] = bytemuck::cast(block.map(u16::to_le));
+                boards[lane].as_chunks_mut::<16>().0[index] = bytemuck::cast(little_endian(block));
             },
         );
     }
