@@ -16,10 +16,10 @@ from ninefold._options import (
     GenerateFileOptions,
     Isa,
     Level,
-    Solver,
     Path,
     Paths,
     Ratings,
+    Solver,
     Symmetry,
     Unpack,
     check_at_least,
@@ -287,9 +287,7 @@ def generate_file(
     `no_output_header` and `verbatim`.
     """
     check_names("generate_file", options, GenerateFileOptions)
-    wanted = generation(
-        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa
-    )
+    wanted = generation(n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa)
     return _report(_native.generate(_call([], destination, threads, options), wanted))
 
 

@@ -13,11 +13,11 @@ from ninefold._options import (
     DEFAULT_LIMIT,
     BoardOptions,
     Container,
+    GenerateOptions,
     Isa,
     Level,
-    Solver,
     Ratings,
-    GenerateOptions,
+    Solver,
     Symmetry,
     Unpack,
     check_at_least,
@@ -339,7 +339,9 @@ def stats(
     """Counts statuses, duplicates, answers, clues and guesses, and with `rate` levels too."""
     check_at_least(0, threads=threads)
     source = None if answers is None else Given(answers, "answers", options).source
-    call, kind = _call("stats", Given(puzzles, "puzzles", options), container, threads, options, source)
+    call, kind = _call(
+        "stats", Given(puzzles, "puzzles", options), container, threads, options, source
+    )
     columns = {"measures": "measure", "values": "value", "rows": "rows"}
     return build(Statistics, _native.stats(call, rate), _of_other_rows(kind), **columns)
 
@@ -373,9 +375,7 @@ def generate(
     """
     check_names("generate", options, GenerateOptions)
     check_at_least(0, threads=threads)
-    wanted = generation(
-        n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa
-    )
+    wanted = generation(n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa)
     call, kind = _call(
         "generate", Given([], "puzzles", options), container, threads, cast(BoardOptions, options)
     )

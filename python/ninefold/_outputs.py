@@ -81,7 +81,9 @@ class Masked(NumPy):
         array = super().column(results, name)
         if kind in ("word", "text"):
             return array
-        return np.ma.MaskedArray(array, ~present if array.ndim == 1 else data.reshape(array.shape) == 0)
+        return np.ma.MaskedArray(
+            array, ~present if array.ndim == 1 else data.reshape(array.shape) == 0
+        )
 
 
 class Arrow(Lists):

@@ -166,3 +166,10 @@ def test_the_shape_of_the_boards_reaches_every_block(client, tmp_path):
     rows = [row for result in results for row in result.read_text().splitlines()[1:]]
     assert len(results) > 1
     assert [row.split(",")[1] for row in rows] == made.solutions
+
+
+def test_a_result_drops_the_extension_of_any_format_that_is_read(client, made, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "a.json").write_text(f'[{{"puzzle": "{made[0][0]}"}}]')
+    ninefold.dask.solve(tmp_path / "in", tmp_path / "out")
+    assert [result.name for result in (tmp_path / "out").iterdir()] == ["a.csv"]

@@ -40,7 +40,7 @@ impl Alphabet {
         self.characters[usize::from(digit) % 32]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn spell_into(&self, cells: &[u8], out: &mut Vec<u8>) {
         match cells.try_into() {
             Ok(cells) if self.decimals == 9 => {

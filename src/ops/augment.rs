@@ -21,7 +21,7 @@ use crate::rows::{Row, Rows, ValueKind, at_line};
 use crate::solver::Rearranger;
 
 /// Enough to fill the solver's lanes, if a column needs it, and few enough to stay in the cache.
-const COPIES_AT_ONCE: usize = 256;
+const COPIES_AT_ONCE: usize = 128;
 
 /// Makes random equivalent copies of puzzles, and gives their answers the same transforms.
 ///
@@ -101,10 +101,12 @@ pub fn columns() -> Vec<Column> {
     ])
 }
 
+#[inline(always)]
 fn puzzle<'a>(row: &ResultRow<'a>) -> Option<&'a [u8]> {
     Some(row.detail::<Copies>().puzzles.get(row.board?).cells)
 }
 
+#[inline(always)]
 fn answer<'a>(row: &ResultRow<'a>) -> Option<&'a [u8]> {
     row.input?.answer()?.ok()?;
     Some(row.detail::<Copies>().answers.get(row.board?).cells)
@@ -117,6 +119,7 @@ struct Copies {
 }
 
 impl Copies {
+    #[inline(always)]
     fn push(&mut self, [puzzle, answer]: [BoardView; 2]) {
         self.puzzles.push(puzzle);
         self.answers.push(answer);

@@ -64,7 +64,8 @@ pub fn with_facts(own: &[Column]) -> Vec<Column> {
 
 #[inline(always)]
 pub fn puzzle<'a>(row: &ResultRow<'a>) -> Value<'a> {
-    row.input.map_or(Value::Null, |input| input.text())
+    let Some(input) = row.input else { return Value::Null };
+    input.text()
 }
 
 #[inline(always)]

@@ -35,7 +35,8 @@ impl<'a> ResultRow<'a> {
 
     #[inline(always)]
     pub fn status(&self) -> Status {
-        self.outcome().map_or(Status::Malformed, Outcome::status)
+        let Some(outcome) = self.outcome() else { return Status::Malformed };
+        outcome.status()
     }
 
     /// Only a puzzle with one solution has one.

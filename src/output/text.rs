@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::escape::escape_formulas;
 use super::plan::{USUAL_COLUMNS, json_string};
 use super::{ColumnId, Format, OutputPlan, Role, pretty};
-use crate::board::{PencilMarks, Shape};
+use crate::board::{CELLS, PencilMarks, Shape};
 use crate::message::text::printable;
 use crate::rows::Value;
 
@@ -83,7 +83,7 @@ impl TextEncoder<'_> {
         match value {
             Value::Null => {}
             Value::Word(word) => self.out.extend_from_slice(word.as_bytes()),
-            Value::Spelled(text) => self.out.extend_from_slice(text),
+            Value::Spelled(text) => push_spelled(self.out, text),
             Value::Board(cells, _, alphabet) => alphabet.spell_into(cells, self.out),
             Value::Number(number) => self.push_number(number),
             Value::Text(text) if is_plain(&text) => self.out.extend_from_slice(text.as_bytes()),
@@ -225,6 +225,13 @@ impl TextEncoder<'_> {
     fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
         if self.plan.to_terminal { printable(text) } else { text.into() }
     }
+}
+
+/// In a function of its own this is always a copy of a known length. Among many other cases, the
+/// compiler may take it for a rare one and call `memcpy`.
+#[inline(never)]
+fn push_spelled(out: &mut Vec<u8>, text: &[u8; CELLS]) {
+    out.extend_from_slice(text);
 }
 
 /// Whether it is like a board, a number or a word, and so needs neither quotes nor escapes.

@@ -116,6 +116,7 @@ impl Latencies {
 
     /// Counts between bounds that repeat `steps` (from 10 to below 100) in every decade, from the
     /// first range that holds any latency to the last.
+    #[cfg(feature = "cli")]
     pub fn bins(&self, steps: &[u64]) -> Vec<(std::ops::Range<u64>, u64)> {
         let bounds =
             (0..14).flat_map(|decade| steps.iter().map(move |step| step * 10_u64.pow(decade)));

@@ -322,7 +322,7 @@ impl<'a> Row<'a> {
     }
 
     /// What the `puzzle` column shows: the board, or the text that should have been one.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self) -> Value<'a> {
         match self.entry.content {
             Ok(index) => match self.rows.spellings.get(index as usize) {

@@ -15,7 +15,15 @@ from ninefold._files import (
     rate_file,
     solve_file,
 )
-from ninefold._options import DEFAULT_LIMIT, AnswerFileOptions, Isa, Path, Solver, Unpack, check_names
+from ninefold._options import (
+    DEFAULT_LIMIT,
+    AnswerFileOptions,
+    Isa,
+    Path,
+    Solver,
+    Unpack,
+    check_names,
+)
 from ninefold._results import Report
 from ninefold.dask._run import ClusterOptions, run
 
@@ -58,7 +66,13 @@ def solve(
     The other arguments are those of `ninefold.solve_file`.
     """
     check_names("solve", options, ClusterOptions)
-    own = {"first": first, "smallest": smallest, "max_guesses": max_guesses, "solver": solver, "isa": isa}
+    own = {
+        "first": first,
+        "smallest": smallest,
+        "max_guesses": max_guesses,
+        "solver": solver,
+        "isa": isa,
+    }
     return run(solve_file, source, destination, {**own, **options})
 
 
