@@ -54,5 +54,6 @@ def test_stats_come_as_rows_and_in_the_report(made):
 
 
 def test_a_place_for_the_part_needs_a_split(tmp_path):
+    ninefold.generate_file(1, tmp_path / "in.csv")
     with pytest.raises(ValueError, match="needs split="):
         ninefold.select_file(tmp_path / "in.csv", tmp_path / "{split}.csv")

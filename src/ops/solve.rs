@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::rows::Rows;
 use crate::solver::{Outcome, Solver, Status};
 
-/// What a [`Solver`] found for one [`Board`], as an [`Outcome`] is for a [`Puzzle`].
+/// What a [`Solver`] found for one [`Board`], as an [`Outcome`] is for a 9x9 puzzle.
 ///
 /// ```
 /// use ninefold::{Board, Solver, Status};
