@@ -73,13 +73,13 @@ fn formatting(criterion: &mut Criterion) {
     }
 }
 
-fn pipeline(criterion: &mut Criterion) {
+fn whole_run(criterion: &mut Criterion) {
     const ROWS: usize = 200_000;
     let folder = tempfile::tempdir().expect("a temporary folder");
     let (input, output) = (folder.path().join("in.csv"), folder.path().join("out.csv"));
     let text: Vec<&str> = rows(SETS[0].1).cycle().take(ROWS).collect();
     std::fs::write(&input, text.join("\n")).expect("a temporary file");
-    let mut group = criterion.benchmark_group("pipeline");
+    let mut group = criterion.benchmark_group("whole_run");
     group.throughput(Throughput::Elements(ROWS as u64)).sample_size(20);
     for (name, threads) in [("one thread", Some(1)), ("every core", None)] {
         group.bench_function(name, |bencher| {
@@ -91,7 +91,7 @@ fn pipeline(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for stage in [kernel, parsing, formatting, pipeline] {
+    for stage in [kernel, parsing, formatting, whole_run] {
         stage(&mut criterion);
     }
     criterion.final_summary();

@@ -57,3 +57,9 @@ def test_a_place_for_the_part_needs_a_split(tmp_path):
     ninefold.generate_file(1, tmp_path / "in.csv")
     with pytest.raises(ValueError, match="needs split="):
         ninefold.select_file(tmp_path / "in.csv", tmp_path / "{split}.csv")
+
+
+def test_rows_after_the_head_give_no_warning():
+    rows = ninefold.generate(1).puzzles * 20_000 + ["oops"]
+    kept = ninefold.select(rows, head=1)
+    assert (kept.positions, kept.report["warnings"]) == ([0], [])

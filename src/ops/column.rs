@@ -10,8 +10,8 @@ pub struct Column {
     pub kind: ValueKind,
     /// What must be worked out before its value can be read.
     pub needs: Option<Fact>,
-    /// Whether [`with_facts`](super::fact_columns::with_facts) has put it in its place.
-    pub is_fact: bool,
+    /// False if the operation defines this column itself, as `count` does `solution`.
+    pub is_shared: bool,
     pub value: for<'a> fn(&ResultRow<'a>) -> Value<'a>,
 }
 
@@ -21,7 +21,7 @@ impl Column {
         kind: ValueKind,
         value: for<'a> fn(&ResultRow<'a>) -> Value<'a>,
     ) -> Self {
-        Self { name, kind, needs: None, is_fact: false, value }
+        Self { name, kind, needs: None, is_shared: false, value }
     }
 
     pub const fn needing(self, fact: Fact) -> Self {

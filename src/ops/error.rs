@@ -78,6 +78,10 @@ pub fn check_equivalence(rows: &Rows) -> Result<(), OperationError> {
     check(CanonicalForm::exists_for(rows.boards().kind()), rows, what, "boards up to 9x9")
 }
 
+pub fn check_rateable(rows: &Rows) -> Result<(), OperationError> {
+    check_classic(rows, "rating is")
+}
+
 fn check(
     fits: bool,
     rows: &Rows,

@@ -18,7 +18,7 @@ pub const FILE: Column = Column::new("file", Text, |row| {
 });
 pub const LINE: Column = Column::new("line", Number, |row| row.input.map(|it| it.line()).into());
 
-/// Text output has a fast path for the first three.
+/// The fast path of text output relies on the order of the first three.
 const FACTS: [Column; 19] = [
     PUZZLE,
     SOLUTION,
@@ -52,7 +52,7 @@ const FACTS: [Column; 19] = [
 
 /// The facts, and then an operation's `own` columns. One with the name of a fact takes its place.
 pub fn with_facts(own: &[Column]) -> Vec<Column> {
-    let mut columns = FACTS.map(|column| Column { is_fact: true, ..column }).to_vec();
+    let mut columns = FACTS.map(|column| Column { is_shared: true, ..column }).to_vec();
     for &column in own {
         match columns.iter_mut().find(|fact| fact.name == column.name) {
             Some(fact) => *fact = column,

@@ -33,7 +33,7 @@ impl FactSet {
         self.0 |= 1 << fact as u8;
     }
 
-    pub fn has_more_than(self, fact: Fact) -> bool {
+    pub fn has_any_besides(self, fact: Fact) -> bool {
         self.0 & !(1 << fact as u8) != 0
     }
 }
@@ -171,7 +171,7 @@ impl Facts {
         let mut rater = Rater::default();
         for board in chosen {
             cancel.check()?;
-            let Some(solution) = self.verdict(board).and_then(Outcome::only_solution) else {
+            let Some(solution) = self.best_outcome(board).and_then(Outcome::only_solution) else {
                 continue;
             };
             let started = Instant::now();
@@ -237,7 +237,7 @@ impl Facts {
     ) -> Result<Vec<usize>, Cancelled> {
         self.prove(solver.proving(), boards, chosen, &[Status::Solved], cancel)?;
         let is_unique = |&board: &usize| {
-            self.verdict(board).is_some_and(|outcome| outcome.status() == Status::Unique)
+            self.best_outcome(board).is_some_and(|outcome| outcome.status() == Status::Unique)
         };
         Ok(chosen.iter().copied().filter(is_unique).collect())
     }
@@ -252,7 +252,7 @@ impl Facts {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         let is_open =
-            |&board: &usize| self.verdict(board).is_none_or(|it| open.contains(&it.status()));
+            |&board: &usize| self.best_outcome(board).is_none_or(|it| open.contains(&it.status()));
         let (chosen, mut proofs) = (Vec::from_iter(chosen.iter().copied().filter(is_open)), vec![]);
         if !chosen.is_empty() {
             solver.solve_boards(&boards.subset(&chosen), &mut proofs, cancel)?;
@@ -262,7 +262,7 @@ impl Facts {
     }
 
     /// The most that is known of a board's solutions.
-    fn verdict(&self, board: usize) -> Option<&Outcome> {
+    fn best_outcome(&self, board: usize) -> Option<&Outcome> {
         self.proofs.get(board).or(self.outcomes().get(board))
     }
 }

@@ -1,3 +1,5 @@
+//! State that tasks use in their own order.
+
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::thread::{self, Thread};

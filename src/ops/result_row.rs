@@ -50,7 +50,7 @@ impl<'a> ResultRow<'a> {
     }
 
     /// The status in words, unless it is `unique` or the puzzle was not solved.
-    pub fn verdict(&self) -> Option<&'static str> {
+    pub fn status_sentence(&self) -> Option<&'static str> {
         Some(match self.status() {
             Status::Unique => return None,
             Status::Malformed if self.input?.board().is_ok() => return None,

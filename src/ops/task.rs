@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::error::{OperationError, check_classic, check_clues, check_equivalence};
+use super::error::{OperationError, check_classic, check_clues, check_equivalence, check_rateable};
 use super::facts::{Fact, FactSet, Facts};
 use super::in_order::InOrder;
 use super::result_row::ResultRow;
@@ -67,7 +67,7 @@ impl Task<'_> {
         chosen: &[usize],
         limit: Rating,
     ) -> Result<(), OperationError> {
-        check_classic(rows, "rating is")?;
+        check_rateable(rows)?;
         self.solve(rows)?;
         Ok(self.facts.rate(rows.boards(), chosen, limit, true, self.cancel)?)
     }
@@ -97,7 +97,7 @@ impl Task<'_> {
             check_equivalence(rows)?;
         }
         if wanted.has(Fact::Difficulty) {
-            check_classic(rows, "rating is")?;
+            check_rateable(rows)?;
         }
         if wanted.has(Fact::Minimal) {
             check_clues(rows, "`minimal` is")?;
@@ -115,7 +115,7 @@ impl Task<'_> {
         written: impl Iterator<Item = Row<'r>>,
     ) -> Result<(), OperationError> {
         let mut chosen = Vec::new();
-        if self.demand.facts.has_more_than(Fact::Outcome) {
+        if self.demand.facts.has_any_besides(Fact::Outcome) {
             chosen.extend(written.filter_map(|row| row.board_index()));
         }
         self.check_columns(rows)?;

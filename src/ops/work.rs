@@ -21,9 +21,9 @@ pub trait Work: Send + Sync {
     /// Emits the results for one chunk of the input, in order.
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError>;
 
-    /// Whether it wants another task without input, after it has had so many. This is first asked
-    /// when all of the input has been processed.
-    fn wants_extra_task(&self, _so_far: u64) -> bool {
+    /// Whether to start the task without input that has this index, from 0. It is first asked when
+    /// all of the input has been processed.
+    fn wants_extra_task(&self, _index: u64) -> bool {
         false
     }
 

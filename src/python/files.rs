@@ -139,9 +139,7 @@ impl Files {
 
     /// Fails if a destination is one of the inputs of `other`.
     pub fn refuse_to_overwrite(&self, other: &Self) -> Result<(), Failure> {
-        let inputs = other.settings.inputs.iter().chain(&other.settings.reading.answer_file);
-        let inputs = inputs.filter_map(Input::identity);
-        Ok(output::refuse_overlaps(&Vec::from_iter(&self.destinations), inputs)?)
+        Ok(other.settings.refuse_overlaps(&self.destinations)?)
     }
 
     pub fn run(self, py: Python, work: Arc<dyn Work>) -> PyResult<Report> {

@@ -21,7 +21,7 @@ use crate::message::Remediable;
 use crate::ops::{ResultRow, ResultSink, Work};
 use crate::report::Report;
 use crate::rows::Rows;
-use crate::run::Chunk;
+use crate::run::TaskIo;
 use crate::run::memory::MemoryRun;
 use crate::solver::Status;
 
@@ -95,7 +95,7 @@ impl<'py> Memory<'py> {
         let layout = |column| ArrayColumn::new(column, self.shape(), self.digits);
         let columns = Vec::from_iter(columns.into_iter().map(layout));
 
-        let (arrays, report) = match wanted.copies {
+        let (arrays, report) = match wanted.results_per_row {
             Some(copies) => {
                 let result_rows = rows.checked_mul(copies).ok_or_else(too_many_rows)?;
                 filled(py, &columns, result_rows, |mut sink| {
@@ -141,7 +141,7 @@ impl<'py> Memory<'py> {
     }
 }
 
-fn run_detached<C: Chunk + Send>(
+fn run_detached<C: TaskIo + Send>(
     py: Python,
     run: MemoryRun,
     chunk_for: &mut (dyn FnMut(Range<usize>) -> C + Send),
@@ -203,7 +203,7 @@ struct PlacedChunk<'a> {
     copies: usize,
 }
 
-impl Chunk for PlacedChunk<'_> {
+impl TaskIo for PlacedChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
         self.input.load(self.range.clone(), rows);
     }
@@ -226,7 +226,7 @@ struct UnplacedChunk<'a> {
     results: UnplacedRows<'a>,
 }
 
-impl Chunk for UnplacedChunk<'_> {
+impl TaskIo for UnplacedChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
         self.input.load(self.range.clone(), rows);
     }

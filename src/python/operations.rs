@@ -144,7 +144,7 @@ pub fn augment(
     let wanted = Wanted {
         names: &["puzzle", "solution", "clues"],
         extra: &[READABLE, DAMAGE],
-        copies: Some(copies.saturating_add(includes_original.into())),
+        results_per_row: Some(copies.saturating_add(includes_original.into())),
     };
     Call::open(call)?.run(call.py(), augment.start(), &wanted)
 }

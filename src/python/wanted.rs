@@ -8,16 +8,16 @@ pub struct Wanted<'a> {
     /// Columns that only Python has.
     pub extra: &'a [Column],
     /// How many rows of results each input row has, if that is known.
-    pub copies: Option<usize>,
+    pub results_per_row: Option<usize>,
 }
 
 impl<'a> Wanted<'a> {
     pub fn one_row_each(names: &'a [&'a str], extra: &'a [Column]) -> Self {
-        Self { names, extra, copies: Some(1) }
+        Self { names, extra, results_per_row: Some(1) }
     }
 
     pub fn any_rows(names: &'a [&'a str], extra: &'a [Column]) -> Self {
-        Self { names, extra, copies: None }
+        Self { names, extra, results_per_row: None }
     }
 
     pub fn columns(&self, description: &Description) -> Vec<Column> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::failure::Failure;
 use super::memory::MemoryRun;
 use super::observer::{Callback, Progress};
-use super::runner::Chunk;
+use super::runner::TaskIo;
 use crate::board::{Alphabet, AnyBoard, Board, BoardKind, Puzzle};
 use crate::cancel::Cancelled;
 use crate::error::Error;
@@ -249,7 +249,7 @@ struct BatchChunk<'a, B, T> {
     collect: Collect<T>,
 }
 
-impl<B: AnyBoard, T> Chunk for BatchChunk<'_, B, T> {
+impl<B: AnyBoard, T> TaskIo for BatchChunk<'_, B, T> {
     fn load(&mut self, rows: &mut Rows) {
         let BatchColumns { puzzles, answers, groups } = self.columns;
         rows.reset_for("", self.kind, Alphabet::USUAL);

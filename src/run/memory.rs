@@ -10,7 +10,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use super::failure::Failure;
 use super::observer::{Observer, Progress};
 use super::pool::{Pool, thread_count, worker_index};
-use super::runner::{Chunk, Runner, TaskId, TaskNotes};
+use super::runner::{Runner, TaskId, TaskIo, TaskNotes};
 use crate::board::BoardKind;
 use crate::cancel::{Cancelled, RaiseOnDrop, TICK};
 use crate::message::Wording;
@@ -48,7 +48,7 @@ impl MemoryRun {
     ) -> Result<Self, Failure> {
         let description = work.describe();
         let sizes = description.cost.on(kind).rows_in_a_task();
-        // A rare request takes long even for one new puzzle, so their number limits nothing.
+        // `generate` has no input rows, and one rare puzzle can keep every core busy.
         let tasks =
             if description.makes.is_some() { usize::MAX } else { rows.div_ceil(*sizes.start()) };
         let threads = match threads {
@@ -72,7 +72,7 @@ impl MemoryRun {
     ///
     /// After a cancellation the report says so, and only the chunks that were finished are there.
     /// Its wall time is from the first task's start to the last one's end.
-    pub fn run<C: Chunk + Send>(
+    pub fn run<C: TaskIo + Send>(
         self,
         observer: &mut dyn Observer,
         chunk_for: &mut dyn FnMut(Range<usize>) -> C,
@@ -102,8 +102,13 @@ impl MemoryRun {
         let mut outcome = if runner.cancel.is_raised() { Err(Cancelled.into()) } else { Ok(()) };
         let mut chunks = Vec::with_capacity(finished.len());
         for Finished { chunk, notes, result, .. } in finished {
+            let is_last = notes.is_last;
             runner.note(notes);
             match result {
+                Ok(()) if is_last => {
+                    chunks.push(chunk);
+                    break;
+                }
                 Ok(()) => chunks.push(chunk),
                 // One task's failure cancels the others, including earlier ones.
                 Err(failure) if failure.is_cancellation() => {}

@@ -29,5 +29,5 @@ pub use source::Source;
 pub use stream::Stream;
 #[cfg(feature = "cli")]
 pub use {
-    failure::Failure, observer::Observer, pool::MAX_THREADS, pool::available_cores, runner::Chunk,
+    failure::Failure, observer::Observer, pool::MAX_THREADS, pool::available_cores, runner::TaskIo,
 };

@@ -1,4 +1,5 @@
-//! The rayon pool of one run. Nothing outlives the run, which is what lets Python fork.
+//! The rayon pool of one run. A global pool would have no threads in a forked child, so a call after
+//! Python's `fork` would hang.
 
 use std::num::NonZero;
 use std::sync::Mutex;

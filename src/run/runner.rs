@@ -18,7 +18,7 @@ use crate::report::{CpuTimes, Origin, Report, RunCounts, Timeline};
 use crate::rows::Rows;
 
 /// One task's share of a run: where its rows come from, and where its results go.
-pub trait Chunk: ResultSink {
+pub trait TaskIo: ResultSink {
     /// Replaces what `rows` holds.
     fn load(&mut self, rows: &mut Rows);
 }
@@ -63,6 +63,7 @@ struct Workspace {
     counts: Mutex<RunCounts>,
 }
 
+/// What runs on files and in memory share: the work of a task, and the report.
 pub struct Runner {
     pub work: Arc<dyn Work>,
     pub description: Description,
@@ -93,7 +94,7 @@ impl Runner {
         id: TaskId,
         worker: usize,
         demand: Demand,
-        chunk: &mut dyn Chunk,
+        chunk: &mut dyn TaskIo,
     ) -> (TaskNotes, Result<(), Failure>) {
         let mut notes = TaskNotes::default();
         let result = guarded(|| {
@@ -131,7 +132,7 @@ impl Runner {
         (notes, result)
     }
 
-    /// Runs `work`, and adds its CPU time to one of the accounts, but for what a call within it adds.
+    /// Adds the CPU time of `work` to `account`. Time that a nested call has counted is left out.
     pub fn timed<T>(
         &self,
         account: fn(&mut CpuTimes) -> &mut Duration,
@@ -214,7 +215,7 @@ impl Runner {
 /// Adds a task's rows to `counts`.
 fn count(rows: &Rows, facts: &Facts, task: u64, counts: &mut RunCounts) {
     let boards = rows.boards();
-    // There are more if the input was cut short, and none if nothing needed them.
+    // After `--head` there are more outcomes than rows. There are none if nothing was solved.
     let outcomes = facts.outcomes().get(..boards.len()).unwrap_or_default();
     counts.skipped_lines += rows.skipped_lines;
     counts.rows_with_extra_fields += rows.lines_with_extra_fields.len() as u64;

@@ -13,7 +13,6 @@ use super::source::Source;
 use crate::board::AnyBoard;
 use crate::cancel::Cancelled;
 use crate::error::Error;
-use crate::input::Input;
 use crate::message::as_method;
 use crate::ops::generate::Generate;
 use crate::ops::{Operation, Work};
@@ -162,14 +161,7 @@ impl<'a> Stream<'a> {
         settings.writing = settings.writing.with_path(path, format)?;
         let parts = work.describe().parts;
         let run_into = |mut destinations: Vec<Destination>| {
-            output::refuse_overlaps(
-                &Vec::from_iter(&destinations),
-                settings
-                    .inputs
-                    .iter()
-                    .chain(&settings.reading.answer_file)
-                    .filter_map(Input::identity),
-            )?;
+            settings.refuse_overlaps(&destinations)?;
             match files::run(work, settings, &mut destinations, &mut Callback(Some(&mut progress)))?
             {
                 report if report.interrupted => Err(Cancelled.into()),

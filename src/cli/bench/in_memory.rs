@@ -17,7 +17,7 @@ use crate::cli::wording::as_flag;
 use crate::ops::{ResultRow, ResultSink, Start};
 use crate::rows::Rows;
 use crate::run::memory::MemoryRun;
-use crate::run::{Chunk, Observer, Progress};
+use crate::run::{Observer, Progress, TaskIo};
 use crate::{Outcome, Status};
 
 /// Puzzles that are loaded before the timing starts, and room for their outcomes.
@@ -27,7 +27,7 @@ struct LoadedChunk<'a> {
     outcomes: std::slice::IterMut<'a, Outcome>,
 }
 
-impl Chunk for LoadedChunk<'_> {
+impl TaskIo for LoadedChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
         std::mem::swap(rows, &mut self.rows);
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::message::message;
-use crate::ops::error::{OperationError, check_classic, check_clues};
+use crate::ops::error::{OperationError, check_clues, check_rateable};
 use crate::ops::task::Task;
 use crate::rating::{Difficulty, Level, Rating};
 use crate::rows::{Row, Rows, at_line};
@@ -41,7 +41,7 @@ impl Filter {
         task: &mut Task,
     ) -> Result<(), OperationError> {
         if self.needs_ratings() {
-            check_classic(rows, "rating is")?;
+            check_rateable(rows)?;
         }
         if self.needs_solving() {
             task.solve(rows)?;

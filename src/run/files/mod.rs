@@ -82,7 +82,8 @@ pub fn run(
         match (watch(), ended) {
             (Ok(()), Err(RecvTimeoutError::Timeout)) => {}
             (Ok(()), Ok(result)) => break result,
-            _ => break Err(Cancelled.into()),
+            (Ok(()), Err(lost)) => break Err(Failure::Panic(lost.to_string())),
+            (Err(Cancelled), _) => break Err(Cancelled.into()),
         }
     };
     drop(stop);

@@ -24,7 +24,7 @@ pub struct Plan {
     columns: Vec<Column>,
     board: Column,
     decoration: for<'a> fn(&ResultRow<'a>, Decoration) -> Value<'a>,
-    /// Whether the first three columns are the usual `puzzle`, `solution` and `status`.
+    /// Whether `puzzle`, `solution` and `status` are the shared columns, which can be called directly.
     has_usual_start: bool,
     shows_puzzle: bool,
 }
@@ -61,6 +61,7 @@ impl Plan {
         };
         let mut shown = Vec::from_iter(headings.iter().filter_map(name_of));
         match format {
+            // A book also prints verdicts. Its `level` comes below, since only 9x9 puzzles have one.
             Format::Html => shown = vec!["puzzle", "solution", "status"],
             Format::Pretty if description.draws_verdicts => shown.extend(["status", "error"]),
             _ => {}
@@ -90,7 +91,7 @@ impl Plan {
             facts,
             board: *description.column(description.board).expect("an operation has its own board"),
             decoration: description.decoration,
-            has_usual_start: columns.iter().take(3).filter(|column| column.is_fact).count() == 3,
+            has_usual_start: columns.iter().take(3).filter(|column| column.is_shared).count() == 3,
             shows_puzzle: shown.contains(&"puzzle"),
             columns,
         }
@@ -121,7 +122,7 @@ impl Plan {
             Role::Error => "error",
             Role::InputPuzzle => return fact_columns::puzzle(row),
             Role::Cells => return row.input.map(|input| input.kind().shape.cells() as u64).into(),
-            Role::Verdict => return row.verdict().map_or(Value::Null, Value::Word),
+            Role::Verdict => return row.status_sentence().map_or(Value::Null, Value::Word),
         };
         self.columns.iter().find(|it| it.name == name).map_or(Value::Null, |it| (it.value)(row))
     }

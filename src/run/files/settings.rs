@@ -3,7 +3,7 @@
 use super::selection::Keep;
 use crate::input::{self, Input};
 use crate::message::{Message, Setting, Wording, message};
-use crate::output;
+use crate::output::{self, Destination, OutputError};
 
 #[derive(Clone)]
 pub struct Settings {
@@ -22,6 +22,12 @@ impl Settings {
     pub fn new(wording: Wording) -> Self {
         let (inputs, reading, writing, columns, keep) = Default::default();
         Self { inputs, reading, writing, columns, keep, threads: None, wording }
+    }
+
+    /// Fails if one of the `destinations` is also an input, or another of them.
+    pub fn refuse_overlaps(&self, destinations: &[Destination]) -> Result<(), OutputError> {
+        let inputs = self.inputs.iter().chain(&self.reading.answer_file);
+        output::refuse_overlaps(&Vec::from_iter(destinations), inputs.filter_map(Input::identity))
     }
 
     /// Warnings about settings that mislead, such as a `.pdf` path that will get CSV.

@@ -8,7 +8,7 @@ use crate::ops::{Demand, ResultRow, ResultSink};
 use crate::output::{EncodedChunk, RowEncoder};
 use crate::rows::Rows;
 use crate::run::failure::{Failure, guarded};
-use crate::run::runner::{Chunk, TaskId, TaskNotes};
+use crate::run::runner::{TaskId, TaskIo, TaskNotes};
 
 /// Puts a task's rows in place, and returns how many bytes of a file they stand for. After an
 /// error, the rows before it are in place.
@@ -55,10 +55,11 @@ fn deliver_rows(
         flushed: Ok(()),
     };
     let demand = Demand { facts: plan.facts, every_row: false, wording: run.runner.wording };
-    let (notes, result) = run.runner.run_task(id, worker, demand, &mut chunk);
+    let (mut notes, result) = run.runner.run_task(id, worker, demand, &mut chunk);
     let FileChunk { input_bytes, encoders, out, flushed, .. } = chunk;
     flushed?;
     // The rows that a failing operation has finished are written all the same.
+    notes.is_last &= result.is_ok();
     let bytes = *input_bytes.as_ref().unwrap_or(&0);
     let piece = Piece { notes, input_bytes: bytes, ..finish(run, encoders)? };
     out(Ok(piece))?;
@@ -68,6 +69,7 @@ fn deliver_rows(
 
 struct FileChunk<'a> {
     run: &'a FileRun,
+    /// Saves looking it up for each row.
     plan: &'a Plan,
     loader: Option<Loader>,
     input_bytes: Result<u64, InputError>,
@@ -78,7 +80,7 @@ struct FileChunk<'a> {
     flushed: Result<(), Failure>,
 }
 
-impl Chunk for FileChunk<'_> {
+impl TaskIo for FileChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
         self.input_bytes = self.loader.take().expect("a task with input has a loader")(rows);
     }
