@@ -1,6 +1,8 @@
 //! The facts about a puzzle, which every command offers whose rows are puzzles.
 
-use crate::harness::{CLASHING, EASY, Folder, HARD, TWO_WAYS, UNSOLVABLE, lines};
+use crate::harness::{
+    CLASHING, EASY, EASY_SOLUTION, Folder, HARD, TWO_WAYS, UNSOLVABLE, lines, ninefold,
+};
 
 const FACTS: &str = "puzzle,status,file,line,clues,guesses,error,minimal,minimized,canonical,\
                      rating,level,technique,capped,pearl,diamond,steps";
@@ -63,4 +65,10 @@ fn a_fact_that_the_boards_do_not_have_is_refused() {
     let refused = |arguments: &str, why: &str| Folder::new().run(arguments).exits(2).says(why);
     refused("generate -n 1 --size 12 --columns canonical", "these would be 12x12");
     refused("augment -p 1.....2..3.....4 --columns technique", "holds 4x4 boards");
+}
+
+#[test]
+fn a_book_of_copies_has_answers_even_if_the_input_has_none() {
+    let book = |input: String| ninefold("augment -q --seed 1 --to html", input).text();
+    assert_eq!(book(format!("{EASY}\n")), book(format!("{EASY},{EASY_SOLUTION}\n")));
 }

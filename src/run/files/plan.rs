@@ -124,7 +124,11 @@ impl Plan {
             Role::Cells => return row.input.map(|input| input.kind().shape.cells() as u64).into(),
             Role::Verdict => return row.status_sentence().map_or(Value::Null, Value::Word),
         };
-        self.columns.iter().find(|it| it.name == name).map_or(Value::Null, |it| (it.value)(row))
+        match self.columns.iter().find(|it| it.name == name).map(|it| (it.value)(row)) {
+            // A book has answers even if `augment` was given none to transform.
+            Some(Value::Null) if role == Role::Solution => fact_columns::solution(row),
+            value => value.unwrap_or(Value::Null),
+        }
     }
 
     /// Fails if the output cannot hold the boards of `file`, and warns if they differ from the `first`.
