@@ -8,7 +8,8 @@ from ninefold import _native
 
 def main() -> int:
     # The command answers Ctrl-C itself, and Python must not raise it again afterwards.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.main(sys.argv[1:], [sys.executable, "-m", "ninefold"])
 
 

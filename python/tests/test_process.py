@@ -69,11 +69,12 @@ def test_the_command_is_installed_with_its_exit_statuses(made):
 
 def test_the_command_answers_ctrl_c_without_a_traceback():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([SCRIPT, "generate", "-n", "1000M"], **pipes) as process:
+    command = ["env", "--default-signal=INT", SCRIPT, "generate", "-n", "1000M"]
+    with subprocess.Popen(command, **pipes) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         _, errors = process.communicate()
-    assert process.returncode == 130
+    assert process.returncode == -signal.SIGINT
     assert errors.startswith("Interrupted after")
     assert "Traceback" not in errors
 

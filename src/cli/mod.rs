@@ -113,7 +113,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>
     match result {
         Ok(Exit::Success) => 0,
         Ok(Exit::Faults) => 1,
-        Ok(Exit::Interrupted(signal)) => 128 + signal,
+        Ok(Exit::Interrupted(signal)) => {
+            // A shell's loop goes on after Ctrl-C unless the program has died of the signal.
+            _ = signal_hook::low_level::emulate_default_handler(signal.into());
+            128 + signal
+        }
         Err(Error::Run(Failure::Output(error))) if error.is_closed_pipe() => 0,
         Err(error) => {
             terminal::print_error(&match error {

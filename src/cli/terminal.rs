@@ -33,12 +33,8 @@ impl Terminal {
     pub fn new(shows_progress: bool) -> Self {
         let (signal, exits_at_once) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
         // If a handler cannot be set, the signal keeps its usual effect, which is safe too.
-        for number in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
-            let _ = flag::register_conditional_shutdown(
-                number,
-                128 + number,
-                Arc::clone(&exits_at_once),
-            );
+        for number in signals_to_answer() {
+            let _ = flag::register_conditional_default(number, Arc::clone(&exits_at_once));
             let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         }
         // With a handler, passing the limit on file sizes is an error to report instead of a crash.
@@ -152,22 +148,24 @@ impl Observer for Terminal {
     }
 }
 
-/// SIGHUP, unless it is being ignored, as under `nohup`.
+/// Those that ask a program to end, unless they are ignored, as under `nohup` or in the background.
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "no safe wrapper reads a signal's action without setting it")]
-fn hangup() -> Option<i32> {
-    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills it in.
-    let action = unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut action);
-        action
-    };
-    (action.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
+fn signals_to_answer() -> impl Iterator<Item = i32> {
+    [SIGINT, SIGTERM, libc::SIGHUP].into_iter().filter(|&number| {
+        // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills it in.
+        let action = unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(number, std::ptr::null(), &raw mut action);
+            action
+        };
+        action.sa_sigaction != libc::SIG_IGN
+    })
 }
 
 #[cfg(not(unix))]
-fn hangup() -> Option<i32> {
-    None
+fn signals_to_answer() -> impl Iterator<Item = i32> {
+    [SIGINT, SIGTERM].into_iter()
 }
 
 /// What a stream can show. One that is no terminal gets no colours, and room for any table.

@@ -83,7 +83,7 @@ fn ctrl_c_ends_a_report_that_waits_for_its_reader() {
         Running::start(&mut folder.command("solve hard.csv -o out.csv --report pipe.json"));
     // The summary comes between the rows and the reports.
     child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    signalled(child, Signal::SIGINT).exits(130);
+    signalled(child, Signal::SIGINT).dies_of(Signal::SIGINT);
     assert_untouched(&folder);
 }
 
@@ -116,7 +116,7 @@ fn ctrl_c_ends_a_wait_for_input_and_a_deep_search() {
     for (arguments, puzzle) in runs {
         let folder = with_old_output();
         let child = under_way(&folder, arguments, &lines(&[puzzle]));
-        signalled(child, Signal::SIGINT).exits(130).says("Interrupted after");
+        signalled(child, Signal::SIGINT).dies_of(Signal::SIGINT).says("Interrupted after");
         assert_untouched(&folder);
     }
 }
@@ -124,7 +124,8 @@ fn ctrl_c_ends_a_wait_for_input_and_a_deep_search() {
 #[test]
 fn termination_and_kill_9_leave_the_old_output() {
     let folder = with_old_output();
-    signalled(under_way(&folder, "solve", &lines(&[EASY])), Signal::SIGTERM).exits(143);
+    signalled(under_way(&folder, "solve", &lines(&[EASY])), Signal::SIGTERM)
+        .dies_of(Signal::SIGTERM);
     assert_untouched(&folder);
     assert_eq!(
         signalled(under_way(&folder, "solve", &lines(&[EASY])), Signal::SIGKILL).status,
@@ -140,7 +141,7 @@ fn a_hangup_cleans_up_unless_it_is_ignored() {
         let arguments = [option, BINARY, "solve", "--to", "lines", "-o", "out.csv"];
         started(&folder, folder.program("env").args(arguments), &lines(&[EASY]))
     };
-    signalled(with("--default-signal=HUP"), Signal::SIGHUP).exits(129);
+    signalled(with("--default-signal=HUP"), Signal::SIGHUP).dies_of(Signal::SIGHUP);
     assert_untouched(&folder);
 
     let child = with("nohup");
@@ -270,4 +271,14 @@ fn endless_records_are_refused_in_little_memory() {
     limited(&format!("echo {EASY}; echo '\"'; yes {EASY}"))
         .exits(2)
         .says("stdin:2: a quoted field");
+}
+
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    let folder = with_old_output();
+    let arguments = ["--ignore-signal=INT", BINARY, "solve", "--to", "lines", "-o", "out.csv"];
+    let child = started(&folder, folder.program("env").args(arguments), &lines(&[EASY]));
+    kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGINT).unwrap();
+    child.finish().exits(0);
+    assert_eq!(folder.read("out.csv"), lines(&[EASY_SOLUTION]));
 }

@@ -3,7 +3,7 @@ use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Output, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -138,6 +138,13 @@ impl Running {
     }
 
     fn with_time_limit(command: &mut Command, limit: Duration) -> Self {
+        // Tests that run in the background ignore Ctrl-C. A child would inherit that, but no handler.
+        static HANDLER: Once = Once::new();
+        HANDLER.call_once(|| {
+            let always = Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+                .unwrap();
+        });
         let mut child = command.spawn().unwrap();
         let (stdin, stdout, stderr) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take());
@@ -224,6 +231,8 @@ pub fn lines(lines: &[&str]) -> String {
 #[derive(Debug)]
 pub struct Done {
     pub status: Option<i32>,
+    #[cfg(target_os = "linux")]
+    signal: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -233,6 +242,8 @@ impl From<Output> for Done {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             status: output.status.code(),
+            #[cfg(target_os = "linux")]
+            signal: std::os::unix::process::ExitStatusExt::signal(&output.status),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
@@ -243,6 +254,13 @@ impl Done {
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "{}", self.stderr);
+        self
+    }
+
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    pub fn dies_of(self, signal: nix::sys::signal::Signal) -> Self {
+        assert_eq!(self.signal, Some(signal as i32), "{}", self.stderr);
         self
     }
 
