@@ -24,6 +24,8 @@ pub enum Error {
     Isa(#[from] crate::UnsupportedIsa),
     #[error("--report {path}: the name must end in one of {endings}")]
     ReportFormat { path: String, endings: String },
+    #[error("--report {0} was not written, because the output's pipe was closed before the end")]
+    UnwrittenReport(String),
 }
 
 impl<T: Into<Failure>> From<T> for Error {

@@ -115,7 +115,8 @@ impl Session {
             writing: format,
             columns,
             threads: writing.threads,
-            wording: as_flag,
+            ends_at_closed_pipe: parts.is_empty(),
+            ..Settings::new(as_flag)
         };
         let is_typed = settings.inputs.iter().any(|input| matches!(input, Input::Stdin))
             && io::stdin().is_terminal();
@@ -170,9 +171,18 @@ impl Session {
     ) -> Result<Exit, Error> {
         let report = files::run(work, self.settings, &mut self.destinations, &mut self.terminal)?;
         self.terminal.clear();
+        let exit = if has_faults(&report) { Exit::Faults } else { Exit::Success };
+        if report.interrupted && self.terminal.signal().is_none() {
+            // The output's reader has had enough, but a fault that was found still counts.
+            let unwritten = self.reports.0.first().map(|(file, _)| file.name().to_owned());
+            return unwritten.map_or(Ok(exit), |name| Err(Error::UnwrittenReport(name)));
+        }
         if self.summary_is_output && !report.interrupted {
-            Destination::open(None)?
-                .replace_with(summary_for(&report, &Term::stdout()).as_bytes())?;
+            let summary = summary_for(&report, &Term::stdout());
+            match Destination::open(None)?.replace_with(summary.as_bytes()) {
+                Err(error) if error.is_closed_pipe() => {}
+                written => written?,
+            }
         } else if !self.quiet {
             print_summary(&report);
         } else {
@@ -197,7 +207,7 @@ impl Session {
         written?;
         // The output comes last, so that a failed report leaves the old one.
         output::commit_all(self.destinations)?;
-        Ok(if has_faults(&report) { Exit::Faults } else { Exit::Success })
+        Ok(exit)
     }
 }
 

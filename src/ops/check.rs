@@ -195,13 +195,16 @@ impl Work for CheckWork {
                 written.push((row, checked));
             }
         }
+        // This comes first, so that a problem counts even if the output's pipe is then closed.
+        let mut total = lock(&self.audit);
+        total.merge(audit);
+        let groups = total.groups.len();
+        drop(total);
         task.fill_columns(rows, written.iter().map(|&(row, _)| row))?;
         for (row, checked) in &written {
             task.emit(*row, checked)?;
         }
-        let mut total = lock(&self.audit);
-        total.merge(audit);
-        GroupBy::check_count(total.groups.len())
+        GroupBy::check_count(groups)
     }
 
     fn findings(&self) -> Findings {

@@ -78,7 +78,6 @@ impl Remediable for OutputError {
     }
 }
 
-#[cfg(feature = "cli")]
 impl OutputError {
     /// Whether the reader closed the pipe, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {

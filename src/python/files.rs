@@ -117,7 +117,7 @@ impl Files {
             keep: Keep::from_names(&arguments.keep),
             columns: arguments.columns,
             threads: arguments.threads,
-            wording,
+            ..Settings::new(wording)
         };
         // Opening a named pipe waits for its reader, which may be another of Python's threads.
         let destinations = detached(call.py(), wording, |_| {

@@ -282,3 +282,18 @@ fn an_ignored_ctrl_c_stays_ignored() {
     child.finish().exits(0);
     assert_eq!(folder.read("out.csv"), lines(&[EASY_SOLUTION]));
 }
+
+#[test]
+fn a_closed_pipe_hides_neither_a_fault_nor_a_report_that_is_missing() {
+    let folder = Folder::new();
+    let right = format!("{EASY},{EASY_SOLUTION}\n").repeat(20_000);
+    folder.write("right.csv", &right).write("wrong.csv", format!("{EASY},{EASY}\n{right}"));
+    let status = |arguments: &str| {
+        let script = format!("{{ ninefold {arguments} -q; echo $? > status; }} | head -n 2");
+        (folder.shell(&script).stderr, folder.read("status"))
+    };
+    assert_eq!(status("check --all right.csv"), (String::new(), "0\n".into()));
+    assert_eq!(status("check --all wrong.csv").1, "1\n");
+    let (message, code) = status("solve right.csv --report r.json");
+    assert!(code == "2\n" && message.contains("r.json was not written"), "{message}");
+}

@@ -81,6 +81,11 @@ pub fn run(
         // must not pass for the end of the input.
         match (watch(), ended) {
             (Ok(()), Err(RecvTimeoutError::Timeout)) => {}
+            (Ok(()), Ok(Err(Failure::Output(error))))
+                if settings.ends_at_closed_pipe && error.is_closed_pipe() =>
+            {
+                break Err(Cancelled.into());
+            }
             (Ok(()), Ok(result)) => break result,
             (Ok(()), Err(lost)) => break Err(Failure::Panic(lost.to_string())),
             (Err(Cancelled), _) => break Err(Cancelled.into()),

@@ -16,12 +16,23 @@ pub struct Settings {
     /// The default is the available cores.
     pub threads: Option<usize>,
     pub wording: Wording,
+    /// Whether a reader that closes the output's pipe, as `head` does, only interrupts the run.
+    pub ends_at_closed_pipe: bool,
 }
 
 impl Settings {
     pub fn new(wording: Wording) -> Self {
         let (inputs, reading, writing, columns, keep) = Default::default();
-        Self { inputs, reading, writing, columns, keep, threads: None, wording }
+        Self {
+            inputs,
+            reading,
+            writing,
+            columns,
+            keep,
+            threads: None,
+            wording,
+            ends_at_closed_pipe: false,
+        }
     }
 
     /// Fails if one of the `destinations` is also an input, or another of them.
