@@ -99,8 +99,11 @@ impl Destination {
     pub fn commit(self) -> Result<(), OutputError> {
         let Some((temporary, target)) = self.rename else { return Ok(()) };
         temporary
-            .persist(target)
-            .map_err(|failed| OutputErrorKind::Write(failed.error).in_file(&self.name))
+            .persist(&target)
+            .map_err(|failed| OutputErrorKind::Write(failed.error).in_file(&self.name))?;
+        // A rename survives a crash only once its folder is synced, which not every system allows.
+        _ = target.parent().map(|folder| fs::File::open(folder)?.sync_all());
+        Ok(())
     }
 
     /// The regular file that [`Self::commit`] will put in place, if there is one.

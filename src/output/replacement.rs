@@ -16,6 +16,8 @@ pub fn create(target: &Path, old: Option<&Metadata>) -> Result<NamedTempFile, Ou
     let new = hidden_beside(target).map_err(OutputErrorKind::Create)?;
     if let Some(old) = old {
         copy_access(old, new.as_file()).map_err(OutputErrorKind::Create)?;
+        #[cfg(target_os = "linux")]
+        copy_acl(target, new.as_file()).map_err(OutputErrorKind::Create)?;
     }
     Ok(new)
 }
@@ -61,7 +63,52 @@ fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
     Ok(())
 }
 
+/// With an ACL, a file's group bits are only a mask. Without the ACL, its group would gain them.
+#[cfg(target_os = "linux")]
+fn copy_acl(old: &Path, new: &File) -> io::Result<()> {
+    use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr};
+
+    const ACL: &str = "system.posix_acl_access";
+    const LONGEST_ATTRIBUTE: usize = 64 << 10;
+    let mut acl = vec![0; LONGEST_ATTRIBUTE];
+    match getxattr(old, ACL, &mut acl[..]) {
+        Ok(length) => fsetxattr(new, ACL, &acl[..length], XattrFlags::empty())?,
+        // The new file may have got one from its folder.
+        Err(_) => _ = fremovexattr(new, ACL),
+    }
+    Ok(())
+}
+
 #[cfg(not(unix))]
 fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
     new.set_permissions(old.permissions())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use rustix::fs::{XattrFlags, fgetxattr, setxattr};
+
+    use super::*;
+
+    #[test]
+    fn a_replacement_has_the_acl_of_the_old_file() {
+        // After the version: the owner and user 1234 may write, and the group and others nothing.
+        let entries = [
+            (1, 6, u32::MAX),
+            (2, 6, 1234),
+            (4, 0, u32::MAX),
+            (16, 6, u32::MAX),
+            (32, 0, u32::MAX),
+        ];
+        let words = entries.into_iter().flat_map(|(tag, rights, id)| [tag | rights << 16, id]);
+        let acl = Vec::from_iter([2].into_iter().chain(words).flat_map(u32::to_le_bytes));
+        let old = NamedTempFile::new().unwrap();
+        if setxattr(old.path(), "system.posix_acl_access", &acl, XattrFlags::empty()).is_err() {
+            return println!("SKIPPED: the temporary folder has no ACLs");
+        }
+        let new = create(old.path(), Some(&old.path().metadata().unwrap())).unwrap();
+        let mut copy = vec![0; acl.len()];
+        fgetxattr(new.as_file(), "system.posix_acl_access", &mut copy[..]).unwrap();
+        assert_eq!(copy, acl);
+    }
 }
