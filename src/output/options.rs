@@ -15,17 +15,16 @@ pub struct Options {
     pub token_offset: Option<i64>,
     /// Where the file goes, if it has a path.
     pub folder: Option<PathBuf>,
-    /// For the user, if the path's extension promises another format.
-    pub warning: Option<String>,
 }
 
 /// Extensions that promise something other than CSV. Any that is not known may be a user's own.
 #[rustfmt::skip]
 const FOREIGN_EXTENSIONS: &[&str] = &[
     "arrow", "avro", "br", "db", "doc", "docx", "duckdb", "feather", "gif", "h5", "hdf5",
-    "ipc", "jpeg", "jpg", "lz4", "mat", "md", "msgpack", "odt", "orc", "pdf",
+    "ipc", "jpeg", "jpg", "lz4", "mat", "md", "msgpack", "ods", "odt", "orc", "pdf",
     "pickle", "pkl", "png", "pt", "pth", "rar", "rds", "rtf", "safetensors", "sql", "sqlite",
-    "sqlite3", "svg", "tar", "tex", "tfrecord", "tgz", "toml", "xlsb", "xlsm", "xml", "yaml", "yml",
+    "sqlite3", "svg", "tar", "tex", "tfrecord", "tgz", "toml", "xls", "xlsb", "xlsm", "xlsx",
+    "xml", "yaml", "yml",
 ];
 
 impl Options {
@@ -54,7 +53,6 @@ impl Options {
             _ => None,
         };
         extensions.truncate(extensions.len() - usize::from(compression.is_some()));
-        let mut warning = None;
         let format = match (format, extensions.pop()) {
             (Some(format), _) => format,
             (None, Some("tsv" | "tab")) => Format::Tsv,
@@ -67,15 +65,8 @@ impl Options {
             (None, Some("parquet" | "pq")) => Format::Parquet,
             #[cfg(not(feature = "parquet"))]
             (None, Some("parquet" | "pq")) => return refuse(OutputErrorKind::NoParquet),
-            (None, Some(other @ ("xlsx" | "xls" | "ods"))) => {
-                return refuse(OutputErrorKind::Extension(other.into()));
-            }
             (None, Some(other)) if FOREIGN_EXTENSIONS.contains(&other) => {
-                let path = path.display();
-                warning = Some(format!(
-                    "{path}: it will hold CSV, because ninefold writes no .{other} files"
-                ));
-                Format::Csv
+                return refuse(OutputErrorKind::Extension(other.into()));
             }
             (None, _) => Format::Csv,
         };
@@ -86,6 +77,6 @@ impl Options {
             return refuse(OutputErrorKind::CompressedParquet);
         }
         let folder = std::path::absolute(path).ok().and_then(|it| Some(it.parent()?.to_owned()));
-        Ok(Self { format, compression, folder, warning, ..self })
+        Ok(Self { format, compression, folder, ..self })
     }
 }

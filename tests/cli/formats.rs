@@ -116,9 +116,7 @@ fn compressed_output_is_what_other_tools_expect() {
 fn an_extension_of_another_format_gets_csv_and_a_warning() {
     let folder = Folder::with_sets();
     let solve = |rest: &str| folder.run(&format!("solve -q easy.csv {rest}")).exits(0);
-    solve("-o out.PDF").says("warning: out.PDF: it will hold CSV, because ninefold writes no .pdf");
-    solve("-o out.arrow.gz").says("no .arrow files");
-    assert_eq!(folder.read("out.PDF"), solve("").stdout);
+    folder.run("solve -o out.PDF").exits(2).says("--to");
     for rest in ["-o out.txt", "-o out", "-o out.pdf.csv", "-o out.v2", "-o out.pdf --to csv"] {
         assert_eq!(solve(rest).stderr, "", "{rest}");
     }

@@ -41,9 +41,9 @@ impl Settings {
         output::refuse_overlaps(&Vec::from_iter(destinations), inputs.filter_map(Input::identity))
     }
 
-    /// Warnings about settings that mislead, such as a `.pdf` path that will get CSV.
+    /// Warnings about settings that mislead, since they do nothing.
     pub(super) fn warnings(&self) -> Vec<Message> {
-        let mut warnings = Vec::from_iter(self.writing.warning.clone().map(Message::from));
+        let mut warnings = Vec::new();
         if self.writing.token_offset.is_some() && !self.writing.format.is_arrays() {
             warnings.push(message![Setting::TokenOffset, " does nothing, as no array is written"]);
         }
