@@ -83,3 +83,12 @@ fn a_request_that_cannot_be_met_says_so() {
         .exits(2)
         .says("1,000 candidates in a row failed");
 }
+
+#[test]
+fn different_requests_with_one_seed_share_no_solutions() {
+    let filters = ["", "--clues 31..42", "--symmetry rotate180", "--min-guesses 1", "--level easy"];
+    let made =
+        |filter| crate::harness::ninefold(&format!("generate -q -n 20 --seed 42 {filter}"), "");
+    let solutions = filters.into_iter().flat_map(|filter| made(filter).column("solution"));
+    assert_eq!(std::collections::HashSet::<String>::from_iter(solutions).len(), 100);
+}

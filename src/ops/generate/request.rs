@@ -115,12 +115,16 @@ impl Request {
         Some(if is_level { Setting::Level } else { Setting::Rating })
     }
 
-    /// Each range of ratings has candidates of its own, so that sets of several levels share no
-    /// solutions.
+    /// Each request has candidates of its own, so that a test set shares no solutions with a training
+    /// set of the same seed. The count is left out, so that a larger set starts with a smaller one.
     pub(super) fn seed_of_candidates(&self) -> Seed {
-        let Some(ratings) = &self.ratings else { return self.seed };
-        let range = u16::from_le_bytes([ratings.start().tenths(), ratings.end().tenths()]);
-        Seed(self.seed.rng(range.into()).next_u64())
+        let (shape, clues) = (self.shape, self.possible_clues());
+        let sizes = [shape.box_rows(), shape.box_columns(), *clues.start(), *clues.end()];
+        let ratings = self.ratings.iter().flat_map(|it| [it.start().tenths(), it.end().tenths()]);
+        let others =
+            [self.symmetry as u64, self.min_guesses].into_iter().chain(ratings.map(u64::from));
+        let numbers = sizes.map(|it| it as u64).into_iter().chain(others);
+        Seed(self.seed.draw_for(&Vec::from_iter(numbers.flat_map(u64::to_le_bytes))))
     }
 }
 
