@@ -26,6 +26,10 @@ use crate::cancel::{Cancel, Cancelled};
 /// fewer. A longer search, such as a count, would keep a whole vector running for one lane.
 const MAX_LANE_GUESSES: u64 = 1024;
 
+/// The guesses after which a 9x9 board goes on in the solver that learns. The kernel can take
+/// millions to see that three cells have only two digits between them.
+const MAX_KERNEL_GUESSES: u64 = 16_384;
+
 /// A way to solve. All of them agree on statuses, unique solutions and smallest solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -95,7 +99,13 @@ impl Default for Solver {
 impl Solver {
     /// A solver with the default options.
     pub fn new() -> Self {
-        let goal = Goal { solutions: 2, max_guesses: u64::MAX, smallest: false, is_trial: false };
+        let goal = Goal {
+            solutions: 2,
+            max_guesses: u64::MAX,
+            patience: u64::MAX,
+            smallest: false,
+            is_trial: false,
+        };
         Self { algorithm: Algorithm::Auto, cpu: Cpu::best(), goal }
     }
 
@@ -244,12 +254,48 @@ impl Solver {
         board: BoardView,
         outcome: &mut Outcome,
         cancel: &Cancel,
-        listener: Option<Listener>,
+        mut listener: Option<Listener>,
     ) -> Result<(), Cancelled> {
         let puzzle = Puzzle(*board.classic_cells().expect("the board is 9x9"));
+        let (goal, lent) = (&self.kernel_goal(), listener.as_mut().map(|it| &mut **it as Listener));
         dispatch!(self.cpu, |cpu| {
-            kernel::solve_one(cpu, &puzzle, board.marks, outcome, &self.goal, cancel, listener)
-        })
+            kernel::solve_one(cpu, &puzzle, board.marks, outcome, goal, cancel, lent)
+        })?;
+        if self.is_handed_on(outcome) {
+            self.learn(board, outcome, cancel, listener.unwrap_or(&mut |_| {}))?;
+        }
+        Ok(())
+    }
+
+    fn kernel_goal(&self) -> Goal {
+        Goal { patience: MAX_KERNEL_GUESSES, ..self.goal }
+    }
+
+    /// Whether the kernel has given up before the user's budget ran out.
+    #[inline]
+    fn is_handed_on(&self, outcome: &Outcome) -> bool {
+        outcome.status() == Status::GaveUp && outcome.guesses() < self.goal.max_guesses
+    }
+
+    #[cold]
+    fn learn(
+        &self,
+        board: BoardView,
+        outcome: &mut Outcome,
+        cancel: &Cancel,
+        listener: Listener,
+    ) -> Result<(), Cancelled> {
+        // The listener has already heard of any solution that the kernel found.
+        let known = (outcome.solutions_seen() > 0).then(|| *outcome.cells_mut());
+        General::new(board.shape, self.cpu, self.goal, cancel).take_over(
+            board,
+            outcome,
+            &mut |found| {
+                if known.is_none_or(|known| known != found) {
+                    listener(found);
+                }
+            },
+        )
     }
 
     /// Solves `puzzles[i]` into `outcomes[i]`.
@@ -260,10 +306,13 @@ impl Solver {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         let goal = &self.goal;
-        let in_lanes = |outcomes, max_lane_guesses| {
+        let in_lanes = |outcomes: &mut [Outcome], max_lane_guesses| {
+            let goal = &self.kernel_goal();
             dispatch!(self.cpu, |cpu| {
                 kernel::solve_batch(cpu, puzzles, outcomes, goal, max_lane_guesses, cancel)
-            })
+            })?;
+            let mut open = puzzles.iter().zip(outcomes).filter(|(_, it)| self.is_handed_on(it));
+            open.try_for_each(|(puzzle, it)| self.learn(puzzle.view(), it, cancel, &mut |_| {}))
         };
         let textbook = |prepare, outcomes: &mut [Outcome]| {
             for (puzzle, outcome) in puzzles.iter().zip(outcomes) {

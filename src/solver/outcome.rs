@@ -204,6 +204,8 @@ pub(super) struct Goal {
     /// Stop at this many solutions.
     pub solutions: u64,
     pub max_guesses: u64,
+    /// Also give up after this many guesses, unless two solutions have been found.
+    pub patience: u64,
     pub smallest: bool,
     /// The clues are known not to clash, and the search is likely to be short.
     pub is_trial: bool,
@@ -221,7 +223,8 @@ impl SearchCounts {
     /// Counts a guess, or gives up and returns `false` if the budget does not cover it.
     #[inline(always)]
     pub fn count_guess(&mut self, goal: &Goal) -> bool {
-        self.gave_up = self.guesses >= goal.max_guesses;
+        self.gave_up =
+            self.guesses >= goal.max_guesses || self.guesses >= goal.patience && self.solutions < 2;
         self.guesses += u64::from(!self.gave_up);
         !self.gave_up
     }

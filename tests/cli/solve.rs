@@ -301,3 +301,23 @@ fn the_library_streams_a_file_as_the_command_does() {
         .unwrap_err();
     assert!(error.to_string().contains("none.csv: cannot open it"));
 }
+
+#[test]
+fn a_board_that_traps_the_kernel_goes_on_in_the_solver_that_learns() {
+    // In the last row, three cells have only the digits 1 and 2 between them.
+    let cell = |at| if [72, 75, 78].contains(&at) { "12......." } else { "123456789" };
+    let marks: String = (0..81).map(cell).collect();
+    let sparse =
+        "41.7....2.......7..7......4..6........................1........7.........4.......";
+    for board in [&marks, sparse] {
+        let solved = |options: &str| {
+            let arguments =
+                format!("solve -q --max-guesses 100k --columns solution,status {options}");
+            crate::harness::ninefold(&arguments, board).text()
+        };
+        assert_eq!(solved("--solver single"), solved("--solver lanes"));
+        assert_eq!(solved("--smallest --solver single"), solved("--smallest"));
+    }
+    let counted = crate::harness::ninefold("count -q --max-guesses 100k", marks).exits(0);
+    assert_eq!(counted.column("status"), ["unsolvable"]);
+}

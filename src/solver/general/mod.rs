@@ -35,7 +35,7 @@ use crate::board::{BoardList, BoardView, Digits, Shape};
 use crate::cancel::{Cancel, Cancelled};
 
 /// Up to this size, a search soon finds what [`matching`] would.
-const SMALL_SIZE: usize = 9;
+const SMALL_SIZE: usize = 8;
 
 pub(super) struct General<'a> {
     geometry: Geometry,
@@ -100,6 +100,21 @@ impl<'a> General<'a> {
         let mut clock = Instant::now();
         self.singles.propagate_clues(&[board.cells]);
         self.finish(0, board, outcome, lap(&mut clock), &mut clock, listener)
+    }
+
+    /// Starts again on a board that another solver has given up, and adds to its guesses and time.
+    pub fn take_over(
+        &mut self,
+        board: BoardView,
+        outcome: &mut Outcome,
+        listener: Listener,
+    ) -> Result<(), Cancelled> {
+        let (mut clock, goal) = (Instant::now(), self.goal);
+        let mut counts = SearchCounts { solutions: 0, ..outcome.counts() };
+        self.singles.propagate_candidates(&candidates_of(board));
+        self.solve_lane(0, &goal, &mut counts, outcome.digits_mut(board.cells.len()), listener)?;
+        outcome.set_verdict(board, counts, &goal, outcome.latency_ns() + lap(&mut clock));
+        if goal.smallest { self.make_smallest(board, outcome) } else { Ok(()) }
     }
 
     /// Goes on from where the singles have left the puzzle in `lane`.
@@ -190,14 +205,11 @@ impl<'a> General<'a> {
             return Ok(());
         }
         let (started, mut counts) = (Instant::now(), outcome.counts());
-        let (first_only, all) = (Goal { solutions: 1, ..self.goal }, board.shape.all_digits());
-        let mut fixed = Vec::from_iter(
-            board.cells.iter().map(|&clue| if clue == 0 { all } else { 1 << (clue - 1) }),
-        );
+        let (first_only, mut fixed) = (Goal { solutions: 1, ..self.goal }, candidates_of(board));
         let (solution, mut smaller) = (outcome.digits_mut(fixed.len()), board.cells.to_vec());
         for cell in (0..fixed.len()).filter(|&cell| board.cells[cell] == 0) {
             while !counts.gave_up {
-                fixed[cell] = (1 << (solution[cell] - 1)) - 1;
+                fixed[cell] &= (1 << (solution[cell] - 1)) - 1;
                 self.singles.propagate_candidates(&fixed);
                 let mut trial = SearchCounts { solutions: 0, ..counts };
                 self.solve_lane(0, &first_only, &mut trial, &mut smaller, &mut |_| {})?;
@@ -212,6 +224,14 @@ impl<'a> General<'a> {
         let latency_ns = outcome.latency_ns() + started.elapsed().as_nanos() as u64;
         outcome.set_verdict(board, counts, &self.goal, latency_ns);
         Ok(())
+    }
+}
+
+fn candidates_of(board: BoardView) -> Vec<Digits> {
+    let of_clue = |&clue: &u8| if clue == 0 { board.shape.all_digits() } else { 1 << (clue - 1) };
+    match board.marks {
+        Some(marks) => marks.0.map(Digits::from).into(),
+        None => board.cells.iter().map(of_clue).collect(),
     }
 }
 

@@ -91,7 +91,7 @@ fn any_solution<B: Backend>(
             found = Some(solved.cells())
         })?;
         counts.guesses = search.counts.guesses;
-        let is_last_attempt = max_guesses == goal.max_guesses;
+        let is_last_attempt = max_guesses == goal.max_guesses || max_guesses >= goal.patience;
         if is_last_attempt || !search.counts.gave_up {
             counts.gave_up = search.counts.gave_up;
             return Ok(found);
