@@ -96,6 +96,9 @@ pub struct DatasetFlags {
     /// Input columns to carry through, or `all`
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Output")]
     pub keep: Vec<String>,
+    /// Give up on a puzzle after this many guesses
+    #[arg(long, value_name = "N", value_parser = amount, help_heading = "Speed")]
+    pub max_guesses: Option<u64>,
     #[command(flatten)]
     pub reading: InputFlags,
 }
@@ -169,14 +172,11 @@ pub struct SolverFlags {
     solver: Algorithm,
     #[command(flatten)]
     vectors: IsaFlag,
-    /// Give up on a puzzle after this many guesses
-    #[arg(long, value_name = "N", value_parser = amount)]
-    max_guesses: Option<u64>,
 }
 
 impl SolverFlags {
-    pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
-        Ok(self.vectors.isa.solver()?.algorithm(self.solver).max_guesses(self.max_guesses))
+    pub fn solver(&self, dataset: &DatasetFlags) -> Result<Solver, UnsupportedIsa> {
+        Ok(self.vectors.isa.solver()?.algorithm(self.solver).max_guesses(dataset.max_guesses))
     }
 }
 

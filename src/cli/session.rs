@@ -111,6 +111,7 @@ impl Session {
         let settings = Settings {
             inputs: dataset.as_ref().map(DatasetFlags::inputs).unwrap_or_default(),
             keep: dataset.as_ref().map(|it| Keep::from_names(&it.keep)).unwrap_or_default(),
+            max_guesses: dataset.as_ref().and_then(|it| it.max_guesses),
             reading: dataset.unwrap_or_default().reading.options(),
             writing: format,
             columns,

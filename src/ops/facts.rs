@@ -167,7 +167,7 @@ impl Facts {
         if chosen.is_empty() {
             return Ok(());
         }
-        self.prove(Solver::new(), boards, &chosen, &[Status::Solved, Status::GaveUp], cancel)?;
+        self.prove(Solver::new(), boards, &chosen, &[Status::Solved], cancel)?;
         let mut rater = Rater::default();
         for board in chosen {
             cancel.check()?;

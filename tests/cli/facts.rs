@@ -72,3 +72,13 @@ fn a_book_of_copies_has_answers_even_if_the_input_has_none() {
     let book = |input: String| ninefold("augment -q --seed 1 --to html", input).text();
     assert_eq!(book(format!("{EASY}\n")), book(format!("{EASY},{EASY_SOLUTION}\n")));
 }
+
+#[test]
+fn every_command_that_solves_has_a_budget_and_rates_no_puzzle_that_exceeds_it() {
+    for command in ["solve", "check --all", "count", "rate", "select", "dedupe"] {
+        let done = ninefold(&format!("{command} --max-guesses 0 --columns status,rating"), HARD);
+        assert_eq!(done.exits(1).stdout, "status,rating\ngave_up,\n", "{command}");
+    }
+    ninefold("explain --max-guesses 0", HARD).exits(1);
+    ninefold("stats --max-guesses 0", HARD).exits(1);
+}

@@ -34,7 +34,10 @@ impl FileRun {
         mut settings: Settings,
         destinations: &[Destination],
     ) -> Result<Self, Failure> {
-        let description = work.describe();
+        let mut description = work.describe();
+        if settings.max_guesses.is_some() {
+            description.solver = description.solver.max_guesses(settings.max_guesses);
+        }
         let terminal = destinations.iter().find(|it| it.is_terminal());
         if let Some(terminal) = terminal.filter(|_| settings.writing.is_binary()) {
             return Err(OutputErrorKind::BinaryToTerminal.in_file(terminal.name()).into());

@@ -15,6 +15,8 @@ pub struct Settings {
     pub keep: Keep,
     /// The default is the available cores.
     pub threads: Option<usize>,
+    /// A budget for each puzzle, in place of the operation's own.
+    pub max_guesses: Option<u64>,
     pub wording: Wording,
     /// Whether a reader that closes the output's pipe, as `head` does, only interrupts the run.
     pub ends_at_closed_pipe: bool,
@@ -30,6 +32,7 @@ impl Settings {
             columns,
             keep,
             threads: None,
+            max_guesses: None,
             wording,
             ends_at_closed_pipe: false,
         }
