@@ -136,7 +136,8 @@ impl Remediable for InputError {
                 ]
             }
             NoPuzzleColumn(names) => {
-                message![format!("choose one of {} with ", listing(names)), PuzzleColumn]
+                let choice = format!("choose one of {} with ", listing(names));
+                message![choice, PuzzleColumn, ", or take them out of other text with ", Extract]
             }
             SeveralPuzzleColumns(_) => {
                 message![

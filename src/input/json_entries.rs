@@ -55,8 +55,30 @@ pub fn json_field(value: &str) -> Field<'_> {
 fn string_content(value: &str) -> Option<Cow<'_, str>> {
     match value.strip_prefix('"')?.strip_suffix('"').filter(|text| is_literal(text.as_bytes())) {
         Some(text) => Some(text.into()),
-        None => serde_json::from_str::<String>(value).ok().map(Cow::Owned),
+        None => {
+            serde_json::from_str(value).ok().or_else(|| with_lone_surrogates(value)).map(Cow::Owned)
+        }
     }
+}
+
+/// Python writes a cut emoji as `"\ud83c"`, which `serde_json` gives only as bytes.
+#[cold]
+fn with_lone_surrogates(value: &str) -> Option<String> {
+    struct Lossy;
+    impl serde::de::Visitor<'_> for Lossy {
+        type Value = String;
+
+        fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+            formatter.write_str("a string")
+        }
+
+        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+            Ok(String::from_utf8_lossy(bytes).into_owned())
+        }
+    }
+    // Bytes are not checked for control characters, as a raw value is.
+    serde_json::from_str::<&RawValue>(value).ok()?;
+    serde::Deserializer::deserialize_bytes(&mut Deserializer::from_str(value), Lossy).ok()
 }
 
 /// Takes a key and its colon off `rest`.

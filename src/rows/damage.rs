@@ -38,6 +38,8 @@ pub enum Damage {
     Gap,
     #[error("the text holds no board")]
     NoBoardInText,
+    #[error("the text holds no board")]
+    NoPuzzleInText,
     #[error("the board stands within other text")]
     BoardInText,
     #[error("the last whole board is followed by a part of another")]
@@ -88,6 +90,7 @@ impl Damage {
             | Self::ShortRow(_)
             | Self::Rule
             | Self::NoBoardInText
+            | Self::NoPuzzleInText
             | Self::BoardInText
             | Self::AnswerWithoutPuzzle => "rows without a puzzle",
             Self::Shifted { .. } | Self::ShiftedInList | Self::HiddenRows | Self::JoinedRows => {
@@ -159,6 +162,9 @@ impl Remediable for Damage {
                 Setting::TokenOffset,
                 " names the blank"
             ]),
+            Self::NoPuzzleInText => {
+                Some(message!["an input has one size, which ", Setting::Size, " chooses"])
+            }
             Self::BoardInText => Some(message![Setting::Extract, " takes it out"]),
             Self::InLine { damage, .. } => damage.remedy(),
             _ => None,

@@ -219,3 +219,40 @@ fn answers_that_count_from_zero_get_a_warning() {
     let from_zero = String::from_iter(EASY_SOLUTION.bytes().map(|digit| char::from(digit - 1)));
     ninefold("check", format!("puzzle,answer\n{EASY},{from_zero}\n")).exits(1).says("count from 0");
 }
+
+#[test]
+fn a_reply_is_judged_by_what_it_marks_as_its_answer_at_every_size() {
+    use crate::harness::{EASY, EASY_SOLUTION, ninefold};
+
+    for (puzzle, right) in [(EASY, EASY_SOLUTION), (".......1.412.134", "1243432134122134")] {
+        let (wrong, (start, end)) =
+            (format!("{}{}{}", &right[1..2], &right[..1], &right[2..]), right.split_at(11));
+        let replies = [
+            (format!("<answer>{right}</answer> and not {wrong}"), true),
+            (format!("<answer>{start}\n{end}</answer>"), true),
+            (format!("<answer>{wrong}</answer> No. <answer>{right}</answer>"), true),
+            (format!("\\boxed{{\\text{{{right}}}}} or {wrong}, so r1c1 is \\boxed{{4}}"), true),
+            (format!("Done EMOJI {right}"), true),
+            (format!("<think>{right}</think><answer>no idea</answer>"), false),
+            (format!("<answer>{wrong}</answer> or {right}"), false),
+            (format!("Draft: {right}. No, it is {}", &wrong[..12]), false),
+        ];
+        let record = |reply| format!("{}\n", serde_json::json!({"puzzle": puzzle, "reply": reply}));
+        let input: String = replies.iter().map(|(reply, _)| record(reply)).collect();
+        let done = ninefold(
+            "check --extract --all --answer-column reply",
+            input.replace("EMOJI", "\\ud83c"),
+        );
+        assert_eq!(done.column("correct"), replies.map(|(_, is_right)| is_right.to_string()));
+    }
+}
+
+#[test]
+fn a_worked_example_does_not_stand_in_for_a_puzzle_that_is_cut_short() {
+    use crate::harness::{EASY, EASY_SOLUTION, HARD, ninefold};
+
+    let prompt =
+        |last: &str| format!("{{\"prompt\": \"{EASY} gives {EASY_SOLUTION}. Solve {last}\"}}\n");
+    let done = ninefold("solve --extract", prompt(HARD) + &prompt(&HARD[..40])).exits(1);
+    assert_eq!(done.column("status"), ["unique", "malformed"]);
+}

@@ -107,14 +107,22 @@ pub fn find_all(text: &str, notation: &Notation) -> Vec<FoundBoard> {
     BoardFinder::new(notation).read(text).found
 }
 
+/// The last board with blanks, unless a puzzle that is cut short follows it.
+pub fn find_puzzle(text: &str, notation: &Notation) -> Option<Result<ParsedBoard, Damage>> {
+    let BoardFinder { mut found, leftovers, .. } = BoardFinder::with_leftovers(notation).read(text);
+    let place = found.iter().rposition(|it| it.has_blanks(notation))?;
+    let mut later = leftovers.into_iter().flatten().filter(|&(before, _)| before > place);
+    let is_example = later.any(|(_, leftover)| leftover == Leftover::CutPuzzle);
+    Some(if is_example { Err(Damage::LaterAttempt) } else { found.swap_remove(place).board })
+}
+
 /// The last board that `is_attempt`, or else the last of all, unless what follows takes it back.
 pub fn find_answer(
     text: &str,
     is_attempt: impl Fn(&FoundBoard) -> bool,
     notation: &Notation,
 ) -> Option<Result<CellBuffer, Damage>> {
-    let finder =
-        BoardFinder { leftovers: Some(Vec::new()), ..BoardFinder::new(notation) }.read(text);
+    let finder = BoardFinder::with_leftovers(notation).read(text);
     let (place, last) = finder.found.into_iter().enumerate().reduce(|before, next| {
         let replaces =
             is_attempt(&next.1) >= is_attempt(&before.1) && !next.1.only_checks(&before.1);
@@ -130,6 +138,10 @@ pub fn find_answer(
 impl BoardFinder {
     pub fn new(notation: &Notation) -> Self {
         Self { notation: *notation, ..Self::default() }
+    }
+
+    fn with_leftovers(notation: &Notation) -> Self {
+        Self { leftovers: Some(Vec::new()), ..Self::new(notation) }
     }
 
     /// Without the board that it has begun.

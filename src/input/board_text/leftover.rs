@@ -19,6 +19,8 @@ pub enum Leftover {
     /// The start of a board, or far too many cells for one.
     Attempt,
     FullRow(CellBuffer),
+    /// The start of a board with blanks, such as `0043002090050090010700`.
+    CutPuzzle,
 }
 
 impl Leftover {
@@ -29,11 +31,18 @@ impl Leftover {
         let is_in_first_row =
             |digit| first_row().any(|c| usize::from(notation.digit(c as u8)) == digit);
         // More than a row with its number and its sum, where a cell may have two digits.
-        let is_long =
-            text.matches(|c| notation.is_clue(c)).count() >= size + size.saturating_sub(9) + 4;
+        let clues = |text: &str| text.matches(|c| notation.is_clue(c)).count();
+        let mut runs = text.split(|c| !notation.is_symbol(c));
+        let is_long = clues(text) >= size + size.saturating_sub(9) + 4
+            || runs.clone().any(|run| clues(run) > size);
         // A long number, or a puzzle, seldom starts with so many different digits.
         let different = (1..=size).filter(|&digit| is_in_first_row(digit)).count();
-        (is_long && different >= (size - 1).min(7)).then_some(Self::Attempt)
+        if is_long && different >= (size - 1).min(7) {
+            return Some(Self::Attempt);
+        }
+        let is_cut_puzzle =
+            |run: &str| run.len() > 2 * size && (size / 2..run.len() * 2 / 3).contains(&clues(run));
+        runs.any(is_cut_puzzle).then_some(Self::CutPuzzle)
     }
 
     /// For full rows that follow one another, and make no board.
@@ -46,7 +55,7 @@ impl Leftover {
     }
 
     pub fn takes_back(&self, board: BoardView) -> bool {
-        let Self::FullRow(digits) = self else { return true };
+        let Self::FullRow(digits) = self else { return *self == Self::Attempt };
         let size = board.shape.size();
         let repeats =
             |house| (0..size).all(|at| board.cells[board.shape.cell_at(house, at)] == digits[at]);

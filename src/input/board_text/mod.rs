@@ -1,7 +1,7 @@
 //! Boards as text: one parser from a field to a board, and one finder of boards within other text.
 //!
 //! Each file builds on those before it: `cell_buffer`, `notation`, `cell`, `census`, `likeness`,
-//! `cell_run`, `parse`, `markup`, `leftover`, `segment`, `find`, `syntax`.
+//! `cell_run`, `parse`, `markup`, `leftover`, `segment`, `find`, `reply`, `syntax`.
 
 pub mod cell;
 pub mod cell_buffer;
@@ -13,5 +13,6 @@ pub mod likeness;
 mod markup;
 pub mod notation;
 pub mod parse;
+mod reply;
 mod segment;
 pub mod syntax;

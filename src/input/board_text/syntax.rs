@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::cell_buffer::CellBuffer;
 use super::cell_run::CellRun;
-use super::find::{FoundBoard, find_all, find_answer, find_boards};
+use super::find::{FoundBoard, find_all, find_answer, find_boards, find_puzzle};
 use super::notation::{GivenNotation, Notation};
 use super::parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
+use super::reply::marked_answer;
 use crate::board::{BoardView, Puzzle};
 use crate::message::text::decode;
 use crate::rows::Damage;
@@ -36,9 +37,16 @@ impl BoardSyntax {
         match self.parse(&field) {
             Ok(board) if notation.kind.has_marks && board.marks.is_none() => Err(Damage::NoMarks),
             Err(damage) if self.extract && !notation.kind.has_marks => {
-                let last =
-                    find_all(&field, notation).into_iter().rfind(|it| it.has_blanks(notation));
-                last.map_or_else(|| Err(explain_absence(&field, damage)), |found| found.board)
+                find_puzzle(&field, notation).unwrap_or_else(|| {
+                    match explain_absence(&field, damage) {
+                        Damage::NoBoardInText => Err(Damage::NoPuzzleInText),
+                        other => Err(other),
+                    }
+                })
+            }
+            // A line such as `9 9` above the rows would otherwise pass for two more cells.
+            Err(_) if field.contains('\n') && find_boards(&field, notation).count() == 1 => {
+                Err(Damage::BoardInText)
             }
             parsed => parsed,
         }
@@ -49,12 +57,20 @@ impl BoardSyntax {
         self.answer_to(None, field)
     }
 
-    /// The field's board. Within text, that is the last, sound or not. But a reply may repeat the
-    /// `puzzle` after its answer, so a board with no more clues counts only if there is no other.
+    /// The field's board. Within text, that is the last, sound or not, in any part that is marked as
+    /// the answer. But a reply may repeat the `puzzle` after its answer, so a board with no more
+    /// clues counts only if there is no other.
     pub fn answer_to(&self, puzzle: Option<BoardView>, field: &str) -> Result<CellBuffer, Damage> {
         let (field, notation) = (self.with_known_blanks(field), &self.notation);
         match self.parse(&field).and_then(ParsedBoard::into_answer) {
             Err(damage) if self.extract => {
+                let has_board = |text: &str| {
+                    !find_all(text, notation).is_empty() || self.without_spaces(text).is_ok()
+                };
+                if let Some(marked) = marked_answer(&field, has_board) {
+                    let answer = self.answer_to(puzzle, marked);
+                    return answer.or_else(|damage| self.without_spaces(marked).or(Err(damage)));
+                }
                 let given = puzzle.map_or(notation.most_clues(), BoardView::clue_count);
                 let is_attempt = |found: &FoundBoard| {
                     !found.has_blanks(notation) || found.clues(notation) > given
@@ -65,6 +81,11 @@ impl BoardSyntax {
             Err(_) if find_boards(&field, notation).next().is_some() => Err(Damage::BoardInText),
             parsed => parsed,
         }
+    }
+
+    /// The answer that `text` is if white space does not matter, as where a long line was wrapped.
+    fn without_spaces(&self, text: &str) -> Result<CellBuffer, Damage> {
+        parse_board(&String::from_iter(text.split_whitespace()), &self.notation)?.into_answer()
     }
 
     /// An answer in its plainest spelling, as nearly all are.
