@@ -53,6 +53,7 @@ impl Args {
         let fails = |problem| self.fail_on.is_empty() || self.fail_on.contains(&Some(problem));
         session.run(check.start(), &|report| {
             Problem::ALL.into_iter().any(|problem| report.problems(problem) > 0 && fails(problem))
+                || report.losses() > 0 && fails(Problem::Malformed)
         })
     }
 }

@@ -213,11 +213,11 @@ pub struct FailOn {
 
 impl FailOn {
     pub fn is_met(&self, report: &crate::Report) -> bool {
-        self.fail_on.iter().flatten().any(|&status| report.count(status) > 0)
-    }
-
-    pub fn has(&self, status: Status) -> bool {
-        self.fail_on.contains(&Some(status))
+        let count = |status| match status {
+            Status::Malformed => report.count(status) + report.losses(),
+            _ => report.count(status),
+        };
+        self.fail_on.iter().flatten().any(|&status| count(status) > 0)
     }
 }
 

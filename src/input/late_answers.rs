@@ -17,10 +17,12 @@ pub struct SampledColumns {
     paths: HashSet<String>,
     /// The objects and lists that hold them.
     containers: HashSet<String>,
+    /// The columns that had no value at all.
+    pub empty: Vec<usize>,
 }
 
 impl SampledColumns {
-    pub fn new(nested: &[NestedColumn]) -> Self {
+    pub fn new(nested: &[NestedColumn], empty: Vec<usize>) -> Self {
         let container = |column: &NestedColumn| {
             let key = column.path.last()?;
             Some(column.name.strip_suffix(key)?.strip_suffix('.')?.to_owned())
@@ -28,6 +30,7 @@ impl SampledColumns {
         Self {
             paths: nested.iter().map(|column| column.name.clone()).collect(),
             containers: nested.iter().filter_map(container).collect(),
+            empty,
         }
     }
 
@@ -58,5 +61,5 @@ pub fn warn(name: &str, line: u64, rows: &mut Rows) {
     let name = excerpt(name, 60);
     let text =
         format!("`{name}` could hold answers, but the first rows lack it, so it is not scored");
-    rows.warn(line, "rows with answers that are not scored", &text);
+    rows.lose(line, "rows with answers that are not scored", text.into());
 }

@@ -46,6 +46,16 @@ impl RowReader {
         roots.into_iter().collect()
     }
 
+    /// Whether this field of a record holds the puzzle, the answer or a selected column.
+    pub fn uses(&self, field: usize) -> bool {
+        let boards = self.schema.answer.iter().chain([&self.schema.puzzle]);
+        let selected = self.selection.columns.iter().flatten().copied();
+        boards
+            .flat_map(|place| place.columns())
+            .chain(selected)
+            .any(|it| self.schema.root(it) == field)
+    }
+
     /// Whether a row needs more than its puzzle.
     pub fn has_companions(&self) -> bool {
         self.schema.answer.is_some() || !self.selection.columns.is_empty()
@@ -101,7 +111,9 @@ impl RowReader {
             self.push_companions(fields, line, rows);
         }
         if let Some(sampled) = &self.schema.sampled
-            && (fields.len() > self.schema.names.len() || !self.schema.nested.is_empty())
+            && (fields.len() > self.schema.names.len()
+                || !self.schema.nested.is_empty()
+                || !sampled.empty.is_empty())
             && let Some(name) = self.late_answers(sampled, fields)
         {
             late_answers::warn(&name, line, rows);
@@ -113,6 +125,10 @@ impl RowReader {
         (0..fields.len()).find_map(|column| match self.schema.names.get(column) {
             Some(name) if sampled.is_container(name) => {
                 sampled.new_answers_in(name, &fields.text(column), self.notation())
+            }
+            Some(name) if sampled.empty.binary_search(&column).is_ok() => {
+                could_hold_answers(name, &fields.text(column), self.notation())
+                    .then(|| name.clone())
             }
             None if could_hold_answers("", &fields.text(column), self.notation()) => {
                 Some(unnamed(column))
@@ -262,7 +278,7 @@ impl RowReader {
         }
         let mut extra = fields.texts().skip(self.schema.names.len());
         if !self.selection.columns.is_empty() && extra.any(|text| is_visible(&text)) {
-            rows.warn_of_extra_fields(line);
+            rows.note_extra_field(line, "a field", self.selection.is_everything);
         }
     }
 }

@@ -12,6 +12,7 @@ pub struct RunCounts {
     pub statuses: [u64; Status::ALL.len()],
     pub skipped_lines: u64,
     pub rows_with_extra_fields: u64,
+    pub losses: u64,
     pub input_bytes: u64,
     pub rows_written: u64,
     pub escaped_cells: u64,
@@ -64,6 +65,7 @@ impl RunCounts {
         }
         self.skipped_lines += other.skipped_lines;
         self.rows_with_extra_fields += other.rows_with_extra_fields;
+        self.losses += other.losses;
         self.input_bytes += other.input_bytes;
         self.rows_written += other.rows_written;
         self.escaped_cells += other.escaped_cells;

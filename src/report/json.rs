@@ -33,6 +33,7 @@ pub fn document(report: &Report) -> Value {
         "statuses": by_name(Status::ALL.map(Status::name), counts.statuses),
         "skipped_lines": counts.skipped_lines,
         "rows_with_extra_fields": counts.rows_with_extra_fields,
+        "losses": counts.losses,
         "rows_written": counts.rows_written,
         "escaped_cells": counts.escaped_cells,
         "input_bytes": counts.input_bytes,

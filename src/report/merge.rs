@@ -83,6 +83,7 @@ fn counts(part: &Value) -> Option<RunCounts> {
         statuses: Status::ALL.map(|status| part["statuses"][status.name()].as_u64().unwrap_or(0)),
         skipped_lines: count("skipped_lines")?,
         rows_with_extra_fields: count("rows_with_extra_fields")?,
+        losses: count("losses")?,
         input_bytes: count("input_bytes")?,
         rows_written: count("rows_written")?,
         escaped_cells: count("escaped_cells")?,

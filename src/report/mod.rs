@@ -132,6 +132,12 @@ impl Report {
         self.counts.rows
     }
 
+    /// How often the input held a board or a value that the run needed, and that is in no row. The
+    /// first few are named in [`Self::warnings`].
+    pub fn losses(&self) -> u64 {
+        self.counts.losses
+    }
+
     /// The number of rows with this status.
     pub fn count(&self, status: Status) -> u64 {
         self.counts.statuses[status as usize]

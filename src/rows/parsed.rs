@@ -33,6 +33,8 @@ pub struct Rows {
     pub skipped_lines: u64,
     /// The lines of the rows with a field that no kept column has room for.
     pub lines_with_extra_fields: Vec<u64>,
+    /// The lines that hold a board or a value which the run needs, and which is in no row.
+    pub lines_with_losses: Vec<u64>,
     pub warnings: Warnings,
 }
 
@@ -109,6 +111,7 @@ impl Rows {
         self.arrays.clear();
         self.skipped_lines = 0;
         self.lines_with_extra_fields.clear();
+        self.lines_with_losses.clear();
         self.warnings = Warnings::default();
     }
 
@@ -194,6 +197,7 @@ impl Rows {
         let last_line = kept.iter().last().map_or(0, |row| row.line());
         let with_extra_fields = self.lines_with_extra_fields.iter();
         kept.lines_with_extra_fields.extend(with_extra_fields.filter(|&&line| line <= last_line));
+        kept.lines_with_losses.extend(self.lines_with_losses.iter().filter(|&&it| it <= last_line));
         *self = kept;
     }
 
@@ -251,11 +255,20 @@ impl Rows {
         self.warnings.add(kind, || at_line(&self.file, line, message![text]));
     }
 
-    pub fn warn_of_extra_fields(&mut self, line: u64) {
-        let message = "the row has a field that the first rows lack, so the kept columns leave \
-                       it out, and may be shifted";
+    /// Names a line that holds something which the run drops. That is a fault, like a malformed row.
+    pub fn lose(&mut self, line: u64, kind: Kind, text: Message) {
+        self.lines_with_losses.push(line);
+        self.warnings.add(kind, || at_line(&self.file, line, text));
+    }
+
+    /// For a `field` that has no column. It is lost only if all columns are meant to be kept.
+    pub fn note_extra_field(&mut self, line: u64, field: &str, is_lost: bool) {
+        let text = format!(
+            "the row has {field} that the first rows lack, so the kept columns leave it out, and may be shifted"
+        );
         self.lines_with_extra_fields.push(line);
-        self.warn(line, "rows with extra fields", message);
+        self.lines_with_losses.extend(is_lost.then_some(line));
+        self.warn(line, "rows with extra fields", &text);
     }
 
     #[inline]

@@ -38,6 +38,8 @@ pub struct TaskNotes {
     /// The rows that it read or made.
     pub rows: u64,
     pub warnings: Warnings,
+    /// Those that belong to no row, such as a whole column.
+    pub losses: u64,
     /// Whether the operation wants no more input.
     pub is_last: bool,
 }
@@ -158,6 +160,7 @@ impl Runner {
     pub fn note(&self, notes: TaskNotes) {
         let ledger = &mut *lock(&self.ledger);
         ledger.warnings.append(notes.warnings);
+        ledger.counts.losses += notes.losses;
         ledger.rows_done += notes.rows;
     }
 
@@ -218,6 +221,7 @@ fn count(rows: &Rows, facts: &Facts, task: u64, counts: &mut RunCounts) {
     // After `--head` there are more outcomes than rows. There are none if nothing was solved.
     let outcomes = facts.outcomes().get(..boards.len()).unwrap_or_default();
     counts.skipped_lines += rows.skipped_lines;
+    counts.losses += rows.lines_with_losses.len() as u64;
     counts.rows_with_extra_fields += rows.lines_with_extra_fields.len() as u64;
     let line = &|index| rows.line_of_puzzle(index);
     counts.record(outcomes, &Origin { task, file: rows.file(), line, boards });

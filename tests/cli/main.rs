@@ -14,6 +14,7 @@ mod formats;
 mod generate;
 mod harness;
 mod input;
+mod losses;
 mod other_sizes;
 #[cfg(feature = "parquet")]
 mod parquet;

@@ -101,11 +101,17 @@ fn schema_of(profile: &Profile, puzzle: BoardPlace, answer: Option<BoardPlace>) 
     let ends = answer.iter().chain([&puzzle]).map(|place| place.columns().end);
     let width = ends.filter(|&end| end <= FIRST_NESTED).fold(profile.width, usize::max);
     let seeks_answers = options.answers == Answers::Detected;
+    let is_empty = |&column: &usize| {
+        let is_in_a_board = answer.iter().chain([&puzzle]).any(|it| it.columns().contains(&column));
+        let values = &profile[BoardPlace::field(column)];
+        values.kinds.is_empty() && values.boards.is_empty() && !is_in_a_board
+    };
+    let empty = (0..profile.width).filter(is_empty).collect();
     Schema {
         notation: *options.notation(),
         nested: profile.nested.clone(),
         answer,
-        sampled: seeks_answers.then(|| SampledColumns::new(&profile.nested)),
+        sampled: seeks_answers.then(|| SampledColumns::new(&profile.nested, empty)),
         usual: usual_row(profile, puzzle, &other_boards),
         other_boards,
         ..Schema::new(profile.names, width, puzzle)

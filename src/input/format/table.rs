@@ -40,7 +40,8 @@ impl Table {
         let plain_cells = PlainCells::new(self.dialect, reader);
         let clues_below = schema.usual.puzzle_clues_below;
         // A shorter line has no room for a second puzzle.
-        let two_rows = 2 * notation.characters() + notation.cells() * schema.other_boards.len();
+        let others = if schema.usual.fields == Some(1) { 0 } else { schema.other_boards.len() };
+        let two_rows = 2 * notation.characters() + notation.cells() * others;
 
         for raw in records {
             let is_short = raw.bytes.len() < two_rows;
@@ -121,9 +122,9 @@ impl Table {
     /// A lost line break makes one field of a row's last and the next row's first: `P,SP,S`.
     fn joins_rows(&self, record: &Record, reader: &RowReader) -> bool {
         let (puzzle, usual) = (reader.schema.puzzle, reader.schema.usual);
-        let Some(width) = usual.fields.filter(|&fields| fields > 1) else { return false };
+        let Some(width) = usual.fields else { return false };
         let has_second_puzzle = |fields: Fields| {
-            let mut rest = fields.texts().skip(puzzle.first + width - 1);
+            let mut rest = fields.texts().skip((puzzle.first + width - 1).max(1));
             fields.len() > width.max(usual.named_fields)
                 && match puzzle.width {
                     1 => rest.any(|text| resembles_puzzle(&text, reader.notation())),

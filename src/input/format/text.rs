@@ -18,6 +18,7 @@ use crate::input::source::relay::{Relay, Turn};
 use crate::input::source::text_chunk::TextChunk;
 use crate::lock::lock;
 use crate::message::text::decode;
+use crate::message::{Setting, message};
 use crate::rows::Rows;
 
 /// How many lines a reader gets to fall into step: twice as many as a grid looks ahead.
@@ -34,6 +35,8 @@ pub enum LineReader {
 pub struct Boards {
     pub found: Vec<FoundBoard>,
     pub skipped_lines: u64,
+    /// The lines that were skipped as titles, though they hold a board.
+    pub lost: Vec<u64>,
 }
 
 /// Whole lines, and the number of the first.
@@ -190,6 +193,14 @@ impl Boards {
 
     pub fn parse(self, reader: &RowReader, rows: &mut Rows) {
         rows.skipped_lines += self.skipped_lines;
+        for line in self.lost {
+            let text = message![
+                "this line is skipped, though it holds a board; ",
+                Setting::Layout.to("text"),
+                " reads every board"
+            ];
+            rows.lose(line, "skipped lines with boards", text);
+        }
         for FoundBoard { line, board, text } in self.found {
             reader.push_bare(line, board, text.as_bytes(), rows);
         }

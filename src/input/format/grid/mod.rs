@@ -10,7 +10,7 @@ use pattern::Patterns;
 
 use super::text::{Boards, Lines};
 use crate::input::board_text::cell_run::CellRun;
-use crate::input::board_text::find::{FoundBoard, spelled_row};
+use crate::input::board_text::find::{FoundBoard, find_boards, spelled_row};
 use crate::input::board_text::notation::Notation;
 use crate::input::board_text::parse::ParsedBoard;
 use crate::input::board_text::syntax::BoardSyntax;
@@ -64,9 +64,11 @@ impl Grid {
             } else if has_patterns && is_between_boards && self.ahead.is_empty() {
                 let bytes = &start.bytes[..start.bytes.len() - lines.bytes.len()];
                 match (&boards.found[found..], (lines.number - start.number) as usize) {
-                    ([], 1) => self.patterns.add_skipped_line(bytes, &self.classifier.notation),
+                    ([], 1) if boards.lost.is_empty() => {
+                        self.patterns.add_skipped_line(bytes, &self.classifier.notation)
+                    }
                     ([FoundBoard { board: Ok(board), .. }], count)
-                        if (size..window(size)).contains(&count) =>
+                        if (size..window(size)).contains(&count) && boards.lost.is_empty() =>
                     {
                         self.patterns.add_board(bytes, &board.cells, &self.classifier);
                     }
@@ -137,6 +139,10 @@ fn add_board(lines: &[Line], step: LineEffect, boards: &mut Boards, notation: &N
         || lines.iter().enumerate().filter(|(at, _)| step.rows & 1 << at != 0).map(|it| it.1);
     let count = step.rows.count_ones();
     boards.skipped_lines += lines.iter().map(|line| line.span).sum::<u64>() - u64::from(count);
+    let holds_board = |line: &Line| matches!(&line.kind, LineKind::Other { text, .. } if find_boards(text, notation).next().is_some());
+    let skipped =
+        lines.iter().enumerate().filter(|(at, line)| holds_board(line) && step.rows & 1 << at == 0);
+    boards.lost.extend(skipped.map(|(_, line)| line.number));
     if count > 0 {
         let board = board_of(rows, notation).map_err(|damage| match damage {
             Damage::Rows { expected, found } if lines[0].follows_row => {

@@ -1,6 +1,7 @@
 //! One JSON value a line: objects whose keys are the columns, or values that are the only column.
 
 use std::collections::HashMap;
+use std::mem::replace;
 
 use crate::input::board_text::cell::is_padding;
 use crate::input::classify::{Classifier, RecordKind, Section};
@@ -9,7 +10,7 @@ use crate::input::late_answers::{self, could_hold_answers};
 use crate::input::record::{Field, FieldBuffer, Record};
 use crate::input::row_reader::RowReader;
 use crate::input::source::text_chunk::RawRecord;
-use crate::message::text::decode;
+use crate::message::text::{decode, excerpt};
 use crate::rows::Damage;
 use crate::rows::Rows;
 
@@ -30,14 +31,31 @@ impl JsonLines {
         let columns: HashMap<&str, usize> = names.zip(0..).collect();
         let mut buffer = FieldBuffer::default();
         let classifier = Classifier::default();
+        // For each column, the last line that had its key.
+        let mut seen_in = vec![0; columns.len()];
         for raw in records {
-            let (mut has_extra_keys, mut next) = (false, 0);
+            let (mut extra_key, mut next) = (None, 0);
             let split = self.split(raw.bytes, &mut buffer, |key, value| {
                 // Keys nearly always come in the same order, which spares hashing them.
                 let is_next = reader.schema.names.get(next).is_some_and(|name| name == key);
                 let column = if is_next { Some(next) } else { columns.get(key).copied() };
                 next = column.map_or(next, |column| column + 1);
-                has_extra_keys |= column.is_none();
+                match column {
+                    Some(column)
+                        if replace(&mut seen_in[column], raw.line) == raw.line
+                            && reader.uses(column) =>
+                    {
+                        let text = format!(
+                            "the key `{}` comes twice, and only its last value is read",
+                            excerpt(key, 60)
+                        );
+                        rows.lose(raw.line, "rows with a key twice", text.into());
+                    }
+                    None if reader.selection.is_everything && extra_key.is_none() => {
+                        extra_key = Some(format!("a key `{}`", excerpt(key, 60)));
+                    }
+                    _ => {}
+                }
                 if column.is_none()
                     && reader.schema.sampled.is_some()
                     && could_hold_answers(key, &json_field(value).text, reader.notation())
@@ -48,8 +66,8 @@ impl JsonLines {
             });
             let fields = split.as_ref().map(|()| buffer.fields());
             let record = Record { text: raw.bytes, line: raw.line, lines: 1, fields };
-            if has_extra_keys && reader.selection.is_everything {
-                rows.warn_of_extra_fields(raw.line);
+            if let Some(key) = extra_key {
+                rows.note_extra_field(raw.line, &key, true);
             }
             if reader.push_plain(&record, rows) {
                 continue;
