@@ -129,6 +129,22 @@ impl Schema {
         Self::new(&[], 1, BoardPlace::field(0))
     }
 
+    /// Adds the column that `other` has under this `name`.
+    #[cfg_attr(
+        not(feature = "parquet"),
+        expect(unused_variables, reason = "only types come from it")
+    )]
+    pub fn add_column_of(&mut self, other: &Self, name: String) {
+        #[cfg(feature = "parquet")]
+        if let Some(types) = self.types.as_mut().filter(|it| it.len() == self.names.len())
+            && let Some((_, field)) = other.types.as_ref().and_then(|it| it.find(&name))
+        {
+            let field = std::sync::Arc::new(field.as_ref().clone().with_nullable(true));
+            *types = types.iter().cloned().chain([field]).collect();
+        }
+        self.names.push(name);
+    }
+
     pub fn name(&self, column: usize) -> &str {
         self.nested(column).map_or_else(|| &self.names[column], |nested| &nested.name)
     }

@@ -39,3 +39,11 @@ fn a_value_that_first_comes_late_is_a_fault_where_it_is_needed() {
     ninefold("dedupe", &objects).exits(1).says("`note`");
     ninefold("solve", objects).exits(0);
 }
+
+#[test]
+fn the_columns_are_those_of_all_files() {
+    let (folder, wide) = (Folder::new(), format!("id,quiz\n7,{HARD}\n"));
+    folder.write("a.txt", EASY).write("b.csv", &wide);
+    assert_eq!(folder.run("convert a.txt b.csv").text(), format!("puzzle,id\n{EASY},\n{HARD},7\n"));
+    folder.pipe("convert a.txt -", wide).exits(1).says("leaves out `id`");
+}

@@ -106,13 +106,11 @@ fn kept_columns_line_up_by_name_across_files() {
     let folder = Folder::new();
     folder.write("a.csv", format!("id,puzzle,status\n1,{EASY},new\n")).write("empty.csv", "");
     folder.write("b.csv", format!("quiz;extra;id\n{HARD};x;2\n"));
-    let done = folder
-        .run("solve empty.csv a.csv b.csv --columns file,status --keep all")
-        .says("leaves out `extra`");
+    let done = folder.run("solve empty.csv a.csv b.csv --columns file,status --keep all");
     let expected = [
-        "file,status,id,puzzle,input_status",
-        &format!("a.csv,unique,1,{EASY},new"),
-        &format!("b.csv,unique,2,{HARD},"),
+        "file,status,id,puzzle,input_status,extra",
+        &format!("a.csv,unique,1,{EASY},new,"),
+        &format!("b.csv,unique,2,{HARD},,x"),
     ];
     assert_eq!(done.text(), lines(&expected));
     assert_eq!(folder.run("solve a.csv b.csv --keep id").column("id"), ["1", "2"]);

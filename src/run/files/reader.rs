@@ -3,11 +3,13 @@
 use super::file_run::{FileRun, indices_of};
 use super::plan::Plan;
 use super::queue::Queue;
-use super::selection::{self, Alignment};
+use super::selection::{self, Alignment, Keep};
 use super::settings::Settings;
 use super::worker::{Loader, Piece};
 use crate::board::{CELLS, Shape};
-use crate::input::{self, AnswerFile, Answers, Chunking, Notation, Reader, Schema};
+use crate::input::{
+    self, AnswerFile, Answers, BytesRead, Chunking, Input, InputError, Notation, Reader, Schema,
+};
 use crate::lock::lock;
 use crate::message::text::listing;
 use crate::message::warnings::Warnings;
@@ -58,7 +60,7 @@ fn read_input(
     if reader.has_columns {
         lock(&run.runner.ledger).inputs.push(reader.summary.clone());
         let (schema, is_first) = (reader.schema(), first.is_none());
-        let first = first.get_or_insert_with(|| schema.clone());
+        let first = first.get_or_insert_with(|| with_columns_of_all_files(schema, settings));
         let aligned = selection::align(
             &settings.keep,
             run.runner.description.group_by.as_ref(),
@@ -73,7 +75,7 @@ fn read_input(
             begin(
                 run,
                 &name,
-                Some(schema),
+                Some(first),
                 schema.notation.shape(),
                 schema.answer.is_some() || answers.is_some() || may_have_answers,
                 queue,
@@ -97,7 +99,7 @@ fn read_input(
                 format!("the output leaves out {}, which the first file lacks", listing(&left_out));
             warnings.add("files with other columns", || about_file(text.into()));
         }
-        pass_warnings(warnings, queue)?;
+        pass_warnings(warnings, left_out.len() as u64, queue)?;
 
         let chunking = chunking(run, reader.row_bytes(), &reader.schema().notation);
         let task_bytes = *chunking.sizes.start();
@@ -121,9 +123,29 @@ fn read_input(
     if is_empty {
         let mut warnings = Warnings::default();
         input::warn_of_no_puzzles(&name, &mut warnings);
-        pass_warnings(warnings, queue)?;
+        pass_warnings(warnings, 0, queue)?;
     }
     Ok(())
+}
+
+/// If all columns are kept, adds those that only later files have. A pipe cannot be read ahead.
+fn with_columns_of_all_files(first: &Schema, settings: &Settings) -> Schema {
+    let mut all = first.clone();
+    let is_file =
+        |input: &&Input| settings.keep == Keep::All && input.probe().is_ok_and(|it| it.is_some());
+    for input in settings.inputs.iter().skip(1).filter(is_file) {
+        // An error is met again, and reported, after the rows before it.
+        _ = input::read(input, &settings.reading, &BytesRead::default(), |reader| {
+            let aligned = selection::align(&Keep::All, None, &all, reader.schema());
+            for name in
+                aligned.into_iter().flat_map(|it| it.left_out).filter(|_| reader.has_columns)
+            {
+                all.add_column_of(reader.schema(), name);
+            }
+            Ok::<(), InputError>(())
+        });
+    }
+    all
 }
 
 /// Fixes the output's columns by the `first` input that has any, and sends its header.
@@ -154,8 +176,8 @@ fn begin(
 }
 
 /// They are shown when the writer has come this far.
-fn pass_warnings(warnings: Warnings, queue: &mut Queue) -> Result<(), Failure> {
-    let notes = TaskNotes { warnings, ..TaskNotes::default() };
+fn pass_warnings(warnings: Warnings, losses: u64, queue: &mut Queue) -> Result<(), Failure> {
+    let notes = TaskNotes { warnings, losses, ..TaskNotes::default() };
     Ok(queue.pass(Ok(Piece { notes, ..Piece::default() }))?)
 }
 
