@@ -50,6 +50,7 @@ class FileCall:
     encoding: str | None = None
     token_offset: int | None = None
     member: str | None = None
+    variant: str | None = None
     answer_column: str | None = None
     answers: Path | None = None
     no_answers: bool = False

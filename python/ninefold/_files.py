@@ -48,9 +48,9 @@ def solve_file(
     unless the whole run succeeds. With `None` for a destination, there is only the report.
 
     The options are the command's flags: `from_`, `puzzle_column`, `delimiter`, `no_header`,
-    `pad_zeros`, `blank`, `pairs`, `extract`, `size`, `box`, `symbols`, `encoding`, `token_offset`
-    and `member` for reading, and `to`, `columns`, `keep`, `no_output_header` and `verbatim` for
-    writing.
+    `pad_zeros`, `blank`, `pairs`, `extract`, `size`, `box`, `symbols`, `encoding`, `token_offset`,
+    `member` and `variant` for reading, and `to`, `columns`, `keep`, `no_output_header` and
+    `verbatim` for writing.
     """
     check_names("solve_file", options, FileOptions)
     check_at_least(0, max_guesses=max_guesses)
@@ -220,7 +220,8 @@ def dedupe_file(
     others = None
     if against is not None:
         # Those files may be laid out in any other way, so they get only options that do no harm.
-        shared = {name: it for name, it in options.items() if name in BoardOptions.__annotations__}
+        harmless = {*BoardOptions.__annotations__, "variant"}
+        shared = {name: it for name, it in options.items() if name in harmless}
         others = _call(against, None, threads, {**shared, "puzzle_column": against_column})
         if not others.sources:
             raise ValueError("against holds no files")

@@ -66,6 +66,7 @@ class FileOptions(BoardOptions, WritingOptions, total=False):
     pairs: bool
     encoding: str | None
     member: str | None
+    variant: Literal["classic"] | None
     keep: Names
 
 

@@ -88,6 +88,18 @@ impl BoardList {
         (0..self.len()).map(|index| self.get(index))
     }
 
+    /// The boards with each cell taken from its place in `order`.
+    pub fn reordered(&self, order: &[usize]) -> Self {
+        let mut list = Self::new(self.kind);
+        for board in self.iter() {
+            let cells = Vec::from_iter(order.iter().map(|&from| board.cells[from]));
+            let marks =
+                board.marks.map(|it| PencilMarks(std::array::from_fn(|at| it.0[order[at]])));
+            list.push(BoardView { marks: marks.as_ref(), ..BoardView::new(board.shape, &cells) });
+        }
+        list
+    }
+
     /// Copies of the boards with these indices.
     pub fn subset(&self, indices: &[usize]) -> Self {
         let mut subset = Self::new(self.kind);

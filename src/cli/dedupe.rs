@@ -8,6 +8,7 @@ use crate::input;
 use crate::ops::Start;
 use crate::ops::dedupe::{self, Dedupe};
 use crate::output::Destination;
+use crate::run::Failure;
 use crate::run::files::{self, Settings};
 
 const EXAMPLES: &str = "\
@@ -53,13 +54,15 @@ impl Args {
         }
 
         // Those files may be laid out in any other way, so they get only the flags that do no harm.
-        let input::Options { syntax, token_offset, .. } = session.settings.reading.clone();
+        let input::Options { syntax, token_offset, is_classic, .. } =
+            session.settings.reading.clone();
         let settings = Settings {
             inputs: self.against.iter().map(|path| flags::input(path)).collect(),
             reading: input::Options {
                 puzzle_column: self.against_column,
                 syntax,
                 token_offset,
+                is_classic,
                 ..Default::default()
             },
             threads: session.settings.threads,
@@ -76,6 +79,9 @@ impl Args {
                 print_summary(&learned);
             }
             return Ok(Exit::Interrupted(signal));
+        }
+        if learned.puzzles() == 0 {
+            return Err(Failure::Invalid("the files of --against hold no puzzles".into()).into());
         }
         let dedupe = dedupe.against_learned(&learner);
         session.run(dedupe.start(), &|report| {

@@ -56,6 +56,9 @@ pub struct InputFlags {
     /// The file to read in a zip archive, or the list in a JSON document, that holds several
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
+    /// Ignore the columns that hold a variant's rules, such as `regions` or `cages`
+    #[arg(long, value_name = "NAME", value_parser = ["classic"])]
+    variant: Option<String>,
 }
 
 impl InputFlags {
@@ -79,6 +82,7 @@ impl InputFlags {
             encoding: self.encoding,
             token_offset: self.token_offset.map(i64::from),
             member: self.member,
+            is_classic: self.variant.is_some(),
             ..Default::default()
         }
     }

@@ -1,6 +1,6 @@
-//! What a sample shows that an option would read better.
+//! What a sample leaves in doubt, or shows that an option would read better.
 
-use crate::board::{BoardList, Shape};
+use crate::board::{BoardKind, BoardList, CELLS, Shape};
 use crate::message::warnings::Warnings;
 use crate::message::warnings::{Kind, NotUtf8};
 use crate::message::{Message, Remediable, Setting, message};
@@ -15,32 +15,43 @@ pub enum Advice {
     #[error("{NotUtf8}")]
     Encoding,
     #[error(
-        "the columns are read as they stand, row by row, but the numbers in their names do not \
-         rise; if they are in another order, sort them first"
+        "the numbers in the names of the cells' columns do not tell their order; sort the columns first"
     )]
     CellOrder,
+    #[error("puzzles and full boards alternate, so the second may be answers")]
+    UnpairedAnswers,
+    #[error(
+        "these look like pencil marks on several lines; join each board's 729 characters into one"
+    )]
+    WrappedMarks,
     #[error("the rows could be {0}x{0} boards, or 9x9 boards that are cut short")]
     Size(usize),
-    #[error("the digits are read as 1 to G, but the first boards have neither a G nor a 0")]
+    #[error(
+        "the digits could run from 1 to G or from 0 to F, since the first boards have neither a G nor a 0"
+    )]
     Hexadecimal,
-    #[error("the boxes are read as {}, but the first boards could have boxes of {} too", chosen.boxes(), other.boxes())]
+    #[error("the first boards could have boxes of {} or of {}", chosen.boxes(), other.boxes())]
     Boxes { chosen: Shape, other: Shape },
 }
 
 impl Remediable for Advice {
     fn remedy(&self) -> Option<Message> {
         match self {
-            Self::Pairs => Some(message![Setting::Pairs, " reads them as pairs"]),
+            Self::Pairs | Self::UnpairedAnswers => {
+                Some(message![Setting::Pairs, " reads them as pairs"])
+            }
             Self::TextBetweenBoards => {
                 Some(message![Setting::Layout.to("text"), " reads the boards alone"])
             }
             Self::Encoding => NotUtf8.remedy(),
-            Self::CellOrder => None,
+            Self::CellOrder | Self::WrappedMarks => None,
             Self::Size(size) => {
                 Some(message![Setting::Size.to(size), " or ", Setting::Size.to(9), " says which"])
             }
             Self::Hexadecimal => {
-                Some(message![Setting::Symbols.to("0123456789ABCDEF"), " reads them from 0"])
+                let [zero, one] =
+                    ["0123456789ABCDEF", "123456789ABCDEFG"].map(|it| Setting::Symbols.to(it));
+                Some(message![zero, " or ", one, " says which"])
             }
             Self::Boxes { chosen, other } => {
                 let [chosen, other] = [chosen, other].map(|&it| Setting::Boxes.to(it.boxes()));
@@ -51,28 +62,42 @@ impl Remediable for Advice {
 }
 
 impl Advice {
-    /// A run gives each kind of advice once.
-    pub fn kind(self) -> Kind {
+    /// The kind of its warning, which a run gives once. With `None` it is no warning: the input has
+    /// two readings with different results, so the run stops.
+    pub fn kind(self) -> Option<Kind> {
         match self {
-            Self::Pairs => "files of pairs",
-            Self::TextBetweenBoards => "files with text between boards",
-            Self::Encoding => NotUtf8::KIND,
-            Self::Size(_) => "files whose size is in doubt",
-            Self::Hexadecimal => "files whose digits are in doubt",
-            Self::Boxes { .. } => "files whose boxes are in doubt",
-            Self::CellOrder => "files with columns out of order",
+            Self::Pairs => Some("files of pairs"),
+            Self::TextBetweenBoards => Some("files with text between boards"),
+            Self::Encoding => Some(NotUtf8::KIND),
+            Self::Size(_) => Some("files whose size is in doubt"),
+            Self::Hexadecimal
+            | Self::Boxes { .. }
+            | Self::CellOrder
+            | Self::UnpairedAnswers
+            | Self::WrappedMarks => None,
         }
     }
 
-    /// Warns of names like `c1,c10,c2` or `r9c1,r1c2`, but not of `A9,B1`.
-    pub(super) fn for_cell_names(names: &[String]) -> Option<Self> {
-        let numbers = |name: &String| -> Vec<u64> {
-            name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
-        };
-        let with_letter =
-            |name: &String| (name.split(char::is_numeric).next().map(String::from), numbers(name));
-        let rise = names.is_sorted_by_key(numbers) || names.is_sorted_by_key(with_letter);
-        (!rise).then_some(Self::CellOrder)
+    /// The first that stops a run.
+    pub fn first_stop(all: &[Self]) -> Option<Self> {
+        all.iter().copied().find(|advice| advice.kind().is_none())
+    }
+
+    /// Whether most puzzles among `boards` are followed by a full board, and the other way round.
+    pub(super) fn alternates(boards: &BoardList) -> bool {
+        let is_full = |index: usize| !boards.get(index).cells.contains(&0);
+        let pairs = (1..boards.len()).filter(|&at| is_full(at) && !is_full(at - 1)).count();
+        5 * pairs > 2 * boards.len()
+    }
+
+    /// Whether boards such as `1.34..7.9...4..7.9…` have each digit only in its own column.
+    pub(super) fn are_wrapped_marks(boards: &BoardList) -> bool {
+        let is_in_place =
+            |(cell, &digit): (usize, &u8)| digit == 0 || usize::from(digit) == cell % 9 + 1;
+        boards.kind() == BoardKind::CLASSIC
+            && boards.len() > 1
+            && boards.iter().all(|board| board.cells.iter().enumerate().all(is_in_place))
+            && boards.iter().all(|board| (9..CELLS).contains(&board.clue_count()))
     }
 
     /// Whether a third of the rows are words, such as the titles of boards.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cell_order::CellOrders;
 use super::chunking::Chunking;
 use super::detect::TextFormat;
 use super::error::{InputError, InputErrorKind};
@@ -146,6 +147,7 @@ impl Chunk {
     pub fn parse(self, rows: &mut Rows) -> Result<u64, InputError> {
         let reader = &*self.row_reader;
         reader.notation().reset(rows, &reader.file);
+        let is_as_stored = !matches!(self.records, Records::Parsed(..));
         let result = match self.records {
             Records::Text(block, parser) => parse_text(block, parser, reader, rows),
             #[cfg(feature = "parquet")]
@@ -158,6 +160,10 @@ impl Chunk {
                 result
             }
         };
+        if is_as_stored {
+            let CellOrders { puzzle, answer } = &reader.schema.cell_orders;
+            rows.reorder_cells(puzzle.as_deref(), answer.as_deref());
+        }
         rows.group_slot = reader.selection.group_slot;
         result.map(|bytes| self.bytes_above + bytes).map_err(|kind| kind.in_file(&reader.file))
     }

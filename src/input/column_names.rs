@@ -97,3 +97,11 @@ pub fn is_numbered(name: &str) -> bool {
 pub fn is_known(name: &str) -> bool {
     [&PUZZLE[..], &PERHAPS_PUZZLE, &ANSWER].iter().any(|names| is_one_of(name, names))
 }
+
+/// Whether a `value` under this name is a rule beyond the classic ones, as a jigsaw's `regions` are.
+pub fn shows_variant(name: &str, value: &str) -> bool {
+    /// A label for each cell of the smallest board.
+    const SHORTEST_RULE: usize = 16;
+    is_one_of(last_key(name), &["regions", "areas", "cages"]) && value.len() >= SHORTEST_RULE
+        || is_one_of(last_key(name), &["variant"]) && !is_one_of(value, &["classic", "standard"])
+}

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::advice::Advice;
 use super::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::message::text::{counted, listing};
 use crate::message::{Message, Remediable, Setting, message};
@@ -85,6 +86,10 @@ pub enum InputErrorKind {
     UnknownColumn { setting: Setting, wanted: String, names: Vec<String> },
     #[error("the column of the answers is that of the puzzles")]
     AnswerIsPuzzle,
+    #[error("{0}")]
+    Doubt(Advice),
+    #[error("`{0}` holds the rules of a variant, and only classic Sudoku can be solved")]
+    Variant(String),
     #[error("its columns do not line up with the first file's")]
     OtherColumns,
 }
@@ -163,6 +168,8 @@ impl Remediable for InputError {
                     " must name one"
                 ]
             }
+            Doubt(advice) => return advice.remedy(),
+            Variant(_) => message![Setting::Variant.to("classic"), " ignores that column"],
             AnswerIsPuzzle => message!["name another with ", AnswerColumn],
             OtherColumns => message!["choose some with ", Columns, " or ", Keep],
             _ => return None,

@@ -12,6 +12,7 @@ mod advice;
 mod answer_file;
 mod board_text;
 mod byte_search;
+mod cell_order;
 mod chunking;
 mod chunks;
 mod classify;

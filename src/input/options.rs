@@ -45,6 +45,8 @@ pub struct Options {
     pub token_offset: Option<i64>,
     /// The file to take from a zip archive, or the list to take from a JSON document.
     pub member: Option<String>,
+    /// Ignore the columns that hold the rules of a variant.
+    pub is_classic: bool,
     pub answers: Answers,
     /// Where [`Self::answers`] are looked for, if not beside the puzzles.
     pub answer_file: Option<Input>,

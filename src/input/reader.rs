@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 
 use super::advice::Advice;
+use super::cell_order::CellOrders;
 use super::chunking::Chunking;
 use super::chunks::Chunks;
 use super::detect::{Detected, Detection, Origin, TextFormat, detect, syntax_in_text};
@@ -88,9 +89,11 @@ impl<'a> Reader<'a> {
             let gives_answers = options.answers != Answers::Ignored;
             reader.paired = Some(pairs::with_answer_column(reader.schema(), gives_answers));
         }
-        let Schema { names, puzzle, answer, .. } = &reader.row_reader.schema;
-        let places = answer.iter().chain([puzzle]).filter_map(|it| names.get(it.columns()));
-        reader.advice.extend(places.filter_map(Advice::for_cell_names));
+        let orders = CellOrders::of(&reader.row_reader.schema, &options.syntax.given);
+        reader.row_reader.schema.cell_orders = orders.map_err(InputErrorKind::Doubt)?;
+        if let Some(doubt) = Advice::first_stop(&reader.advice) {
+            return Err(InputErrorKind::Doubt(doubt));
+        }
         let schema = reader.schema();
         let name_of = |place: BoardPlace| match place.width {
             1 => schema.name(place.first).to_owned(),

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::board_text::cell::Blank;
 use super::board_text::notation::Notation;
+use super::cell_order::CellOrders;
 use super::error::InputErrorKind;
 use super::late_answers::SampledColumns;
 use super::limits::MAX_COLUMNS;
@@ -57,6 +58,7 @@ pub struct Schema {
     /// Set if detection looked for answers, which later rows may have in other columns.
     pub(super) sampled: Option<SampledColumns>,
     pub(super) usual: UsualRow,
+    pub(super) cell_orders: CellOrders,
     /// Empty lines and comments are rows too, since each stands for an answer.
     pub(super) skips_nothing: bool,
     /// The columns' types, if the input has any.
@@ -118,6 +120,7 @@ impl Schema {
             had_answer_choice: false,
             sampled: None,
             usual: UsualRow::default(),
+            cell_orders: CellOrders::default(),
             skips_nothing: false,
             #[cfg(feature = "parquet")]
             types: None,

@@ -31,15 +31,16 @@ pub enum Setting {
     MaxAttempts,
     Solver,
     Verbatim,
+    Variant,
 }
 
 impl Setting {
     /// Whether it says how a board is spelled, and not how a file is laid out.
     #[cfg(feature = "cli")]
     pub fn is_about_boards(self) -> bool {
-        use Setting::{Blank, Boxes, Extract, PadZeros, Size, Symbols, TokenOffset};
+        use Setting::{Blank, Boxes, Extract, PadZeros, Size, Symbols, TokenOffset, Variant};
 
-        matches!(self, PadZeros | Blank | Extract | TokenOffset | Size | Boxes | Symbols)
+        matches!(self, PadZeros | Blank | Extract | TokenOffset | Size | Boxes | Symbols | Variant)
     }
 
     /// As Rust's methods and Python's arguments have it.
@@ -73,6 +74,7 @@ impl Setting {
             Self::MaxAttempts => "max_attempts",
             Self::Solver => "solver",
             Self::Verbatim => "verbatim",
+            Self::Variant => "variant",
         }
     }
 
@@ -90,6 +92,7 @@ pub fn as_method(setting: Setting, value: Option<&str>) -> String {
     let argument = match (setting, value) {
         (Setting::Puzzle, _) => return "`Source::reader(…)`".into(),
         (Setting::Exact, _) => return "`Dedupe::exact()`".into(),
+        (Setting::Variant, _) => return "`classic(true)`".into(),
         (Setting::Layout, Some(name)) => {
             format!("Layout::{}{}", name[..1].to_uppercase(), &name[1..])
         }

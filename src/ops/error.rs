@@ -43,6 +43,11 @@ pub enum OperationError {
     OnlyExact(Box<Self>),
     #[error("{what} only for {limit}, and these would be {shape}")]
     OtherShape { what: &'static str, limit: &'static str, shape: Shape },
+    #[error(
+        "the puzzles are read as {0}, and those that they are compared with have other boxes or \
+         another first digit, so equal text would be no match"
+    )]
+    OtherNotation(String),
     #[error("there is already a set to compare against; give all its puzzles in one call")]
     SecondSet,
     #[error("{0}")]
@@ -136,6 +141,9 @@ impl Remediable for OperationError {
             }
             Self::OnlyExact(_) => {
                 Some(message![Setting::Exact, " compares boards of any size cell by cell"])
+            }
+            Self::OtherNotation(_) => {
+                Some(message![Setting::Boxes, " and ", Setting::Symbols, " read both alike"])
             }
             Self::BadSplit(_) => {
                 Some(message![Setting::Split, " takes parts such as train=80 and test=20"])

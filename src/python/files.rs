@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::messages::{choice, invalid};
+use super::messages::{choice, invalid, named};
 use super::signals::detached;
 use super::spelling::Spelling;
 use crate::cancel::Cancelled;
@@ -37,6 +37,7 @@ struct Arguments {
     encoding: Option<String>,
     token_offset: Option<i32>,
     member: Option<String>,
+    variant: Option<String>,
     answer_column: Option<String>,
     answers: Option<PathBuf>,
     no_answers: bool,
@@ -67,6 +68,10 @@ impl Arguments {
             encoding: encoding.map(input::encoding_for).transpose().map_err(invalid("encoding"))?,
             token_offset: self.token_offset.map(i64::from),
             member: self.member.clone(),
+            is_classic: match self.variant.as_deref() {
+                Some(name) => named("variant", name, &[true], |_| "classic")?,
+                None => false,
+            },
             answers: self.answers()?,
             answer_file: self.answers.clone().map(Input::Path),
             part: part.map_err(|error| PyValueError::new_err(error.to_string()))?,

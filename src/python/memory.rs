@@ -9,7 +9,7 @@ use pyo3::pybacked::PyBackedStr;
 
 use super::boards::{Boards, Container};
 use super::columns::{Array, ArrayColumn, ArraySink, UnplacedRows, filled, too_many_rows};
-use super::messages::{as_argument, warn};
+use super::messages::{as_argument, invalid, warn};
 use super::results::Results;
 use super::signals::detached;
 use super::spelling::{self, Spelling};
@@ -49,6 +49,9 @@ impl<'py> Memory<'py> {
         let mut syntax = Spelling::of_options(&options)?.into_syntax()?;
         let argument = if name.is_empty() { "puzzles" } else { name };
         let doubts = spelling::fit(&mut syntax, &*puzzles.boards()?, argument)?;
+        if let Some(doubt) = Advice::first_stop(&doubts) {
+            return Err(invalid(argument)(doubt.message().worded(as_argument)));
+        }
         let answer_syntax = match &answers {
             Some(answers) => spelling::of_answers(&syntax, &*answers.boards()?)?,
             None => None,

@@ -201,6 +201,19 @@ impl Rows {
         *self = kept;
     }
 
+    /// Gives each cell of the puzzles, and of the answers, the one at its place in their order.
+    pub fn reorder_cells(&mut self, puzzles: Option<&[usize]>, answers: Option<&[usize]>) {
+        if let Some(order) = puzzles {
+            self.boards = self.boards.reordered(order);
+            for text in &mut self.spellings {
+                *text = std::array::from_fn(|cell| text[order[cell]]);
+            }
+        }
+        if let Some(order) = answers {
+            self.answer_boards = self.answer_boards.reordered(order);
+        }
+    }
+
     fn push_damage(&mut self, line: u64, damage: Damage, text: &[u8]) {
         self.push_entry(line, Err(self.damage.len() as u32));
         let span = self.store(text);

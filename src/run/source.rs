@@ -144,6 +144,12 @@ impl Source {
         self
     }
 
+    /// Ignores the columns that hold a variant's rules, such as `regions`, which are otherwise an error.
+    pub fn classic(mut self, classic: bool) -> Self {
+        self.options.is_classic = classic;
+        self
+    }
+
     /// Chooses a file of a zip archive, or a list of a JSON document.
     pub fn member(mut self, name: impl Into<String>) -> Self {
         self.options.member = Some(name.into());

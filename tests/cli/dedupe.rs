@@ -71,14 +71,14 @@ fn standard_input_cannot_be_on_both_sides() {
 }
 
 #[test]
-fn a_comparison_with_boards_of_another_kind_gets_a_warning() {
+fn a_comparison_with_other_boxes_or_digits_is_refused() {
     let folder = Folder::new();
     for (name, flags) in
         [("wide", "--box 2x3"), ("tall", "--box 3x2"), ("zero", "--symbols 012345")]
     {
         folder.run(&format!("generate -n 20 --seed 1 {flags} -o {name}")).exits(0);
     }
-    folder.run("dedupe wide --against tall").exits(0).says("boxes of 2x3, and those");
-    folder.run("dedupe wide --against zero --exact").exits(0).says("another first digit");
+    folder.run("dedupe wide --against tall").exits(2).says("boxes of 2x3, and those");
+    folder.run("dedupe wide --against zero --exact").exits(2).says("another first digit");
     assert_eq!(folder.run("dedupe -q wide --against tall --against wide").exits(0).stderr, "");
 }

@@ -47,3 +47,53 @@ fn the_columns_are_those_of_all_files() {
     assert_eq!(folder.run("convert a.txt b.csv").text(), format!("puzzle,id\n{EASY},\n{HARD},7\n"));
     folder.pipe("convert a.txt -", wide).exits(1).says("leaves out `id`");
 }
+
+#[test]
+fn cell_columns_are_put_in_the_order_of_their_names() {
+    let solved = |mut names: Vec<(String, usize)>, is_sorted_as_text: bool| {
+        if is_sorted_as_text {
+            names.sort();
+        }
+        let cells = Vec::from_iter(names.iter().map(|(_, at)| &EASY[*at..=*at]));
+        let header = Vec::from_iter(names.iter().map(|(name, _)| &**name));
+        ninefold("solve", lines(&[&header.join(","), &cells.join(",")])).text()
+    };
+    let named = |name: fn(usize, usize) -> String| {
+        Vec::from_iter((0..81).map(|at| (name(at % 9, at / 9), at % 9 * 9 + at / 9)))
+    };
+    let expected = format!("puzzle,solution,status\n{EASY},{EASY_SOLUTION},unique\n");
+    assert_eq!(solved(named(|row, column| format!("c{}", 9 * row + column)), true), expected);
+    assert_eq!(solved(named(|row, column| format!("r{row}c{column}")), false), expected);
+    assert_eq!(solved(named(|row, column| format!("c{column}r{row}")), false), expected);
+}
+
+#[test]
+fn an_input_with_two_readings_stops_until_a_flag_decides() {
+    let jigsaw = format!("puzzle,regions\n{EASY},{}\n", "ABCDEFGHI".repeat(9));
+    let cases = [
+        ("count --limit 2", ".".repeat(36), "--box 2x3"),
+        ("check", lines(&[EASY, EASY_SOLUTION, EASY, EASY_SOLUTION]), "--pairs"),
+        ("solve", jigsaw, "--variant classic"),
+        ("solve", format!("puzzle,variant\n{EASY},diagonal\n"), "--variant classic"),
+    ];
+    for (command, input, flag) in cases {
+        let size = if input.len() == 36 { "--size 6" } else { "" };
+        ninefold(&format!("{command} {size}"), &input).exits(2).says(flag);
+        ninefold(&format!("{command} {flag}"), input).exits(0);
+    }
+    ninefold("solve", format!("puzzle,variant\n{EASY},classic\n")).exits(0);
+}
+
+#[test]
+fn an_input_that_would_be_misread_is_refused() {
+    let list = format!("[{{\"puzzle\": \"{EASY}\"}}, {{\"puzzle\": \"{HARD}\"}}]\n");
+    ninefold("solve", list.repeat(2)).exits(2).says("a line of its own");
+    ninefold("solve", format!("{}\n", "1.34..7.9".repeat(9)).repeat(9))
+        .exits(2)
+        .says("pencil marks");
+    Folder::new()
+        .write("empty.csv", "")
+        .pipe("dedupe --against empty.csv", EASY)
+        .exits(2)
+        .says("no puzzles");
+}

@@ -34,6 +34,9 @@ pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
     if options.is_answer_file {
         return choose_answers_alone(profile);
     }
+    if let Some(column) = profile.variant.filter(|_| !options.is_classic) {
+        return Err(InputErrorKind::Variant(profile.name(column).into()));
+    }
     let puzzle = match &options.puzzle_column {
         Some(wanted) => named(profile, wanted, Setting::PuzzleColumn)?,
         None => find_puzzles(profile)?,

@@ -40,6 +40,7 @@ pub enum Fit {
 pub struct Solvability {
     pub solvable: usize,
     pub unique: usize,
+    pub unsolvable: usize,
 }
 
 impl Evidence {
@@ -119,6 +120,7 @@ impl Evidence {
         each.fold(Solvability::default(), |sum, it| Solvability {
             solvable: sum.solvable + it.solvable,
             unique: sum.unique + it.unique,
+            unsolvable: sum.unsolvable + it.unsolvable,
         })
     }
 }
@@ -153,5 +155,6 @@ fn solvability(boards: &[ParsedBoard], shape: Shape) -> Solvability {
     Solvability {
         solvable: count(&[Status::Unique, Status::Multiple, Status::GaveUp]),
         unique: count(&[Status::Unique]),
+        unsolvable: count(&[Status::Invalid, Status::Unsolvable]),
     }
 }

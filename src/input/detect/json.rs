@@ -7,6 +7,7 @@ use super::grid;
 use super::profile::Profile;
 use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
 use super::sample::Sample;
+use crate::input::board_text::find::find_boards;
 use crate::input::classify::{Classifier, RecordKind, Section, TypicalRow};
 use crate::input::error::InputErrorKind;
 use crate::input::format::json::document::Document;
@@ -57,6 +58,22 @@ pub fn document(sample: &Sample, pending: &[u8], options: &Options) -> Option<(D
         }
     };
     is_document.then_some((kind, start))
+}
+
+/// Whether lines such as `[{"puzzle": …}, {"puzzle": …}]` follow one another. As a table, each would
+/// give only one of its puzzles.
+pub fn has_lists_of_records(sample: &Sample, options: &Options) -> bool {
+    let has_puzzles = |line: RawRecord| {
+        let text = decode(line.bytes);
+        let is_record = |item: &str| {
+            item.starts_with('{') && find_boards(item, options.notation()).any(|it| !it.is_full())
+        };
+        Entries::parse(&text)
+            .is_some_and(|items| items.0.iter().filter(|it| is_record(it.1)).count() > 1)
+    };
+    let mut lines = sample.content_lines();
+    lines.next().is_some_and(|it| it.bytes.starts_with(b"[") && has_puzzles(it))
+        && lines.next().is_some()
 }
 
 /// Proposes JSON Lines, if most lines are objects.

@@ -77,6 +77,13 @@ pub fn detect(
         {
             return Ok(Detection::Document(document, start));
         }
+        if matches!(origin, Origin::Text { .. }) && json::has_lists_of_records(&sample, options) {
+            let (what, remedy) = (
+                "a JSON list of records on each line",
+                "put each record on a line of its own, as `jq -c '.[]'` does",
+            );
+            return Err(InputErrorKind::Unsupported { what, remedy });
+        }
         let choice = notation::choose(&options.syntax, sample.bytes, &mut |syntax| {
             let options = &options.with_syntax(syntax);
             let mut proposal = match origin {

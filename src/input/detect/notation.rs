@@ -161,7 +161,9 @@ fn choose_boxes(
     let is_tie = first.solvable == second.solvable && (first == second || best != usual);
     // A slip in a usual board may leave it solvable only in the other way, and then seldom unique.
     let may_be_slip = best != usual && first.solvable == 1 && first.unique == 0;
-    let is_in_doubt = first.solvable > 0 && is_tie || may_be_slip;
+    // Transposing some of a file's boards turns their boxes.
+    let is_mixed = first.unsolvable > 0 && second.unique > 1 && 2 * second.unique >= first.unique;
+    let is_in_doubt = first.solvable > 0 && is_tie || may_be_slip || is_mixed;
     (best, is_in_doubt.then_some(Advice::Boxes { chosen: best, other }))
 }
 

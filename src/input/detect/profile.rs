@@ -7,6 +7,7 @@ use super::content::{Kind, board_in_field, board_in_text, boards_of_cells};
 
 use crate::input::board_text::likeness::is_missing;
 use crate::input::board_text::parse::ParsedBoard;
+use crate::input::column_names;
 use crate::input::json_entries::{Entries, json_field};
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::nested::NestedColumn;
@@ -27,6 +28,8 @@ pub struct Profile<'a> {
     /// Every column, nested or not, and every run of columns that makes a board in some row.
     pub places: BTreeMap<BoardPlace, Values>,
     pub nested: Vec<NestedColumn>,
+    /// The first column that holds the rules of a variant.
+    pub variant: Option<usize>,
     pub options: &'a Options,
     nested_numbers: HashMap<String, usize>,
 }
@@ -51,8 +54,16 @@ impl<'a> Profile<'a> {
     ) -> Self {
         let places = (0..width).map(|it| (BoardPlace::field(it), Values::default())).collect();
         let (nested, nested_numbers) = Default::default();
-        let mut profile =
-            Self { names, width, rows: rows.len(), places, nested, options, nested_numbers };
+        let mut profile = Self {
+            names,
+            width,
+            rows: rows.len(),
+            places,
+            nested,
+            variant: None,
+            options,
+            nested_numbers,
+        };
         for &(line, fields) in rows {
             for column in (0..fields.len()).filter(|&column| fields.bytes(column).is_some()) {
                 profile.add_field(line, column, &fields.text(column));
@@ -92,6 +103,12 @@ impl<'a> Profile<'a> {
     }
 
     fn add_field(&mut self, line: u64, column: usize, text: &str) {
+        if self.variant.is_none()
+            && !is_missing(text)
+            && column_names::shows_variant(self.name(column), text)
+        {
+            self.variant = Some(column);
+        }
         let (options, board) = (self.options, board_in_field(text, self.options));
         if let Some(Ok(board)) = board {
             return self.values(column).add_board(line, board);

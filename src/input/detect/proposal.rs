@@ -96,6 +96,13 @@ impl Detected {
         if !options.pairs && Advice::has_pairs(rows.boards()) {
             self.advice.push(Advice::Pairs);
         }
+        let lacks_answers = options.answers == Answers::Detected && self.schema.answer.is_none();
+        if lacks_answers && !options.is_answer_file && Advice::alternates(rows.boards()) {
+            self.advice.push(Advice::UnpairedAnswers);
+        }
+        if Advice::are_wrapped_marks(rows.boards()) {
+            self.advice.push(Advice::WrappedMarks);
+        }
         if is_one_column && self.layout == "table" && Advice::has_text_between_boards(&rows) {
             self.advice.push(Advice::TextBetweenBoards);
         }

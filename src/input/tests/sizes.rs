@@ -198,7 +198,7 @@ fn options_override_detection_and_must_agree() {
 
     let empty = ".".repeat(36);
     let sized = read_with(&empty, &given(GivenNotation { size: Some(6), ..Default::default() }));
-    assert!(sized.advice[0].contains("`boxes(2, 3)` or `boxes(3, 2)`"), "{sized:?}");
+    assert!(sized.error.is_some_and(|error| error.contains("`boxes(2, 3)` or `boxes(3, 2)`")));
     let tall = GivenNotation { boxes: Some(shape(3, 2)), ..GivenNotation::default() };
     assert!(read_with(&empty, &given(tall.clone())).layout.contains("boxes of 3x2"));
     let error = read_with(&empty, &given(GivenNotation { size: Some(4), ..tall })).error;
@@ -260,8 +260,8 @@ fn a_small_answer_is_found_in_indented_json() {
 }
 
 #[test]
-fn a_notation_that_rests_on_one_doubtful_board_gets_advice() {
-    let advice = |text: &str| read(text).advice.concat();
+fn a_notation_that_rests_on_one_doubtful_board_is_refused() {
+    let advice = |text: &str| read(text).error.unwrap_or_default();
     assert!(advice("1.......6.2.....1....5.2.2......236.").contains("`boxes(2, 3)`"));
     let mut board = puzzles_of(shape(4, 4)).remove(0);
     assert_eq!(advice(&Alphabet::USUAL.spell(&board)), "");

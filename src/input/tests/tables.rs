@@ -359,14 +359,14 @@ fn a_word_beside_an_empty_field_is_a_title_only_above_a_header() {
 }
 
 #[test]
-fn cells_whose_names_are_out_of_order_get_a_warning() {
-    let warns = |name: fn(u8, u8) -> String| {
+fn cells_are_moved_only_if_their_names_are_out_of_order() {
+    let moves = |name: fn(u8, u8) -> String| {
         let names: Vec<_> = (0..81).map(|cell| name(cell / 9, cell % 9)).collect();
-        !read(format!("{}\n{}\n", names.join(","), spelled(A, "0", ","))).advice.is_empty()
+        puzzles(&read(format!("{}\n{}\n", names.join(","), spelled(A, "0", ",")))) != [A]
     };
-    assert!(warns(|row, column| format!("r{column}c{row}")));
-    assert!(!warns(|row, column| format!("r{row}c{column}")));
-    assert!(!warns(|row, column| format!("c{}", 9 * row + column)));
-    assert!(!warns(|row, column| format!("{}{column}", char::from(b'A' + row))));
-    assert!(!warns(|row, column| format!("{}{row}", char::from(b'A' + column))));
+    assert!(moves(|row, column| format!("r{column}c{row}")));
+    assert!(!moves(|row, column| format!("r{row}c{column}")));
+    assert!(!moves(|row, column| format!("c{}", 9 * row + column)));
+    assert!(!moves(|row, column| format!("{}{column}", char::from(b'A' + row))));
+    assert!(!moves(|row, column| format!("{}{row}", char::from(b'A' + column))));
 }

@@ -190,13 +190,13 @@ impl Work for DedupeWork {
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
         let keys = self.keys(rows, task)?;
-        if self.against.as_ref().is_some_and(|other| other.is_unlike(rows)) {
+        if let Some(other) = self.against.as_ref().filter(|other| other.is_unlike(rows)) {
+            let kind = rows.boards().kind().with_boxes();
+            if other.has_size_of(rows) {
+                return Err(OperationError::OtherNotation(kind));
+            }
             task.warnings.add_once("boards unlike the others", || {
-                message![format!(
-                    "the puzzles are read as {}, and those that they are compared with have another \
-                     size, other boxes or another first digit, so equal text is no match",
-                    rows.boards().kind().with_boxes()
-                )]
+                message![format!("the puzzles are read as {kind}, and those that they are compared with have another size")]
             });
         }
         let matches: Vec<Option<Match>> = match &self.against {

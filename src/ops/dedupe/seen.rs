@@ -51,6 +51,11 @@ impl Seen {
         Some(Match { file: Arc::clone(file), line: position - start })
     }
 
+    /// Whether it has seen boards of this size, so that equal text could be the same puzzle.
+    pub(super) fn has_size_of(&self, rows: &Rows) -> bool {
+        self.styles.iter().any(|style| style.shape.size() == rows.boards().kind().shape.size())
+    }
+
     /// Whether it has seen boards, and all of another shape or first digit than these.
     pub(super) fn is_unlike(&self, rows: &Rows) -> bool {
         !self.styles.is_empty() && Style::of(rows).is_some_and(|it| !self.styles.contains(&it))

@@ -88,7 +88,8 @@ fn read_input(
             warnings.add("files with other boards", || message);
         }
         for advice in &reader.advice {
-            warnings.add_once(advice.kind(), || about_file(advice.message()));
+            let kind = advice.kind().expect("other advice has stopped the run");
+            warnings.add_once(kind, || about_file(advice.message()));
         }
         if !missing.is_empty() {
             let text = format!("it lacks {}, so its rows are blank there", listing(&missing));

@@ -1,0 +1,90 @@
+//! Boards whose cells are not stored row by row.
+//!
+//! ```text
+//! c0,c1,c10,c11,…      columns that were sorted as text
+//! r1c1,r2c1,r3c1,…     one column of the board after another
+//! ```
+//!
+//! A Parquet tensor that was made from a transposed view is stored like the second.
+
+use super::advice::Advice;
+use super::board_text::notation::GivenNotation;
+use super::schema::{BoardPlace, Schema};
+use crate::board::Shape;
+
+/// For each cell of a board, its place among the stored ones, unless that is the usual one.
+#[derive(Clone, Debug, Default)]
+pub struct CellOrders {
+    pub puzzle: Option<Vec<usize>>,
+    pub answer: Option<Vec<usize>>,
+}
+
+impl CellOrders {
+    pub fn of(schema: &Schema, given: &GivenNotation) -> Result<Self, Advice> {
+        let order = |place: BoardPlace| match schema.names.get(place.columns()) {
+            Some(names @ [_, _, ..]) => by_names(names),
+            _ => Ok(is_transposed(schema, place).then(|| transposition(schema.notation.size()))),
+        };
+        let puzzle = order(schema.puzzle)?;
+        let answer = schema.answer.map(order).transpose()?.flatten();
+        // Detection saw the cells as they are stored, and so cannot tell which way oblong boxes lie.
+        let chosen = schema.notation.shape();
+        match Shape::with_boxes(chosen.box_columns(), chosen.box_rows()) {
+            Some(other) if puzzle.is_some() && other != chosen && given.boxes.is_none() => {
+                Err(Advice::Boxes { chosen, other })
+            }
+            _ => Ok(Self { puzzle, answer }),
+        }
+    }
+}
+
+fn by_names(names: &[String]) -> Result<Option<Vec<usize>>, Advice> {
+    let with_letter =
+        |name: &String| (name.split(char::is_numeric).next().map(String::from), position(name));
+    // In `A9,B1`, the letter is the row.
+    if names.is_sorted_by_key(|name| position(name)) || names.is_sorted_by_key(with_letter) {
+        return Ok(None);
+    }
+    let mut order = Vec::from_iter(0..names.len());
+    order.sort_by_cached_key(|&at| position(&names[at]));
+    let is_strict = order.is_sorted_by(|&a, &b| position(&names[a]) < position(&names[b]));
+    if is_strict { Ok(Some(order)) } else { Err(Advice::CellOrder) }
+}
+
+/// The numbers in a name, with the row first even in `c2r1` or `x2y1`.
+fn position(name: &str) -> Vec<u64> {
+    let mut numbers =
+        Vec::from_iter(name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u64>));
+    let last_word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    if last_word
+        .is_some_and(|word| ["r", "row", "y"].iter().any(|it| word.eq_ignore_ascii_case(it)))
+    {
+        numbers.reverse();
+    }
+    numbers
+}
+
+fn transposition(size: usize) -> Vec<usize> {
+    (0..size * size).map(|cell| cell % size * size + cell / size).collect()
+}
+
+#[cfg(feature = "parquet")]
+fn is_transposed(schema: &Schema, place: BoardPlace) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Tensor {
+        shape: Vec<u64>,
+        permutation: Vec<usize>,
+    }
+    let field = schema.types.as_ref().and_then(|types| types.get(place.first));
+    let tensor = field.filter(|it| it.extension_type_name() == Some("arrow.fixed_shape_tensor"));
+    let tensor = tensor.and_then(|it| serde_json::from_str(it.extension_type_metadata()?).ok());
+    // An axis of length 1, such as a channel, may stand anywhere.
+    tensor.is_some_and(|Tensor { shape, permutation }| {
+        !permutation.iter().filter(|&&axis| shape.get(axis) != Some(&1)).is_sorted()
+    })
+}
+
+#[cfg(not(feature = "parquet"))]
+fn is_transposed(_: &Schema, _: BoardPlace) -> bool {
+    false
+}
