@@ -297,3 +297,11 @@ fn a_closed_pipe_hides_neither_a_fault_nor_a_report_that_is_missing() {
     let (message, code) = status("solve right.csv --report r.json");
     assert!(code == "2\n" && message.contains("r.json was not written"), "{message}");
 }
+
+#[test]
+fn empty_lines_take_no_memory() {
+    let folder = Folder::new();
+    folder.write("in.txt", format!("{EASY}{}", "\n".repeat(3_000_000)));
+    let done = folder.shell("ulimit -d 200000; ninefold solve -t 1 --to lines in.txt");
+    assert_eq!(done.text(), lines(&[EASY_SOLUTION]));
+}

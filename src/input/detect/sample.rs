@@ -11,6 +11,9 @@ use crate::input::source::text_chunk::RawRecord;
 /// Enough for a title, a header and a complete sample of rows.
 const FIRST_LINES: usize = 128;
 
+/// Every line of a sample takes memory, even an empty one.
+const MOST_LINES: usize = 20_000;
+
 pub struct Sample<'a> {
     /// Whole lines.
     pub bytes: &'a [u8],
@@ -27,24 +30,28 @@ pub struct Sampler {
     length: usize,
     /// The lines that are neither empty nor comments.
     content_lines: usize,
+    lines: usize,
     is_at_end: bool,
 }
 
 impl Sampler {
     pub fn new(may_stall: bool) -> Self {
-        Self { may_stall, length: 0, content_lines: 0, is_at_end: false }
+        Self { may_stall, length: 0, content_lines: 0, lines: 0, is_at_end: false }
     }
 
     /// Doubles the sample, or adds as much as has arrived.
     pub fn grow(&mut self, stream: &mut TextStream) -> Result<(), InputErrorKind> {
         let (before, wanted) = (self.content_lines, FIRST_LINES.max(2 * self.content_lines));
-        while self.content_lines < wanted && self.length < MAX_SAMPLE_BYTES {
+        while self.content_lines < wanted && !self.is_full() {
             if self.content_lines > before && self.is_stalled(stream) {
                 break;
             }
-            if self.content_lines == 0 && self.length > MAX_SAMPLE_BYTES / 4 {
+            if self.content_lines == 0
+                && (self.length > MAX_SAMPLE_BYTES / 4 || self.lines > MOST_LINES / 4)
+            {
                 // Any number of comments may come first, and none needs to be kept.
                 stream.skip(std::mem::take(&mut self.length));
+                self.lines = 0;
             }
             let Some(extent) = stream.record_at(self.length, None)? else {
                 self.is_at_end = true;
@@ -57,6 +64,7 @@ impl Sampler {
             }
             self.content_lines += usize::from(may_hold_data(line));
             self.length += extent.next;
+            self.lines += 1;
         }
         Ok(())
     }
@@ -65,9 +73,13 @@ impl Sampler {
         Sample {
             bytes: &stream.pending()[..self.length],
             first_line: stream.line_at(0),
-            is_last: self.is_at_end || has_failed || self.length >= MAX_SAMPLE_BYTES,
+            is_last: self.is_at_end || has_failed || self.is_full(),
             is_stalled: self.is_stalled(stream),
         }
+    }
+
+    fn is_full(&self) -> bool {
+        self.length >= MAX_SAMPLE_BYTES || self.lines >= MOST_LINES
     }
 
     fn is_stalled(&self, stream: &TextStream) -> bool {
