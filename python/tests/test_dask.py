@@ -173,3 +173,10 @@ def test_a_result_drops_the_extension_of_any_format_that_is_read(client, made, t
     (tmp_path / "in" / "a.json").write_text(f'[{{"puzzle": "{made[0][0]}"}}]')
     ninefold.dask.solve(tmp_path / "in", tmp_path / "out")
     assert [result.name for result in (tmp_path / "out").iterdir()] == ["a.csv"]
+
+
+def test_a_tilde_stands_for_the_home_folder(client, made, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    write_partitions(tmp_path / "in", made[0], 1)
+    ninefold.dask.solve("~/in", "~/out")
+    assert (tmp_path / "out" / "00.csv").exists()

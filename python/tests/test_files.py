@@ -5,6 +5,8 @@ import warnings
 
 import ninefold
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from ninefold._files import augment_part
 
@@ -151,3 +153,23 @@ def test_system_errors_keep_their_types(made, source, tmp_path, out):
         ninefold.solve_file(source, tmp_path / "absent" / "out.csv")
     with pytest.raises(IsADirectoryError):
         ninefold.solve_file(tmp_path, out)
+
+
+def test_an_archive_may_have_text_scalars_and_masks_beside_its_boards(tmp_path):
+    boards = ninefold.generate(2, seed=1, container="numpy").puzzles
+    np.savez(tmp_path / "a.npz", puzzle=boards, name=['a,"b', "é"], version=3, mask=boards > 0)
+    ninefold.solve_file(tmp_path / "a.npz", tmp_path / "a.csv", columns="status", keep="name")
+    assert (tmp_path / "a.csv").read_text() == 'status,name\nunique,"a,""b"\nunique,é\n'
+    np.save(tmp_path / "mask.npy", boards > 0)
+    with pytest.raises(ValueError, match="booleans"):
+        ninefold.solve_file(tmp_path / "mask.npy", None)
+
+
+def test_a_transposed_tensor_is_read_as_the_board_that_it_shows(tmp_path):
+    made = ninefold.generate(3, seed=1, container="numpy")
+    stored = made.puzzles.reshape(3, 9, 9).transpose(0, 2, 1).reshape(3, 81)
+    kind = pa.fixed_shape_tensor(pa.uint8(), (9, 9), permutation=(1, 0))
+    column = pa.ExtensionArray.from_storage(kind, pa.array(stored.tolist(), kind.storage_type))
+    pq.write_table(pa.table({"puzzle": column}), tmp_path / "a.parquet")
+    ninefold.solve_file(tmp_path / "a.parquet", tmp_path / "a.npy")
+    assert (np.load(tmp_path / "a.npy") == made.solutions).all()

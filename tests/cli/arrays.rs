@@ -185,3 +185,10 @@ fn inputs_in_two_alphabets_are_never_joined_in_silence() {
     folder.write("usual.txt", EASY);
     folder.run("solve one.csv usual.txt --columns clues -o clues.npz").exits(0);
 }
+
+#[test]
+fn our_own_archive_of_81_rows_is_read_back() {
+    let folder = crate::harness::Folder::new();
+    folder.run("generate -n 81 --columns puzzle,solution,clues -o a.npz").exits(0);
+    assert_eq!(folder.run("solve a.npz").exits(0).column("status"), ["unique"; 81]);
+}

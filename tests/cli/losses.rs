@@ -97,3 +97,10 @@ fn an_input_that_would_be_misread_is_refused() {
         .exits(2)
         .says("no puzzles");
 }
+
+#[test]
+fn infinity_is_kept() {
+    let record = format!("{{\"puzzle\": \"{EASY}\", \"a\": Infinity, \"b\": -Infinity}}\n");
+    let done = ninefold("convert --verbatim", record.repeat(2)).exits(0);
+    assert_eq!([done.column("a"), done.column("b")], [["inf"; 2], ["-inf"; 2]]);
+}

@@ -29,7 +29,7 @@ class Location:
         # `Path("s3://bucket")` is `s3:/bucket`, which would be a local folder.
         if (found := _COLLAPSED_URL.match(text)) and found[1] in fsspec.available_protocols():
             raise ValueError(f"{text}: pass a URL as a string with `://`, not as a Path")
-        return Location(LocalFileSystem(), Path(text).absolute().as_posix())
+        return Location(LocalFileSystem(), Path(text).expanduser().absolute().as_posix())
 
     @property
     def is_local(self) -> bool:

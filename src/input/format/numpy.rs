@@ -6,7 +6,7 @@ use super::converted::ConvertedLines;
 use crate::board::{CELLS, NO_BOARD, Shape};
 use crate::input::board_text::notation::{FROM_ONE, GivenNotation, Notation};
 use crate::input::error::InputErrorKind;
-use crate::input::limits::SAMPLE_ROWS;
+use crate::input::limits::{MAX_RECORD_BYTES, SAMPLE_ROWS};
 use crate::input::source::spool::Spool;
 use crate::message::text::excerpt;
 
@@ -41,7 +41,8 @@ struct NumberType {
 struct ArrayReader<'a> {
     name: String,
     number_type: NumberType,
-    rows: u64,
+    /// `None` for a scalar, which stands in every row.
+    rows: Option<u64>,
     /// The cells of a board, or 1 for a column of numbers.
     row_length: usize,
     /// One for all numbers or, in Fortran's order, one for each place in a row.
@@ -58,16 +59,36 @@ pub fn into_lines<'a>(
 ) -> Result<(Vec<String>, Box<dyn Read + 'a>), InputErrorKind> {
     let members = sources.iter().map(|(name, _)| format!("{name}.npy")).collect();
     let is_alone = sources.len() == 1;
-    let opened = sources
-        .into_iter()
-        .map(|(name, bytes)| ArrayReader::open(name, bytes, is_alone, token_offset, given));
-    let mut arrays = match opened.collect::<Result<Vec<_>, _>>() {
-        Ok(arrays) if arrays.iter().all(|array| array.rows == arrays[0].rows) => arrays,
-        Err(error) if Vec::len(&members) == 1 => return Err(error),
+    let with_header = |(name, mut bytes): (String, Box<dyn Read + 'a>)| {
+        Ok((name, read_header(&mut bytes)?, bytes))
+    };
+    let opened = sources.into_iter().map(with_header).collect::<Result<Vec<_>, InputErrorKind>>();
+    let opened = opened.and_then(|sources| {
+        // Beside other arrays, 16 or 100 numbers are a column. So are 81, beside 81 boards.
+        let has_81_rows =
+            sources.iter().any(|(_, header, _)| matches!(header.shape[..], [81, _, ..]));
+        let open = |(name, header, bytes): (String, ArrayHeader, _)| {
+            let is_column = !is_alone
+                && header.shape.len() == 1
+                && (has_81_rows || header.shape != [CELLS as u64]);
+            ArrayReader::open(name, &header, bytes, is_column, token_offset, given)
+        };
+        sources.into_iter().map(open).collect::<Result<Vec<_>, _>>()
+    });
+    let rows = opened.iter().flatten().find_map(|array| array.rows);
+    let mut arrays = match opened {
+        Ok(arrays) if arrays.iter().all(|array| array.rows.is_none() || array.rows == rows) => {
+            arrays
+        }
+        Err(error) if is_alone => return Err(error),
         _ => return Err(InputErrorKind::SeveralMembers(members)),
     };
-    let mut lengths = arrays.iter().map(|array| array.row_length).filter(|&length| length > 1);
-    let cells = lengths.next().ok_or_else(|| wrong_shape(&[arrays[0].rows]))?;
+    let mut lengths =
+        arrays.iter().filter(|array| array.holds_boards()).map(|array| array.row_length);
+    let cells = lengths.next().ok_or_else(|| match arrays[0].row_length {
+        1 => wrong_shape(rows.as_slice()),
+        _ => InputErrorKind::Array("the array holds booleans, which are no boards".into()),
+    })?;
     if lengths.any(|length| length != cells) {
         return Err(InputErrorKind::SeveralMembers(members));
     }
@@ -79,7 +100,7 @@ pub fn into_lines<'a>(
         Notation::new(shape, given.symbols.as_ref().map_or(FROM_ONE, |it| it.as_bytes()));
     given.symbols = Some(notation.symbols());
     let names = arrays.iter().map(|array| array.name.clone()).collect();
-    let (mut rows_left, mut first_lines) = (arrays[0].rows, Vec::new());
+    let (mut rows_left, mut first_lines) = (rows.unwrap_or(0), Vec::new());
     let mut range = NumberRange::default();
     let mut write_row = move |out: &mut Vec<u8>, range: &mut NumberRange| {
         let Some(left) = rows_left.checked_sub(1) else {
@@ -121,13 +142,16 @@ impl Default for NumberRange {
 impl<'a> ArrayReader<'a> {
     fn open(
         name: String,
+        header: &ArrayHeader,
         mut bytes: Box<dyn Read + 'a>,
-        is_alone: bool,
+        is_column: bool,
         token_offset: Option<i64>,
         given: &GivenNotation,
     ) -> Result<Self, InputErrorKind> {
-        let header = read_header(&mut bytes)?;
-        let number_type = NumberType::parse(&header.descr).ok_or_else(|| {
+        let is_readable = |it: &NumberType| {
+            it.kind != b'U' || header.shape.len() <= 1 && (is_column || header.shape.is_empty())
+        };
+        let number_type = NumberType::parse(&header.descr).filter(is_readable).ok_or_else(|| {
             let found = excerpt(&header.descr, 20);
             InputErrorKind::Array(format!(
                 "the array's type is `{found}`, and only integers and floats of up to 64 bits can be read"
@@ -154,13 +178,13 @@ impl<'a> ArrayReader<'a> {
                     |it: &&i64| (5..=16).contains(&it.saturating_sub(token_offset.unwrap_or(0)));
                 numbers.iter().filter(high).count() > 2
             }
-            // Beside other arrays, 16 or 100 numbers are a column.
-            (&[length], _) if !is_alone && length != CELLS as u64 => false,
+            _ if is_column => false,
             (lengths, _) => is_board(lengths),
         };
         let (rows, row_shape) = match header.shape[..] {
-            _ if is_one_board => (1, &header.shape[..]),
-            [rows, ..] if inner.is_empty() || is_board(&inner) => (rows, &inner[..]),
+            _ if is_one_board => (Some(1), &header.shape[..]),
+            [] => (None, &inner[..]),
+            [rows, ..] if inner.is_empty() || is_board(&inner) => (Some(rows), &inner[..]),
             _ => return Err(wrong_shape(&header.shape)),
         };
         let row_length = row_shape.iter().product::<u64>() as usize;
@@ -170,13 +194,28 @@ impl<'a> ArrayReader<'a> {
                 [size, _] => cell % size * size + cell / size,
                 _ => cell,
             };
-            let start = |cell| rows.saturating_mul(place(cell) * number_type.bytes as u64);
+            let start =
+                |cell| rows.unwrap_or(1).saturating_mul(place(cell) * number_type.bytes as u64);
             (0..row_length as u64).map(|cell| Box::new(spool.read_from(start(cell))) as _).collect()
         } else {
             vec![Box::new(BufReader::with_capacity(64 << 10, bytes)) as _]
         };
-        let row = vec![0; row_length * number_type.bytes];
-        Ok(Self { name, number_type, rows, row_length, readers, row, numbers: vec![0; row_length] })
+        let (row, numbers) = (vec![0; row_length * number_type.bytes], vec![0; row_length]);
+        let mut array = Self { name, number_type, rows, row_length, readers, row, numbers };
+        if rows.is_none() {
+            array.read_row()?;
+        }
+        Ok(array)
+    }
+
+    fn holds_boards(&self) -> bool {
+        self.row_length > 1 && self.number_type.kind != b'b'
+    }
+
+    fn read_row(&mut self) -> io::Result<()> {
+        let part = self.row.len() / self.readers.len();
+        let mut parts = self.readers.iter_mut().zip(self.row.chunks_mut(part));
+        parts.try_for_each(|(reader, bytes)| reader.read_exact(bytes).map_err(cut_short))
     }
 
     /// Saving to one open file several times puts arrays one after another.
@@ -197,12 +236,16 @@ impl<'a> ArrayReader<'a> {
         notation: &Notation,
         range: &mut NumberRange,
     ) -> io::Result<()> {
-        let part = self.row.len() / self.readers.len();
-        for (reader, bytes) in self.readers.iter_mut().zip(self.row.chunks_mut(part)) {
-            reader.read_exact(bytes).map_err(cut_short)?;
+        if self.rows.is_some() {
+            self.read_row()?;
         }
-        if self.row_length == 1 {
-            return self.number_type.write(&self.row, out);
+        if !self.holds_boards() {
+            for bytes in self.row.chunks(self.number_type.bytes) {
+                self.number_type.write(bytes, out)?;
+                out.push(b' ');
+            }
+            out.pop();
+            return Ok(());
         }
         let (numbers, size) = (&mut self.numbers[..], notation.size() as i64);
         self.number_type.read_all(&self.row, numbers);
@@ -242,8 +285,12 @@ impl<'a> ArrayReader<'a> {
 }
 
 impl NumberType {
-    /// Reads a description such as `<i8`.
+    /// Reads a description such as `<i8`, or `<U5` for text of five characters.
     fn parse(description: &str) -> Option<Self> {
+        if let Some(length) = description.strip_prefix("<U") {
+            let length = length.parse().ok().filter(|it| (1..MAX_RECORD_BYTES).contains(it))?;
+            return Some(Self { kind: b'U', bytes: 4 * length, is_big_endian: false });
+        }
         let &[order, kind, size] = description.as_bytes() else { return None };
         let is_known = matches!(
             (kind, size),
@@ -276,6 +323,12 @@ impl NumberType {
             (b'f', 4) => write!(out, "{:?}", self.float(bytes) as f32),
             (b'f', _) => write!(out, "{:?}", self.float(bytes)),
             (b'i', _) => write!(out, "{}", self.signed(bytes)),
+            (b'U', _) => {
+                let codes = bytes.as_chunks().0.iter().map(|&code| u32::from_le_bytes(code));
+                let text: String =
+                    codes.map(|it| char::from_u32(it).unwrap_or('\u{fffd}')).collect();
+                write!(out, "\"{}\"", text.trim_end_matches('\0').replace('"', "\"\""))
+            }
             (b'b', _) => write!(out, "{}", bytes[0] != 0),
             _ => write!(out, "{}", self.bits(bytes)),
         }

@@ -12,7 +12,7 @@ fn json_lines_are_read_by_key() {
     assert_eq!([&found.rows[0].fields[0], &found.rows[1].fields[0]], ["1", "aé"]);
     let floats =
         read(format!("{{\"q\": \"{A}\", \"p\": NaN, \"s\": \"\\\"NaN\", \"t\": -Infinity}}"));
-    assert_eq!(floats.rows[0].fields, [A, "", "\"NaN", ""]);
+    assert_eq!(floats.rows[0].fields, [A, "", "\"NaN", "-inf"]);
     assert_eq!(read(format!("A title\n{{\"q\": \"{A}\"}}\n")).names, ["q"]);
     assert_reads(&format!("{{\"q\": \n{{\"q\": \"{A}\"}}\n"), &[BAD, A]);
 }

@@ -25,11 +25,10 @@ impl<'a> Value<'a> {
             return Self::Null;
         }
         if let Some(bytes) = bytes_at(array, index) {
-            // Bytes of a fixed size are a number or a hash, unless they are plainly text.
-            let is_fixed = matches!(array.data_type(), FixedSizeBinary(_));
+            // Bytes are a number or a hash, unless they are plainly text.
             let text = crate::message::text::decode(bytes);
             let is_text = array.data_type().is_string()
-                || !text.contains(is_binary) && (!is_fixed || text.as_bytes() == bytes);
+                || text.as_bytes() == bytes && !text.contains(is_binary);
             return Self::Text(if is_text { text } else { hexadecimal(bytes).into() });
         }
         let json = |text: String| Self::Json(text.into());

@@ -101,7 +101,7 @@ impl JsonLines {
         let entries = match Entries::parse(line) {
             Some(entries) => entries,
             None => {
-                mended = with_nan_as_null(line).ok_or_else(|| Damage::Json(line.into()))?;
+                mended = with_json_floats(line).ok_or_else(|| Damage::Json(line.into()))?;
                 Entries::parse(&mended).ok_or_else(|| Damage::Json(mended.clone()))?
             }
         };
@@ -115,8 +115,9 @@ impl JsonLines {
 }
 
 /// Python writes floats that JSON does not have. `None` if the line has none.
-fn with_nan_as_null(line: &str) -> Option<String> {
-    const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
+fn with_json_floats(line: &str) -> Option<String> {
+    const WORDS: [(&str, &str); 3] =
+        [("NaN", "null"), ("-Infinity", r#""-inf""#), ("Infinity", r#""inf""#)];
     if !line.contains("NaN") && !line.contains("Infinity") {
         return None;
     }
@@ -125,8 +126,10 @@ fn with_nan_as_null(line: &str) -> Option<String> {
         mended.push(character);
         in_string ^= character == '"' && !is_escaped;
         is_escaped = in_string && character == '\\' && !is_escaped;
-        if let Some(word) = WORDS.iter().find(|&word| !in_string && mended.ends_with(word)) {
-            mended.replace_range(mended.len() - word.len().., "null");
+        if let Some((word, json)) =
+            WORDS.iter().find(|(word, _)| !in_string && mended.ends_with(word))
+        {
+            mended.replace_range(mended.len() - word.len().., json);
         }
     }
     Some(mended)
