@@ -41,11 +41,14 @@ mod tests;
 
 pub use advice::warn_of_no_puzzles;
 pub use answer_file::{AnswerFile, with_answer_file};
-#[cfg(feature = "cli")]
-pub use board_text::notation::GivenNotation;
 pub use board_text::notation::Notation;
 #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
 pub use board_text::syntax::BoardSyntax;
+#[cfg(feature = "cli")]
+pub use board_text::{
+    find::find_boards,
+    notation::{FROM_ONE, GivenNotation},
+};
 pub use chunking::Chunking;
 pub use error::{InputError, InputErrorKind};
 pub use option_values::{
@@ -57,4 +60,4 @@ pub use reader::{Reader, read};
 pub use schema::{BoardPlace, Schema, Selection};
 pub use source::BytesRead;
 #[cfg(feature = "python")]
-pub use {advice::Advice, board_text::notation::FROM_ONE, format::arrow, limits::SAMPLE_ROWS};
+pub use {advice::Advice, format::arrow, limits::SAMPLE_ROWS};

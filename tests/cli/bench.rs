@@ -183,8 +183,13 @@ fn other_sizes_and_pencil_marks_are_measured_and_checked() {
     folder.run("generate -n 3 --seed 1 --size 12 --clues 90..100 -o large.csv").exits(0);
     folder.write("marks.txt", ninefold("explain --steps 1 --columns candidates", HARD).text());
     for file in ["tall.csv", "large.csv", "marks.txt"] {
-        let flags = "--threads 1 --repeats 1 --puzzles 20 --peer echo=cat --report r.json";
-        folder.run(&format!("bench {file} {flags}")).exits(0);
+        let flags = "--threads 1 --repeats 1 --puzzles 20 --report r.json";
+        with_peer(
+            &folder,
+            &format!("bench {file} {flags}"),
+            &format!("own='{}' solve -q", crate::harness::BINARY),
+        )
+        .exits(0);
         assert_eq!(folder.json("r.json")["sets"][0]["results"][0]["puzzles"], 20);
     }
 }
@@ -197,4 +202,16 @@ fn a_peer_that_prints_nothing_is_no_base_for_speed_ups() {
     let results = folder.json("b.json")["sets"][0]["results"].clone();
     let mut processes = results.as_array().unwrap().iter().filter(|it| it["whole_process"] == true);
     assert_eq!(processes.find(|it| it["answers_checked"] == true).unwrap()["speedup"], 1.0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_peer_that_prints_wrong_grids_or_echoes_the_puzzles_fails() {
+    let folder = crate::harness::Folder::with_sets();
+    folder.write("ones.sh", "while read p; do yes 111111111 | head -n 9; echo; done");
+    for peer in ["ones='sh ones.sh'", "echo=cat"] {
+        folder
+            .run(&format!("bench easy.csv --threads 1 --repeats 1 --puzzles 20 --peer {peer}"))
+            .exits(1);
+    }
 }

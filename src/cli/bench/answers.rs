@@ -5,19 +5,25 @@ use std::collections::HashSet;
 
 use super::trial::{Fault, FaultKind};
 use super::workload::Workload;
+use crate::input::{FROM_ONE, Notation, find_boards};
 use crate::{Board, Shape, Status};
 
-/// Every run of exactly as many digits as a board has cells, without a blank. Letters are digits
-/// only on boards that need them.
-pub fn full_boards(printed: &[u8], shape: Shape) -> Vec<Board> {
+/// The boards that a peer printed, full or not, in any layout.
+pub fn boards_in(printed: &[u8], shape: Shape) -> Vec<Board> {
+    // Most print each solution as one word, which is far quicker to find.
     let is_digit = |byte: &u8| {
         if shape.size() > 9 { byte.is_ascii_alphanumeric() } else { byte.is_ascii_digit() }
     };
     let runs = printed
         .split(|byte| !is_digit(byte) && *byte != b'.')
         .filter(|run| run.len() == shape.cells());
-    let boards = runs.filter_map(|run| Board::from_text(shape, str::from_utf8(run).ok()?).ok());
-    boards.filter(is_full).collect()
+    let words = runs.filter_map(|run| Board::from_text(shape, str::from_utf8(run).ok()?).ok());
+    let full = Vec::from_iter(words.filter(is_full));
+    if !full.is_empty() {
+        return full;
+    }
+    let found = find_boards(&String::from_utf8_lossy(printed), &Notation::new(shape, FROM_ONE));
+    found.map(|board| board.view().to_board()).collect()
 }
 
 fn is_full(board: &Board) -> bool {
@@ -25,7 +31,8 @@ fn is_full(board: &Board) -> bool {
 }
 
 /// Every board must solve some puzzle, and every puzzle with one solution must have it, in any order.
-pub fn check(boards: &[Board], workload: &Workload) -> Option<Fault> {
+pub fn check(mut boards: Vec<Board>, workload: &Workload) -> Option<Fault> {
+    boards.retain(is_full);
     let Workload { puzzles, solutions, .. } = workload;
     if boards.iter().eq(solutions.iter().flatten()) {
         return None;

@@ -100,10 +100,10 @@ pub fn run(
             run.fault = Some(Fault { kind, puzzle: None, broken_rule: None });
         }
         Ending::Printed(printed) => {
-            let boards = answers::full_boards(&printed, shape);
+            let boards = answers::boards_in(&printed, shape);
             (run.puzzles, run.is_checked) = (workload.puzzles.len(), !boards.is_empty());
             if run.is_checked {
-                run.fault = answers::check(&boards, workload);
+                run.fault = answers::check(boards, workload);
             }
         }
     }
