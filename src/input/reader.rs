@@ -9,9 +9,9 @@ use super::chunks::Chunks;
 use super::detect::{Detected, Detection, Origin, TextFormat, detect, syntax_in_text};
 use super::error::{InputError, InputErrorKind};
 use super::format::json::document::{Document, on_one_line};
-use super::format::numpy;
 #[cfg(feature = "parquet")]
 use super::format::parquet::Parquet;
+use super::format::{candidates, numpy};
 use super::limits::SAMPLE_ROWS;
 use super::options::{Answers, Layout, Options};
 use super::origin::Input;
@@ -170,6 +170,13 @@ impl<'a> Reader<'a> {
         let mut stream = TextStream::new(bytes);
         let detected = match detect(&mut stream, options, origin)? {
             Detection::Rows(detected) => *detected,
+            Detection::Candidates => {
+                let (lines, origin) =
+                    (candidates::into_lines(stream), Origin::Arrays(&["puzzle".into()]));
+                let mut reader = Self::from_text(name, lines, None, origin, options)?;
+                reader.summary.layout = "grid";
+                return Ok(reader);
+            }
             Detection::Document(document, start) => {
                 stream.skip(start);
                 let line = stream.line_at(0);

@@ -229,3 +229,20 @@ fn a_budget_that_leaves_a_puzzle_unminimized_gets_a_warning() {
     let done = ninefold("solve --columns status,minimized --max-guesses 0", EASY_SOLUTION);
     assert_eq!(done.says("guesses ran out").text(), "status,minimized\nunique,\n");
 }
+
+#[test]
+fn candidates_are_read_as_forums_post_them() {
+    use crate::harness::{EASY, EASY_SOLUTION, ninefold};
+
+    let cells = Vec::from_iter(
+        EASY.chars().map(|it| if it == '.' { "123456789".into() } else { it.to_string() }),
+    );
+    let rows = Vec::from_iter(cells.chunks(9).map(|row| format!("| {} |\n", row.join("  "))));
+    let grid: String = rows.chunks(3).map(|band| format!("+-----+\n{}", band.concat())).collect();
+    let short = grid.replacen(&rows[4], "", 1);
+    let text = format!("{grid}\nPuzzle 2\n{short}\n{}\n{grid}", cells.join(","));
+    let done = ninefold("solve --columns line,solution,status", text).exits(1);
+    assert_eq!(done.column("line"), ["2", "16", "27", "29"]);
+    assert_eq!(done.column("status"), ["unique", "malformed", "unique", "unique"]);
+    assert_eq!(done.column("solution")[3], EASY_SOLUTION);
+}

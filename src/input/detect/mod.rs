@@ -27,6 +27,7 @@ use sample::{Sample, Sampler};
 use super::board_text::find::{BoardFinder, find_all};
 use super::board_text::syntax::BoardSyntax;
 use super::error::InputErrorKind;
+use super::format::candidates::are_candidates;
 use super::format::json::document::Document;
 use super::format::text::LineReader;
 use super::options::{Layout, Options};
@@ -36,6 +37,7 @@ pub enum Detection {
     Rows(Box<Detected>),
     /// It starts at this offset in the stream's pending bytes.
     Document(Document, usize),
+    Candidates,
 }
 
 /// What is known about text that was made from another format.
@@ -76,6 +78,13 @@ pub fn detect(
             && let Some((document, start)) = json::document(&sample, stream.pending(), options)
         {
             return Ok(Detection::Document(document, start));
+        }
+        if matches!(origin, Origin::Text { .. })
+            && options.allows(Layout::Grid)
+            && options.syntax.given.shape().is_none_or(|shape| shape.size() == 9)
+            && are_candidates(sample.lines().map(|line| line.bytes))
+        {
+            return Ok(Detection::Candidates);
         }
         if matches!(origin, Origin::Text { .. }) && json::has_lists_of_records(&sample, options) {
             let (what, remedy) = (

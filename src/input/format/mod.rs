@@ -2,6 +2,7 @@
 
 #[cfg(feature = "parquet")]
 pub mod arrow;
+pub mod candidates;
 pub mod converted;
 pub mod grid;
 pub mod json;
