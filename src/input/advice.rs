@@ -15,7 +15,7 @@ pub enum Advice {
     #[error("{NotUtf8}")]
     Encoding,
     #[error(
-        "the numbers in the names of the cells' columns do not tell their order; sort the columns first"
+        "the numbers in the names of the cells' columns do not tell their order; name them like `r1c1`"
     )]
     CellOrder,
     #[error("puzzles and full boards alternate, so the second may be answers")]

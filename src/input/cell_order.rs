@@ -48,17 +48,33 @@ fn by_names(names: &[String]) -> Result<Option<Vec<usize>>, Advice> {
     let mut order = Vec::from_iter(0..names.len());
     order.sort_by_cached_key(|&at| position(&names[at]));
     let is_strict = order.is_sorted_by(|&a, &b| position(&names[a]) < position(&names[b]));
-    if is_strict { Ok(Some(order)) } else { Err(Advice::CellOrder) }
+    if is_strict && names.iter().all(|name| tells_its_cell(name)) {
+        Ok(Some(order))
+    } else {
+        Err(Advice::CellOrder)
+    }
+}
+
+const ROW_WORDS: [&str; 3] = ["r", "row", "y"];
+const COLUMN_WORDS: [&str; 4] = ["c", "col", "column", "x"];
+
+/// The `c` of `r2c1`. It is empty in `c10` and in `cell_2_1`.
+fn word_between_numbers(name: &str) -> String {
+    let is_no_digit = |c: char| !c.is_ascii_digit();
+    name.trim_matches(is_no_digit).matches(char::is_alphabetic).collect::<String>().to_lowercase()
+}
+
+/// A name such as `box2_cell1` has two numbers too, but they are no row and column.
+fn tells_its_cell(name: &str) -> bool {
+    let word = word_between_numbers(name);
+    word.is_empty() || ROW_WORDS.contains(&&*word) || COLUMN_WORDS.contains(&&*word)
 }
 
 /// The numbers in a name, with the row first even in `c2r1` or `x2y1`.
 fn position(name: &str) -> Vec<u64> {
     let mut numbers =
         Vec::from_iter(name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u64>));
-    let last_word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-    if last_word
-        .is_some_and(|word| ["r", "row", "y"].iter().any(|it| word.eq_ignore_ascii_case(it)))
-    {
+    if ROW_WORDS.contains(&&*word_between_numbers(name)) {
         numbers.reverse();
     }
     numbers

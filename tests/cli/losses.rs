@@ -86,6 +86,10 @@ fn an_input_with_two_readings_stops_until_a_flag_decides() {
 
 #[test]
 fn an_input_that_would_be_misread_is_refused() {
+    let by_box = |at: usize| format!("b{}p{}", at / 27 * 3 + at % 9 / 3, at / 9 % 3 * 3 + at % 3);
+    let (header, cells) =
+        (Vec::from_iter((0..81).map(by_box)), Vec::from_iter(EASY.matches(|_| true)));
+    ninefold("solve", lines(&[&header.join(","), &cells.join(",")])).exits(2).says("like `r1c1`");
     let list = format!("[{{\"puzzle\": \"{EASY}\"}}, {{\"puzzle\": \"{HARD}\"}}]\n");
     ninefold("solve", list.repeat(2)).exits(2).says("a line of its own");
     ninefold("solve", format!("{}\n", "1.34..7.9".repeat(9)).repeat(9))
