@@ -235,6 +235,8 @@ fn a_reply_is_judged_by_what_it_marks_as_its_answer_at_every_size() {
             (format!("Done EMOJI {right}"), true),
             (format!("<think>{right}</think><answer>no idea</answer>"), false),
             (format!("<answer>{wrong}</answer> or {right}"), false),
+            (format!("<answer>{right}</answer> No. <answer>{}", &wrong[..6]), false),
+            (format!("<answer>{right}</answer> in <answer> tags"), true),
             (format!("Draft: {right}. No, it is {}", &wrong[..12]), false),
         ];
         let record = |reply| format!("{}\n", serde_json::json!({"puzzle": puzzle, "reply": reply}));
