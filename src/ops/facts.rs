@@ -85,6 +85,10 @@ impl<T: Clone> Found<T> {
         self.0[board] = value;
     }
 
+    fn set_each(&mut self, boards: &[usize], values: impl IntoIterator<Item = Option<T>>) {
+        boards.iter().zip(values).for_each(|(&board, value)| self.set(board, value));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.iter().flatten()
     }
@@ -194,7 +198,7 @@ impl Facts {
     ) -> Result<Vec<usize>, Cancelled> {
         let unique = self.unique(solver, boards, &self.minimal.lacking(chosen), cancel)?;
         let found = are_minimal(solver.proving(), &boards.subset(&unique), cancel)?;
-        unique.iter().zip(found).for_each(|(&board, it)| self.minimal.set(board, it));
+        self.minimal.set_each(&unique, found);
         Ok(self.minimal.lacking(&unique))
     }
 
@@ -208,7 +212,7 @@ impl Facts {
     ) -> Result<Vec<usize>, Cancelled> {
         let unique = self.unique(solver, boards, chosen, cancel)?;
         let found = minimized(solver.proving(), &boards.subset(&unique), cancel)?;
-        unique.iter().zip(found).for_each(|(&board, it)| self.minimized.set(board, it));
+        self.minimized.set_each(&unique, found);
         Ok(self.minimized.lacking(&unique))
     }
 
@@ -257,7 +261,7 @@ impl Facts {
         if !chosen.is_empty() {
             solver.solve_boards(&boards.subset(&chosen), &mut proofs, cancel)?;
         }
-        chosen.into_iter().zip(proofs).for_each(|(board, it)| self.proofs.set(board, Some(it)));
+        self.proofs.set_each(&chosen, proofs.into_iter().map(Some));
         Ok(())
     }
 

@@ -276,12 +276,13 @@ impl Rows {
 
     /// For a `field` that has no column. It is lost only if all columns are meant to be kept.
     pub fn note_extra_field(&mut self, line: u64, field: &str, is_lost: bool) {
-        let text = format!(
-            "the row has {field} that the first rows lack, so the kept columns leave it out, and may be shifted"
-        );
         self.lines_with_extra_fields.push(line);
         self.lines_with_losses.extend(is_lost.then_some(line));
-        self.warn(line, "rows with extra fields", &text);
+        self.warnings.add("rows with extra fields", || {
+            let rest =
+                " that the first rows lack, so the kept columns leave it out, and may be shifted";
+            at_line(&self.file, line, format!("the row has {field}{rest}").into())
+        });
     }
 
     #[inline]

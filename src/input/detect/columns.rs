@@ -109,12 +109,12 @@ fn schema_of(profile: &Profile, puzzle: BoardPlace, answer: Option<BoardPlace>) 
         let values = &profile[BoardPlace::field(column)];
         values.kinds.is_empty() && values.boards.is_empty() && !is_in_a_board
     };
-    let empty = (0..profile.width).filter(is_empty).collect();
+    let empty = || (0..profile.width).filter(is_empty).collect();
     Schema {
         notation: *options.notation(),
         nested: profile.nested.clone(),
         answer,
-        sampled: seeks_answers.then(|| SampledColumns::new(&profile.nested, empty)),
+        sampled: seeks_answers.then(|| SampledColumns::new(&profile.nested, empty())),
         usual: usual_row(profile, puzzle, &other_boards),
         other_boards,
         ..Schema::new(profile.names, width, puzzle)

@@ -148,9 +148,7 @@ impl<'a> ArrayReader<'a> {
         token_offset: Option<i64>,
         given: &GivenNotation,
     ) -> Result<Self, InputErrorKind> {
-        let is_readable = |it: &NumberType| {
-            it.kind != b'U' || header.shape.len() <= 1 && (is_column || header.shape.is_empty())
-        };
+        let is_readable = |it: &NumberType| it.kind != b'U' || is_column || header.shape.is_empty();
         let number_type = NumberType::parse(&header.descr).filter(is_readable).ok_or_else(|| {
             let found = excerpt(&header.descr, 20);
             InputErrorKind::Array(format!(

@@ -139,10 +139,14 @@ fn add_board(lines: &[Line], step: LineEffect, boards: &mut Boards, notation: &N
         || lines.iter().enumerate().filter(|(at, _)| step.rows & 1 << at != 0).map(|it| it.1);
     let count = step.rows.count_ones();
     boards.skipped_lines += lines.iter().map(|line| line.span).sum::<u64>() - u64::from(count);
-    let holds_board = |line: &Line| matches!(&line.kind, LineKind::Other { text, .. } if find_boards(text, notation).next().is_some());
-    let skipped =
-        lines.iter().enumerate().filter(|(at, line)| holds_board(line) && step.rows & 1 << at == 0);
-    boards.lost.extend(skipped.map(|(_, line)| line.number));
+    for (at, line) in lines.iter().enumerate() {
+        if let LineKind::Other { text, .. } = &line.kind
+            && step.rows & 1 << at == 0
+            && find_boards(text, notation).next().is_some()
+        {
+            boards.lost.push(line.number);
+        }
+    }
     if count > 0 {
         let board = board_of(rows, notation).map_err(|damage| match damage {
             Damage::Rows { expected, found } if lines[0].follows_row => {
