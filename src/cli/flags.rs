@@ -223,6 +223,10 @@ impl FailOn {
         };
         self.fail_on.iter().flatten().any(|&status| count(status) > 0)
     }
+
+    pub fn has(&self, status: Status) -> bool {
+        self.fail_on.contains(&Some(status))
+    }
 }
 
 /// Parses one of `all` by its name.

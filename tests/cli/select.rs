@@ -170,3 +170,11 @@ fn a_part_that_is_far_from_its_weight_gets_a_warning() {
     let distinct = ninefold("generate -n 50 --seed 1", "").text();
     assert_eq!(ninefold(split, distinct).exits(0).stderr, "");
 }
+
+#[test]
+fn an_extra_field_is_a_fault_even_if_only_some_columns_are_kept() {
+    use crate::harness::{EASY, ninefold};
+
+    let input = format!("puzzle,id\n{EASY},1\n{EASY},2\n{EASY},x,3\n");
+    ninefold("select --columns puzzle --keep id", input).exits(1).says("may be shifted");
+}
