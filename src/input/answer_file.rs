@@ -2,17 +2,15 @@
 //!
 //! Only parsing tells how many rows a chunk has, so the reader thread parses both files.
 
-use super::board_text::cell_buffer::CellBuffer;
-use super::board_text::notation::{GivenNotation, Notation};
-use super::board_text::syntax::BoardSyntax;
-use super::chunking::Chunking;
+use super::board::{CellBuffer, GivenNotation, Notation};
 use super::chunks::{Chunk, Chunks};
 use super::detect::TextFormat;
 use super::error::{InputError, InputErrorKind};
 use super::options::{Answers, Options};
 use super::reader::{Body, Reader, read};
-use super::schema::Selection;
-use super::source::BytesRead;
+use super::record::Selection;
+use super::source::{BytesRead, Chunking};
+use super::syntax::BoardSyntax;
 use crate::board::BoardView;
 use crate::message::input_summary::InputSummary;
 use crate::rows::{Damage, Row, Rows};

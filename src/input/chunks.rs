@@ -2,21 +2,17 @@
 
 use std::sync::Arc;
 
-use super::cell_order::CellOrders;
-use super::chunking::Chunking;
 use super::detect::TextFormat;
 use super::error::{InputError, InputErrorKind};
 use super::format::json::lines::JsonLines;
+use super::format::lines::{LineReaderTurn, SharedLineReader};
 use super::format::table::Table;
-use super::format::text::{LineReaderTurn, SharedLineReader};
 #[cfg(feature = "parquet")]
 use super::format::{arrow::Batch, parquet::Batches};
 use super::pairs::Pairing;
 use super::reader::{Body, Reader};
-use super::row_reader::RowReader;
-use super::schema::Selection;
-use super::source::blocks::Blocks;
-use super::source::seam::{Block, BlockRecords};
+use super::record::{CellOrders, RowReader, Selection};
+use super::source::{Block, BlockRecords, Blocks, Chunking};
 use crate::jobs::Jobs;
 use crate::rows::Rows;
 

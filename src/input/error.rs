@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::advice::Advice;
+use super::doubt::Advice;
 use super::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::message::text::{counted, listing};
 use crate::message::{Message, Remediable, Setting, message};

@@ -2,11 +2,11 @@
 
 use encoding_rs::Encoding;
 
-use super::board_text::notation::{GivenNotation, Notation};
-use super::board_text::syntax::BoardSyntax;
+use super::board::{GivenNotation, Notation};
 use super::error::InputErrorKind;
-use super::origin::Input;
 use super::part::Part;
+use super::source::Input;
+use super::syntax::BoardSyntax;
 use crate::board::Shape;
 use crate::message::Setting;
 

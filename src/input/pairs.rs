@@ -2,11 +2,10 @@
 //!
 //! They pair up by content, so that one lost board does not turn all later answers into puzzles.
 
-use super::board_text::notation::Notation;
-use super::schema::{BoardPlace, Schema, Selection};
+use super::board::Notation;
+use super::record::{BoardPlace, Schema, Selection};
 use crate::board::BoardView;
-use crate::rows::Damage;
-use crate::rows::{Row, Rows};
+use crate::rows::{Damage, Row, Rows};
 
 pub struct Pairing {
     /// The slots that show the answers' column.

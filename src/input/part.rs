@@ -7,14 +7,11 @@ use std::io::{self, Read};
 
 use serde::Deserialize;
 
-use super::chunking::Chunking;
 use super::detect::TextFormat;
 use super::error::{InputError, InputErrorKind};
 use super::reader::{Body, Reader};
-use super::row_reader::RowReader;
-use super::schema::Selection;
-use super::source::BytesRead;
-use super::source::stream::TextStream;
+use super::record::{RowReader, Selection};
+use super::source::{BytesRead, Chunking, TextStream};
 use crate::message::input_summary::Survey;
 use crate::rows::Rows;
 

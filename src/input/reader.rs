@@ -2,11 +2,9 @@
 
 use std::io::{Cursor, Read};
 
-use super::advice::Advice;
-use super::cell_order::CellOrders;
-use super::chunking::Chunking;
 use super::chunks::Chunks;
 use super::detect::{Detected, Detection, Origin, TextFormat, detect, syntax_in_text};
+use super::doubt::Advice;
 use super::error::{InputError, InputErrorKind};
 use super::format::json::document::{Document, on_one_line};
 #[cfg(feature = "parquet")]
@@ -14,14 +12,11 @@ use super::format::parquet::Parquet;
 use super::format::{candidates, numpy};
 use super::limits::SAMPLE_ROWS;
 use super::options::{Answers, Layout, Options};
-use super::origin::Input;
-use super::pairs::{self};
-use super::row_reader::RowReader;
-use super::schema::{BoardPlace, Schema, Selection};
-use super::source::file::TextFile;
-use super::source::open::{self, BytesRead, Content};
-use super::source::record_end::{Dialect, scan};
-use super::source::stream::TextStream;
+use super::pairs;
+use super::record::{BoardPlace, CellOrders, RowReader, Schema, Selection};
+use super::source::{
+    BytesRead, Chunking, Content, Dialect, Input, TextFile, TextStream, open, scan,
+};
 use crate::message::input_summary::{BoardSummary, InputSummary};
 
 /// Opens `input`, detects its layout, and hands it to `consume`.

@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use super::content::Kind::{self, *};
 use super::evidence::Evidence;
 use super::profile::{Profile, Values};
-use crate::input::board_text::cell::Blank;
-use crate::input::board_text::likeness::resembles_puzzle;
-use crate::input::column_names::{self as names, is_puzzle, suggests_answer, suggests_puzzle};
+use crate::input::board::{Blank, resembles_puzzle};
 use crate::input::error::InputErrorKind;
-use crate::input::late_answers::SampledColumns;
 use crate::input::options::{Answers, Layout};
-use crate::input::schema::{self, BoardPlace, FIRST_NESTED, Schema, UsualRow};
+use crate::input::record::{
+    BoardPlace, FIRST_NESTED, SampledColumns, Schema, UsualRow, column_names as names, is_puzzle,
+    schema, suggests_answer, suggests_puzzle,
+};
 use crate::message::Setting;
 use crate::rows::Damage;
 

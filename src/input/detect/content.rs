@@ -1,13 +1,11 @@
 //! What the fields of one record hold.
 
-use crate::input::board_text::cell::{is_cell, is_visible, is_visible_cell};
-use crate::input::board_text::find::find_boards;
-use crate::input::board_text::likeness::{is_number, resembles_board};
-use crate::input::board_text::notation::Notation;
-use crate::input::board_text::parse::ParsedBoard;
+use crate::input::board::{
+    Notation, ParsedBoard, is_cell, is_number, is_visible, is_visible_cell, resembles_board,
+};
+use crate::input::extract::find_boards;
 use crate::input::options::{Layout, Options};
-use crate::input::record::Fields;
-use crate::input::schema::BoardPlace;
+use crate::input::record::{BoardPlace, Fields};
 use crate::message::text::decode;
 use crate::rows::Damage;
 

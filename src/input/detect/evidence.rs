@@ -2,8 +2,7 @@
 
 use crate::board::{BoardKind, BoardList, BoardView, CELLS, Puzzle, Shape};
 use crate::cancel::Cancel;
-use crate::input::board_text::notation::Notation;
-use crate::input::board_text::parse::ParsedBoard;
+use crate::input::board::{Notation, ParsedBoard};
 use crate::solver::{Solver, Status};
 
 /// Of each column, as many boards are solved as have about this many cells.

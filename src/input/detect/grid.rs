@@ -4,13 +4,10 @@ use super::evidence::Evidence;
 use super::proposal::{Detected, Proposal, are_enough};
 use super::sample::Sample;
 use crate::board::Shape;
-use crate::input::board_text::cell::{Blank, is_bar, is_visible};
-use crate::input::board_text::cell_run::CellRun;
-use crate::input::board_text::likeness::unknown_blank;
-use crate::input::board_text::notation::Notation;
+use crate::input::board::{Blank, CellRun, Notation, is_bar, is_visible, unknown_blank};
 use crate::input::format::grid::Grid;
 use crate::input::format::grid::line::{LineClassifier, LineKind, RowLikeness, split_label};
-use crate::input::format::text::{Boards, LineReader};
+use crate::input::format::lines::{Boards, LineReader};
 use crate::input::options::{Layout, Options};
 use crate::message::text::decode;
 

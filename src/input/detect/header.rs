@@ -1,10 +1,10 @@
 //! Finds a table's header and its first row among the records at its top.
 
-use crate::input::board_text::cell::is_padding;
-use crate::input::classify::{Classifier, HeaderLikeness, RecordKind, Section, TypicalRow};
-use crate::input::column_names;
-use crate::input::record::{Fields, Record};
-use crate::input::source::record_end::Dialect;
+use crate::input::board::is_padding;
+use crate::input::record::{
+    Classifier, Fields, HeaderLikeness, Record, RecordKind, Section, TypicalRow, column_names,
+};
+use crate::input::source::Dialect;
 
 #[derive(Default)]
 pub struct Header {

@@ -7,16 +7,16 @@ use super::grid;
 use super::profile::Profile;
 use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
 use super::sample::Sample;
-use crate::input::board_text::find::find_boards;
-use crate::input::classify::{Classifier, RecordKind, Section, TypicalRow};
 use crate::input::error::InputErrorKind;
+use crate::input::extract::find_boards;
 use crate::input::format::json::document::Document;
 use crate::input::format::json::lines::JsonLines;
-use crate::input::json_entries::Entries;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::{Layout, Options};
-use crate::input::record::{FieldBuffer, Record};
-use crate::input::source::text_chunk::RawRecord;
+use crate::input::record::{
+    Classifier, Entries, FieldBuffer, Record, RecordKind, Section, TypicalRow,
+};
+use crate::input::source::RawRecord;
 use crate::message::text::decode;
 
 /// The kind of document that the input is, if it is one, and where that starts in `pending`.

@@ -9,6 +9,7 @@ mod evidence;
 mod grid;
 mod header;
 mod json;
+pub mod locate;
 mod notation;
 mod profile;
 mod proposal;
@@ -19,19 +20,18 @@ mod table;
 #[cfg(feature = "parquet")]
 pub mod typed;
 
+use super::error::InputErrorKind;
+use super::extract::{BoardFinder, find_all};
+use super::format::candidates::are_candidates;
+use super::format::json::document::Document;
+use super::format::lines::LineReader;
+use super::options::{Layout, Options};
+use super::source::TextStream;
+use super::syntax::BoardSyntax;
 use evidence::Evidence;
 use proposal::Proposal;
 pub use proposal::{Detected, TextFormat};
 use sample::{Sample, Sampler};
-
-use super::board_text::find::{BoardFinder, find_all};
-use super::board_text::syntax::BoardSyntax;
-use super::error::InputErrorKind;
-use super::format::candidates::are_candidates;
-use super::format::json::document::Document;
-use super::format::text::LineReader;
-use super::options::{Layout, Options};
-use super::source::stream::TextStream;
 
 pub enum Detection {
     Rows(Box<Detected>),

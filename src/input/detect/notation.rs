@@ -6,12 +6,12 @@
 use super::evidence::{Evidence, Fit};
 use super::sizes::{SizeVotes, start_of};
 use crate::board::{Alphabet, Shape};
-use crate::input::advice::Advice;
-use crate::input::board_text::cell::Blank;
-use crate::input::board_text::notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation};
-use crate::input::board_text::parse::ParsedBoard;
-use crate::input::board_text::syntax::BoardSyntax;
-use crate::input::column_names;
+use crate::input::board::{
+    Blank, FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation, ParsedBoard,
+};
+use crate::input::doubt::Advice;
+use crate::input::record::column_names;
+use crate::input::syntax::BoardSyntax;
 
 pub struct Choice<T> {
     /// What the trial of the chosen notation gave.

@@ -4,16 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 
 use super::content::{Kind, board_in_field, board_in_text, boards_of_cells};
-
-use crate::input::board_text::likeness::is_missing;
-use crate::input::board_text::parse::ParsedBoard;
-use crate::input::column_names;
-use crate::input::json_entries::{Entries, json_field};
+use crate::input::board::{ParsedBoard, is_missing};
 use crate::input::limits::MAX_COLUMNS;
-use crate::input::nested::NestedColumn;
 use crate::input::options::Options;
-use crate::input::record::Fields;
-use crate::input::schema::{self, BoardPlace, FIRST_NESTED};
+use crate::input::record::{
+    BoardPlace, Entries, FIRST_NESTED, Fields, NestedColumn, column_names, json_field, schema,
+};
 use crate::rows::Damage;
 
 const MOST_LEVELS: usize = 8;

@@ -1,15 +1,14 @@
 //! A layout that has been tried on the sample, and how well it fits.
 
 use super::evidence::Evidence;
-use crate::input::advice::Advice;
+use crate::input::doubt::Advice;
 use crate::input::error::InputErrorKind;
 use crate::input::format::json::lines::JsonLines;
+use crate::input::format::lines::LineReader;
 use crate::input::format::table::Table;
-use crate::input::format::text::LineReader;
 use crate::input::limits::{MAX_SAMPLE_LINES, SAMPLE_ROWS};
 use crate::input::options::{Answers, Options};
-use crate::input::row_reader::RowReader;
-use crate::input::schema::{Schema, Selection};
+use crate::input::record::{RowReader, Schema, Selection};
 use crate::message::Setting;
 use crate::rows::Rows;
 

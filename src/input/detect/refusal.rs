@@ -2,9 +2,9 @@
 
 use super::sample::Sample;
 use crate::board::Shape;
-use crate::input::board_text::find::find_boards;
-use crate::input::board_text::likeness::count_wide_cells;
+use crate::input::board::count_wide_cells;
 use crate::input::error::InputErrorKind;
+use crate::input::extract::find_boards;
 use crate::input::options::Options;
 use crate::message::text::decode;
 use crate::rows::Damage;

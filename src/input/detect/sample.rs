@@ -1,12 +1,9 @@
 //! The first lines of an input, on which layouts are tried.
 
-use crate::input::classify::{Classifier, RecordKind, Section};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_SAMPLE_BYTES;
-use crate::input::record::Record;
-use crate::input::source::record_end::scan;
-use crate::input::source::stream::TextStream;
-use crate::input::source::text_chunk::RawRecord;
+use crate::input::record::{Classifier, Record, RecordKind, Section};
+use crate::input::source::{RawRecord, TextStream, scan};
 
 /// Enough for a title, a header and a complete sample of rows.
 const FIRST_LINES: usize = 128;

@@ -10,20 +10,18 @@ use super::profile::Profile;
 use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
 use super::refusal::why_no_boards;
 use super::sample::Sample;
-use crate::input::advice::Advice;
-use crate::input::board_text::cell::is_visible;
-use crate::input::board_text::parse::ParsedBoard;
-use crate::input::classify::{Classifier, FirstField, RecordKind, Section, TypicalRow};
-use crate::input::column_names;
+use crate::input::board::{ParsedBoard, is_visible};
+use crate::input::doubt::Advice;
 use crate::input::error::InputErrorKind;
-use crate::input::format::split::Splitter;
 use crate::input::format::table::Table;
+use crate::input::format::table::split::Splitter;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::Options;
-use crate::input::record::{FieldBuffer, Fields, Record};
-use crate::input::schema::BoardPlace;
-use crate::input::source::record_end::Dialect;
-use crate::input::source::text_chunk::RawRecord;
+use crate::input::record::{
+    BoardPlace, Classifier, FieldBuffer, Fields, FirstField, Record, RecordKind, Section,
+    TypicalRow, column_names,
+};
+use crate::input::source::{Dialect, RawRecord};
 
 /// In order of preference. Spaces come last.
 const DELIMITERS: &[u8] = b",;\t|:";

@@ -3,12 +3,11 @@
 use super::columns::{choose_columns, evidence_in};
 use super::notation;
 use super::profile::Profile;
-use crate::input::advice::Advice;
+use crate::input::doubt::Advice;
 use crate::input::error::InputErrorKind;
 use crate::input::format::parquet::Parquet;
 use crate::input::options::{Answers, Options};
-use crate::input::record::Fields;
-use crate::input::schema::Schema;
+use crate::input::record::{Fields, Schema};
 
 pub fn schema(
     parquet: &Parquet,

@@ -5,11 +5,9 @@ use std::ops::Range;
 use arrow_array::{Array, ArrayRef, downcast_integer_array};
 
 use crate::board::{CELLS, Cells, Puzzle, spell};
-use crate::input::record::{FieldBuffer, FieldKind, Record};
-use crate::input::row_reader::RowReader;
-use crate::rows::Rows;
-use crate::rows::Value;
+use crate::input::record::{FieldBuffer, FieldKind, Record, RowReader};
 use crate::rows::value::typed::{bytes_at, items};
+use crate::rows::{Rows, Value};
 
 /// Some rows of a typed table.
 pub struct Batch {

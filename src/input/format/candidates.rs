@@ -9,7 +9,7 @@ use std::io::{self, Read};
 
 use super::converted::ConvertedLines;
 use crate::board::{CELLS, PencilMarks};
-use crate::input::source::stream::TextStream;
+use crate::input::source::TextStream;
 
 /// A line with fewer numbers is a frame or a title, and no damaged row.
 const FEWEST_IN_A_ROW: usize = 5;

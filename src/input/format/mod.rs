@@ -6,10 +6,8 @@ pub mod candidates;
 pub mod converted;
 pub mod grid;
 pub mod json;
+pub mod lines;
 pub mod numpy;
 #[cfg(feature = "parquet")]
 pub mod parquet;
-mod plain_cells;
-pub mod split;
 pub mod table;
-pub mod text;

@@ -4,10 +4,10 @@ use std::io::{self, BufReader, ErrorKind, Read, Write};
 
 use super::converted::ConvertedLines;
 use crate::board::{CELLS, NO_BOARD, Shape};
-use crate::input::board_text::notation::{FROM_ONE, GivenNotation, Notation};
+use crate::input::board::{FROM_ONE, GivenNotation, Notation};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::{MAX_RECORD_BYTES, SAMPLE_ROWS};
-use crate::input::source::spool::Spool;
+use crate::input::source::Spool;
 use crate::message::text::excerpt;
 
 /// NumPy itself refuses a longer one.

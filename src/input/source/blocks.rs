@@ -3,12 +3,12 @@
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::ops::Range;
 
+use super::chunking::Chunking;
 use super::file::{FileAt, TextFile};
+use super::relay::Relay;
 use super::seam::{Block, HEADROOM, LoadedBlock, Seam};
 use super::stream::{SMALLEST_READ, TextStream};
-use crate::input::chunking::Chunking;
 use crate::input::limits::MAX_RECORD_BYTES;
-use crate::input::source::relay::Relay;
 use crate::rows::buffers::{Buffer, BufferPool};
 
 /// Cuts text anywhere. Of a regular file, it reads only what lies before and after `unread`:

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::BytesRead;
+use super::open::BytesRead;
 
 /// The bytes from `offset` on. Handles from `try_clone` would share one offset.
 pub struct FileAt {

@@ -1,15 +1,27 @@
 //! From files, pipes and archives to bytes, and from text to chunks of whole records.
 
-pub mod blocks;
+mod blocks;
+mod chunking;
 mod decompress;
-pub mod file;
+mod file;
 pub mod open;
-pub mod record_end;
-pub mod relay;
-pub mod seam;
+mod origin;
+mod record_end;
+mod relay;
+mod seam;
 pub mod spool;
-pub mod stream;
-pub mod text_chunk;
+mod stream;
+mod text_chunk;
 mod zip;
 
-pub use open::BytesRead;
+pub use blocks::Blocks;
+pub use chunking::Chunking;
+pub use file::{FileAt, TextFile};
+pub use open::{BytesRead, Content, Layer, unpack};
+pub use origin::{Input, NamedReader, ReaderError};
+pub use record_end::{Dialect, Unfinished, count_line_ends, quoted_length, scan};
+pub use relay::{Relay, Turn};
+pub use seam::{Block, BlockRecords};
+pub use spool::Spool;
+pub use stream::TextStream;
+pub use text_chunk::{RawRecord, TextChunk};

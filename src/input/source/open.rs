@@ -9,11 +9,11 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::file::TextFile;
+use super::origin::Input;
 use super::spool::{self, Spool};
 use super::{decompress, zip};
 use crate::input::error::InputErrorKind;
 use crate::input::options::Options;
-use crate::input::origin::Input;
 
 const MAX_NESTING: usize = 4;
 

@@ -16,10 +16,10 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use super::blocks::BlockBytes;
 use super::record_end::{Extent, count_line_ends, next_record, scan};
+use super::relay::Turn;
 use super::text_chunk::TextChunk;
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_RECORD_BYTES;
-use crate::input::source::relay::Turn;
 use crate::rows::buffers::Buffer;
 
 /// The room before a block's bytes, in which the seam usually fits.

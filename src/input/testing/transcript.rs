@@ -3,8 +3,11 @@
 use std::io::Read;
 
 use crate::input::chunks::Chunk;
-use crate::input::source::open::{Content, Layer, unpack};
-use crate::input::{Chunking, InputError, InputErrorKind, Options, Reader, Selection};
+use crate::input::error::{InputError, InputErrorKind};
+use crate::input::options::Options;
+use crate::input::reader::Reader;
+use crate::input::record::Selection;
+use crate::input::source::{Chunking, Content, Layer, unpack};
 use crate::message::{Remediable, as_method};
 use crate::rows::Rows;
 
@@ -55,7 +58,8 @@ pub fn transcript_of_file(
     threads: usize,
     mut change: impl FnMut(),
 ) -> Transcript {
-    use crate::input::{BytesRead, Input, source::open::open};
+    use crate::input::source::open::open;
+    use crate::input::{BytesRead, Input};
 
     let mut transcript = Transcript::default();
     let result = open(&Input::Path(path.into()), options, &BytesRead::default(), &mut |content| {

@@ -1,7 +1,7 @@
 //! Which column holds the puzzles, and which the answers.
 
 use super::*;
-use crate::input::Answers;
+use crate::input::options::Answers;
 
 #[test]
 fn an_unfinished_answer_in_the_first_row_is_not_taken_for_the_puzzle() {

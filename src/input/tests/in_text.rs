@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::board::Alphabet;
-use crate::input::{BoardSyntax, Layout};
+use crate::input::options::Layout;
+use crate::input::syntax::BoardSyntax;
 
 fn from_text(text: &str) -> Transcript {
     read_with(text, &Options { layout: Some(Layout::Text), ..Options::default() })

@@ -1,5 +1,5 @@
 use super::*;
-use crate::input::Answers;
+use crate::input::options::Answers;
 
 #[test]
 fn json_lines_are_read_by_key() {

@@ -2,9 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::Shape;
-use crate::input::format::split::Splitter;
-use crate::input::source::record_end::{Dialect, Unfinished, count_line_ends, scan};
-use crate::input::source::text_chunk::RawRecord;
+use crate::input::format::table::split::Splitter;
+use crate::input::source::{Dialect, RawRecord, Unfinished, count_line_ends, scan};
 use crate::input::testing::damaged_files::Case;
 use crate::testing::seeded;
 

@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::board::{Alphabet, Shape};
-use crate::input::board_text::notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS};
+use crate::input::board::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS};
+use crate::input::options::{Answers, Layout};
+use crate::input::syntax::BoardSyntax;
 use crate::input::testing::damaged_files::{boards, npy};
-use crate::input::{Answers, BoardSyntax, Layout};
 
 fn shape(rows: usize, columns: usize) -> Shape {
     Shape::with_boxes(rows, columns).unwrap()

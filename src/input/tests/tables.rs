@@ -1,5 +1,6 @@
 use super::*;
-use crate::input::{Answers, BoardSyntax, Layout};
+use crate::input::options::{Answers, Layout};
+use crate::input::syntax::BoardSyntax;
 
 #[test]
 fn any_delimiter_header_and_column_order_gives_the_same_rows() {

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use super::line::{LineKind, RowLikeness};
 use crate::board::{BoardView, Shape};
-use crate::input::board_text::cell_buffer::CellBuffer;
+use crate::input::board::CellBuffer;
 
 /// A bit for each line of the window.
 type LineSet = u128;

@@ -1,13 +1,10 @@
 //! What one line of a file of grids may be.
 
-use crate::input::board_text::cell::{Blank, is_separator};
-use crate::input::board_text::cell_run::CellRun;
-use crate::input::board_text::likeness::{
-    CharacterCounts, count_characters, holds_puzzle, is_date, is_frame, is_number, unknown_blank,
+use crate::input::board::{
+    Blank, CellRun, CharacterCounts, Notation, ParsedBoard, count_characters, holds_puzzle,
+    is_date, is_frame, is_number, is_separator, parse_board, unknown_blank,
 };
-use crate::input::board_text::notation::Notation;
-use crate::input::board_text::parse::{ParsedBoard, parse_board};
-use crate::input::classify::is_comment;
+use crate::input::record::is_comment;
 use crate::rows::Damage;
 
 /// A shorter number that stands apart from the rows above is a board's own, in any file.

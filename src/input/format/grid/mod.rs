@@ -4,18 +4,15 @@ mod assemble;
 pub mod line;
 mod pattern;
 
+use super::lines::{Boards, Lines};
+use crate::input::board::{CellRun, Notation, ParsedBoard};
+use crate::input::extract::{FoundBoard, find_boards, spelled_row};
+use crate::input::syntax::BoardSyntax;
+use crate::message::text::decode;
+use crate::rows::Damage;
 use assemble::{Line, LineEffect, next_step, window};
 use line::{LineClassifier, LineKind, RowLikeness};
 use pattern::Patterns;
-
-use super::text::{Boards, Lines};
-use crate::input::board_text::cell_run::CellRun;
-use crate::input::board_text::find::{FoundBoard, find_boards, spelled_row};
-use crate::input::board_text::notation::Notation;
-use crate::input::board_text::parse::ParsedBoard;
-use crate::input::board_text::syntax::BoardSyntax;
-use crate::message::text::decode;
-use crate::rows::Damage;
 
 #[derive(Clone)]
 pub struct Grid {

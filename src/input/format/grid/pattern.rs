@@ -8,12 +8,11 @@
 //! A pattern matches only what the general path would read the same way, starting between boards.
 
 use super::line::LineClassifier;
-use crate::input::board_text::cell::{Blank, is_cell, is_separator, tokens};
-use crate::input::board_text::cell_buffer::CellBuffer;
-use crate::input::board_text::cell_run::{CellRun, is_doubtful, is_ruler};
-use crate::input::board_text::likeness::is_frame;
-use crate::input::board_text::notation::Notation;
-use crate::input::classify::is_comment;
+use crate::input::board::{
+    Blank, CellBuffer, CellRun, Notation, is_cell, is_doubtful, is_frame, is_ruler, is_separator,
+    tokens,
+};
+use crate::input::record::is_comment;
 
 /// Enough for a title, an empty line, and the frames above and below a board.
 const MOST_SKIPPED_LINES: usize = 6;

@@ -4,15 +4,15 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::locate::{Locator, RecordsPlace};
 use super::scanner::{JsonItem, Position, Scanner};
 use crate::board::{CELLS, Shape};
-use crate::input::board_text::likeness::{WideCells, count_wide_cells};
+use crate::input::board::{WideCells, count_wide_cells};
+use crate::input::detect::locate::{Locator, RecordsPlace};
 use crate::input::error::InputErrorKind;
 use crate::input::format::converted::ConvertedLines;
-use crate::input::json_entries::Entries;
 use crate::input::options::Options;
-use crate::input::source::spool::Spool;
+use crate::input::record::Entries;
+use crate::input::source::Spool;
 use crate::message::text::decode;
 
 /// The columns that a map's keys and values become.

@@ -3,16 +3,14 @@
 use std::collections::HashMap;
 use std::mem::replace;
 
-use crate::input::board_text::cell::is_padding;
-use crate::input::classify::{Classifier, RecordKind, Section};
-use crate::input::json_entries::{Entries, json_field};
-use crate::input::late_answers::{self, could_hold_answers};
-use crate::input::record::{Field, FieldBuffer, Record};
-use crate::input::row_reader::RowReader;
-use crate::input::source::text_chunk::RawRecord;
+use crate::input::board::is_padding;
+use crate::input::record::{
+    Classifier, Entries, Field, FieldBuffer, Record, RecordKind, RowReader, Section,
+    could_hold_answers, json_field, strays,
+};
+use crate::input::source::RawRecord;
 use crate::message::text::{decode, excerpt};
-use crate::rows::Damage;
-use crate::rows::Rows;
+use crate::rows::{Damage, Rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JsonLines {
@@ -60,7 +58,7 @@ impl JsonLines {
                     && reader.schema.sampled.is_some()
                     && could_hold_answers(key, &json_field(value).text, reader.notation())
                 {
-                    late_answers::warn(key, raw.line, rows);
+                    strays::warn(key, raw.line, rows);
                 }
                 column
             });

@@ -2,5 +2,4 @@
 
 pub mod document;
 pub mod lines;
-pub mod locate;
 pub mod scanner;

@@ -11,10 +11,10 @@ use arrow_array::{Array, ArrayRef};
 use super::column::ColumnReader;
 use super::fault::ColumnFault;
 use super::footer::{Footer, Span};
-use crate::input::chunking::Chunking;
 use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::Batch;
 use crate::input::limits::MAX_RECORD_BYTES;
+use crate::input::source::Chunking;
 use crate::rows::value::typed::text_bytes;
 
 /// About what a row takes as text, so that sizes mean the same for every layout.

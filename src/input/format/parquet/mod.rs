@@ -19,10 +19,9 @@ pub use self::batches::Batches;
 use self::decoder::Plan;
 use self::footer::{Column, Footer};
 use self::sample::TextRows;
-use crate::input::chunking::Chunking;
 use crate::input::error::InputErrorKind;
-use crate::input::row_reader::RowReader;
-use crate::input::source::open::BytesRead;
+use crate::input::record::RowReader;
+use crate::input::source::{BytesRead, Chunking};
 
 pub struct Parquet {
     footer: Footer,

@@ -19,7 +19,7 @@ use parquet::schema::types::ColumnDescPtr;
 use super::encoding::{RowCounter, is_plausible_delta, page_sizes, sections};
 use super::fault::ColumnFault;
 use crate::input::limits::MAX_RECORD_BYTES;
-use crate::input::source::file::FileAt;
+use crate::input::source::FileAt;
 use crate::rows::value::typed::LEAST_VALUE_BYTES;
 
 const MOST_VALUES_IN_A_ROW: usize = MAX_RECORD_BYTES / LEAST_VALUE_BYTES;

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::byte_search::positions;
 use super::column_names;
-use super::record::{Field, FieldKind};
+use super::fields::{Field, FieldKind};
+use crate::input::byte_search::positions;
 
 /// An object's entries, or a list's items under their positions, with the values left unparsed.
 pub struct Entries<'a>(pub Vec<(Cow<'a, str>, &'a str)>);

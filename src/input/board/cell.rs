@@ -153,7 +153,7 @@ mod tests {
 
     use super::*;
     use crate::board::Shape;
-    use crate::input::board_text::notation::FROM_ONE;
+    use crate::input::board::FROM_ONE;
 
     proptest! {
         #![proptest_config(crate::testing::seeded(2000))]

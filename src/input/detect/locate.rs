@@ -2,17 +2,14 @@
 
 use std::io;
 
-use super::scanner::{JsonItem, Position, Scanner};
-use crate::input::board_text::find::find_boards;
-use crate::input::board_text::likeness::resembles_puzzle;
-use crate::input::board_text::notation::Notation;
-use crate::input::board_text::parse::ParsedBoard;
-use crate::input::column_names;
+use crate::input::board::{Notation, ParsedBoard, resembles_puzzle};
 use crate::input::error::InputErrorKind;
-use crate::input::json_entries::{Entries, json_field};
+use crate::input::extract::find_boards;
+use crate::input::format::json::scanner::{JsonItem, Position, Scanner};
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::{Answers, Options};
-use crate::input::source::spool::Spool;
+use crate::input::record::{Entries, column_names, json_field};
+use crate::input::source::Spool;
 use crate::message::text::{decode, excerpt};
 
 const ITEMS_LOOKED_AT: usize = 16;

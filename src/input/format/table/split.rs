@@ -8,8 +8,7 @@ use memchr::{memchr, memchr2};
 use crate::input::byte_search::positions;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::record::{FieldSpan, Fields, Record};
-use crate::input::source::record_end::{Dialect, quoted_length};
-use crate::input::source::text_chunk::RawRecord;
+use crate::input::source::{Dialect, RawRecord, quoted_length};
 
 pub struct Splitter {
     dialect: Dialect,

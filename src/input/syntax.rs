@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::cell_buffer::CellBuffer;
-use super::cell_run::CellRun;
-use super::find::{FoundBoard, find_all, find_answer, find_boards, find_puzzle};
-use super::notation::{GivenNotation, Notation};
-use super::parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
-use super::reply::marked_answer;
+use super::board::{
+    CellBuffer, CellRun, GivenNotation, Notation, ParsedBoard, parse_board,
+    parse_with_zeros_restored,
+};
+use super::extract::{FoundBoard, find_all, find_answer, find_boards, find_puzzle, marked_answer};
 use crate::board::{BoardView, Puzzle};
 use crate::message::text::decode;
 use crate::rows::Damage;

@@ -36,7 +36,7 @@ fn class_of(character: char, notation: &Notation) -> u8 {
     }
 }
 
-pub struct Census<'a> {
+pub struct Tally<'a> {
     pub text: &'a str,
     /// The stretches between separators.
     pub tokens: usize,
@@ -62,7 +62,7 @@ struct Masks {
     list_ends: u64,
 }
 
-impl<'a> Census<'a> {
+impl<'a> Tally<'a> {
     pub fn of(text: &'a str, notation: &Notation) -> Self {
         let (mut tokens, mut characters, mut strays, mut first_stray) = (0, 0, 0, None);
         let (mut kept, mut lists) = ([0; KEPT], ListLengths::default());
@@ -173,19 +173,19 @@ mod tests {
             text in r"[0-9.x?z,\[\] \t|]{0,24}|[1-3.,\] é│\u{a0}ѝ]{0,99}|[ ,│]{40,70}([1-9x.][ │]?){9}|(\[(\PC, ){2,3}\]){0,70}",
         ) {
             let is_symbol = |c| Notation::CLASSIC.is_symbol(c);
-            let (census, characters) = (Census::of(&text, &Notation::CLASSIC), String::from_iter(tokens(&text)));
-            prop_assert_eq!(census.tokens, tokens(&text).count());
-            prop_assert_eq!(census.characters, characters.chars().count());
-            prop_assert_eq!(census.strays, characters.matches(|c| !is_symbol(c)).count());
+            let (tally, characters) = (Tally::of(&text, &Notation::CLASSIC), String::from_iter(tokens(&text)));
+            prop_assert_eq!(tally.tokens, tokens(&text).count());
+            prop_assert_eq!(tally.characters, characters.chars().count());
+            prop_assert_eq!(tally.strays, characters.matches(|c| !is_symbol(c)).count());
             let first_stray = characters.chars().enumerate().find(|&(_, c)| !is_symbol(c));
-            prop_assert_eq!(census.first_stray, first_stray);
+            prop_assert_eq!(tally.first_stray, first_stray);
 
             let mut lists: Vec<_> = text.split(']').map(|list| tokens(list).count()).collect();
             lists.retain(|&length| length > 0);
-            prop_assert_eq!(census.are_lists_even, lists.iter().all(|&length| length == lists[0]));
+            prop_assert_eq!(tally.are_lists_even, lists.iter().all(|&length| length == lists[0]));
 
-            let symbols = Some(characters.as_bytes()).filter(|it| it.len() == 9 && census.strays == 0);
-            prop_assert_eq!(census.symbols(9), symbols.map(Cow::from));
+            let symbols = Some(characters.as_bytes()).filter(|it| it.len() == 9 && tally.strays == 0);
+            prop_assert_eq!(tally.symbols(9), symbols.map(Cow::from));
         }
     }
 }

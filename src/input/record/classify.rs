@@ -4,17 +4,14 @@
 
 use std::borrow::Cow;
 
-use super::board_text::cell::{Blank, is_padding, is_visible, is_visible_cell};
-use super::board_text::census::Census;
-use super::board_text::likeness::{
-    holds_puzzle, is_frame, is_missing, is_number, is_spreadsheet_error, other_size,
-    resembles_board, resembles_cells,
-};
-use super::board_text::notation::Notation;
 use super::column_names;
-use super::record::{Fields, Record};
-use super::source::record_end::Dialect;
-
+use super::fields::{Fields, Record};
+use crate::input::board::{
+    Blank, Notation, Tally, holds_puzzle, is_frame, is_missing, is_number, is_padding,
+    is_spreadsheet_error, is_visible, is_visible_cell, other_size, resembles_board,
+    resembles_cells,
+};
+use crate::input::source::Dialect;
 use crate::message::text::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,7 +165,7 @@ fn holds_part_of_a_board(fields: Fields, notation: &Notation) -> bool {
         resembles_board(&text, notation)
             || holds_puzzle(&text, notation)
             || (resembles_cells(&text, notation) || text.len() >= 100 && !text.contains(' '))
-                && other_size(&Census::of(&text, notation), notation).is_some()
+                && other_size(&Tally::of(&text, notation), notation).is_some()
     };
     let cells = fields.texts().filter(|text| is_visible_cell(text, notation)).count();
     fields.texts().any(is_board) || cells > fields.len().max(notation.cells() / 2) / 2

@@ -9,13 +9,11 @@ use std::sync::{Arc, Mutex};
 use memchr::memmem;
 
 use super::grid::Grid;
-use crate::input::advice::warn_of_no_puzzles;
-use crate::input::board_text::find::{BoardFinder, FoundBoard};
-use crate::input::board_text::syntax::BoardSyntax;
-use crate::input::row_reader::RowReader;
-use crate::input::source::record_end::{count_line_ends, scan};
-use crate::input::source::relay::{Relay, Turn};
-use crate::input::source::text_chunk::TextChunk;
+use crate::input::doubt::warn_of_no_puzzles;
+use crate::input::extract::{BoardFinder, FoundBoard};
+use crate::input::record::RowReader;
+use crate::input::source::{Relay, TextChunk, Turn, count_line_ends, scan};
+use crate::input::syntax::BoardSyntax;
 use crate::lock::lock;
 use crate::message::text::decode;
 use crate::message::{Setting, message};

@@ -6,11 +6,9 @@
 //! ```
 
 use crate::board::{CELLS, Puzzle, spell};
-
 use crate::input::byte_search::positions;
-use crate::input::row_reader::RowReader;
-use crate::input::source::record_end::Dialect;
-use crate::input::source::text_chunk::RawRecord;
+use crate::input::record::RowReader;
+use crate::input::source::{Dialect, RawRecord};
 use crate::rows::Rows;
 
 pub struct PlainCells {
@@ -84,8 +82,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::input::format::split::Splitter;
-    use crate::input::schema::{BoardPlace, Schema, Selection};
+    use crate::input::format::table::split::Splitter;
+    use crate::input::record::{BoardPlace, Schema, Selection};
 
     const DIALECT: Dialect = Dialect::Delimited(b',');
 

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::board_text::cell::is_visible;
-use super::source::text_chunk::RawRecord;
+use crate::input::board::is_visible;
+use crate::input::source::RawRecord;
 use crate::message::text::decode;
 use crate::rows::Damage;
 

@@ -1,8 +1,8 @@
 //! What text that is no board looks like instead.
 
 use super::cell::{is_separator, tokens};
-use super::census::Census;
 use super::notation::Notation;
+use super::tally::Tally;
 use crate::board::Shape;
 
 /// How many characters of a text could be cells, and how many are neither cells nor separators.
@@ -12,7 +12,7 @@ pub struct CharacterCounts {
 }
 
 pub fn count_characters(text: &str, notation: &Notation) -> CharacterCounts {
-    let Census { characters, strays, .. } = Census::of(text, notation);
+    let Tally { characters, strays, .. } = Tally::of(text, notation);
     CharacterCounts { symbols: characters - strays, strays }
 }
 
@@ -97,9 +97,9 @@ pub fn is_frame(line: &str) -> bool {
 }
 
 /// The side of a board of another size that a text seems to spell.
-pub fn other_size(census: &Census, notation: &Notation) -> Option<usize> {
+pub fn other_size(tally: &Tally, notation: &Notation) -> Option<usize> {
     // Most damaged boards are ruled out by their counts, before any cell is read.
-    let &Census { text, tokens, characters, .. } = census;
+    let &Tally { text, tokens, characters, .. } = tally;
     let is_area = |count| Shape::of_cells(count).is_some_and(|it| it.size() != notation.size());
     if !(is_area(characters) || is_area(tokens) && characters <= 2 * tokens) {
         return None;

@@ -1,16 +1,12 @@
 //! From a record's fields to a row, for every format with columns.
 
-use super::board_text::cell::{Blank, is_visible, is_visible_cell};
-use super::board_text::cell_buffer::CellBuffer;
-use super::board_text::notation::Notation;
-use super::board_text::parse::ParsedBoard;
-use super::board_text::syntax::BoardSyntax;
-use super::late_answers::{self, SampledColumns, could_hold_answers};
-use super::record::{FieldKind, Fields, Record};
+use super::fields::{FieldKind, Fields, Record};
 use super::schema::{BoardPlace, Schema, Selection, unnamed};
+use super::strays::{self, SampledColumns, could_hold_answers};
 use crate::board::BoardView;
-use crate::rows::Damage;
-use crate::rows::Rows;
+use crate::input::board::{Blank, CellBuffer, Notation, ParsedBoard, is_visible, is_visible_cell};
+use crate::input::syntax::BoardSyntax;
+use crate::rows::{Damage, Rows};
 
 /// What all chunks of one input share.
 pub struct RowReader {
@@ -116,7 +112,7 @@ impl RowReader {
                 || !sampled.empty.is_empty())
             && let Some(name) = self.late_answers(sampled, fields)
         {
-            late_answers::warn(&name, line, rows);
+            strays::warn(&name, line, rows);
         }
     }
 

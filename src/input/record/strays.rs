@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::board_text::find::find_boards;
-use super::board_text::likeness::{is_missing, is_number};
-use super::board_text::notation::Notation;
 use super::column_names::{is_answer, repeats_puzzle};
 use super::json_entries::{Entries, json_field};
 use super::nested::NestedColumn;
+use crate::input::board::{Notation, is_missing, is_number};
+use crate::input::extract::find_boards;
 use crate::message::text::excerpt;
 use crate::rows::Rows;
 

@@ -1,7 +1,7 @@
 //! Values within a field's JSON, which are columns by their path: `messages.0.content`.
 
+use super::fields::{Field, Fields};
 use super::json_entries::{Entries, json_field};
-use super::record::{Field, Fields};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NestedColumn {

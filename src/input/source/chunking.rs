@@ -24,7 +24,7 @@ impl Chunking {
     /// Lanes run empty at the end of each chunk, so large ones are best. But they shrink towards the
     /// end of a file, so that all threads finish together. Where that end is unknown they grow from
     /// the start, so that a short input of hard puzzles still uses every core.
-    pub(super) fn size(&self, position: u64, length: Option<u64>) -> usize {
+    pub fn size(&self, position: u64, length: Option<u64>) -> usize {
         let to_share = length.map_or(position, |length| length.saturating_sub(position));
         let share = if self.threads == 1 { u64::MAX } else { to_share / (2 * self.threads as u64) };
         let affordable =

@@ -6,9 +6,8 @@
 //! <board> Row 1: 4 8 3 9 2 1 6 5 7 ✓      a row, column or box of the board only checks it
 //! ```
 
-use super::cell_buffer::CellBuffer;
-use super::notation::Notation;
 use crate::board::BoardView;
+use crate::input::board::{CellBuffer, Notation};
 
 /// Fewer full rows within words may be a spot check.
 const FEWEST_LABELLED_ROWS: usize = 4;

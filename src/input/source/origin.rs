@@ -5,11 +5,8 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::board_text::census::Census;
-use super::board_text::likeness::other_size;
-use super::board_text::notation::Notation;
-use super::board_text::parse::parse_board;
-use super::error::{InputError, InputErrorKind};
+use crate::input::board::{Notation, Tally, other_size, parse_board};
+use crate::input::error::{InputError, InputErrorKind};
 use crate::lock::lock;
 
 #[derive(Clone, Debug)]
@@ -63,9 +60,9 @@ impl ReaderError {
 }
 
 fn is_board(text: &str) -> bool {
-    let census = Census::of(text, &Notation::CLASSIC);
+    let tally = Tally::of(text, &Notation::CLASSIC);
     parse_board(text, &Notation::CLASSIC).is_ok()
-        || other_size(&census, &Notation::CLASSIC).is_some()
+        || other_size(&tally, &Notation::CLASSIC).is_some()
 }
 
 impl Input {

@@ -7,17 +7,15 @@
 //! grid = [[4, 8, 3, …], …]  # solved           | 2 | 9 | 6 | 7 | 3 | 4 | 5 | 8 | 2 | 1 |
 //! ```
 
-use super::cell::{is_cell, is_separator, tokens};
-use super::cell_buffer::CellBuffer;
-use super::cell_run::CellRun;
 use super::leftover::Leftover;
-use super::likeness::{count_characters, is_date, is_frame};
 use super::markup::without_markup;
-use super::notation::Notation;
-use super::parse::ParsedBoard;
 use super::segment::{
     board_in_run, is_long_run, is_row_label, lengths_of_a_board, lengths_of_a_row,
     lists_column_or_box, lists_the_digits, rows_in, segments, without_bullet,
+};
+use crate::input::board::{
+    CellBuffer, CellRun, Notation, ParsedBoard, count_characters, is_cell, is_date, is_frame,
+    is_separator, tokens,
 };
 use crate::rows::Damage;
 

@@ -1,17 +1,17 @@
 //! Records that hold one puzzle each, in one field or in one for each cell.
 
-use super::plain_cells::PlainCells;
-use super::split::Splitter;
+mod plain;
+pub mod split;
+
+use self::plain::PlainCells;
+use self::split::Splitter;
 use crate::board::{CELLS, Puzzle};
-use crate::input::board_text::likeness::resembles_puzzle;
-use crate::input::classify::{Classifier, RecordKind, Section};
-use crate::input::record::{Fields, Record};
-use crate::input::row_reader::RowReader;
-use crate::input::schema::BoardPlace;
-use crate::input::source::record_end::Dialect;
-use crate::input::source::text_chunk::RawRecord;
-use crate::rows::Damage;
-use crate::rows::Rows;
+use crate::input::board::resembles_puzzle;
+use crate::input::record::{
+    BoardPlace, Classifier, Fields, Record, RecordKind, RowReader, Section,
+};
+use crate::input::source::{Dialect, RawRecord};
+use crate::rows::{Damage, Rows};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Table {

@@ -3,15 +3,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::board_text::cell::Blank;
-use super::board_text::notation::Notation;
 use super::cell_order::CellOrders;
-use super::error::InputErrorKind;
-use super::late_answers::SampledColumns;
-use super::limits::MAX_COLUMNS;
+use super::fields::{Field, FieldKind, Fields};
 use super::nested::NestedColumn;
-use super::record::{Field, FieldKind, Fields};
-
+use super::strays::SampledColumns;
+use crate::input::board::{Blank, Notation};
+use crate::input::error::InputErrorKind;
+use crate::input::limits::MAX_COLUMNS;
 use crate::message::Setting;
 
 /// The number of the first nested column. No record has so many fields.
@@ -48,7 +46,7 @@ pub struct Schema {
     pub names: Vec<String>,
     pub notation: Notation,
     /// Numbered from [`FIRST_NESTED`].
-    pub(super) nested: Vec<NestedColumn>,
+    pub nested: Vec<NestedColumn>,
     pub puzzle: BoardPlace,
     pub answer: Option<BoardPlace>,
     /// Every place besides the puzzles' that holds boards.
@@ -56,11 +54,11 @@ pub struct Schema {
     /// Detection looked for answers, and passed over columns of text.
     pub had_answer_choice: bool,
     /// Set if detection looked for answers, which later rows may have in other columns.
-    pub(super) sampled: Option<SampledColumns>,
-    pub(super) usual: UsualRow,
-    pub(super) cell_orders: CellOrders,
+    pub sampled: Option<SampledColumns>,
+    pub usual: UsualRow,
+    pub cell_orders: CellOrders,
     /// Empty lines and comments are rows too, since each stands for an answer.
-    pub(super) skips_nothing: bool,
+    pub skips_nothing: bool,
     /// The columns' types, if the input has any.
     #[cfg(feature = "parquet")]
     pub types: Option<arrow_schema::Fields>,
@@ -96,7 +94,7 @@ pub struct Selection {
 
 impl Schema {
     /// A schema of at least `width` columns, with names for those that `header` does not name.
-    pub(super) fn new(header: &[String], width: usize, puzzle: BoardPlace) -> Self {
+    pub fn new(header: &[String], width: usize, puzzle: BoardPlace) -> Self {
         let mut taken = HashSet::new();
         let name = |column: usize| {
             let mut name = match header.get(column) {
@@ -168,21 +166,21 @@ impl Schema {
     }
 
     /// `messages.1.content` is the reply, not the puzzle, in a chat that lacks its first message.
-    pub(super) fn has_positional_puzzle(&self) -> bool {
+    pub fn has_positional_puzzle(&self) -> bool {
         self.nested(self.puzzle.first).is_some_and(NestedColumn::is_positional)
     }
 
     /// The field of a record that holds `column`: itself, unless it is nested.
-    pub(super) fn root(&self, column: usize) -> usize {
+    pub fn root(&self, column: usize) -> usize {
         self.nested(column).map_or(column, |nested| nested.parent)
     }
 
-    pub(super) fn nested(&self, column: usize) -> Option<&NestedColumn> {
+    pub fn nested(&self, column: usize) -> Option<&NestedColumn> {
         self.nested.get(column.checked_sub(FIRST_NESTED)?)
     }
 
     /// A record's field in any column, unless it is absent.
-    pub(super) fn field<'a>(&self, fields: Fields<'a>, column: usize) -> Option<Field<'a>> {
+    pub fn field<'a>(&self, fields: Fields<'a>, column: usize) -> Option<Field<'a>> {
         match (self.nested(column), fields.kind(column)) {
             (Some(nested), _) => nested.field(fields),
             (None, FieldKind::Absent) => None,
@@ -191,12 +189,12 @@ impl Schema {
     }
 }
 
-pub(super) fn unnamed(column: usize) -> String {
+pub fn unnamed(column: usize) -> String {
     format!("column_{}", column + 1)
 }
 
 /// Looks a column up by its number from 1, then by its name, then in any letter case.
-pub(super) fn find(
+pub fn find(
     names: &[String],
     width: usize,
     nested: &[NestedColumn],
@@ -217,6 +215,6 @@ pub(super) fn find(
     found.map(|(column, _)| column)
 }
 
-pub(super) fn unknown(names: &[String], wanted: &str, setting: Setting) -> InputErrorKind {
+pub fn unknown(names: &[String], wanted: &str, setting: Setting) -> InputErrorKind {
     InputErrorKind::UnknownColumn { setting, wanted: wanted.to_owned(), names: names.to_vec() }
 }

@@ -3,9 +3,9 @@
 use super::cell::{Blank, is_padding};
 use super::cell_buffer::CellBuffer;
 use super::cell_run::CellRun;
-use super::census::Census;
 use super::likeness::{holds_puzzle, is_frame, is_missing, is_rounded, other_size};
 use super::notation::Notation;
+use super::tally::Tally;
 use crate::board::{BoardView, CELLS, PencilMarks, Puzzle, Shape, spell};
 use crate::rows::{Damage, Rows};
 
@@ -106,7 +106,7 @@ pub fn parse_board(field: &str, notation: &Notation) -> Result<ParsedBoard, Dama
     if is_rounded(text, notation) {
         return Err(Damage::Rounded(text.to_owned()));
     }
-    let census = Census::of(inner, notation);
+    let tally = Tally::of(inner, notation);
     let is_digit = |c: char| c.is_ascii_digit() && !notation.is_foreign_digit(c);
     let is_number = || notation.size() <= 9 && !text.starts_with('0') && text.chars().all(is_digit);
     if (notation.fewest_digits()..count).contains(&text.len())
@@ -116,15 +116,15 @@ pub fn parse_board(field: &str, notation: &Notation) -> Result<ParsedBoard, Dama
         return Err(Damage::DroppedZeros { expected: count, found: text.len() });
     }
     let size = notation.size();
-    match CellRun::from_census(&census, count, notation) {
+    match CellRun::from_tally(&tally, count, notation) {
         Ok(cells) => {
-            let has_rows = census.tokens == size || census.list_length == size;
+            let has_rows = tally.tokens == size || tally.list_length == size;
             Ok(ParsedBoard { has_rows, ..ParsedBoard::new(cells, notation) })
         }
         Err(damage) => match from_lines(text, notation) {
             Some(cells) => Ok(ParsedBoard::in_rows(cells, notation)),
             None if notation.kind.has_marks && text.len() > 2 * count => Err(Damage::NoMarks),
-            None => Err(other_size(&census, notation)
+            None => Err(other_size(&tally, notation)
                 .map_or(damage, |found| Damage::OtherSize { expected: size, found })),
         },
     }

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use super::cell::{self, Blank, is_bar, is_cell, is_padding, is_visible, tokens};
 use super::cell_buffer::CellBuffer;
-use super::census::Census;
 use super::likeness::unknown_blank;
 use super::notation::Notation;
+use super::tally::Tally;
 use crate::message::text::decode;
 use crate::rows::Damage;
 
@@ -32,26 +32,26 @@ impl CellRun {
         if text.len() == count && text.bytes().all(|byte| notation.is_symbol(byte.into())) {
             return Self::from_codes(text.as_bytes(), notation);
         }
-        Self::from_census(&Census::of(text, notation), count, notation)
+        Self::from_tally(&Tally::of(text, notation), count, notation)
     }
 
     /// Reads `count` cells, in any of the ways in which a row may have them.
-    pub fn from_census(census: &Census, count: usize, notation: &Notation) -> Result<Self, Damage> {
+    pub fn from_tally(tally: &Tally, count: usize, notation: &Notation) -> Result<Self, Damage> {
         // In source code, a list follows `grid =` or `array(`.
-        let in_code = memchr::memchr(b'[', census.text.as_bytes())
-            .filter(|&at| census.text[..at].trim_end().ends_with(['=', '(']));
-        let list = in_code.map(|at| Census::of(&census.text[at + 1..], notation));
-        let census = list.as_ref().unwrap_or(census);
-        if census.tokens == count && !census.are_lists_even {
+        let in_code = memchr::memchr(b'[', tally.text.as_bytes())
+            .filter(|&at| tally.text[..at].trim_end().ends_with(['=', '(']));
+        let list = in_code.map(|at| Tally::of(&tally.text[at + 1..], notation));
+        let tally = list.as_ref().unwrap_or(tally);
+        if tally.tokens == count && !tally.are_lists_even {
             return Err(Damage::Groups);
         }
-        match Self::from_tokens(census, count, notation) {
+        match Self::from_tokens(tally, count, notation) {
             // Blanks that are spaces or empty fields are no tokens.
-            Err(damage) if census.tokens < count => {
+            Err(damage) if tally.tokens < count => {
                 let delimited =
-                    b",;\t|".iter().find_map(|&it| Self::split(census, it, count, notation));
+                    b",;\t|".iter().find_map(|&it| Self::split(tally, it, count, notation));
                 delimited
-                    .or_else(|| Self::from_positions(census.text, count, notation))
+                    .or_else(|| Self::from_positions(tally.text, count, notation))
                     .ok_or(damage)
             }
             parsed => parsed,
@@ -175,15 +175,15 @@ impl CellRun {
         Ok(())
     }
 
-    fn from_tokens(census: &Census, expected: usize, notation: &Notation) -> Result<Self, Damage> {
-        let (text, count) = (census.text, census.tokens);
+    fn from_tokens(tally: &Tally, expected: usize, notation: &Notation) -> Result<Self, Damage> {
+        let (text, count) = (tally.text, tally.tokens);
         if count == expected
-            && let Some(symbols) = census.symbols(expected)
+            && let Some(symbols) = tally.symbols(expected)
         {
             return Self::from_codes(&symbols, notation);
         }
-        if census.characters == expected
-            && census.strays > 1
+        if tally.characters == expected
+            && tally.strays > 1
             && let Some(blank) = unknown_blank(text, expected, notation)
         {
             return Err(Damage::UnknownBlank(blank));
@@ -193,15 +193,15 @@ impl CellRun {
         }
         // `7.0,2.0,9.0` are three cells, not three groups of three.
         let is_cell = |token: &str| is_cell(token, notation);
-        if count > 1 && (census.are_single_symbols() || tokens(text).all(is_cell)) {
+        if count > 1 && (tally.are_single_symbols() || tokens(text).all(is_cell)) {
             return Err(Damage::Length { expected, found: count });
         }
-        if let Some((index, stray)) = census.first_stray {
+        if let Some((index, stray)) = tally.first_stray {
             return Err(notation.bad_cell(index, &stray.to_string()));
         }
-        match census.symbols(expected) {
+        match tally.symbols(expected) {
             None if text.trim_matches(is_padding).is_empty() => Err(Damage::Empty),
-            None => Err(Damage::Length { expected, found: census.characters }),
+            None => Err(Damage::Length { expected, found: tally.characters }),
             // Otherwise a `10` among single cells would pass for two of them.
             Some(symbols) if tokens(text).all(|token| token.len() * count == expected) => {
                 Self::from_codes(&symbols, notation)
@@ -212,9 +212,9 @@ impl CellRun {
     }
 
     /// Reads cells between delimiters, where an empty field is a blank.
-    fn split(census: &Census, delimiter: u8, count: usize, notation: &Notation) -> Option<Self> {
-        let text = census.text;
-        if text.len() - census.characters < count - 1
+    fn split(tally: &Tally, delimiter: u8, count: usize, notation: &Notation) -> Option<Self> {
+        let text = tally.text;
+        if text.len() - tally.characters < count - 1
             || memchr::memchr_iter(delimiter, text.as_bytes()).count() < count - 1
         {
             return None;

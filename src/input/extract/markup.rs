@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cell::is_separator;
+use crate::input::board::is_separator;
 
 /// What stands between the cells of a table.
 const MARKUP: [&str; 8] = ["<tr>", "</tr>", "<br>", "<br/>", "<br />", "\\hline", "\\\\", "&nbsp;"];

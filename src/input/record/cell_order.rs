@@ -7,10 +7,10 @@
 //!
 //! A Parquet tensor that was made from a transposed view is stored like the second.
 
-use super::advice::Advice;
-use super::board_text::notation::GivenNotation;
 use super::schema::{BoardPlace, Schema};
 use crate::board::Shape;
+use crate::input::board::GivenNotation;
+use crate::input::doubt::Advice;
 
 /// For each cell of a board, its place among the stored ones, unless that is the usual one.
 #[derive(Clone, Debug, Default)]

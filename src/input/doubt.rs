@@ -1,8 +1,7 @@
 //! What a sample leaves in doubt, or shows that an option would read better.
 
 use crate::board::{BoardKind, BoardList, CELLS, Shape};
-use crate::message::warnings::Warnings;
-use crate::message::warnings::{Kind, NotUtf8};
+use crate::message::warnings::{Kind, NotUtf8, Warnings};
 use crate::message::{Message, Remediable, Setting, message};
 use crate::rows::{Damage, Rows};
 
@@ -84,14 +83,14 @@ impl Advice {
     }
 
     /// Whether most puzzles among `boards` are followed by a full board, and the other way round.
-    pub(super) fn alternates(boards: &BoardList) -> bool {
+    pub fn alternates(boards: &BoardList) -> bool {
         let is_full = |index: usize| !boards.get(index).cells.contains(&0);
         let pairs = (1..boards.len()).filter(|&at| is_full(at) && !is_full(at - 1)).count();
         5 * pairs > 2 * boards.len()
     }
 
     /// Whether boards such as `1.34..7.9...4..7.9…` have each digit only in its own column.
-    pub(super) fn are_wrapped_marks(boards: &BoardList) -> bool {
+    pub fn are_wrapped_marks(boards: &BoardList) -> bool {
         let is_in_place =
             |(cell, &digit): (usize, &u8)| digit == 0 || usize::from(digit) == cell % 9 + 1;
         boards.kind() == BoardKind::CLASSIC
@@ -101,14 +100,14 @@ impl Advice {
     }
 
     /// Whether a third of the rows are words, such as the titles of boards.
-    pub(super) fn has_text_between_boards(rows: &Rows) -> bool {
+    pub fn has_text_between_boards(rows: &Rows) -> bool {
         let is_text = |damage: &Damage| matches!(damage, Damage::Cell { index: 0, .. });
         let texts = rows.iter().filter(|row| row.board().is_err_and(is_text)).count();
         texts > 1 && 3 * texts >= rows.len() && rows.boards().len() > 0
     }
 
     /// Whether most puzzles among `boards` are followed by their solutions.
-    pub(super) fn has_pairs(boards: &BoardList) -> bool {
+    pub fn has_pairs(boards: &BoardList) -> bool {
         let is_pair = |&second: &usize| {
             let (puzzle, next) = (boards.get(second - 1), boards.get(second).cells);
             puzzle.cells != next && puzzle.is_solved_by(next)

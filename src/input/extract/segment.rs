@@ -2,13 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::cell::{is_cell, is_separator, tokens};
-use super::cell_run::CellRun;
-use super::census::Census;
-use super::likeness::count_characters;
-use super::notation::Notation;
-use super::parse::{ParsedBoard, parse_board};
 use crate::board::Shape;
+use crate::input::board::{
+    CellRun, Notation, ParsedBoard, Tally, count_characters, is_cell, is_separator, parse_board,
+    tokens,
+};
 use crate::rows::Damage;
 
 /// Runs of this many cells are boards, sound or not: 60 to 100 for 9x9. Others are numbers or
@@ -116,7 +114,7 @@ pub fn rows_in(segment: &str, notation: &Notation) -> Option<Vec<CellRun>> {
     let widths = [notation.shape().box_columns(), notation.shape().box_rows(), notation.size()];
     let is_even = (are_single || widths.contains(&size) && parts.iter().all(is_group))
         && (parts.len() * size).is_multiple_of(notation.size())
-        && has_lists_of_rows(&Census::of(segment, notation), size, notation);
+        && has_lists_of_rows(&Tally::of(segment, notation), size, notation);
     if parts.is_empty() || !is_even {
         return None;
     }
@@ -127,7 +125,7 @@ pub fn rows_in(segment: &str, notation: &Notation) -> Option<Vec<CellRun>> {
 }
 
 /// Lists of six are no rows of nine, even if their cells come out even.
-fn has_lists_of_rows(census: &Census, cells_in_token: usize, notation: &Notation) -> bool {
-    let (cells, size) = (census.list_length * cells_in_token, notation.size());
-    census.are_lists_even && (cells.is_multiple_of(size) || size.is_multiple_of(cells))
+fn has_lists_of_rows(tally: &Tally, cells_in_token: usize, notation: &Notation) -> bool {
+    let (cells, size) = (tally.list_length * cells_in_token, notation.size());
+    tally.are_lists_even && (cells.is_multiple_of(size) || size.is_multiple_of(cells))
 }
