@@ -59,6 +59,7 @@ class FileCall:
     columns: Sequence[str] = ()
     no_output_header: bool = False
     verbatim: bool = False
+    max_guesses: int | None = None
     part: str | None = None
     split_names: Sequence[str] = ()
 

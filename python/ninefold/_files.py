@@ -36,7 +36,6 @@ def solve_file(
     *,
     first: bool = False,
     smallest: bool = False,
-    max_guesses: int | None = None,
     solver: Solver = "auto",
     isa: Isa = "auto",
     threads: int | None = None,
@@ -49,13 +48,12 @@ def solve_file(
 
     The options are the command's flags: `from_`, `puzzle_column`, `delimiter`, `no_header`,
     `pad_zeros`, `blank`, `pairs`, `extract`, `size`, `box`, `symbols`, `encoding`, `token_offset`,
-    `member` and `variant` for reading, and `to`, `columns`, `keep`, `no_output_header` and
-    `verbatim` for writing.
+    `member` and `variant` for reading, `max_guesses` for solving, and `to`, `columns`, `keep`,
+    `no_output_header` and `verbatim` for writing.
     """
     check_names("solve_file", options, FileOptions)
-    check_at_least(0, max_guesses=max_guesses)
     call = _call(source, destination, threads, options)
-    return _report(_native.solve(call, (solver, isa, max_guesses), first, smallest, False))
+    return _report(_native.solve(call, (solver, isa, None), first, smallest, False))
 
 
 def check_file(
@@ -65,7 +63,6 @@ def check_file(
     answers: Path | None = None,
     all: bool = False,
     by: str | int | None = None,
-    max_guesses: int | None = None,
     solver: Solver = "auto",
     isa: Isa = "auto",
     threads: int | None = None,
@@ -81,9 +78,8 @@ def check_file(
     The options are those of `solve_file`, `answer_column` and `no_answers`.
     """
     check_names("check_file", options, AnswerFileOptions)
-    check_at_least(0, max_guesses=max_guesses)
     call = _call(source, destination, threads, {**options, "answers": answers})
-    return _report(_native.check(call, (solver, isa, max_guesses), _column(by), all))
+    return _report(_native.check(call, (solver, isa, None), _column(by), all))
 
 
 def count_file(
@@ -92,7 +88,6 @@ def count_file(
     *,
     limit: int = DEFAULT_LIMIT,
     list: bool = False,
-    max_guesses: int | None = None,
     solver: Solver = "auto",
     isa: Isa = "auto",
     threads: int | None = None,
@@ -103,10 +98,9 @@ def count_file(
     With `list`, it writes a row for each solution. The options are those of `solve_file`.
     """
     check_names("count_file", options, FileOptions)
-    check_at_least(0, max_guesses=max_guesses)
     check_at_least(1, limit=limit)
     call = _call(source, destination, threads, options)
-    return _report(_native.count(call, (solver, isa, max_guesses), limit, list))
+    return _report(_native.count(call, (solver, isa, None), limit, list))
 
 
 def rate_file(
@@ -295,7 +289,7 @@ def generate_file(
 def _call(
     source: Paths, destination: Path | None, threads: int | None, options: Mapping[str, Any]
 ) -> FileCall:
-    check_at_least(0, threads=threads)
+    check_at_least(0, threads=threads, max_guesses=options.get("max_guesses"))
     options = dict(options)
     for name in ("keep", "columns"):
         if isinstance(options.get(name), str):

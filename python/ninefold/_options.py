@@ -68,6 +68,7 @@ class FileOptions(BoardOptions, WritingOptions, total=False):
     member: str | None
     variant: Literal["classic"] | None
     keep: Names
+    max_guesses: int | None
 
 
 class AnswerFileOptions(FileOptions, total=False):

@@ -10,7 +10,7 @@ _LOGGER.addHandler(logging.NullHandler())
 
 
 class DataWarning(UserWarning):
-    """Something that the command would warn of, such as a malformed row."""
+    """A fault for which the command would exit with status 1, such as a malformed row."""
 
     __module__ = "ninefold"
 

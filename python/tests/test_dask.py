@@ -4,11 +4,14 @@ import threading
 import time
 from pathlib import Path
 
+import fsspec
 import ninefold
 import ninefold.dask
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from ninefold.dask._listing import result_names, source_files
+from ninefold.dask._location import Location
 
 pytestmark = pytest.mark.timeout(120)
 
@@ -180,3 +183,27 @@ def test_a_tilde_stands_for_the_home_folder(client, made, tmp_path, monkeypatch)
     write_partitions(tmp_path / "in", made[0], 1)
     ninefold.dask.solve("~/in", "~/out")
     assert (tmp_path / "out" / "00.csv").exists()
+
+
+def test_all_results_have_the_same_columns(client, made, tmp_path):
+    (source := tmp_path / "in").mkdir()
+    (source / "a.csv").write_text(f"puzzle,solution\n{made[0][0]},{made[1][0]}\n")
+    (source / "b.csv").write_text(f"puzzle\n{made[0][1]}\n")
+    ninefold.dask.augment(source, tmp_path / "out")
+    assert {it.read_text().split()[0] for it in (tmp_path / "out").iterdir()} == {"puzzle,solution"}
+    with pytest.raises(ValueError, match=r"different columns.*keep="):
+        ninefold.dask.solve(source, tmp_path / "out", keep="all")
+
+
+def test_the_query_of_a_url_is_no_part_of_a_name():
+    class Web(fsspec.AbstractFileSystem):
+        protocol = "https"
+
+        def info(self, path):
+            return {"name": path, "size": 1, "type": "file"}
+
+    (file,) = source_files(Location(Web(), "https://example.org/set/a.csv?token=se/cret"))
+    assert (result_names(file, 1, None), str(file.location)) == (
+        ["a.csv"],
+        "https://example.org/set/a.csv",
+    )

@@ -31,9 +31,6 @@ def compare(job, source, blocksize, **options):
     assert {result[0] for result in results} == {header}
     assert b"".join(result[2] for result in results) == rows
     assert report.keys() == expected.keys()
-    # Each block warns of Latin-1 at its own first such line.
-    for one in (report, expected):
-        one["warnings"] = list({it.partition(" the text is")[2] or it: 0 for it in one["warnings"]})
     for key in expected.keys() - MEASURED:
         assert report[key] == expected[key], key
     return len(results)

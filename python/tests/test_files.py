@@ -91,7 +91,7 @@ def test_warnings_reach_the_caller_the_logger_and_the_report(made, tmp_path, out
     with pytest.warns(ninefold.DataWarning, match='in.txt:301: .*blank="q"') as caught:
         report = ninefold.solve_file(tmp_path / "in.txt", out, to="lines", keep="all")
     assert [str(warning.message) for warning in caught] == report["warnings"]
-    assert "columns= and keep= do nothing" in report["warnings"][0]
+    assert "columns= and keep= do nothing" in report["notes"][0]
     assert {warning.filename for warning in caught} == {__file__}
     assert caplog.record_tuples == [("ninefold", logging.WARNING, it) for it in report["warnings"]]
 

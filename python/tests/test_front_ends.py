@@ -39,6 +39,7 @@ OF_FILES = {
     "rows_written",
     "threads",
     "warnings",
+    "notes",
     "check",
     "hardest",
     "files",

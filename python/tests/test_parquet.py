@@ -6,6 +6,7 @@ import decimal
 import duckdb
 import ninefold
 import numpy as np
+import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -62,3 +63,20 @@ def test_a_round_trip_keeps_rows_and_types(made, tmp_path, library, codec, form)
     ninefold.solve_file(source, tmp_path / "out.csv", keep="all")
     row = pl.read_csv(tmp_path / "out.csv", infer_schema=False).row(1, named=True)
     assert (row["rating"], row["source"], row["seen"][:13]) == ("0.25", "set 1", "2024-01-01T01")
+
+
+def test_dates_zones_and_the_types_of_pandas_survive(made, tmp_path):
+    source, out = tmp_path / "in.parquet", tmp_path / "out.parquet"
+    index = pd.Index([5, 6], name="id")
+    frame = pd.DataFrame({"puzzle": made[0][:2], "n": pd.array([1, None], "Int64")}, index=index)
+    frame.to_parquet(source)
+    ninefold.select_file(source, out)
+    pd.testing.assert_frame_equal(pd.read_parquet(out), frame)
+
+    day, time = (
+        pa.array([86_400_000, 0], pa.date64()),
+        pa.array([1, 2], pa.timestamp("s", "Asia/Tokyo")),
+    )
+    pq.write_table(pa.table({"puzzle": made[0][:2], "day": day, "time": time}), source)
+    ninefold.select_file(source, out)
+    assert pq.read_table(out).equals(pq.read_table(source))

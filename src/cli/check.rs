@@ -43,8 +43,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let check =
-            Check { solver: self.solving.solver(&self.dataset)?, by: self.by, all: self.all };
+        let check = Check { solver: self.solving.solver()?, by: self.by, all: self.all };
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.settings.reading.answers = self.answering.answers();
         let answer_file = self.answers.as_deref().map(flags::input);

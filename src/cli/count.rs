@@ -33,10 +33,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let count = Count::new()
-            .solver(self.solving.solver(&self.dataset)?)
-            .limit(self.limit)
-            .list(self.list);
+        let count = Count::new().solver(self.solving.solver()?).limit(self.limit).list(self.list);
         let session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         session.run(count.start(), &|report| self.fail_on.is_met(report))
     }

@@ -8,7 +8,6 @@ use crate::input;
 use crate::ops::Start;
 use crate::ops::dedupe::{self, Dedupe};
 use crate::output::Destination;
-use crate::run::Failure;
 use crate::run::files::{self, Settings};
 
 const EXAMPLES: &str = "\
@@ -79,9 +78,6 @@ impl Args {
                 print_summary(&learned);
             }
             return Ok(Exit::Interrupted(signal));
-        }
-        if learned.puzzles() == 0 {
-            return Err(Failure::Invalid("the files of --against hold no puzzles".into()).into());
         }
         let dedupe = dedupe.against_learned(&learner);
         session.run(dedupe.start(), &|report| {

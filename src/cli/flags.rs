@@ -160,7 +160,7 @@ pub struct OutputFlags {
     /// Also write the report to a .json, .html or .hgrm file; repeatable
     #[arg(long, value_name = "PATH")]
     pub report: Vec<PathBuf>,
-    /// Show no progress and no summary; warnings and errors stay
+    /// Show no progress and no summary; faults and errors stay
     #[arg(short, long)]
     pub quiet: bool,
     /// The most threads to use [default: the available cores]
@@ -179,8 +179,8 @@ pub struct SolverFlags {
 }
 
 impl SolverFlags {
-    pub fn solver(&self, dataset: &DatasetFlags) -> Result<Solver, UnsupportedIsa> {
-        Ok(self.vectors.isa.solver()?.algorithm(self.solver).max_guesses(dataset.max_guesses))
+    pub fn solver(&self) -> Result<Solver, UnsupportedIsa> {
+        Ok(self.vectors.isa.solver()?.algorithm(self.solver))
     }
 }
 
@@ -222,10 +222,6 @@ impl FailOn {
             _ => report.count(status),
         };
         self.fail_on.iter().flatten().any(|&status| count(status) > 0)
-    }
-
-    pub fn has(&self, status: Status) -> bool {
-        self.fail_on.contains(&Some(status))
     }
 }
 

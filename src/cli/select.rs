@@ -7,7 +7,6 @@ use super::session::Session;
 use crate::ops::Start;
 use crate::ops::select::{self, Amount, Filter, Select, Split};
 use crate::rating::{Level, Rating};
-use crate::report::Report;
 use crate::solver::Status;
 
 const EXAMPLES: &str = "\
@@ -79,11 +78,7 @@ impl Args {
             self.writing,
             &select.describe().parts,
         )?;
-        // Its job is to keep columns, and an extra field may have shifted even those that are named.
-        let is_shifted = |report: &Report| {
-            report.counts.rows_with_extra_fields > 0 && self.fail_on.has(Status::Malformed)
-        };
-        session.run(select, &|report| self.fail_on.is_met(report) || is_shifted(report))
+        session.run(select, &|report| self.fail_on.is_met(report))
     }
 }
 

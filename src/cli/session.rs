@@ -191,8 +191,8 @@ impl Session {
                 terminal::print_note(&format!("{choice}; --answer-column names another column"));
             }
             if self.always_names_flaws {
-                for flaw in summary::flaws(&report) {
-                    terminal::print_note(&flaw);
+                for flaw in summary::flaws(&report).iter().chain(report.notes()) {
+                    terminal::print_note(flaw);
                 }
             }
         }

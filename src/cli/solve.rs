@@ -34,7 +34,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let solver = self.solving.solver(&self.dataset)?.first(self.first).smallest(self.smallest);
+        let solver = self.solving.solver()?.first(self.first).smallest(self.smallest);
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;
         // A board alone looks like the only solution. Whoever asks for the smallest knows better.
         let format = session.settings.writing.format;

@@ -3,11 +3,11 @@
 //! Only parsing tells how many rows a chunk has, so the reader thread parses both files.
 
 use super::board::{CellBuffer, GivenNotation, Notation};
-use super::chunks::{Chunk, Chunks};
-use super::detect::TextFormat;
 use super::error::{InputError, InputErrorKind};
+use super::format::reader::Chunk;
 use super::options::{Answers, Options};
-use super::reader::{Body, Reader, read};
+use super::read::read;
+use super::reader::{Chunks, Reader};
 use super::record::Selection;
 use super::source::{BytesRead, Chunking};
 use super::syntax::BoardSyntax;
@@ -42,7 +42,7 @@ pub fn with_answer_file<E: From<InputError>>(
         return consume(None);
     };
     // It may be laid out in any other way. Detection must see boards in text even where they will
-    // not be read, so that the warning can name the remedy.
+    // not be read, so that the message can name the remedy.
     let (boxes, symbols) = (Some(puzzles.shape()), Some(puzzles.symbols()));
     let given = GivenNotation { size: None, boxes, symbols, allows_numbers: true };
     let own_options = Options {
@@ -63,7 +63,7 @@ impl<'a> AnswerFile<'a> {
     fn new(mut reader: Reader<'a>, syntax: &BoardSyntax) -> Self {
         let syntax = syntax.with_notation(reader.schema().notation);
         let place = reader.schema().puzzle;
-        let has_fields = !matches!(reader.body, Body::Text { format: TextFormat::Lines(_), .. });
+        let has_fields = !matches!(reader.summary.layout, "grid" | "text");
         let keeps_text = has_fields && place.width == 1;
         let columns = Vec::from_iter(keeps_text.then_some(Some(place.first)));
         let mut summary = reader.summary.clone();
@@ -77,9 +77,9 @@ impl<'a> AnswerFile<'a> {
         Self { summary, chunks, syntax, keeps_text, rows, taken: 0, puzzles: 0, answers: 0 }
     }
 
-    /// The rows of `chunk` with their answers, and its bytes. `None` once the answers have run out:
+    /// The rows of `chunk` with their answers. `None` once the answers have run out:
     /// the puzzles are then only counted.
-    pub fn join(&mut self, chunk: Chunk) -> Result<Option<(Rows, u64)>, InputError> {
+    pub fn join(&mut self, chunk: Chunk) -> Result<Option<Chunk>, InputError> {
         let mut rows = Rows::default();
         let bytes = chunk.parse(&mut rows)?;
         self.puzzles += rows.len() as u64;
@@ -95,7 +95,7 @@ impl<'a> AnswerFile<'a> {
             };
             rows.push_answer_digits(answer.as_deref());
         }
-        Ok(Some((rows, bytes)))
+        Ok(Some(Chunk::parsed(rows, Ok(bytes))))
     }
 
     /// Takes the next row, and returns its place in `self.rows`.

@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::doubt::Advice;
+use zip::result::ZipError;
+
+use super::doubt::Doubt;
 use super::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::message::text::{counted, listing};
 use crate::message::{Message, Remediable, Setting, message};
@@ -25,8 +27,8 @@ pub enum InputErrorKind {
     Read(#[from] io::Error),
     #[error("cannot copy it to a temporary file, which its format needs: {0}")]
     Spool(io::Error),
-    #[error("the zip archive is damaged, cut short or of a kind that cannot be read: {0}")]
-    Zip(#[from] ::zip::result::ZipError),
+    #[error("the zip archive is damaged or cut short: {0}")]
+    Zip(ZipError),
     #[cfg(feature = "parquet")]
     #[error("the Parquet data is damaged or cut short: {0}")]
     Parquet(#[from] ::parquet::errors::ParquetError),
@@ -86,12 +88,30 @@ pub enum InputErrorKind {
     UnknownColumn { setting: Setting, wanted: String, names: Vec<String> },
     #[error("the column of the answers is that of the puzzles")]
     AnswerIsPuzzle,
-    #[error("{0}")]
-    Doubt(Advice),
+    #[error(transparent)]
+    Doubt(#[from] Doubt),
+    #[error("the text is not UTF-8, and it cannot be kept as it is")]
+    NotUtf8 { line: u64 },
+    #[error("this is a binary file, or UTF-16 text without a byte order mark")]
+    Binary,
     #[error("`{0}` holds the rules of a variant, and only classic Sudoku can be solved")]
     Variant(String),
     #[error("its columns do not line up with the first file's")]
     OtherColumns,
+}
+
+impl From<ZipError> for InputErrorKind {
+    fn from(error: ZipError) -> Self {
+        match error {
+            ZipError::CompressionMethodNotSupported(_) | ZipError::UnsupportedArchive(_) => {
+                Self::Unsupported {
+                    what: "a zip archive with a password, or a compression method other than deflate",
+                    remedy: "unpack it first",
+                }
+            }
+            other => Self::Zip(other),
+        }
+    }
 }
 
 impl InputErrorKind {
@@ -103,6 +123,7 @@ impl InputErrorKind {
         match *self {
             Self::LongRecord { line }
             | Self::UnclosedQuote { line }
+            | Self::NotUtf8 { line }
             | Self::AllDamaged { line, .. } => Some(line),
             _ => None,
         }
@@ -168,7 +189,11 @@ impl Remediable for InputError {
                     " must name one"
                 ]
             }
-            Doubt(advice) => return advice.remedy(),
+            Doubt(doubt) => return doubt.remedy(),
+            NotUtf8 { .. } => {
+                message![Setting::Encoding, " names its code page, such as windows-1252"]
+            }
+            Binary => message!["if it is text, ", Setting::Encoding.to("utf-16le"), " reads it"],
             Variant(_) => message![Setting::Variant.to("classic"), " ignores that column"],
             AnswerIsPuzzle => message!["name another with ", AnswerColumn],
             OtherColumns => message!["choose some with ", Columns, " or ", Keep],

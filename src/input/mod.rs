@@ -1,17 +1,20 @@
 //! From files to rows.
 //!
 //! ```text
-//! source ── bytes ──> format ── records of fields ──> classify, row_reader ──> rows
-//!              └─ a sample ─> detect, which tries the formats on it and picks one
+//!                   read, reader        open an input, and give its chunks
+//!                      detect           tries the formats on a sample, and gives a plan
+//!                      format           one reader each: bytes to chunks of records
+//!       source                 record   a record's fields to a row
+//! files, pipes, archives       extract  boards within other text
+//!                              board    a field to a board
 //! ```
 //!
-//! [`read`] and the [`Reader`] run on the reader thread, and do as little as they can.
-//! `Chunk::parse` does the rest on a worker.
+//! Imports run down the picture. The [`Reader`] runs on the reader thread, and does as little as it
+//! can. [`Chunk::parse`] does the rest on a worker.
 
 mod answer_file;
 mod board;
 mod byte_search;
-mod chunks;
 mod detect;
 mod doubt;
 mod error;
@@ -21,7 +24,7 @@ mod limits;
 mod option_values;
 mod options;
 mod pairs;
-mod part;
+mod read;
 mod reader;
 mod record;
 mod source;
@@ -33,13 +36,14 @@ mod tests;
 
 pub use answer_file::{AnswerFile, with_answer_file};
 pub use board::Notation;
-pub use doubt::warn_of_no_puzzles;
 pub use error::{InputError, InputErrorKind};
+pub use format::reader::Chunk;
 pub use option_values::{
     blanks_for, boxes_for, delimiter_for, encoding_for, size_for, symbols_for,
 };
 pub use options::{Answers, Layout, Options};
-pub use reader::{Reader, read};
+pub use read::read;
+pub use reader::Reader;
 pub use record::{BoardPlace, Schema, Selection};
 pub use source::{BytesRead, Chunking, Input, NamedReader, ReaderError};
 #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
@@ -50,4 +54,4 @@ pub use {
     extract::find_boards,
 };
 #[cfg(feature = "python")]
-pub use {doubt::Advice, format::arrow, limits::SAMPLE_ROWS};
+pub use {doubt::Doubt, format::arrow, limits::SAMPLE_ROWS};

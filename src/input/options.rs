@@ -1,11 +1,11 @@
 //! What is known about an input beforehand.
 
 use encoding_rs::Encoding;
+use serde::Deserialize;
 
 use super::board::{GivenNotation, Notation};
 use super::error::InputErrorKind;
-use super::part::Part;
-use super::source::Input;
+use super::source::{FileBlock, Input, Unpacking};
 use super::syntax::BoardSyntax;
 use crate::board::Shape;
 use crate::message::Setting;
@@ -58,6 +58,30 @@ pub struct Options {
     pub part: Option<Part>,
 }
 
+/// One task's share of a dataset on a cluster.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Part {
+    /// The name in messages and columns, since the file that is opened may be a copy.
+    pub name: String,
+    pub action: PartAction,
+    /// Whether the dataset has other files, which may have answers where this one has none.
+    #[serde(default)]
+    pub has_other_files: bool,
+    /// Without one, the whole file is meant.
+    pub block: Option<FileBlock>,
+}
+
+/// All but `Read` give no rows, and put a `Survey` in the input's summary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PartAction {
+    Read,
+    /// Finds where the rows start.
+    Locate,
+    /// Counts rows and lines. A block's last record is followed past `end`, to where it ends.
+    Measure,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Answers {
     #[default]
@@ -71,6 +95,10 @@ impl Options {
     pub(super) fn named_columns(&self) -> impl Iterator<Item = &String> {
         let answers = if let Answers::InColumn(name) = &self.answers { Some(name) } else { None };
         self.other_columns.iter().chain(answers).chain(&self.puzzle_column)
+    }
+
+    pub(super) fn unpacking(&self) -> Unpacking<'_> {
+        Unpacking { member: self.member.as_deref(), encoding: self.encoding }
     }
 
     pub(super) fn notation(&self) -> &Notation {

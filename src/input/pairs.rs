@@ -3,6 +3,8 @@
 //! They pair up by content, so that one lost board does not turn all later answers into puzzles.
 
 use super::board::Notation;
+use super::error::InputError;
+use super::format::reader::Chunk;
 use super::record::{BoardPlace, Schema, Selection};
 use crate::board::BoardView;
 use crate::rows::{Damage, Row, Rows};
@@ -11,6 +13,7 @@ pub struct Pairing {
     /// The slots that show the answers' column.
     answer_slots: Vec<usize>,
     slots: usize,
+    group_slot: Option<usize>,
     gives_answers: bool,
     notation: Notation,
     /// Empty, or a puzzle that waits for its answer.
@@ -43,21 +46,40 @@ impl Pairing {
         Self {
             answer_slots,
             slots,
+            group_slot: selection.group_slot,
             gives_answers: paired.answer.is_some(),
             notation: paired.notation,
             waiting: Rows::default(),
         }
     }
 
+    /// Parses the `chunks` on this thread, since a pair may lie in two of them.
+    pub fn join(
+        mut self,
+        mut chunks: impl Iterator<Item = Result<Chunk, InputError>>,
+    ) -> impl Iterator<Item = Result<Chunk, InputError>> {
+        std::iter::from_fn(move || {
+            let Some(chunk) = chunks.next() else {
+                return self.finish().map(|last| Ok(Chunk::parsed(last, Ok(0))));
+            };
+            Some(chunk.map(|chunk| {
+                let mut boards = Rows::default();
+                let result = chunk.parse(&mut boards);
+                Chunk::parsed(self.add(&mut boards), result)
+            }))
+        })
+    }
+
     /// The rows that the next `boards` complete.
-    pub fn add(&mut self, boards: &mut Rows) -> Rows {
+    fn add(&mut self, boards: &mut Rows) -> Rows {
         let mut paired = Rows::default();
         paired.reset_like(boards);
+        paired.group_slot = self.group_slot;
         if self.waiting.len() == 0 {
             self.waiting.reset_like(boards);
         }
-        (paired.skipped_lines, paired.warnings) =
-            (boards.skipped_lines, std::mem::take(&mut boards.warnings));
+        (paired.skipped_lines, paired.remarks) =
+            (boards.skipped_lines, std::mem::take(&mut boards.remarks));
         for board in boards.iter() {
             let waiting = self.waiting.iter().next();
             if let Some(puzzle) = waiting {
@@ -82,9 +104,10 @@ impl Pairing {
     }
 
     /// The last puzzle, if it has no answer.
-    pub fn finish(&mut self) -> Option<Rows> {
+    fn finish(&mut self) -> Option<Rows> {
         let (waiting, mut paired) = (std::mem::take(&mut self.waiting), Rows::default());
         paired.reset_like(&waiting);
+        paired.group_slot = self.group_slot;
         self.push(waiting.iter().next()?, None, &mut paired);
         Some(paired)
     }

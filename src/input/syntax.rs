@@ -6,7 +6,7 @@ use super::board::{
     CellBuffer, CellRun, GivenNotation, Notation, ParsedBoard, parse_board,
     parse_with_zeros_restored,
 };
-use super::extract::{FoundBoard, find_all, find_answer, find_boards, find_puzzle, marked_answer};
+use super::extract::{answer_in, find_all, find_boards, holds_board, marked_answer, puzzle_in};
 use crate::board::{BoardView, Puzzle};
 use crate::message::text::decode;
 use crate::rows::Damage;
@@ -35,14 +35,11 @@ impl BoardSyntax {
         let (field, notation) = (self.with_known_blanks(field), &self.notation);
         match self.parse(&field) {
             Ok(board) if notation.kind.has_marks && board.marks.is_none() => Err(Damage::NoMarks),
-            Err(damage) if self.extract && !notation.kind.has_marks => {
-                find_puzzle(&field, notation).unwrap_or_else(|| {
-                    match explain_absence(&field, damage) {
-                        Damage::NoBoardInText => Err(Damage::NoPuzzleInText),
-                        other => Err(other),
-                    }
-                })
-            }
+            Err(damage) if self.extract && !notation.kind.has_marks => puzzle_in(&field, notation)
+                .unwrap_or_else(|| match explain_absence(&field, damage) {
+                    Damage::NoBoardInText => Err(Damage::NoPuzzleInText),
+                    other => Err(other),
+                }),
             // A line such as `9 9` above the rows would otherwise pass for two more cells.
             Err(_) if field.contains('\n') && find_boards(&field, notation).count() == 1 => {
                 Err(Damage::BoardInText)
@@ -56,9 +53,7 @@ impl BoardSyntax {
         self.answer_to(None, field)
     }
 
-    /// The field's board. Within text, that is the last, sound or not, in any part that is marked as
-    /// the answer. But a reply may repeat the `puzzle` after its answer, so a board with no more
-    /// clues counts only if there is no other.
+    /// The field's board, or the one in its text that answers `puzzle`.
     pub fn answer_to(&self, puzzle: Option<BoardView>, field: &str) -> Result<CellBuffer, Damage> {
         let (field, notation) = (self.with_known_blanks(field), &self.notation);
         match self.parse(&field).and_then(ParsedBoard::into_answer) {
@@ -70,14 +65,10 @@ impl BoardSyntax {
                     let answer = self.answer_to(puzzle, marked);
                     return answer.or_else(|damage| self.without_spaces(marked).or(Err(damage)));
                 }
-                let given = puzzle.map_or(notation.most_clues(), BoardView::clue_count);
-                let is_attempt = |found: &FoundBoard| {
-                    !found.has_blanks(notation) || found.clues(notation) > given
-                };
-                find_answer(&field, is_attempt, notation)
+                answer_in(&field, puzzle, notation)
                     .unwrap_or_else(|| Err(explain_absence(&field, damage)))
             }
-            Err(_) if find_boards(&field, notation).next().is_some() => Err(Damage::BoardInText),
+            Err(_) if holds_board(&field, notation) => Err(Damage::BoardInText),
             parsed => parsed,
         }
     }

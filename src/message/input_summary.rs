@@ -21,6 +21,9 @@ pub struct InputSummary {
     pub had_answer_choice: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survey: Option<Survey>,
+    /// The names of all columns, which only a survey asks for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

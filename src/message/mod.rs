@@ -3,7 +3,6 @@
 pub mod input_summary;
 mod setting;
 pub mod text;
-pub mod warnings;
 
 pub(crate) use setting::message;
 pub use setting::{Message, MessagePart, Remediable, Setting, Wording, as_method};

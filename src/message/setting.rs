@@ -97,7 +97,7 @@ pub fn as_method(setting: Setting, value: Option<&str>) -> String {
             format!("Layout::{}{}", name[..1].to_uppercase(), &name[1..])
         }
         (Setting::Boxes, Some(boxes)) => boxes.replace('x', ", "),
-        (Setting::Blank | Setting::Symbols, Some(text)) => format!("{text:?}"),
+        (Setting::Blank | Setting::Symbols | Setting::Encoding, Some(text)) => format!("{text:?}"),
         (_, value) => value.unwrap_or("…").into(),
     };
     format!("`{}({argument})`", setting.name())

@@ -8,12 +8,11 @@ pub fn with_one_decimal(tenths: u8) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
-/// Reads UTF-8 or, failing that, Windows-1252, which is what passes for Latin-1 in practice.
+/// Bytes as text to look at. Whatever must reach an output unchanged stays bytes.
+#[inline]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
+    // Checking first is several times as fast on text that is sound.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
 }
 
 /// Spells out the characters that a terminal would obey, in a form that JSON reads too.
@@ -72,9 +71,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn latin_1_is_decoded_and_controls_are_spelled_out() {
-        assert_eq!(decode(b"caf\xe9"), "café");
-        assert_eq!(decode("café".as_bytes()), "café");
+    fn controls_are_spelled_out() {
         assert_eq!(printable("\x1b[2J\u{9b}é"), "\\u001b[2J\\u009bé");
     }
 

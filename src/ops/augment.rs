@@ -15,10 +15,9 @@ use super::task::Task;
 use super::work::{Description, RowCost, Work};
 use crate::board::{AnyBoard, BoardList, BoardView, GeneralTransform, Puzzle, Transform};
 use crate::cancel::Cancelled;
-use crate::message::{Remediable, message};
 use crate::report::Findings;
-use crate::rows::{Row, Rows, ValueKind, at_line};
-use crate::solver::Rearranger;
+use crate::rows::{Loss, Row, Rows, ValueKind};
+use crate::solver::{Outcome, Rearranger, Status};
 
 /// Enough to fill the solver's lanes, if a column needs it, and few enough to stay in the cache.
 const COPIES_AT_ONCE: usize = 128;
@@ -144,10 +143,16 @@ impl Copies {
     /// Emits and forgets them. `inputs` has the row of each, and the malformed rows among those.
     fn emit(&mut self, inputs: &mut Vec<Row>, task: &mut Task) -> Result<(), Cancelled> {
         let indices = self.puzzles.indices();
-        task.fill_columns_of(&self.puzzles, &indices)?;
+        let unfinished = task.fill_columns_of(&self.puzzles, &indices)?;
         let mut indices = indices.into_iter();
         for input in inputs.drain(..) {
-            task.emit_for(Some(input), input.board_index().and_then(|_| indices.next()), self)?;
+            let copy = input.board_index().and_then(|_| indices.next());
+            // The report has no status for a copy, so one that was given up would go unnoticed.
+            let status = copy.and_then(|it| task.facts.outcomes().get(it)).map(Outcome::status);
+            if status == Some(Status::GaveUp) || copy.is_some_and(|it| unfinished.contains(&it)) {
+                task.remarks.lose(input.place(), &Loss::OutOfGuesses("what a copy's columns hold"));
+            }
+            task.emit_for(Some(input), copy, self)?;
         }
         task.facts.clear();
         self.puzzles.reset(self.puzzles.kind());
@@ -198,10 +203,7 @@ impl Work for AugmentWork {
             if let Some(Err(damage)) = row.answer()
                 && !damage.is_absence()
             {
-                task.warnings.add("unreadable answers", || {
-                    let text = message!["the answer is left out: "].followed_by(damage.message());
-                    at_line(row.file(), row.line(), text)
-                });
+                task.remarks.lose(row.place(), &Loss::UnreadableAnswer(damage.clone()));
             }
             let originals = [puzzle, row.answer().and_then(Result::ok).unwrap_or(puzzle)];
             if self.augment.includes_original {

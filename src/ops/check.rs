@@ -14,11 +14,11 @@ use super::task::Task;
 use super::work::{Description, RowCost, Work};
 use crate::board::{AnyBoard, Puzzle};
 use crate::lock::lock;
-use crate::message::warnings::Warnings;
 use crate::message::{Remediable, message};
 use crate::rating::Rating;
 use crate::report::{Audit, Findings, Judgement, Mistake, Problem};
-use crate::rows::{Damage, Row, Rows, Value, ValueKind, at_line};
+use crate::rows::Remarks;
+use crate::rows::{Damage, Row, Rows, Value, ValueKind};
 use crate::solver::{Solver, Status};
 
 /// Audits puzzles, and judges their answers by the rules, so that any valid solution is right.
@@ -181,7 +181,7 @@ impl Work for CheckWork {
             audit.add(&judgement, group.as_deref());
             let Judgement { problem, mistake, score } = judgement;
             if problem.is_some() {
-                warn_of_harness_faults(row, mistake, &mut task.warnings);
+                explain_wrong_answer(row, mistake, &mut task.remarks);
             }
             if problem.is_some() || self.writes_all || task.demand.every_row {
                 let checked = Checked {
@@ -212,18 +212,17 @@ impl Work for CheckWork {
     }
 }
 
-/// Warns of an answer that is rather the fault of whoever collected it than of the model.
-fn warn_of_harness_faults(row: Row, mistake: Option<Mistake>, warnings: &mut Warnings) {
-    let at_row = |message| at_line(row.file(), row.line(), message);
+/// Names an answer that is likelier the fault of whoever collected it than of the model.
+fn explain_wrong_answer(row: Row, mistake: Option<Mistake>, remarks: &mut Remarks) {
     match (mistake, row.board(), row.answer()) {
         (_, _, Some(Err(damage @ Damage::BoardInText))) => {
-            let cause = message!["answers like this one count as unreadable: "];
-            warnings
-                .add_once("answers within text", || at_row(cause.followed_by(damage.message())));
+            let cause =
+                || message!["the answer counts as unreadable: "].followed_by(damage.message());
+            remarks.wrong_answer(row.place(), "answers within text", cause);
         }
         (Some(Mistake::ChangedClue | Mistake::Incomplete), Ok(puzzle), Some(Ok(answer))) => {
             if let Some((kind, text)) = likely_cause(puzzle, answer) {
-                warnings.add_once(kind, || at_row(message![text]));
+                remarks.wrong_answer(row.place(), kind, || message![text]);
             }
         }
         _ => {}

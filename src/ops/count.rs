@@ -1,7 +1,8 @@
 //! `count`: how many solutions each puzzle has, or which.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::column::Column;
 use super::error::OperationError;
@@ -165,17 +166,18 @@ impl CountWork {
     /// Emits each solution of `puzzle`, and returns the outcome of that search.
     fn list(&self, row: Row, puzzle: BoardView, task: &mut Task) -> Result<Outcome, Cancelled> {
         let (mut emitted, mut number, mut listed) = (Ok(()), 0, Vec::new());
-        let outcome = self.count.solver.list(puzzle, task.cancel, &mut |solution| {
-            number += 1;
-            solution.clone_into(&mut listed);
-            let listed_row = CountRow {
-                continues_list: number > 1,
-                listed: std::mem::take(&mut listed),
-                ..self.row_of(Some(number))
-            };
-            emitted = emitted.and_then(|()| task.emit(row, &listed_row));
-            listed = listed_row.listed;
-        });
+        let outcome =
+            task.solver.stop_at(self.count.limit).list(puzzle, task.cancel, &mut |solution| {
+                number += 1;
+                solution.clone_into(&mut listed);
+                let listed_row = CountRow {
+                    continues_list: number > 1,
+                    listed: std::mem::take(&mut listed),
+                    ..self.row_of(Some(number))
+                };
+                emitted = emitted.and_then(|()| task.emit(row, &listed_row));
+                listed = listed_row.listed;
+            });
         emitted.and(outcome)
     }
 }
@@ -203,10 +205,10 @@ impl Work for CountWork {
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
-        let Count { solver, limit, list } = self.count;
+        let Count { limit, list, .. } = self.count;
         if list {
             // A list needs each puzzle's status before its first row, which takes two solutions.
-            task.solver = solver.stop_at(limit.min(2));
+            task.solver = task.solver.stop_at(limit.min(2));
         }
         task.solve(rows)?;
         task.fill_columns(rows, rows.iter())?;

@@ -44,10 +44,12 @@ pub enum OperationError {
     #[error("{what} only for {limit}, and these would be {shape}")]
     OtherShape { what: &'static str, limit: &'static str, shape: Shape },
     #[error(
-        "the puzzles are read as {0}, and those that they are compared with have other boxes or \
-         another first digit, so equal text would be no match"
+        "the puzzles are read as {0}, and those that they are compared with have another size, \
+         other boxes or another first digit, so none could match"
     )]
     OtherNotation(String),
+    #[error("the files to compare against hold no puzzles")]
+    EmptySet,
     #[error("there is already a set to compare against; give all its puzzles in one call")]
     SecondSet,
     #[error("{0}")]
@@ -142,14 +144,20 @@ impl Remediable for OperationError {
             Self::OnlyExact(_) => {
                 Some(message![Setting::Exact, " compares boards of any size cell by cell"])
             }
-            Self::OtherNotation(_) => {
-                Some(message![Setting::Boxes, " and ", Setting::Symbols, " read both alike"])
-            }
+            Self::OtherNotation(_) => Some(message![
+                Setting::Size,
+                ", ",
+                Setting::Boxes,
+                " and ",
+                Setting::Symbols,
+                " read both alike"
+            ]),
             Self::BadSplit(_) => {
                 Some(message![Setting::Split, " takes parts such as train=80 and test=20"])
             }
             Self::Cancelled
             | Self::OtherBoards { .. }
+            | Self::EmptySet
             | Self::SecondSet
             | Self::TooManyPuzzles(_)
             | Self::OtherShape { .. }

@@ -1,15 +1,14 @@
 //! Judges an answer by the rules, and says what is wrong with it.
 
 use crate::board::BoardView;
-use crate::message::warnings::Kind;
 use crate::message::{Message, Remediable, message};
 use crate::report::{Judgement, Mistake, Problem, Score};
-use crate::rows::Damage;
+use crate::rows::{Damage, Kind};
 use crate::solver::{Outcome, Status};
 
 type Answer<'a> = Result<BoardView<'a>, &'a Damage>;
 
-/// A warning for an answer whose changed clues are rather the harness's fault than the model's.
+/// Why an answer changes the clues, where the program that collected it is likelier at fault than the model.
 pub fn likely_cause(puzzle: BoardView, answer: BoardView) -> Option<(Kind, &'static str)> {
     let mut clues = puzzle.cells.iter().zip(answer.cells).filter(|&(&clue, _)| clue != 0);
     if clues.all(|(&clue, &digit)| clue == digit + 1) && puzzle.clue_count() >= 4 {

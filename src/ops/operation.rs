@@ -9,7 +9,7 @@ use super::work::Work;
 use crate::board::{AnyBoard, Puzzle};
 use crate::cancel::{Cancel, Cancelled};
 use crate::message::as_method;
-use crate::message::warnings::Warnings;
+use crate::rows::Remarks;
 use crate::rows::Rows;
 
 /// What a [`Batch`](crate::Batch) or a [`Stream`](crate::Stream) can run on puzzles:
@@ -70,7 +70,7 @@ pub(super) fn run_one<O: Operation>(
         demand: Demand { facts, every_row: true, wording: as_method },
         solver: description.solver,
         facts: &mut Facts::default(),
-        warnings: Warnings::default(),
+        remarks: Remarks::default(),
         ends_after: None,
         sink: &mut collector,
     };

@@ -13,7 +13,6 @@ use super::task::Task;
 use super::work::{Description, RowCost, Work};
 use crate::board::{AnyBoard, CanonicalForm, Shape};
 use crate::lock::lock;
-use crate::message::message;
 use crate::rating::Rating;
 use crate::report::{Breakdown, Findings};
 use crate::rows::{Row, Rows, Value, ValueKind};
@@ -118,9 +117,7 @@ impl StatsWork {
         let keys = Keys::new(kind, boards.iter());
         lock(&self.boards).add_all(&keys)?;
         if let Err(cause) = check_equivalence(rows) {
-            task.warnings.add_once("boards without classes", || {
-                message![format!("{cause}, so only identical ones count as duplicates")]
-            });
+            task.remarks.note(format!("{cause}, so only identical ones count as duplicates"));
             return Ok(());
         }
         task.canonicalise(rows, &boards.indices())?;

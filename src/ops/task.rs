@@ -8,10 +8,11 @@ use super::in_order::InOrder;
 use super::result_row::ResultRow;
 use crate::board::{BoardKind, BoardList};
 use crate::cancel::{Cancel, Cancelled};
-use crate::message::warnings::Warnings;
-use crate::message::{Wording, message};
+use crate::message::Wording;
 use crate::rating::Rating;
-use crate::rows::{Row, Rows, at_line};
+use crate::rows::Place;
+use crate::rows::Remarks;
+use crate::rows::{Loss, Row, Rows};
 use crate::solver::Solver;
 
 /// Takes a task's results, in order.
@@ -37,7 +38,7 @@ pub struct Task<'a> {
     pub solver: Solver,
     /// The report counts the outcomes that are left in these.
     pub facts: &'a mut Facts,
-    pub warnings: Warnings,
+    pub remarks: Remarks,
     /// Set to end the run's input after so many of this task's rows.
     pub ends_after: Option<usize>,
     pub sink: &'a mut dyn ResultSink,
@@ -119,13 +120,17 @@ impl Task<'_> {
             chosen.extend(written.filter_map(|row| row.board_index()));
         }
         self.check_columns(rows)?;
-        for board in self.fill_columns_of(rows.boards(), &chosen)? {
-            let text = "the guesses ran out before every clue had been tried, so a column is empty";
-            self.warnings.add("puzzles that were not minimized", || {
-                at_line(rows.file(), rows.line_of_puzzle(board), message![text])
-            });
-        }
+        let unfinished = self.fill_columns_of(rows.boards(), &chosen)?;
+        self.lose_minimal(rows, &unfinished);
         Ok(())
+    }
+
+    /// Names these `boards`, on which the guesses ran out before every clue had been tried.
+    pub fn lose_minimal(&mut self, rows: &Rows, boards: &[usize]) {
+        for &board in boards {
+            let place = Place { file: rows.file(), line: rows.line_of_puzzle(board) };
+            self.remarks.lose(place, &Loss::OutOfGuesses("which clues it needs"));
+        }
     }
 
     /// Like [`Self::fill_columns`], for boards that are not those of the rows. Returns the boards

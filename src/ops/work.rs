@@ -38,6 +38,11 @@ pub trait Work: Send + Sync {
         Ok(())
     }
 
+    /// A last check of a run on files, once all of them have been processed.
+    fn check_files(&self) -> Result<(), OperationError> {
+        Ok(())
+    }
+
     /// What it adds to the report.
     fn findings(&self) -> Findings {
         Findings::default()

@@ -1,7 +1,9 @@
 //! Collects a worker's rows into chunks that the writer only has to write.
 
+use super::gzip::Deflated;
+use super::quoting::Quoting;
 use super::text::TextEncoder;
-use super::{ColumnId, Format, OutputErrorKind, OutputPlan, arrays, book};
+use super::{ColumnId, Compression, Format, OutputErrorKind, OutputPlan, arrays, book};
 use crate::rows::Value;
 use crate::rows::buffers::Buffer;
 
@@ -21,6 +23,7 @@ pub struct EncodedChunk {
 
 pub(super) enum ChunkContent {
     Bytes(Buffer),
+    Deflated(Deflated),
     Arrays(arrays::ArrayColumns),
     Book(Vec<book::Entry>),
     #[cfg(feature = "parquet")]
@@ -71,6 +74,7 @@ impl TypedRows {
 pub struct RowEncoder<'a> {
     plan: &'a OutputPlan,
     text: Buffer,
+    quoting: Option<Box<Quoting>>,
     typed: Option<TypedRows>,
     rows: u64,
     escaped_cells: u64,
@@ -81,6 +85,7 @@ impl<'a> RowEncoder<'a> {
         Self {
             plan,
             text: plan.pool.take_empty(),
+            quoting: None,
             typed: TypedRows::new(plan),
             rows: 0,
             escaped_cells: 0,
@@ -128,18 +133,17 @@ impl<'a> RowEncoder<'a> {
             (Some(TypedRows::Parquet(columns)), _) => {
                 ChunkContent::Batch(columns.finish(&self.plan.schema)?)
             }
-            (None, None) => ChunkContent::Bytes(self.text),
-            (None, Some(compression)) => {
-                let mut compressed = self.plan.pool.take_empty();
-                compression.compress(&self.text, &mut compressed)?;
-                ChunkContent::Bytes(compressed)
+            (None, Some(Compression::Gzip)) => {
+                ChunkContent::Deflated(Deflated::new(&self.text, self.plan.pool.take_empty())?)
             }
+            (None, _) => ChunkContent::Bytes(self.text),
         };
         Ok(EncodedChunk { content, rows: self.rows, escaped_cells: self.escaped_cells })
     }
 
     #[inline(always)]
     fn as_text(&mut self) -> TextEncoder<'_> {
-        TextEncoder { plan: self.plan, out: &mut self.text, escaped_cells: &mut self.escaped_cells }
+        let Self { plan, text, escaped_cells, quoting, .. } = self;
+        TextEncoder { plan, out: text, escaped_cells, quoting }
     }
 }

@@ -1,7 +1,5 @@
 //! Output formats and their compression.
 
-use std::io::{self, Write};
-
 /// How the rows of an output are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -73,38 +71,9 @@ impl Format {
     }
 }
 
-/// Both formats allow streams to be joined, so each chunk is compressed by itself.
+/// A file is one stream, because many decoders stop after the first of several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compression {
     Gzip,
     Zstd,
-}
-
-impl Compression {
-    pub(super) fn compress(self, bytes: &[u8], into: &mut Vec<u8>) -> io::Result<()> {
-        match self {
-            Self::Gzip => {
-                let mut encoder = flate2::write::GzEncoder::new(into, flate2::Compression::new(2));
-                encoder.write_all(bytes)?;
-                encoder.finish().map(drop)
-            }
-            Self::Zstd => {
-                let mut encoder = zstd::Encoder::new(into, 1)?;
-                encoder.include_checksum(true)?;
-                encoder.set_pledged_src_size(Some(bytes.len() as u64))?;
-                encoder.write_all(bytes)?;
-                encoder.finish().map(drop)
-            }
-        }
-    }
-}
-
-/// `text` as a part of a file with this compression.
-pub(super) fn encoded(text: &[u8], compression: Option<Compression>) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match compression {
-        Some(compression) if !text.is_empty() => compression.compress(text, &mut bytes)?,
-        _ => bytes.extend_from_slice(text),
-    }
-    Ok(bytes)
 }

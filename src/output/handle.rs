@@ -31,6 +31,7 @@ impl Handle {
         }
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub fn finish_with(mut self, bytes: &[u8]) -> io::Result<()> {
         self.write_all(bytes)?;
         self.finish()

@@ -37,6 +37,8 @@ pub enum Role {
 pub struct Heading {
     pub column: ColumnId,
     pub name: String,
+    /// The bytes of a name that is not UTF-8.
+    pub raw_name: Option<Vec<u8>>,
     pub kind: ValueKind,
     /// How many slots it takes: a kept board may have one for each cell.
     pub slots: usize,
@@ -50,6 +52,7 @@ impl Heading {
         Self {
             column,
             name,
+            raw_name: None,
             kind,
             slots: 1,
             #[cfg(feature = "parquet")]

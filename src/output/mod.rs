@@ -10,6 +10,7 @@ mod encoder;
 mod error;
 mod escape;
 mod format;
+mod gzip;
 mod handle;
 mod heading;
 mod options;
@@ -23,6 +24,7 @@ mod replacement;
 mod sink;
 mod spool;
 mod text;
+mod text_writer;
 mod write_back;
 
 pub use destination::{Destination, refuse_overlaps};

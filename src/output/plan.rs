@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::quoting::Quoting;
-use super::{ColumnId, Format, Heading, Options};
+use super::{ColumnId, Heading, Options};
 use crate::board::Shape;
 use crate::message::text::printable;
 use crate::rows::buffers::BufferPool;
@@ -30,7 +29,6 @@ pub struct OutputPlan {
     pub read_board: Option<BoardReader>,
     /// Each heading's key, with the punctuation round it.
     pub(super) json_keys: Vec<String>,
-    pub(super) quoting: Quoting,
     /// How many of the first columns are the usual ones.
     pub(super) usual_columns: usize,
     pub(super) pool: BufferPool,
@@ -49,7 +47,6 @@ impl OutputPlan {
         };
         Self {
             json_keys: headings.iter().enumerate().map(key).collect(),
-            quoting: Quoting::new(if options.format == Format::Tsv { b'\t' } else { b',' }),
             usual_columns: headings
                 .iter()
                 .zip(USUAL_COLUMNS)

@@ -1,28 +1,41 @@
-//! Text as a CSV or TSV field.
+//! Text as a CSV or TSV field, which the `csv` crate writes.
 
-use csv_core::{Writer, WriterBuilder};
+use std::cell::RefCell;
+use std::io::{self, Write};
 
-/// Quotes fields one at a time, so that boards, words and numbers need not pass through it.
-pub struct Quoting(Writer);
+/// Takes fields one at a time, so that boards, words and numbers need not pass through it.
+pub struct Quoting(csv::Writer<Written>);
+
+/// A `csv::Writer` gives only shared access to what it writes to.
+#[derive(Default)]
+struct Written(RefCell<Vec<u8>>);
 
 impl Quoting {
     pub fn new(delimiter: u8) -> Self {
-        Self(WriterBuilder::new().delimiter(delimiter).build())
+        // Without quotes, a line that starts with `#` would be read back as a comment.
+        let mut builder = csv::WriterBuilder::new();
+        Self(builder.delimiter(delimiter).comment(Some(b'#')).from_writer(Written::default()))
     }
 
-    /// Appends `text`, with quotes if it needs them.
-    pub fn push(&self, out: &mut Vec<u8>, text: &str) {
-        let (bytes, quote) = (text.as_bytes(), self.0.get_quote());
-        // A line that starts with `#` would be read back as a comment.
-        if !self.0.should_quote(bytes) && !text.starts_with('#') {
-            return out.extend_from_slice(bytes);
+    /// Appends `field`, with quotes if it needs them.
+    pub fn push(&mut self, out: &mut Vec<u8>, field: &[u8]) {
+        if field.is_empty() {
+            return;
         }
-        out.push(quote);
-        let start = out.len();
-        out.resize(start + 2 * bytes.len(), 0);
-        let (_, _, written) = csv_core::quote(bytes, &mut out[start..], quote, quote, true);
-        out.truncate(start + written);
-        out.push(quote);
+        self.0.write_record([field]).and_then(|()| Ok(self.0.flush()?)).expect("memory takes all");
+        out.append(&mut self.0.get_ref().0.borrow_mut());
+        // That was a record of one field, and this is its line end.
+        out.pop();
+    }
+}
+
+impl Write for Written {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.get_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -38,7 +51,7 @@ mod tests {
         #[test]
         fn the_csv_crate_reads_back_any_field(text in "[a#,\"\r\n é]{0,12}") {
             let mut out = Vec::new();
-            Quoting::new(b',').push(&mut out, &text);
+            Quoting::new(b',').push(&mut out, text.as_bytes());
             out.extend_from_slice(b",end\n");
             let mut reader = csv::ReaderBuilder::new().has_headers(false).comment(Some(b'#')).from_reader(&out[..]);
             prop_assert_eq!(reader.records().next().unwrap().unwrap(), vec![&text, "end"]);

@@ -1,23 +1,21 @@
 //! Joins chunks into one file.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::encoder::ChunkContent;
-use super::format::encoded;
-use super::{EncodedChunk, Handle, Options, OutputErrorKind, arrays, book};
+use super::text_writer::TextWriter;
+use super::{EncodedChunk, Format, Handle, Options, OutputErrorKind, arrays, book};
 use crate::jobs::Jobs;
-use crate::message::warnings::Warnings;
+use crate::rows::Remarks;
 
 pub struct Sink {
     out: Out,
-    /// What goes between the rows of one chunk and those of the next.
-    separator: Vec<u8>,
-    footer: Vec<u8>,
+    format: Format,
     has_rows: bool,
 }
 
 enum Out {
-    Plain(Handle),
+    Text(TextWriter),
     Arrays(arrays::ArrayWriter),
     Book(book::BookWriter),
     #[cfg(feature = "parquet")]
@@ -27,18 +25,16 @@ enum Out {
 impl Sink {
     /// Starts the file with the chunk from [`RowEncoder::header`](super::RowEncoder::header).
     pub fn new(
-        mut handle: Handle,
+        handle: Handle,
         options: &Options,
         header: EncodedChunk,
-        #[cfg_attr(not(feature = "parquet"), expect(unused, reason = "text needs none"))]
         jobs: &Jobs,
     ) -> Result<Self, OutputErrorKind> {
-        let separator = encoded(options.format.separator(), options.compression)?;
-        let footer = encoded(options.format.footer(), options.compression)?;
         let out = match header.content {
-            ChunkContent::Bytes(bytes) => {
-                handle.write_all(&bytes)?;
-                Out::Plain(handle)
+            text @ (ChunkContent::Bytes(_) | ChunkContent::Deflated(_)) => {
+                let mut writer = TextWriter::new(handle, options.compression, jobs.workers)?;
+                write_text(&mut writer, text)?;
+                Out::Text(writer)
             }
             ChunkContent::Arrays(empty) => {
                 Out::Arrays(arrays::ArrayWriter::new(handle, options, empty)?)
@@ -54,18 +50,17 @@ impl Sink {
                 )?))
             }
         };
-        Ok(Self { out, separator, footer, has_rows: false })
+        Ok(Self { out, format: options.format, has_rows: false })
     }
 
     /// Writes a chunk that has rows.
     pub fn write(&mut self, chunk: EncodedChunk) -> Result<(), OutputErrorKind> {
         match (&mut self.out, chunk.content) {
-            (Out::Plain(handle), ChunkContent::Bytes(bytes)) => {
+            (Out::Text(writer), text) => {
                 if std::mem::replace(&mut self.has_rows, true) {
-                    handle.write_all(&self.separator)?;
+                    writer.write_all(self.format.separator())?;
                 }
-                handle.write_all(&bytes)?;
-                Ok(handle.flush()?)
+                Ok(write_text(writer, text)?)
             }
             (Out::Arrays(writer), ChunkContent::Arrays(columns)) => writer.write(columns),
             (Out::Book(writer), ChunkContent::Book(entries)) => Ok(writer.write(entries)?),
@@ -75,17 +70,30 @@ impl Sink {
         }
     }
 
-    /// The warnings say what the file of this `name` could not hold.
-    pub fn finish(self, name: &str) -> Result<Warnings, OutputErrorKind> {
-        let mut warnings = Warnings::default();
+    /// The notes say what the file of this `name` could not hold.
+    pub fn finish(self, name: &str) -> Result<Remarks, OutputErrorKind> {
+        let mut remarks = Remarks::default();
         let handle = match self.out {
-            Out::Plain(handle) => handle,
-            Out::Arrays(writer) => writer.finish(name, &mut warnings)?,
+            Out::Text(mut writer) => {
+                writer.write_all(self.format.footer())?;
+                writer.finish()?
+            }
+            Out::Arrays(writer) => writer.finish(name, &mut remarks)?,
             Out::Book(writer) => writer.finish()?,
             #[cfg(feature = "parquet")]
             Out::Parquet(writer) => writer.finish()?,
         };
-        handle.finish_with(&self.footer)?;
-        Ok(warnings)
+        handle.finish()?;
+        Ok(remarks)
+    }
+}
+
+fn write_text(writer: &mut TextWriter, chunk: ChunkContent) -> io::Result<()> {
+    match (writer, chunk) {
+        (TextWriter::Gzip(writer), ChunkContent::Deflated(chunk)) => writer.write(&chunk),
+        (writer, ChunkContent::Bytes(bytes)) => {
+            writer.write_all(&bytes).and_then(|()| writer.flush())
+        }
+        _ => unreachable!("one plan makes all chunks"),
     }
 }

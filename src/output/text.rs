@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
+
 use super::escape::escape_formulas;
 use super::plan::{USUAL_COLUMNS, json_string};
-use super::{ColumnId, Format, OutputPlan, Role, pretty};
+use super::quoting::Quoting;
+use super::{ColumnId, Format, Heading, OutputPlan, Role, pretty};
 use crate::board::{CELLS, PencilMarks, Shape};
 use crate::message::text::printable;
 use crate::rows::Value;
@@ -15,6 +18,8 @@ pub struct TextEncoder<'a> {
     pub plan: &'a OutputPlan,
     pub out: &'a mut Vec<u8>,
     pub escaped_cells: &'a mut u64,
+    /// It is made for the first field that is not plain.
+    pub quoting: &'a mut Option<Box<Quoting>>,
 }
 
 impl TextEncoder<'_> {
@@ -47,9 +52,11 @@ impl TextEncoder<'_> {
         } else if matches!(plan.options.format, Format::Csv | Format::Tsv)
             && !plan.options.no_header
         {
-            let names: HashMap<_, _> =
-                plan.headings.iter().map(|heading| (heading.column, &*heading.name)).collect();
-            self.push_row(|column| Value::Text(names[&column].into()));
+            let headings: HashMap<_, _> = plan.headings.iter().map(|it| (it.column, it)).collect();
+            self.push_row(|column| {
+                let Heading { name, raw_name, .. } = headings[&column];
+                raw_name.as_deref().map_or(Value::Text(name.into()), Value::Bytes)
+            });
         }
     }
 
@@ -94,14 +101,19 @@ impl TextEncoder<'_> {
 
     #[inline(never)]
     fn push_field(&mut self, value: Value, delimiter: u8) {
-        let text = value.into_text();
+        // To look for formulas in bytes, each stands for the character with its number.
+        let (text, is_bytes) = match value {
+            Value::Bytes(bytes) if !self.plan.to_terminal => (decode_latin1(bytes), true),
+            other => (other.into_text(), false),
+        };
         let escaped = match self.plan.options.verbatim {
             true => Cow::Borrowed(&*text),
             false => escape_formulas(&text, delimiter),
         };
         *self.escaped_cells += u64::from(escaped.len() > text.len());
         let shown = self.shown(&escaped);
-        self.plan.quoting.push(self.out, &shown);
+        let bytes = if is_bytes { encode_latin1_lossy(&shown) } else { shown.as_bytes().into() };
+        self.quoting.get_or_insert_with(|| Quoting::new(delimiter).into()).push(self.out, &bytes);
     }
 
     #[inline(never)]
@@ -125,6 +137,7 @@ impl TextEncoder<'_> {
             Value::Null => self.out.extend_from_slice(b"null"),
             Value::Number(number) => self.push_number(number),
             Value::Text(text) => self.push_json(Value::Json(json_string(&text).into())),
+            Value::Bytes(_) => self.push_json(Value::Text(value.into_text())),
             Value::Tenths(_) | Value::Flag(_) | Value::Json(_) => {
                 let text = value.into_text();
                 self.out.extend_from_slice(self.shown(&text).as_bytes());

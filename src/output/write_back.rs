@@ -4,7 +4,7 @@
 //! such as `sync_file_range` gains less, because the data then waits in the disk's own cache.
 
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
@@ -42,12 +42,6 @@ impl WriteBack {
         (file, [earlier, last])
     }
 
-    /// Replaces the first bytes. Nothing may be written after that.
-    pub fn overwrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.rewind()?;
-        self.file.write_all(bytes)
-    }
-
     fn request_sync(&mut self) {
         if self.syncer.is_none() {
             // Without a thread, the final sync does it all.
@@ -65,6 +59,12 @@ impl Syncer {
         let (requests, requested) = sync_channel(1);
         let serve = move || requested.iter().try_for_each(|()| file.sync_data());
         Ok(Self { requests, thread: thread::Builder::new().name("syncer".into()).spawn(serve)? })
+    }
+}
+
+impl Seek for WriteBack {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
     }
 }
 

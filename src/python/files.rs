@@ -47,6 +47,7 @@ struct Arguments {
     no_output_header: bool,
     verbatim: bool,
     threads: Option<usize>,
+    max_guesses: Option<u64>,
     part: Option<String>,
     split_names: Vec<String>,
 }
@@ -122,6 +123,7 @@ impl Files {
             keep: Keep::from_names(&arguments.keep),
             columns: arguments.columns,
             threads: arguments.threads,
+            max_guesses: arguments.max_guesses,
             ..Settings::new(wording)
         };
         // Opening a named pipe waits for its reader, which may be another of Python's threads.

@@ -9,15 +9,14 @@ use pyo3::pybacked::PyBackedStr;
 
 use super::boards::{Boards, Container};
 use super::columns::{Array, ArrayColumn, ArraySink, UnplacedRows, filled, too_many_rows};
-use super::messages::{as_argument, invalid, warn};
+use super::messages::{as_argument, warn};
 use super::results::Results;
 use super::signals::detached;
 use super::spelling::{self, Spelling};
 use super::wanted::Wanted;
 use crate::board::Shape;
 use crate::cancel::{Cancel, Cancelled};
-use crate::input::{Advice, BoardSyntax, Notation};
-use crate::message::Remediable;
+use crate::input::{BoardSyntax, Notation};
 use crate::ops::{ResultRow, ResultSink, Work};
 use crate::report::Report;
 use crate::rows::Rows;
@@ -34,8 +33,6 @@ pub struct Memory<'py> {
     syntax: BoardSyntax,
     /// If it is not that of the puzzles.
     answer_syntax: Option<BoardSyntax>,
-    /// What the first puzzles leave open.
-    doubts: Vec<Advice>,
     /// Whether boards go back as digits, not as text.
     digits: bool,
     threads: Option<usize>,
@@ -48,15 +45,12 @@ impl<'py> Memory<'py> {
         let (puzzles, answers): (Container, Option<Container>) = (puzzles, answers);
         let mut syntax = Spelling::of_options(&options)?.into_syntax()?;
         let argument = if name.is_empty() { "puzzles" } else { name };
-        let doubts = spelling::fit(&mut syntax, &*puzzles.boards()?, argument)?;
-        if let Some(doubt) = Advice::first_stop(&doubts) {
-            return Err(invalid(argument)(doubt.message().worded(as_argument)));
-        }
+        spelling::fit(&mut syntax, &*puzzles.boards()?, argument)?;
         let answer_syntax = match &answers {
             Some(answers) => spelling::of_answers(&syntax, &*answers.boards()?)?,
             None => None,
         };
-        Ok(Self { name, puzzles, answers, groups, syntax, answer_syntax, doubts, digits, threads })
+        Ok(Self { name, puzzles, answers, groups, syntax, answer_syntax, digits, threads })
     }
 
     pub fn notation(&self) -> &Notation {
@@ -134,9 +128,7 @@ impl<'py> Memory<'py> {
         GivenBoards { name, puzzles, answers, groups, syntax, answer_syntax }
     }
 
-    fn finish(&self, py: Python, arrays: Vec<Array>, mut report: Report) -> PyResult<Results> {
-        let doubts = self.doubts.iter().map(|doubt| doubt.message().worded(as_argument));
-        report.warnings.splice(..0, doubts);
+    fn finish(&self, py: Python, arrays: Vec<Array>, report: Report) -> PyResult<Results> {
         for message in report.warnings() {
             warn(py, "warn", message)?;
         }
@@ -150,7 +142,7 @@ fn run_detached<C: TaskIo + Send>(
     chunk_for: &mut (dyn FnMut(Range<usize>) -> C + Send),
 ) -> PyResult<(Vec<C>, Report)> {
     detached(py, as_argument, |signals| {
-        // The warnings are raised afterwards, behind those about the first boards.
+        // The warnings are raised afterwards, so that a filter cannot stop the run halfway.
         signals.is_quiet = true;
         run.run(signals, chunk_for)
     })

@@ -1,4 +1,4 @@
-//! Warnings and errors, in Python's terms.
+//! Remarks and errors, in Python's terms.
 
 use std::io;
 

@@ -14,7 +14,7 @@ use crate::run::{Failure, Observer, Progress};
 #[derive(Clone, Default)]
 pub struct Signals {
     raised: Arc<Mutex<Option<PyErr>>>,
-    /// Warnings are left to the report.
+    /// Remarks are left to the report.
     pub is_quiet: bool,
 }
 

@@ -6,9 +6,10 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
 
 use super::boards::{Boards, Item, as_marks};
-use super::messages::invalid;
+use super::messages::{as_argument, invalid};
 use crate::board::{BoardView, CELLS, PencilMarks, Puzzle, Shape};
-use crate::input::{self, Advice, BoardSyntax, FROM_ONE, GivenNotation, Notation, SAMPLE_ROWS};
+use crate::input::{self, BoardSyntax, Doubt, FROM_ONE, GivenNotation, Notation, SAMPLE_ROWS};
+use crate::message::Remediable;
 use crate::run::Failure;
 
 /// The package's `BoardOptions`.
@@ -65,13 +66,14 @@ impl Spelling {
     }
 }
 
-/// Gives `syntax` the notation of the `puzzles`, and returns what they leave open.
-pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResult<Vec<Advice>> {
+/// Gives `syntax` the notation of the `puzzles`, and fails if they fit several.
+pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResult<()> {
     if syntax.given.shape().is_none() && are_plain_9x9(puzzles) {
-        return Ok(Vec::new());
+        return Ok(());
     }
+    let in_doubt = |doubt: Doubt| invalid(name)(doubt.message().worded(as_argument));
     let Some(dimensions) = puzzles.dimensions() else {
-        return Ok(fit_to_sample(syntax, &sample(puzzles, |item| item.to_text())));
+        return fit_to_sample(syntax, &sample(puzzles, |item| item.to_text())).map_err(in_doubt);
     };
     let (length, given) = (dimensions[1..].iter().product(), syntax.given.shape());
     let has_marks = length == PencilMarks::CHARACTERS;
@@ -93,14 +95,15 @@ pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResu
     };
     if has_marks {
         syntax.notation = Notation::PENCIL_MARKS;
-        return Ok(Vec::new());
+        return Ok(());
     }
     // An array's shape and digits are beyond doubt, so only the way that its boxes lie is open.
     let notation = if given.is_some() { syntax.notation } else { Notation::new(shape, FROM_ONE) };
     syntax.given.symbols = Some(notation.symbols());
     let sound = boards.iter().filter(|cells| largest(cells) <= shape.size());
     syntax.notation = notation;
-    Ok(fit_to_sample(syntax, &Vec::from_iter(sound.map(|cells| notation.alphabet.spell(cells)))))
+    fit_to_sample(syntax, &Vec::from_iter(sound.map(|cells| notation.alphabet.spell(cells))))
+        .map_err(in_doubt)
 }
 
 /// The syntax of the `answers`, if it differs from that of their `puzzles`: answers to puzzles in
@@ -115,7 +118,8 @@ pub fn of_answers(puzzles: &BoardSyntax, answers: &dyn Boards) -> PyResult<Optio
             let (boxes, symbols) = (Some(shape), Some(notation.symbols()));
             let given = GivenNotation { size: None, boxes, symbols, allows_numbers: true };
             let mut syntax = BoardSyntax { given, ..puzzles.clone() };
-            fit_to_sample(&mut syntax, &sample(answers, |item| item.to_text()));
+            // The boxes and the symbols are given, so nothing is in doubt.
+            _ = fit_to_sample(&mut syntax, &sample(answers, |item| item.to_text()));
             Ok(Some(syntax))
         }
         _ => Ok(None),
@@ -147,13 +151,11 @@ fn sample<T>(boards: &dyn Boards, take: fn(&Item) -> Option<T>) -> Vec<T> {
     sample
 }
 
-fn fit_to_sample(syntax: &mut BoardSyntax, sample: &[String]) -> Vec<Advice> {
-    if sample.is_empty() {
-        return Vec::new();
+fn fit_to_sample(syntax: &mut BoardSyntax, sample: &[String]) -> Result<(), Doubt> {
+    if !sample.is_empty() {
+        *syntax = syntax.fitted_to(&Vec::from_iter(sample.iter().map(String::as_str)))?;
     }
-    let (fitted, doubts) = syntax.fitted_to(&Vec::from_iter(sample.iter().map(String::as_str)));
-    *syntax = fitted;
-    doubts
+    Ok(())
 }
 
 /// Whether these numbers are rather a 9x9 board that was cut or padded, or no board at all.

@@ -38,6 +38,7 @@ pub fn document(report: &Report) -> Value {
         "escaped_cells": counts.escaped_cells,
         "input_bytes": counts.input_bytes,
         "warnings": report.warnings,
+        "notes": report.notes,
         "guesses": counts.guesses,
         "puzzles_without_guess": counts.without_guess,
         "wall_seconds": report.wall.as_secs_f64(),

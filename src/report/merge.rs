@@ -26,9 +26,10 @@ pub fn merge(parts: &[Value], threads: usize, wall: Duration) -> Option<Value> {
             merged[key] = sum(&Vec::from_iter(parts.iter().map(|part| &part[key])), value);
         }
     }
-    // The blocks of a file all describe it, and all parts warn alike of the settings.
+    // The blocks of a file all describe it, and all parts have the same notes on the settings.
     merged["input"] = distinct(parts, "/input").into();
     merged["warnings"] = distinct(parts, "/warnings").into();
+    merged["notes"] = distinct(parts, "/notes").into();
     if report.findings.audit.is_some() {
         let mut columns = distinct(parts, "/check/answer_columns");
         columns.sort_by(|a, b| a.as_str().cmp(&b.as_str()));

@@ -61,6 +61,7 @@ pub struct Report {
     pub(crate) cpu: CpuTimes,
     pub(crate) timeline: Timeline,
     pub(crate) warnings: Vec<String>,
+    pub(crate) notes: Vec<String>,
     pub(crate) interrupted: bool,
 }
 
@@ -78,8 +79,8 @@ pub struct Findings {
     /// Each under its key in the JSON report.
     pub figures: Vec<(&'static str, u64)>,
     pub breakdowns: Vec<Breakdown>,
-    /// What shows only once all rows have been seen.
-    pub warnings: Vec<String>,
+    /// For the summary: what shows only once all rows have been seen.
+    pub notes: Vec<String>,
     pub seed: Option<u64>,
     pub audit: Option<Audit>,
     /// Whether a latency is mostly that of solving as people do, beside which guesses say little.
@@ -169,19 +170,25 @@ impl Report {
         self.findings.seed
     }
 
-    /// What the command would warn of, such as malformed rows. After five of a kind, the rest are
-    /// summed up. The wording may change.
+    /// The faults that the command would name, such as malformed rows. After five of a kind, the
+    /// rest are summed up. The wording may change.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// What the command's summary would add where nothing is lost, such as that a file is empty.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// A report of no rows, to be filled in.
     #[cfg(any(all(test, feature = "cli"), feature = "python"))]
     pub(crate) fn new(title: Title, solver: Solver, threads: usize, wall: Duration) -> Self {
-        let (counts, inputs, findings, cpu, timeline, warnings) = Default::default();
+        let (counts, inputs, findings, cpu, timeline, warnings, notes) = Default::default();
         Self {
             title,
             warnings,
+            notes,
             solver,
             threads,
             counts,

@@ -202,7 +202,7 @@ fn histogram(report: &Report, screen: Screen) -> Vec<String> {
     bins.into_iter().map(line).collect()
 }
 
-/// A line for each input, or for those in a row that were read alike.
+/// A line for each input, or for those in a row that were read alike, and then the run's notes.
 pub fn how_inputs_were_read(report: &Report) -> Vec<String> {
     let alike = report.inputs.chunk_by(|a, b| a.to_string() == b.to_string());
     let line = |inputs: &[InputSummary]| match inputs.len() as u64 - 1 {
@@ -211,7 +211,7 @@ pub fn how_inputs_were_read(report: &Report) -> Vec<String> {
             format!("Read {} and {} as {}.", inputs[0].file, counted(more, "more file"), inputs[0])
         }
     };
-    alike.map(line).collect()
+    alike.map(line).chain(report.notes.iter().map(|note| format!("Note: {note}."))).collect()
 }
 
 /// What `check` scored, for each input where it had a choice.

@@ -24,6 +24,7 @@ fn report() -> Report {
     timeline.add(Duration::from_millis(2), 10_003);
     Report {
         title: Title { command: "solve", done: "Solved" },
+        notes: Vec::new(),
         warnings: Vec::new(),
         solver: Solver::new().isa(Isa::Portable).unwrap(),
         threads: 2,

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 
 use crate::message::text::excerpt;
-use crate::message::warnings::Kind;
 use crate::message::{Message, Remediable, Setting, message};
+
+/// What the faults of one kind are about, in the plural, such as `rows without a puzzle`.
+pub type Kind = &'static str;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Damage {
@@ -36,6 +38,8 @@ pub enum Damage {
     MixedBlanks(&'static str),
     #[error("a cell is empty, though the other blanks have a symbol, so a clue may be lost")]
     Gap,
+    #[error("the line holds words, and no board")]
+    Words,
     #[error("the text holds no board")]
     NoBoardInText,
     #[error("the text holds no board")]
@@ -82,13 +86,14 @@ pub enum Damage {
 }
 
 impl Damage {
-    /// The heading under which warnings are summed up.
+    /// The heading under which its messages are summed up.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Empty
             | Self::Null
             | Self::ShortRow(_)
             | Self::Rule
+            | Self::Words
             | Self::NoBoardInText
             | Self::NoPuzzleInText
             | Self::BoardInText
@@ -165,6 +170,14 @@ impl Remediable for Damage {
             Self::NoPuzzleInText => {
                 Some(message!["an input has one size, which ", Setting::Size, " chooses"])
             }
+            Self::Length { expected: 81, found: 64 } => {
+                Some(message!["if it is an 8x8 board, ", Setting::Size.to(8), " reads it"])
+            }
+            Self::Words => Some(message![
+                "if such lines are titles, ",
+                Setting::Layout.to("text"),
+                " skips them"
+            ]),
             Self::BoardInText => Some(message![Setting::Extract, " takes it out"]),
             Self::InLine { damage, .. } => damage.remedy(),
             _ => None,

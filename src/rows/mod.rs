@@ -2,9 +2,13 @@
 
 pub mod buffers;
 pub mod damage;
+mod loss;
 pub mod parsed;
+mod remarks;
 pub mod value;
 
-pub use damage::Damage;
-pub use parsed::{Row, Rows, at_line};
+pub use damage::{Damage, Kind};
+pub use loss::Loss;
+pub use parsed::{Row, Rows};
+pub use remarks::{Place, Remarks};
 pub use value::{Decoration, Value, ValueKind};

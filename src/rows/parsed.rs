@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::damage::Damage;
+use super::loss::Loss;
+use super::remarks::{Place, Remarks};
 use crate::board::{Alphabet, BoardKind, BoardList, BoardView, CELLS, Puzzle};
 use crate::message::text::decode;
-use crate::message::warnings::{Kind, NotUtf8, Warnings};
-use crate::message::{Message, Remediable, message};
 use crate::rows::Value;
 
 #[derive(Default)]
@@ -33,9 +33,7 @@ pub struct Rows {
     pub skipped_lines: u64,
     /// The lines of the rows with a field that no kept column has room for.
     pub lines_with_extra_fields: Vec<u64>,
-    /// The lines that hold a board or a value which the run needs, and which is in no row.
-    pub lines_with_losses: Vec<u64>,
-    pub warnings: Warnings,
+    pub remarks: Remarks,
 }
 
 struct RowEntry {
@@ -111,8 +109,7 @@ impl Rows {
         self.arrays.clear();
         self.skipped_lines = 0;
         self.lines_with_extra_fields.clear();
-        self.lines_with_losses.clear();
-        self.warnings = Warnings::default();
+        self.remarks = Remarks::default();
     }
 
     #[inline(always)]
@@ -149,13 +146,13 @@ impl Rows {
         true
     }
 
-    /// Adds a malformed row, which keeps its `text` and gives a warning.
+    /// Adds a malformed row, which keeps its `text` and is named as a fault.
     pub fn push_damaged(&mut self, line: u64, damage: Damage, text: &[u8]) {
-        self.warnings.add(damage.kind(), || at_line(&self.file, line, damage.message()));
+        self.remarks.malformed(Place { file: &self.file, line }, &damage);
         self.push_damage(line, damage, text);
     }
 
-    /// Adds another chunk's row without its answer, its fields and its warning.
+    /// Adds another chunk's row without its answer, its fields and its remarks.
     pub fn push_copy(&mut self, row: Row) {
         match row.entry.content {
             Ok(index) => {
@@ -197,7 +194,8 @@ impl Rows {
         let last_line = kept.iter().last().map_or(0, |row| row.line());
         let with_extra_fields = self.lines_with_extra_fields.iter();
         kept.lines_with_extra_fields.extend(with_extra_fields.filter(|&&line| line <= last_line));
-        kept.lines_with_losses.extend(self.lines_with_losses.iter().filter(|&&it| it <= last_line));
+        kept.remarks = std::mem::take(&mut self.remarks);
+        kept.remarks.lost_lines.retain(|&line| line <= last_line);
         *self = kept;
     }
 
@@ -226,6 +224,7 @@ impl Rows {
             #[cfg(feature = "parquet")]
             Value::Arrow(array, index) => self.push_value(slot, Value::from_arrow(array, index)),
             Value::Null => {}
+            Value::Bytes(bytes) => self.push_field(slot, bytes, false),
             Value::Json(text) => self.push_field(slot, text.as_bytes(), true),
             other => self.push_field(slot, other.into_text().as_bytes(), false),
         }
@@ -264,25 +263,18 @@ impl Rows {
         self.fields.push(StoredField { slot, span, is_json });
     }
 
-    pub fn warn(&mut self, line: u64, kind: Kind, text: &str) {
-        self.warnings.add(kind, || at_line(&self.file, line, message![text]));
+    pub fn lose(&mut self, line: u64, loss: &Loss) {
+        self.remarks.lose(Place { file: &self.file, line }, loss);
     }
 
-    /// Names a line that holds something which the run drops. That is a fault, like a malformed row.
-    pub fn lose(&mut self, line: u64, kind: Kind, text: Message) {
-        self.lines_with_losses.push(line);
-        self.warnings.add(kind, || at_line(&self.file, line, text));
-    }
-
-    /// For a `field` that has no column. It is lost only if all columns are meant to be kept.
-    pub fn note_extra_field(&mut self, line: u64, field: &str, is_lost: bool) {
-        self.lines_with_extra_fields.push(line);
-        self.lines_with_losses.extend(is_lost.then_some(line));
-        self.warnings.add("rows with extra fields", || {
-            let rest =
-                " that the first rows lack, so the kept columns leave it out, and may be shifted";
-            at_line(&self.file, line, format!("the row has {field}{rest}").into())
-        });
+    /// The first row that keeps a field which is not UTF-8.
+    pub fn first_not_in_utf8(&self) -> Option<Row<'_>> {
+        let is_other =
+            |field: &StoredField| str::from_utf8(&self.bytes[field.span.clone()]).is_err();
+        if self.bytes.is_ascii() {
+            return None;
+        }
+        self.iter().find(|row| row.stored_fields().iter().any(is_other))
     }
 
     #[inline]
@@ -291,10 +283,6 @@ impl Rows {
     }
 
     fn store(&mut self, text: &[u8]) -> Range<usize> {
-        if !text.is_ascii() && str::from_utf8(text).is_err() {
-            let (file, line) = (&self.file, self.rows.last().map_or(0, |row| row.line));
-            self.warnings.add_once(NotUtf8::KIND, || at_line(file, line, NotUtf8.message()));
-        }
         self.bytes.extend_from_slice(text);
         self.bytes.len() - text.len()..self.bytes.len()
     }
@@ -315,6 +303,10 @@ impl<'a> Row<'a> {
 
     pub fn line(&self) -> u64 {
         self.entry.line
+    }
+
+    pub fn place(&self) -> Place<'a> {
+        Place { file: self.file(), line: self.line() }
     }
 
     /// Its place among the rows of its chunk.
@@ -357,7 +349,7 @@ impl<'a> Row<'a> {
                 None => Value::board(self.rows.boards.get(index as usize), &self.rows.alphabet),
             },
             Err(index) => {
-                Value::Text(decode(&self.rows.bytes[self.rows.damage[index as usize].1.clone()]))
+                Value::of_bytes(&self.rows.bytes[self.rows.damage[index as usize].1.clone()])
             }
         }
     }
@@ -404,8 +396,7 @@ impl<'a> Row<'a> {
         {
             return Value::Spelled(spelled);
         }
-        let text = decode(bytes);
-        if fields[found].is_json { Value::Json(text) } else { Value::Text(text) }
+        if fields[found].is_json { Value::Json(decode(bytes)) } else { Value::of_bytes(bytes) }
     }
 
     #[inline]
@@ -414,10 +405,4 @@ impl<'a> Row<'a> {
         let end = rows.get(self.index + 1).map_or(fields.len(), |next| next.first_field);
         &fields[self.entry.first_field..end]
     }
-}
-
-/// A message about a line of a file, or about a row of boards that come from none.
-pub fn at_line(file: &str, line: u64, message: Message) -> Message {
-    let place = if file.is_empty() { format!("row {line}: ") } else { format!("{file}:{line}: ") };
-    message![place].followed_by(message)
 }

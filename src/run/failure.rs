@@ -87,9 +87,12 @@ fn kind_of_input(kind: &InputErrorKind) -> ErrorKind {
     match kind {
         BoardAsPath => ErrorKind::Io(io::ErrorKind::NotFound),
         SeveralMembers(_) | SeveralLists(_) | SeveralPuzzleColumns(_) => ErrorKind::AmbiguousInput,
-        SeveralAnswerColumns(_) | Doubt(_) | Variant(_) | BoardsInText | Tokens(..) => {
-            ErrorKind::AmbiguousInput
-        }
+        SeveralAnswerColumns(_)
+        | Doubt(_)
+        | NotUtf8 { .. }
+        | Variant(_)
+        | BoardsInText
+        | Tokens(..) => ErrorKind::AmbiguousInput,
         UnknownMember { .. } | UnknownColumn { .. } | AnswerIsPuzzle | NotParquet => {
             ErrorKind::InvalidOption
         }

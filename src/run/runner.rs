@@ -11,10 +11,10 @@ use super::observer::Observer;
 use crate::cancel::Cancel;
 use crate::lock::lock;
 use crate::message::input_summary::InputSummary;
-use crate::message::warnings::Warnings;
 use crate::message::{Message, Wording};
 use crate::ops::{Demand, Description, Facts, ResultSink, Task, Work};
 use crate::report::{CpuTimes, Origin, Report, RunCounts, Timeline};
+use crate::rows::Remarks;
 use crate::rows::Rows;
 
 /// One task's share of a run: where its rows come from, and where its results go.
@@ -37,9 +37,7 @@ pub struct TaskId {
 pub struct TaskNotes {
     /// The rows that it read or made.
     pub rows: u64,
-    pub warnings: Warnings,
-    /// Those that belong to no row, such as a whole column.
-    pub losses: u64,
+    pub remarks: Remarks,
     /// Whether the operation wants no more input.
     pub is_last: bool,
 }
@@ -51,7 +49,7 @@ pub struct Ledger {
     pub counts: RunCounts,
     pub rows_done: u64,
     pub timeline: Timeline,
-    pub warnings: Warnings,
+    pub remarks: Remarks,
     pub cpu: CpuTimes,
     /// The warnings that the observer has been given.
     shown: Vec<String>,
@@ -114,7 +112,7 @@ impl Runner {
                 demand,
                 solver: self.description.solver,
                 facts,
-                warnings: std::mem::take(&mut rows.warnings),
+                remarks: std::mem::take(&mut rows.remarks),
                 ends_after: None,
                 sink: chunk,
             };
@@ -122,13 +120,19 @@ impl Runner {
                 None => self.work.process(rows, &mut task),
                 Some(index) => self.work.run_extra_task(index, rows, &mut task),
             };
-            (notes.warnings, notes.is_last) = (task.warnings, task.ends_after.is_some());
-            if let Some(kept) = task.ends_after {
+            let ends_after = task.ends_after;
+            rows.remarks = task.remarks;
+            if let Some(kept) = ends_after {
                 rows.truncate(kept);
             }
+            let losses = std::mem::take(&mut rows.remarks.lost_lines).len() as u64;
+            (notes.remarks, notes.is_last) =
+                (std::mem::take(&mut rows.remarks), ends_after.is_some());
             result?;
             notes.rows = rows.len() as u64;
-            count(rows, facts, id.number, &mut lock(&workspace.counts));
+            let counts = &mut *lock(&workspace.counts);
+            counts.losses += losses;
+            count(rows, facts, id.number, counts);
             Ok(())
         });
         (notes, result)
@@ -159,14 +163,13 @@ impl Runner {
     /// Takes the notes of the next task.
     pub fn note(&self, notes: TaskNotes) {
         let ledger = &mut *lock(&self.ledger);
-        ledger.warnings.append(notes.warnings);
-        ledger.counts.losses += notes.losses;
+        ledger.remarks.append(notes.remarks);
         ledger.rows_done += notes.rows;
     }
 
     /// Gives `observer` the warnings that it has not seen, and then `more`.
     pub fn show_warnings(&self, more: Vec<Message>, observer: &mut dyn Observer) {
-        let new = lock(&self.ledger).warnings.take_messages();
+        let new = lock(&self.ledger).remarks.take_faults();
         for message in new.into_iter().chain(more) {
             let text = message.worded(self.wording);
             observer.warn(&text);
@@ -181,19 +184,18 @@ impl Runner {
         wall: Duration,
         observer: &mut dyn Observer,
     ) -> Result<Report, Failure> {
-        let totals = lock(&self.ledger).warnings.totals();
+        let totals = lock(&self.ledger).remarks.totals();
         self.show_warnings(totals, observer);
         let interrupted = match result {
             Err(failure) if !failure.is_cancellation() => return Err(failure),
             finished => finished.is_err(),
         };
         let findings = self.work.findings();
-        if !interrupted {
-            let warnings = findings.warnings.iter().cloned().map(Message::from).collect();
-            self.show_warnings(warnings, observer);
-        }
-        let Ledger { inputs, mut counts, timeline, cpu, shown: warnings, .. } =
+        let Ledger { inputs, mut counts, timeline, cpu, shown: warnings, remarks, .. } =
             std::mem::take(&mut *lock(&self.ledger));
+        counts.losses += remarks.lost_lines.len() as u64;
+        let mut notes = Vec::from_iter(remarks.notes.iter().map(|it| it.worded(self.wording)));
+        notes.extend(findings.notes.iter().filter(|_| !interrupted).cloned());
         for workspace in &self.workspaces {
             counts.merge(&lock(&workspace.counts));
         }
@@ -210,6 +212,7 @@ impl Runner {
             cpu,
             timeline,
             warnings,
+            notes,
             interrupted,
         })
     }
@@ -221,7 +224,6 @@ fn count(rows: &Rows, facts: &Facts, task: u64, counts: &mut RunCounts) {
     // After `--head` there are more outcomes than rows. There are none if nothing was solved.
     let outcomes = facts.outcomes().get(..boards.len()).unwrap_or_default();
     counts.skipped_lines += rows.skipped_lines;
-    counts.losses += rows.lines_with_losses.len() as u64;
     counts.rows_with_extra_fields += rows.lines_with_extra_fields.len() as u64;
     let line = &|index| rows.line_of_puzzle(index);
     counts.record(outcomes, &Origin { task, file: rows.file(), line, boards });

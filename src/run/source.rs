@@ -9,7 +9,7 @@ use crate::input::{self, Answers, Input, Layout, NamedReader};
 ///
 /// The layout of each is detected from its content, and gzip, zstd and zip are unpacked. The
 /// options are those of the command, and are needed only where an [`Error`](crate::Error) or a
-/// warning names one.
+/// row's fault names one.
 ///
 /// ```
 /// let source = ninefold::Source::path("train.csv").then_path("more.parquet").puzzle_column("quiz");

@@ -117,6 +117,12 @@ impl<'a> Stream<'a> {
         self
     }
 
+    /// Gives up on a puzzle after this many guesses, whichever operation or column has to solve it.
+    pub fn max_guesses(mut self, guesses: u64) -> Self {
+        self.settings.max_guesses = Some(guesses);
+        self
+    }
+
     /// Sets the most threads to use. The default is the available cores.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = Some(threads);

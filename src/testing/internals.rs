@@ -1,6 +1,7 @@
 //! Single stages, for this project's benchmarks and fuzzer. None of it is promised to last.
 
 use crate::input::testing::damaged_files::{self, Case};
+use crate::input::testing::planted_boards::Planting;
 use crate::input::testing::transcript::{count_rows, transcript};
 use crate::input::{Answers, BoardSyntax, Layout, Options};
 use crate::ops::Column;
@@ -43,6 +44,19 @@ pub fn fuzz_readers(bytes: &[u8]) {
             let [layout, damage, record] = [layout, damage, record].map(usize::from);
             let offset = u16::from_le_bytes([low, high]).into();
             Case { layout, damage, record, offset, seed: seed.into() }.check();
+        }
+        [80..144, layout, oddity, shape, before, after, low, high, ..] => {
+            let [layout, oddity, shape, before, after] =
+                [layout, oddity, shape, before, after % 8].map(usize::from);
+            Planting {
+                layout,
+                oddity,
+                shape,
+                before,
+                after,
+                seed: u16::from_le_bytes([low, high]).into(),
+            }
+            .check();
         }
         [32..48, ref edits @ ..] => read_edited(damaged_files::npy(&rows()), edits),
         #[cfg(feature = "parquet")]

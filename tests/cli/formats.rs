@@ -105,15 +105,16 @@ fn compressed_output_is_what_other_tools_expect() {
             std::fs::File::open(folder.path(&format!("{name}.{ending}"))).unwrap()
         };
         assert_eq!(
-            std::io::read_to_string(flate2::read::MultiGzDecoder::new(open("gz"))).unwrap(),
+            std::io::read_to_string(flate2::read::GzDecoder::new(open("gz"))).unwrap(),
             expected
         );
-        assert_eq!(zstd::decode_all(open("zst")).unwrap(), expected.as_bytes());
+        let first_frame = zstd::Decoder::new(open("zst")).unwrap().single_frame();
+        assert_eq!(std::io::read_to_string(first_frame).unwrap(), expected);
     }
 }
 
 #[test]
-fn an_extension_of_another_format_gets_csv_and_a_warning() {
+fn an_extension_of_another_format_is_refused() {
     let folder = Folder::with_sets();
     let solve = |rest: &str| folder.run(&format!("solve -q easy.csv {rest}")).exits(0);
     folder.run("solve -o out.PDF").exits(2).says("--to");
@@ -145,7 +146,17 @@ fn nor_can_it_where_a_spreadsheet_splits_at_other_separators() {
 }
 
 #[test]
-fn latin_1_comes_out_as_utf_8() {
-    let input = [format!("puzzle,name\n{EASY},").as_bytes(), b"Jos\xe9\n"].concat();
-    assert_eq!(ninefold("solve --keep name", input).column("name"), ["José"]);
+fn bytes_that_are_not_utf_8_go_into_csv_as_they_came_and_stop_other_formats() {
+    let folder = Folder::new();
+    let input = [b"puzzle,gr\xf6\xdfe\n", EASY.as_bytes(), b",\"\xcf, \xf0\"\n"].concat();
+    folder.write("in.csv", &input);
+    folder.run("convert in.csv -o out.csv").exits(0);
+    assert_eq!(std::fs::read(folder.path("out.csv")).unwrap(), input);
+    folder.run("convert in.csv --to jsonl").exits(2).says("--encoding");
+    folder.run("solve in.csv --to jsonl").exits(0);
+    folder.write(
+        "in.jsonl",
+        [b"{\"a\": \"\xe9\", \"puzzle\": \"", EASY.as_bytes(), b"\"}\n"].concat(),
+    );
+    folder.run("convert in.jsonl").exits(2).says("in.jsonl:1: the text is not UTF-8");
 }

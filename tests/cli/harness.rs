@@ -266,7 +266,10 @@ impl Done {
 
     #[track_caller]
     pub fn says(self, message: &str) -> Self {
-        assert!(self.stderr.contains(message), "no {message:?} in:\n{}", self.stderr);
+        // The summary wraps its sentences.
+        let is_said =
+            self.stderr.contains(message) || self.stderr.replace('\n', " ").contains(message);
+        assert!(is_said, "no {message:?} in:\n{}", self.stderr);
         self
     }
 

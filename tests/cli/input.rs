@@ -28,10 +28,10 @@ fn puzzles_can_be_arguments_and_one_in_place_of_a_file_gets_a_hint() {
 }
 
 #[test]
-fn another_code_page_gets_one_warning_and_can_be_named() {
+fn another_code_page_can_be_named() {
     let row = [EASY.as_bytes(), b",\xcf\xf0\xe8\n"].concat();
     let input = [&b"puzzle,note\n"[..], &row.repeat(3000)].concat();
-    assert_eq!(ninefold("solve -q --keep note", &input).stderr.matches("--encoding").count(), 1);
+    ninefold("check --by note", &input).exits(2).says("stdin:2: the text is not UTF-8");
     assert_eq!(ninefold("solve -q", &input).stderr, "");
     let named = ninefold("solve -q --keep note --encoding windows-1251", &input);
     assert_eq!((&*named.column("note")[0], &*named.stderr), ("При", ""));
@@ -54,12 +54,12 @@ fn nested_keys_can_be_kept_and_grouped_by() {
 }
 
 #[test]
-fn answers_line_up_across_files_and_a_missing_column_is_blank_with_a_warning() {
+fn answers_line_up_across_files_and_a_missing_column_is_blank_with_a_note() {
     let folder = Folder::new();
     folder.write("a.csv", format!("id,puzzle,solution\n1,{EASY},{EASY_SOLUTION}\n"));
     folder.write("b.csv", format!("answer,quiz\n{OTHER_WAY},{TWO_WAYS}\n"));
     assert_eq!(folder.run("dedupe a.csv b.csv").column("solution"), [EASY_SOLUTION, OTHER_WAY]);
-    let done = folder.run("solve a.csv b.csv --keep id").exits(0).says("b.csv: it lacks `id`");
+    let done = folder.run("solve a.csv b.csv --keep id").exits(0).says("b.csv lacks `id`");
     assert_eq!(done.column("id"), ["1", ""]);
 }
 

@@ -91,7 +91,11 @@ fn an_input_that_would_be_misread_is_refused() {
         (Vec::from_iter((0..81).map(by_box)), Vec::from_iter(EASY.matches(|_| true)));
     ninefold("solve", lines(&[&header.join(","), &cells.join(",")])).exits(2).says("like `r1c1`");
     let list = format!("[{{\"puzzle\": \"{EASY}\"}}, {{\"puzzle\": \"{HARD}\"}}]\n");
-    ninefold("solve", list.repeat(2)).exits(2).says("a line of its own");
+    assert_eq!(ninefold("solve", list.repeat(2)).exits(0).rows().len(), 4);
+    ninefold("solve", format!("puzzle\n{EASY},{HARD}\n")).exits(2).says("--puzzle-column");
+    let two_rows = Vec::from_iter([&HARD[..9], &HARD[9..18]]).join("\\n");
+    let prompt = format!("{{\"prompt\": \"{EASY} gives {EASY_SOLUTION}. Now:\\n{two_rows}\"}}");
+    assert_ne!(ninefold("solve --extract", prompt).status, Some(0));
     ninefold("solve", format!("{}\n", "1.34..7.9".repeat(9)).repeat(9))
         .exits(2)
         .says("pencil marks");

@@ -166,7 +166,7 @@ fn nothing_is_minimized_without_a_proof() {
     assert_eq!(column("solve", &flawed, "minimized"), [""; 3]);
     assert_eq!(column("solve --first", &flawed, "minimized"), [""; 3]);
     let full = generated(1, "--size 16 --clues 256");
-    let found = ninefold("solve --max-guesses 0 --columns status,minimized", full).text();
+    let found = ninefold("solve --max-guesses 0 --columns status,minimized", full).exits(1).stdout;
     assert_eq!(found, "status,minimized\nunique,\n");
 }
 
@@ -225,9 +225,9 @@ fn formats_without_room_for_pencil_marks_refuse_them() {
 }
 
 #[test]
-fn a_budget_that_leaves_a_puzzle_unminimized_gets_a_warning() {
+fn a_budget_that_leaves_a_puzzle_unminimized_is_a_fault() {
     let done = ninefold("solve --columns status,minimized --max-guesses 0", EASY_SOLUTION);
-    assert_eq!(done.says("guesses ran out").text(), "status,minimized\nunique,\n");
+    assert_eq!(done.says("guesses ran out").exits(1).stdout, "status,minimized\nunique,\n");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn converting_keeps_every_row_and_column_and_solves_nothing() {
 #[test]
 fn a_field_that_cannot_be_kept_is_a_fault() {
     let input = numbered(2000) + &format!("2000,{EASY},hello, world\n");
-    ninefold("convert", &input).exits(1).says(":2002: the row has a field");
+    ninefold("convert", &input).exits(1).says(":2002: the row has `column_4`");
     ninefold("convert --fail-on none", &input).exits(0);
     ninefold("convert --head 2000", &input).exits(0);
 }
@@ -164,11 +164,11 @@ fn no_part_appears_unless_all_do() {
 }
 
 #[test]
-fn a_part_that_is_far_from_its_weight_gets_a_warning() {
-    let split = "select -q --split a=1,b=1 --seed 1 --columns split,line";
+fn a_part_that_is_far_from_its_weight_gets_a_note() {
+    let split = "select --split a=1,b=1 --seed 1 --columns split,line";
     ninefold(split, lines(&[EASY; 50])).exits(0).says("of 50 rows, since equivalent puzzles");
     let distinct = ninefold("generate -n 50 --seed 1", "").text();
-    assert_eq!(ninefold(split, distinct).exits(0).stderr, "");
+    assert!(!ninefold(split, distinct).exits(0).stderr.contains("Note"));
 }
 
 #[test]

@@ -147,12 +147,11 @@ fn repeated_warnings_are_summed_up() {
 }
 
 #[test]
-fn what_may_hide_a_row_gets_a_warning() {
+fn what_may_hide_a_row_is_a_fault() {
     ninefold("solve", format!("puzzle,author\n{EASY},\"\n{HARD},\"\n"))
         .exits(1)
         .says("stdin:2: a quoted field spans lines");
-    ninefold("solve", format!("id,puzzle\n1,{EASY}\n# 2,{HARD}\n"))
-        .says("stdin:3: this line is skipped as a comment");
+    ninefold("solve", format!("id,puzzle\n1,{EASY}\n# 2,{HARD}\n")).says("Skipped 1 line");
     assert_eq!(
         ninefold("solve -q", format!("puzzle,reply\n{EASY},\"So:\n{EASY_SOLUTION}\"\n")).stderr,
         ""
@@ -163,7 +162,7 @@ fn what_may_hide_a_row_gets_a_warning() {
 fn an_empty_input_gives_a_header_and_a_note() {
     for input in ["", "quizzes,solutions\n"] {
         assert_eq!(
-            ninefold("solve", input).says("stdin: it holds no puzzles").text(),
+            ninefold("solve", input).says("stdin holds no puzzles").text(),
             "puzzle,solution,status\n"
         );
     }

@@ -40,7 +40,6 @@ def solve(
     *,
     first: bool = False,
     smallest: bool = False,
-    max_guesses: int | None = None,
     solver: Solver = "auto",
     isa: Isa = "auto",
     **options: Unpack[ClusterOptions],
@@ -66,13 +65,7 @@ def solve(
     The other arguments are those of `ninefold.solve_file`.
     """
     check_names("solve", options, ClusterOptions)
-    own = {
-        "first": first,
-        "smallest": smallest,
-        "max_guesses": max_guesses,
-        "solver": solver,
-        "isa": isa,
-    }
+    own = {"first": first, "smallest": smallest, "solver": solver, "isa": isa}
     return run(solve_file, source, destination, {**own, **options})
 
 
@@ -82,14 +75,13 @@ def check(
     *,
     all: bool = False,
     by: str | int | None = None,
-    max_guesses: int | None = None,
     solver: Solver = "auto",
     isa: Isa = "auto",
     **options: Unpack[_AnswerOptions],
 ) -> Report:
     """`ninefold.check_file` on a cluster, with the further arguments of `solve`."""
     check_names("check", options, _AnswerOptions)
-    own = {"all": all, "by": by, "max_guesses": max_guesses, "solver": solver, "isa": isa}
+    own = {"all": all, "by": by, "solver": solver, "isa": isa}
     return run(check_file, source, destination, {**own, **options})
 
 
@@ -99,14 +91,13 @@ def count(
     *,
     limit: int = DEFAULT_LIMIT,
     list: bool = False,
-    max_guesses: int | None = None,
     solver: Solver = "auto",
     isa: Isa = "auto",
     **options: Unpack[ClusterOptions],
 ) -> Report:
     """`ninefold.count_file` on a cluster, with the further arguments of `solve`."""
     check_names("count", options, ClusterOptions)
-    own = {"limit": limit, "list": list, "max_guesses": max_guesses, "solver": solver, "isa": isa}
+    own = {"limit": limit, "list": list, "solver": solver, "isa": isa}
     return run(count_file, source, destination, {**own, **options})
 
 

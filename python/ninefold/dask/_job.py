@@ -31,9 +31,10 @@ class Job(NamedTuple):
     # `solve_file` or one of its siblings.
     function: Callable[..., Report]
     options: Mapping[str, Any]
+    has_several_files: bool
 
     def with_options(self, **more: Any) -> "Job":
-        return Job(self.function, {**self.options, **more})
+        return self._replace(options={**self.options, **more})
 
     def run(self, path: str, part: Part, result: Path) -> Report:
         """`path` is the part's file, or a local copy."""
@@ -44,8 +45,17 @@ class Job(NamedTuple):
         inputs = self._call(path, part, action, None)["input"]
         return dict(inputs[0].get("survey", {})) if inputs else {}
 
+    def columns(self, path: str, file: File) -> list[str]:
+        inputs = self._call(path, Part(file), "locate", None)["input"]
+        return list(inputs[0]["columns"]) if inputs else []
+
     def _call(self, path: str, part: Part, action: str, result: Path | None) -> Report:
         # A file's name need not be UTF-8, but JSON must.
         name = str(part.file.location).encode(errors="surrogateescape").decode(errors="replace")
-        request = {"name": name, "action": action, "block": part.block and part.block._asdict()}
+        request = {
+            "name": name,
+            "action": action,
+            "has_other_files": self.has_several_files,
+            "block": part.block and part.block._asdict(),
+        }
         return self.function(PartPath(path, json.dumps(request)), result, threads=1, **self.options)

@@ -38,7 +38,7 @@ def source_files(source: Location) -> list[File]:
     if not sizes:
         raise FileNotFoundError(f"{source}: there is no such file, or none in that folder")
     files = (
-        File(source.at(path), size, PurePosixPath(path).relative_to(root))
+        File(source.at(path), size, PurePosixPath(source.at(path).without_query).relative_to(root))
         for path, size in sizes.items()
     )
     return sorted(files, key=lambda file: file.name)

@@ -37,7 +37,13 @@ class Location:
 
     @property
     def parent(self) -> "Location":
-        return self.at(posixpath.dirname(self.path))
+        return self.at(posixpath.dirname(self.without_query))
+
+    @property
+    def without_query(self) -> str:
+        """A URL's query is no part of a file's name, and may be a secret."""
+        is_web = self.path.startswith(("http://", "https://"))
+        return self.path.partition("?")[0] if is_web else self.path
 
     def at(self, path: str) -> "Location":
         return Location(self.fs, path)
@@ -50,4 +56,4 @@ class Location:
         return self.at(posixpath.join(self.path, name))
 
     def __str__(self) -> str:
-        return self.path if self.is_local else str(self.fs.unstrip_protocol(self.path))
+        return self.path if self.is_local else str(self.fs.unstrip_protocol(self.without_query))

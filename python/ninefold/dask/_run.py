@@ -5,7 +5,7 @@ import time
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 import distributed
@@ -17,7 +17,7 @@ from ninefold._options import FileOptions, Path, check_at_least
 from ninefold._results import Report
 from ninefold._warnings import warn_and_log
 from ninefold.dask._job import Job, Part
-from ninefold.dask._listing import check_apart, check_results, result_names, source_files
+from ninefold.dask._listing import File, check_apart, check_results, result_names, source_files
 from ninefold.dask._location import Location, StorageOptions
 from ninefold.dask._split import count_rows, split
 from ninefold.dask._transfer import local_result, local_source, remove_temporary_files
@@ -44,12 +44,14 @@ def run(
     storage, other = options.pop("storage_options", None), options.pop("destination_options", None)
     if extension is None and (to := options.get("to")):
         extension = to if to in _EXTENSIONS else "txt"
-    job = Job(function, options)
 
     dataset = Location.of(source, storage)
     folder = Location.of(destination, storage if other is None else other).resolved()
     files = source_files(dataset)
     check_apart(files, folder)
+    job = Job(function, options, len(files) > 1)
+    if len(files) > 1 and options.get("keep") in ("all", ["all"], ("all",)):
+        _check_same_columns(client, job, files)
 
     started = time.perf_counter()
     parts, names = [], []
@@ -71,6 +73,23 @@ def _bytes(blocksize: int | str | None) -> int | None:
     size = None if blocksize is None else parse_bytes(blocksize)
     check_at_least(1, blocksize=size)
     return size
+
+
+def _check_same_columns(client: distributed.Client, job: Job, files: Sequence[File]) -> None:
+    """Results with different columns could not be read as one dataset."""
+    found = client.gather([client.submit(_columns, job, file, pure=False) for file in files])
+    with_columns = [(file, names) for file, names in zip(files, found, strict=True) if names]
+    for (file, names), (other, other_names) in pairwise(with_columns):
+        if names != other_names:
+            raise ValueError(
+                f"{file.location} and {other.location} have different columns, so their results "
+                "would too; name the columns that all files have with keep="
+            )
+
+
+def _columns(job: Job, file: File) -> list[str]:
+    with local_source(file.location, None) as path:
+        return job.columns(path, file)
 
 
 def _numbered(client: distributed.Client, job: Job, parts: Sequence[Part]) -> list[Job]:

@@ -11,8 +11,8 @@ use super::process::write_puzzles;
 use crate::board::{Board, BoardKind, BoardView, CELLS, GeneralTransform};
 use crate::cancel::Cancel;
 use crate::input::{self, BytesRead, Chunking, Input, Reader, Selection};
-use crate::message::warnings::Warnings;
 use crate::ops::Seed;
+use crate::rows::Remarks;
 use crate::rows::Rows;
 use crate::{Algorithm, Outcome, Solver, Status};
 
@@ -63,8 +63,8 @@ impl Workload {
         observer: &mut dyn BenchObserver,
     ) -> Result<Self, BenchError> {
         let wanted = plan.puzzles.map(|count| count as usize);
-        let (mut originals, mut rows, mut warnings) =
-            (Vec::new(), Rows::default(), Warnings::default());
+        let (mut originals, mut rows, mut remarks) =
+            (Vec::new(), Rows::default(), Remarks::default());
         let (referee, cancel) =
             (Solver::new().algorithm(Algorithm::Single), Cancel::polling(observer.interrupt()));
         let (mut outcomes, mut total_ns) = (Vec::new(), 0);
@@ -77,7 +77,7 @@ impl Workload {
             {
                 observer.check()?;
                 chunk?.parse(&mut rows)?;
-                warnings.append(std::mem::take(&mut rows.warnings));
+                remarks.append(std::mem::take(&mut rows.remarks));
                 let limit = MOST_PUZZLES / weight(rows.boards().kind()) as u64;
                 if plan.puzzles > Some(limit) {
                     return Err(BenchError::TooManyPuzzles(limit, rows.boards().kind()));
@@ -96,7 +96,7 @@ impl Workload {
         let kind = rows.boards().kind();
         let may_be_slow = kind.shape.cells() > CELLS || kind.has_marks;
         let is_slow = may_be_slow && total_ns > SLOW_NS * originals.len() as u64;
-        for message in warnings.take_messages().into_iter().chain(warnings.totals()) {
+        for message in remarks.take_faults().into_iter().chain(remarks.totals()) {
             observer.warn(&message.worded(crate::cli::wording::as_flag));
         }
         originals.truncate(most(&rows));

@@ -1,7 +1,7 @@
 //! The shape of one input's boards, and the characters that stand for their cells.
 
 use super::cell_buffer::CellBuffer;
-use crate::board::{Alphabet, BoardKind, BoardView, PencilMarks, Shape, with_small_lengths};
+use crate::board::{Alphabet, BoardKind, BoardView, PencilMarks, Puzzle, Shape, spell};
 use crate::message::text::excerpt;
 use crate::rows::{Damage, Rows};
 
@@ -183,16 +183,13 @@ impl Notation {
         differences == 0
     }
 
-    /// The clues of a puzzle in its plainest spelling.
+    /// Adds a row for a board that was stored as numbers.
     #[inline]
-    pub fn count_plain_clues(&self, text: &[u8]) -> usize {
-        let blank = self.alphabet.character(0);
-        let is_clue = |&character: &u8| u16::from(character != blank);
-        with_small_lengths(
-            text,
-            #[inline(always)]
-            |text| text.iter().map(is_clue).sum::<u16>().into(),
-        )
+    pub fn push_digits(&self, line: u64, digits: &[u8], rows: &mut Rows) {
+        match self.view(digits).classic_cells().filter(|_| self.is_classic) {
+            Some(cells) => rows.push_puzzle(line, &Puzzle(*cells), &spell(cells, b'.')),
+            None => rows.push_board(line, self.view(digits)),
+        }
     }
 
     /// Adds a row if `text` is a puzzle in its plainest spelling, as nearly all are.

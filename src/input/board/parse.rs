@@ -71,11 +71,10 @@ impl ParsedBoard {
         Some(Self { plain_text: Some(*text), ..Self::new(cells, notation) })
     }
 
-    fn from_marks(text: &[u8], notation: &Notation) -> Option<Self> {
-        let marks = PencilMarks::from_ascii(text)?;
+    pub fn of_marks(marks: PencilMarks) -> Self {
         let (digits, blank) = (marks.clues().0[..].into(), Some(Blank::Symbol(b'.')));
         let cells = CellRun { digits, blank, has_gaps: false };
-        Some(Self { marks: Some(Box::new(marks)), ..Self::new(cells, notation) })
+        Self { marks: Some(Box::new(marks)), ..Self::new(cells, &Notation::PENCIL_MARKS) }
     }
 }
 
@@ -85,7 +84,7 @@ pub fn parse_board(field: &str, notation: &Notation) -> Result<ParsedBoard, Dama
     let text = inner.trim_matches(is_padding);
     if notation.kind.has_marks
         && let Some((marks, rest)) = text.split_at_checked(PencilMarks::CHARACTERS)
-        && let Some(board) = ParsedBoard::from_marks(marks.as_bytes(), notation)
+        && let Some(board) = PencilMarks::from_ascii(marks.as_bytes()).map(ParsedBoard::of_marks)
         && is_remark(rest, notation)
     {
         return Ok(ParsedBoard { has_remark: !rest.is_empty(), ..board });

@@ -147,7 +147,18 @@ fn find_puzzles(profile: &Profile) -> Result<BoardPlace, InputErrorKind> {
     all.retain(|&place| claim(profile, place, most) == Some(best));
     // Of several unreadable columns, the first is as good as any to report.
     let is_unreadable = matches!(best, Claim::UnreadableBoards | Claim::NameAlone);
-    if all.len() == 1 || is_unreadable { Ok(all[0]) } else { Err(several(all)) }
+    all.truncate(if is_unreadable { 1 } else { all.len() });
+    // Under the header `puzzle`, nothing says that the second board of `P,P` is no puzzle.
+    let is_unnamed_rival = |&it: &BoardPlace| {
+        let has_puzzles = claim(profile, it, most) == Some(Claim::SparseBoards)
+            || 2 * profile[it].count(&[PuzzleInText]) > profile.rows;
+        has_puzzles && profile.name(it.first).is_empty() && !all.contains(&it)
+    };
+    let rivals = Vec::from_iter(
+        places(profile, Some(all[0])).unwrap_or_default().into_iter().filter(is_unnamed_rival),
+    );
+    all.extend(rivals);
+    if all.len() == 1 { Ok(all[0]) } else { Err(several(all)) }
 }
 
 /// A column with under half of the `most` puzzles that any has got them from shifted rows.

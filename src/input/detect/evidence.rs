@@ -25,10 +25,6 @@ pub struct Evidence {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     None,
-    /// They are small boards, or as likely 9x9 ones that are cut short.
-    MayBeCut,
-    /// They could be such 9x9 boards, but then would hardly have one solution each.
-    ProperIfSmall,
     Fair,
     /// No other notation needs to be tried.
     Convincing,
@@ -95,15 +91,12 @@ impl Evidence {
             _ if 2 * boards.len() < self.rows => return Fit::None,
             _ if has_rows => is_majority,
             _ if 10 * count(&|board| !could_be_cut(board)) > boards.len() => true,
+            // `3102200002100320` could be the start of a 9x9 row, but that would hardly be a 4x4 puzzle with one solution.
             _ => {
                 let is_proper = |&shape: &Shape| {
                     2 * solvability(boards, shape).unique > boards.len().min(most_to_solve(shape))
                 };
-                return if shapes.iter().any(is_proper) {
-                    Fit::ProperIfSmall
-                } else {
-                    Fit::MayBeCut
-                };
+                shapes.iter().any(is_proper)
             }
         };
         match is_fair && 4 * boards.len() >= self.rows {

@@ -5,9 +5,10 @@ use super::proposal::{Detected, Proposal, are_enough};
 use super::sample::Sample;
 use crate::board::Shape;
 use crate::input::board::{Blank, CellRun, Notation, is_bar, is_visible, unknown_blank};
+use crate::input::format::found::Boards;
 use crate::input::format::grid::Grid;
 use crate::input::format::grid::line::{LineClassifier, LineKind, RowLikeness, split_label};
-use crate::input::format::lines::{Boards, LineReader};
+use crate::input::format::lines::LineReader;
 use crate::input::options::{Layout, Options};
 use crate::message::text::decode;
 
@@ -66,7 +67,7 @@ pub fn propose(sample: &Sample, options: &Options) -> Option<Proposal> {
         ..Evidence::of_column(boards.found.len(), sound)
     };
     let detected = Detected::without_columns(LineReader::Grid(Box::new(grid)), "grid", options)
-        .map(|it| it.try_out(true, options, |reader, rows| boards.parse(reader, rows)));
+        .map(|it| it.try_out(true, options, |reader, rows| boards.into_rows(reader, rows)));
     Some(Proposal {
         evidence,
         lines_with_boards,

@@ -1,5 +1,7 @@
 //! Finds a table's header and its first row among the records at its top.
 
+use std::collections::HashMap;
+
 use crate::input::board::is_padding;
 use crate::input::record::{
     Classifier, Fields, HeaderLikeness, Record, RecordKind, Section, TypicalRow, column_names,
@@ -10,7 +12,7 @@ use crate::input::source::Dialect;
 pub struct Header {
     pub names: Vec<String>,
     pub lines: u64,
-    pub is_latin_1: bool,
+    pub raw_names: HashMap<String, Vec<u8>>,
     /// The index of the first record that is a row.
     pub first_row: usize,
 }
@@ -45,13 +47,18 @@ pub fn find_header(above: &[Record], typical: &TypicalRow, classifier: &Classifi
     if let Some((likeness, _, index)) = (0..top.len()).filter_map(rank).max()
         && (likeness >= HeaderLikeness::KnownName || has_columns || row_after(index) >= top.len())
     {
-        let Record { text, lines, fields, .. } = top[index];
-        let (names, is_latin_1) =
-            (aligned(fields.unwrap_or_default(), typical), str::from_utf8(text).is_err());
-        return Header { names, lines, is_latin_1, first_row: row_after(index) };
+        let (fields, lines) = (top[index].fields.unwrap_or_default(), top[index].lines);
+        let raw = fields.cells(0).filter(|bytes| str::from_utf8(bytes).is_err());
+        let raw_names = raw.map(|bytes| (name_of(bytes), bytes.trim_ascii().to_vec())).collect();
+        return Header {
+            names: aligned(fields, typical),
+            raw_names,
+            lines,
+            first_row: row_after(index),
+        };
     }
     if let Some(names) = names_in_comment(top, typical, classifier) {
-        return Header { names, lines: 1, is_latin_1: false, first_row: top.len() };
+        return Header { names, lines: 1, first_row: top.len(), ..Header::default() };
     }
     // Only above a header is `alpha,` a title, and not a row that lacks its puzzle.
     let is_row = |record: &Record| {
@@ -82,8 +89,7 @@ fn names_in_comment(
 
 /// Trimmed names, with the one added that R leaves out over its row names.
 fn aligned(fields: Fields, typical: &TypicalRow) -> Vec<String> {
-    let names = fields.texts().take(fields.visible_len());
-    let mut names: Vec<String> = names.map(|name| name.trim_matches(is_padding).into()).collect();
+    let mut names = Vec::from_iter(fields.cells(0).take(fields.visible_len()).map(name_of));
     let has_board = |column| typical.board_columns.contains(&column);
     let is_short = fields.len() + 1 == typical.fields.len()
         && names
@@ -94,4 +100,10 @@ fn aligned(fields: Fields, typical: &TypicalRow) -> Vec<String> {
         names.insert(0, String::new());
     }
     names
+}
+
+/// Names that are not UTF-8 are spelled like `R\xe4tsel`, which keeps them apart.
+fn name_of(bytes: &[u8]) -> String {
+    let escaped = |_| bytes.trim_ascii().escape_ascii().to_string();
+    str::from_utf8(bytes).map_or_else(escaped, |name| name.trim_matches(is_padding).into())
 }

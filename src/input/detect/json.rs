@@ -1,80 +1,18 @@
-//! Tells JSON Lines from a JSON document, and proposes the columns of their records.
+//! Proposes JSON Lines, and the columns of their records.
 
 use std::collections::HashMap;
 
 use super::columns::{choose_columns, evidence_in, is_beyond_doubt};
-use super::grid;
 use super::profile::Profile;
-use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
+use super::proposal::{Detected, Proposal, Start, are_enough};
 use super::sample::Sample;
 use crate::input::error::InputErrorKind;
-use crate::input::extract::find_boards;
-use crate::input::format::json::document::Document;
 use crate::input::format::json::lines::JsonLines;
+use crate::input::format::text::TextFormat;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::{Layout, Options};
-use crate::input::record::{
-    Classifier, Entries, FieldBuffer, Record, RecordKind, Section, TypicalRow,
-};
+use crate::input::record::{Classifier, FieldBuffer, Record, RecordKind, Section, TypicalRow};
 use crate::input::source::RawRecord;
-use crate::message::text::decode;
-
-/// The kind of document that the input is, if it is one, and where that starts in `pending`.
-///
-/// The sample is the start of `pending`, and lacks a first line that is too long for a record.
-pub fn document(sample: &Sample, pending: &[u8], options: &Options) -> Option<(Document, usize)> {
-    let mut lines = sample.content_lines();
-    let first = lines.next();
-    let start = sample.offset_of(first.map(|first| first.bytes));
-    let text = if first.is_some() { &sample.bytes[start..] } else { &pending[start..] };
-    let mut opening = text.iter().filter(|byte| !byte.is_ascii_whitespace());
-    let opens =
-        matches!((opening.next(), opening.next()), (Some(b'['), _) | (Some(b'{'), Some(b'"')));
-    if !options.allows(Layout::Json) || !opens || sample.is_stalled && !sample.is_last {
-        return None;
-    }
-    let (kind, has_more_lines) = (Document::starting_with(text), lines.next().is_some());
-    let is_first_line_whole = first.is_some_and(|it| Entries::parse(&decode(it.bytes)).is_some());
-    let is_document = match kind {
-        _ if first.is_none() || options.layout.is_some() => true,
-        // One line is a record if it has one puzzle, under a key.
-        Document::Object if is_first_line_whole => {
-            let has_one_puzzle = |proposal: Proposal| {
-                proposal.detected.is_ok_and(|it| !it.schema.has_positional_puzzle())
-                    && proposal.lines_with_boards > 0
-            };
-            !has_more_lines && !propose_lines(sample, options).is_some_and(has_one_puzzle)
-        }
-        Document::Object => !is_mostly_objects(sample) || !has_more_lines,
-        Document::List if is_first_line_whole => !has_more_lines,
-        // Source code writes boards as lists too, with comments and names between them.
-        Document::List => {
-            sample.bytes.contains(&b'"')
-                || grid::propose(sample, options).is_none_or(|it| it.lines_with_boards == 0)
-        }
-        Document::BoardAsList => {
-            let is_sparse = |line: RawRecord| line.bytes.trim_ascii().len() <= "null,".len();
-            has_more_lines && sample.content_lines().all(is_sparse)
-        }
-    };
-    is_document.then_some((kind, start))
-}
-
-/// Whether lines such as `[{"puzzle": …}, {"puzzle": …}]` follow one another. As a table, each would
-/// give only one of its puzzles.
-pub fn has_lists_of_records(sample: &Sample, options: &Options) -> bool {
-    let has_puzzles = |line: RawRecord| {
-        let text = decode(line.bytes);
-        let is_record = |item: &str| {
-            item.starts_with('{') && find_boards(item, options.notation()).any(|it| !it.is_full())
-        };
-        Entries::parse(&text)
-            .is_some_and(|items| items.0.iter().filter(|it| is_record(it.1)).count() > 1)
-    };
-    let mut lines = sample.content_lines();
-    lines.next().is_some_and(|it| it.bytes.starts_with(b"[") && has_puzzles(it))
-        && lines.next().is_some()
-}
 
 /// Proposes JSON Lines, if most lines are objects.
 pub fn propose_lines(sample: &Sample, options: &Options) -> Option<Proposal> {
@@ -91,7 +29,7 @@ pub fn propose_values(sample: &Sample, options: &Options) -> Proposal {
     propose(sample, format, false, options)
 }
 
-fn is_mostly_objects(sample: &Sample) -> bool {
+pub fn is_mostly_objects(sample: &Sample) -> bool {
     let is_object = |line: &RawRecord| {
         let text = line.bytes.trim_ascii();
         let rest = text.strip_prefix(b"{").unwrap_or_default().trim_ascii_start();
@@ -113,7 +51,7 @@ fn propose(sample: &Sample, format: JsonLines, has_titles: bool, options: &Optio
     let mut buffers = vec![FieldBuffer::default(); lines.len()];
     for (raw, buffer) in lines.iter().zip(&mut buffers) {
         // A damaged line is a row without fields.
-        _ = format.split(raw.bytes, buffer, |key, _| {
+        _ = format.split(raw.bytes, buffer, |key, _, _| {
             if !columns.contains_key(key) && names.len() <= MAX_COLUMNS {
                 columns.insert(key.to_owned(), names.len());
                 names.push(key.to_owned());
@@ -134,11 +72,15 @@ fn propose(sample: &Sample, format: JsonLines, has_titles: bool, options: &Optio
         _ if names.len() > MAX_COLUMNS => Err(InputErrorKind::TooManyColumns),
         schema => schema.map(|schema| {
             let is_sure = has_named_keys && is_beyond_doubt(&profile, &schema);
-            Detected::new(TextFormat::JsonLines(format), "jsonl", schema, start).try_out(
-                is_sure,
-                options,
-                |reader, rows| format.parse(lines.into_iter(), reader, rows),
+            Detected::new(
+                TextFormat::JsonLines(format),
+                if has_titles { "jsonl" } else { "json" },
+                schema,
+                start,
             )
+            .try_out(is_sure, options, |reader, rows| {
+                _ = format.parse(lines.into_iter(), reader, rows)
+            })
         }),
     };
     Proposal {

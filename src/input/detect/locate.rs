@@ -5,6 +5,7 @@ use std::io;
 use crate::input::board::{Notation, ParsedBoard, resembles_puzzle};
 use crate::input::error::InputErrorKind;
 use crate::input::extract::find_boards;
+use crate::input::format::json::document::RecordsPlace;
 use crate::input::format::json::scanner::{JsonItem, Position, Scanner};
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::{Answers, Options};
@@ -15,19 +16,6 @@ use crate::message::text::{decode, excerpt};
 const ITEMS_LOOKED_AT: usize = 16;
 const BYTES_LOOKED_AT: usize = 64 << 10;
 const MOST_LEVELS: usize = 8;
-
-pub enum RecordsPlace {
-    /// `{"puzzle": …}`, perhaps with more such objects after it.
-    Whole,
-    /// `{"data": [{…}, {…}]}` or `{"a": {…}, "b": {…}}`.
-    List(Position),
-    /// `{"<puzzle>": "<answer>", …}`.
-    ByPuzzle(Position),
-    /// pandas' `{"columns": ["puzzle"], "data": [[…], […]]}`, with the names as JSON.
-    Rows { names: Vec<Vec<u8>>, rows: Position },
-    /// `{"puzzle": {"0": …, "1": …}, "solution": {…}}`, or the same with lists. Names are JSON.
-    Columns(Vec<(Vec<u8>, Position)>),
-}
 
 struct Entry {
     json_key: Vec<u8>,

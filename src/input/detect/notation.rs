@@ -9,7 +9,8 @@ use crate::board::{Alphabet, Shape};
 use crate::input::board::{
     Blank, FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation, ParsedBoard,
 };
-use crate::input::doubt::Advice;
+use crate::input::doubt::Doubt;
+use crate::input::extract::find_all;
 use crate::input::record::column_names;
 use crate::input::syntax::BoardSyntax;
 
@@ -18,7 +19,7 @@ pub struct Choice<T> {
     pub reading: T,
     pub notation: Notation,
     /// What the sample leaves open.
-    pub doubts: Vec<Advice>,
+    pub doubt: Option<Doubt>,
     /// More rows could hardly change it.
     pub is_sure: bool,
 }
@@ -29,7 +30,7 @@ pub fn choose<T>(
     text: &[u8],
     read: &mut dyn FnMut(&BoardSyntax) -> (T, Evidence),
 ) -> Choice<T> {
-    let (given, mut doubts) = (&syntax.given, Vec::new());
+    let given = &syntax.given;
     let mut try_out = |notation: Notation| {
         let (reading, evidence) = read(&syntax.with_notation(notation));
         let fit = evidence.fit(&notation, &ways_to_lie(notation.shape(), &evidence, given));
@@ -45,36 +46,29 @@ pub fn choose<T>(
             continue;
         }
         let is_size_given = given.shape().is_some() && !notation.kind.has_marks;
-        let is_allowed = trial.fit >= Fit::ProperIfSmall || is_size_given && !notation.is_clue('0');
+        let is_allowed = trial.fit >= Fit::Fair || is_size_given && !notation.is_clue('0');
         if trial.fit == Fit::Convincing && trial.score() >= best.score() {
             best = trial;
             break;
         } else if is_allowed && trial.score() > best.score() {
             best = trial;
-        } else if trial.fit == Fit::MayBeCut && best.score() == 0 && !is_size_given {
-            doubts = vec![Advice::Size(notation.size())];
         }
-    }
-    if !best.notation.is_classic() {
-        let is_in_doubt = best.fit == Fit::ProperIfSmall && given.shape().is_none();
-        doubts = Vec::from_iter(is_in_doubt.then_some(Advice::Size(best.notation.size())));
     }
 
     let (shape, doubt) = choose_boxes(&best.evidence, best.notation.shape(), given);
-    doubts.extend(doubt);
     if shape != best.notation.shape() {
         best = try_out(Notation::new(shape, best.notation.symbols().as_bytes()));
     }
-    if given.symbols.is_none() && may_be_hexadecimal(&best.evidence, &best.notation) {
-        doubts.push(Advice::Hexadecimal);
-    }
+    let is_hexadecimal =
+        given.symbols.is_none() && may_be_hexadecimal(&best.evidence, &best.notation);
+    let doubt = doubt.or(is_hexadecimal.then_some(Doubt::Hexadecimal));
     let is_settled =
         best.notation.size() == 9 || given.symbols.is_some() || best.fit == Fit::Convincing;
     Choice {
         notation: spelled_like(text, best.notation, given),
-        is_sure: is_settled && doubts.is_empty(),
+        is_sure: is_settled && doubt.is_none(),
         reading: best.reading,
-        doubts,
+        doubt,
     }
 }
 
@@ -101,15 +95,25 @@ impl<T> Trial<T> {
 }
 
 impl BoardSyntax {
-    /// This syntax in the notation that the first `fields` of a column show, and what they leave open.
+    /// This syntax in the notation that the first `fields` of a column show.
     #[cfg(any(test, feature = "python"))]
-    pub fn fitted_to(&self, fields: &[&str]) -> (Self, Vec<Advice>) {
+    pub fn fitted_to(&self, fields: &[&str]) -> Result<Self, Doubt> {
         let choice = choose(self, fields.join("\n").as_bytes(), &mut |syntax| {
             let boards = fields.iter().filter_map(|field| syntax.puzzle(field).ok());
             ((), Evidence::of_column(fields.len(), boards.collect()))
         });
-        (self.with_notation(choice.notation), choice.doubts)
+        choice.doubt.map_or(Ok(self.with_notation(choice.notation)), Err)
     }
+}
+
+/// `syntax` in the notation of the boards that stand anywhere in `text`.
+pub fn syntax_in_text(text: &[u8], syntax: &BoardSyntax) -> BoardSyntax {
+    let choice = choose(syntax, text, &mut |syntax| {
+        let found = find_all(&syntax.with_known_blanks(&start_of(text)), &syntax.notation);
+        let rows = found.len();
+        ((), Evidence::of_column(rows, found.into_iter().filter_map(|it| it.board.ok()).collect()))
+    });
+    syntax.with_notation(choice.notation)
 }
 
 fn candidates(syntax: &BoardSyntax, text: &[u8]) -> Vec<Notation> {
@@ -147,7 +151,7 @@ fn choose_boxes(
     evidence: &Evidence,
     usual: Shape,
     given: &GivenNotation,
-) -> (Shape, Option<Advice>) {
+) -> (Shape, Option<Doubt>) {
     let shapes = ways_to_lie(usual, evidence, given);
     if let [only] = shapes[..] {
         return (only, None);
@@ -164,7 +168,7 @@ fn choose_boxes(
     // Transposing some of a file's boards turns their boxes.
     let is_mixed = first.unsolvable > 0 && second.unique > 1 && 2 * second.unique >= first.unique;
     let is_in_doubt = first.solvable > 0 && is_tie || may_be_slip || is_mixed;
-    (best, is_in_doubt.then_some(Advice::Boxes { chosen: best, other }))
+    (best, is_in_doubt.then_some(Doubt::Boxes { chosen: best, other }))
 }
 
 /// Has the output follow the sample in the case of its letters, and in writing `0` for a blank.

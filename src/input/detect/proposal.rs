@@ -1,14 +1,14 @@
 //! A layout that has been tried on the sample, and how well it fits.
 
 use super::evidence::Evidence;
-use crate::input::doubt::Advice;
+use crate::board::{BoardKind, BoardList, CELLS};
+use crate::input::doubt::Doubt;
 use crate::input::error::InputErrorKind;
-use crate::input::format::json::lines::JsonLines;
-use crate::input::format::lines::LineReader;
-use crate::input::format::table::Table;
+use crate::input::format::lines::{LineReader, SharedLineReader};
+use crate::input::format::text::TextFormat;
 use crate::input::limits::{MAX_SAMPLE_LINES, SAMPLE_ROWS};
 use crate::input::options::{Answers, Options};
-use crate::input::record::{RowReader, Schema, Selection};
+use crate::input::record::{RowReader, Schema};
 use crate::message::Setting;
 use crate::rows::Rows;
 
@@ -24,26 +24,13 @@ pub fn are_enough(rows: usize, rows_with_boards: usize) -> bool {
     rows_with_boards >= SAMPLE_ROWS || rows >= MAX_SAMPLE_LINES
 }
 
-pub enum TextFormat {
-    Table(Box<Table>),
-    JsonLines(JsonLines),
-    Lines(LineReader),
-}
-
-impl TextFormat {
-    /// The byte after which a quote may open a field that spans lines.
-    pub fn quoting(&self) -> Option<u8> {
-        if let Self::Table(table) = self { table.dialect.quoting() } else { None }
-    }
-}
-
 pub struct Detected {
     pub format: TextFormat,
     /// Its name in the report.
     pub layout: &'static str,
     pub schema: Schema,
     pub start: Start,
-    pub advice: Vec<Advice>,
+    pub doubt: Option<Doubt>,
     /// More rows could hardly change it.
     pub is_beyond_doubt: bool,
 }
@@ -59,7 +46,7 @@ pub struct Start {
 
 impl Detected {
     pub fn new(format: TextFormat, layout: &'static str, schema: Schema, start: Start) -> Self {
-        Self { format, layout, schema, start, advice: Vec::new(), is_beyond_doubt: false }
+        Self { format, layout, schema, start, doubt: None, is_beyond_doubt: false }
     }
 
     pub fn without_columns(
@@ -72,7 +59,12 @@ impl Detected {
             return Err(InputErrorKind::AnswerIsPuzzle);
         }
         let schema = Schema { notation: *options.notation(), ..Schema::bare() };
-        Ok(Self::new(TextFormat::Lines(reader), layout, schema, Start::default()))
+        Ok(Self::new(
+            TextFormat::Lines(SharedLineReader::new(reader)),
+            layout,
+            schema,
+            Start::default(),
+        ))
     }
 
     /// Reads the sample with `parse`, as a worker would, and notes what its rows show.
@@ -82,32 +74,44 @@ impl Detected {
         options: &Options,
         parse: impl FnOnce(&RowReader, &mut Rows),
     ) -> Self {
-        let reader = RowReader {
-            file: String::new(),
-            schema: Schema { answer: None, sampled: None, ..self.schema.clone() },
-            selection: Selection::default(),
-            syntax: options.syntax.clone(),
-        };
+        let schema = Schema { answer: None, sampled: None, ..self.schema.clone() };
+        let reader = RowReader::new("", schema, &options.syntax);
         let mut rows = Rows::default();
         options.notation().reset(&mut rows, "");
         parse(&reader, &mut rows);
         let is_one_column = self.schema.names.len() == 1;
-        if !options.pairs && Advice::has_pairs(rows.boards()) {
-            self.advice.push(Advice::Pairs);
-        }
-        let lacks_answers = options.answers == Answers::Detected && self.schema.answer.is_none();
-        if lacks_answers && !options.is_answer_file && Advice::alternates(rows.boards()) {
-            self.advice.push(Advice::UnpairedAnswers);
-        }
-        if Advice::are_wrapped_marks(rows.boards()) {
-            self.advice.push(Advice::WrappedMarks);
-        }
-        if is_one_column && self.layout == "table" && Advice::has_text_between_boards(&rows) {
-            self.advice.push(Advice::TextBetweenBoards);
+        let may_be_pairs = !options.pairs && options.layout.is_none() && !options.is_answer_file;
+        let seeks_answers = options.answers == Answers::Detected && self.schema.answer.is_none();
+        if may_be_pairs && alternate(rows.boards(), seeks_answers) {
+            self.doubt = Some(Doubt::Pairs { layout: self.layout });
+        } else if are_wrapped_marks(rows.boards()) {
+            self.doubt = Some(Doubt::WrappedMarks);
         }
         // Where there are columns to confuse, one damaged row needs more than one sound one.
         let (sound, damaged) = (rows.boards().len(), rows.len() - rows.boards().len());
         self.is_beyond_doubt = has_sure_columns && sound > if is_one_column { 0 } else { damaged };
         self
     }
+}
+
+/// Whether most puzzles are followed by their solutions, or with `may_be_wrong` by any full board.
+fn alternate(boards: &BoardList, may_be_wrong: bool) -> bool {
+    let is_pair = |&second: &usize| {
+        let (puzzle, next) = (boards.get(second - 1), boards.get(second).cells);
+        puzzle.cells.contains(&0)
+            && !next.contains(&0)
+            && (may_be_wrong || puzzle.is_solved_by(next))
+    };
+    5 * (1..boards.len()).filter(is_pair).count() > 2 * boards.len()
+}
+
+/// Whether the boards are like `1.34..7.9...4..7.9…`, with each digit only in its own column. Then they
+/// are pieces of a board of pencil marks.
+fn are_wrapped_marks(boards: &BoardList) -> bool {
+    let is_in_place =
+        |(cell, &digit): (usize, &u8)| digit == 0 || usize::from(digit) == cell % 9 + 1;
+    boards.kind() == BoardKind::CLASSIC
+        && boards.len() > 1
+        && boards.iter().all(|board| board.cells.iter().enumerate().all(is_in_place))
+        && boards.iter().all(|board| (9..CELLS).contains(&board.clue_count()))
 }

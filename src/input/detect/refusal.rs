@@ -17,8 +17,7 @@ pub fn why_no_boards(
     options: &Options,
 ) -> Option<InputErrorKind> {
     if sample.bytes.contains(&0) {
-        let remedy = "puzzles must be text, Parquet or NumPy arrays";
-        return Some(InputErrorKind::Unsupported { what: "a binary file", remedy });
+        return Some(InputErrorKind::Binary);
     }
     let lines: Vec<_> = sample.content_lines().map(|it| decode(it.bytes)).collect();
     let has_words = sample.bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 2;

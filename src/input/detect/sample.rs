@@ -3,7 +3,7 @@
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_SAMPLE_BYTES;
 use crate::input::record::{Classifier, Record, RecordKind, Section};
-use crate::input::source::{RawRecord, TextStream, scan};
+use crate::input::source::{RawRecord, TextStream, Unfinished, scan};
 
 /// Enough for a title, a header and a complete sample of rows.
 const FIRST_LINES: usize = 128;
@@ -102,7 +102,7 @@ impl<'a> Sample<'a> {
             let left = Some(rest.len()).filter(|&left| left > 0)?;
             let extent = scan(rest, quoting, true).or_else(|unfinished| {
                 // No later quote can be closed either, and looking again would take quadratic time.
-                quoting = quoting.filter(|_| unfinished.is_stray_quote());
+                quoting = quoting.filter(|_| unfinished == Unfinished::StrayQuote);
                 scan(rest, None, true)
             });
             let extent = extent.expect("a line has no quoting");

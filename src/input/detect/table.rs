@@ -7,18 +7,18 @@ use super::content::{board_in_field, board_in_text, boards_of_cells};
 use super::evidence::Evidence;
 use super::header::{Header, find_header};
 use super::profile::Profile;
-use super::proposal::{Detected, Proposal, Start, TextFormat, are_enough};
+use super::proposal::{Detected, Proposal, Start, are_enough};
 use super::refusal::why_no_boards;
 use super::sample::Sample;
 use crate::input::board::{ParsedBoard, is_visible};
-use crate::input::doubt::Advice;
 use crate::input::error::InputErrorKind;
 use crate::input::format::table::Table;
 use crate::input::format::table::split::Splitter;
+use crate::input::format::text::TextFormat;
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::Options;
 use crate::input::record::{
-    BoardPlace, Classifier, FieldBuffer, Fields, FirstField, Record, RecordKind, Section,
+    BoardPlace, Classifier, FieldBuffer, Fields, FirstField, Record, RecordKind, Schema, Section,
     TypicalRow, column_names,
 };
 use crate::input::source::{Dialect, RawRecord};
@@ -63,11 +63,11 @@ pub fn propose(sample: &Sample, options: &Options) -> Proposal {
     let split = preferred.expect("the best comes near itself");
     if options.is_answer_file && !sample.bytes.contains(&0) {
         return match split.is_table_of_answers(options) {
-            true => split.propose(sample, None, options),
-            false => SplitSample::new(sample, WHOLE_LINES, options).propose(sample, None, options),
+            true => split.propose(sample, options),
+            false => SplitSample::new(sample, WHOLE_LINES, options).propose(sample, options),
         };
     }
-    let mut proposal = split.propose(sample, None, options);
+    let mut proposal = split.propose(sample, options);
     if proposal.lines_with_boards == 0
         && let Some(error) =
             why_no_boards(sample, split.typical().is_some(), split.has_known_name(), options)
@@ -75,12 +75,6 @@ pub fn propose(sample: &Sample, options: &Options) -> Proposal {
         proposal.detected = Err(error);
     }
     proposal
-}
-
-/// Proposes a table of comma-separated rows whose `names` are known.
-pub fn propose_named(sample: &Sample, names: &[String], options: &Options) -> Proposal {
-    let split = SplitSample::new(sample, Dialect::Delimited(b','), options);
-    split.propose(sample, Some(names), options)
 }
 
 /// The dialects that split the sample, and one that does not, for lines that are one board each.
@@ -159,12 +153,12 @@ impl<'a> SplitSample<'a> {
         width > 1 && (is_even || is_asked_for || lines_up && first.names_answers(options))
     }
 
-    fn propose(&self, sample: &Sample, names: Option<&[String]>, options: &Options) -> Proposal {
+    fn propose(&self, sample: &Sample, options: &Options) -> Proposal {
         let is_comment = |it: &SampleRecord| it.raw.bytes.starts_with(b"#") && it.boards.is_empty();
         let rows = self.records.iter().filter(|it| !is_comment(it));
         let sound = self.records.iter().filter(|it| it.is_sound()).count();
         let mut evidence = Evidence::default();
-        let detected = self.detect(sample, names, options, &mut evidence);
+        let detected = self.detect(sample, options, &mut evidence);
         Proposal {
             lines_with_boards: self.lines(SampleRecord::is_sound),
             has_enough_rows: are_enough(rows.count(), sound),
@@ -183,15 +177,15 @@ impl<'a> SplitSample<'a> {
         }
     }
 
-    fn header(&self, classifier: &Classifier, is_allowed: bool, options: &Options) -> Header {
+    fn header(&self, classifier: &Classifier, options: &Options) -> Header {
         // Above one column of answers, any other text is a reply without a board.
         if self.dialect == WHOLE_LINES && options.is_answer_file {
             let first = self.records.first().filter(|it| it.names_answers(options));
             return first.map_or_else(Header::default, |first| Header {
                 names: vec![first.fields().text(0).trim().into()],
                 lines: 1,
-                is_latin_1: false,
                 first_row: 1,
+                ..Header::default()
             });
         }
         let above = self.records.iter().take_while(|it| !it.is_sound() || !it.is_row(classifier));
@@ -201,7 +195,7 @@ impl<'a> SplitSample<'a> {
             None => (Fields::default(), vec![0]),
         };
         let puzzle_name = options.puzzle_column.as_deref();
-        match is_allowed {
+        match !options.no_header {
             true => find_header(
                 &above,
                 &TypicalRow { fields, board_columns, puzzle_name, notation: *options.notation() },
@@ -214,7 +208,6 @@ impl<'a> SplitSample<'a> {
     fn detect(
         &self,
         sample: &Sample,
-        names: Option<&[String]>,
         options: &Options,
         evidence: &mut Evidence,
     ) -> Result<Detected, InputErrorKind> {
@@ -224,8 +217,8 @@ impl<'a> SplitSample<'a> {
         if dialect != Dialect::Spaces && self.records.iter().any(is_too_wide) {
             return Err(InputErrorKind::TooManyColumns);
         }
-        let header = self.header(&classifier, names.is_none() && !options.no_header, options);
-        let (names, body) = (names.unwrap_or(&header.names), &self.records[header.first_row..]);
+        let header = self.header(&classifier, options);
+        let (names, body) = (&header.names, &self.records[header.first_row..]);
         let lines_up = |it: &&SampleRecord| typical.is_none_or(|row| it.lines_up_with(row));
         let rows: Vec<_> =
             body.iter().filter(|it| it.is_row(&classifier)).filter(lines_up).collect();
@@ -234,7 +227,8 @@ impl<'a> SplitSample<'a> {
         let profile = Profile::new(names, width, &rows, options);
         let all_rows = body.iter().filter(|it| it.is_row(&classifier)).count();
         *evidence = Evidence { rows: all_rows, ..evidence_in(&profile) };
-        let mut schema = choose_columns(&profile)?;
+        let mut schema =
+            Schema { raw_names: header.raw_names.clone(), ..choose_columns(&profile)? };
         let fields = typical.map_or(width, |row| row.fields().len());
         let most = if dialect == Dialect::Spaces { schema.names.len().max(2) } else { fields };
         (schema.usual.fields, classifier.blank) = (Some(fields.min(most)), schema.usual.blank);
@@ -260,10 +254,8 @@ impl<'a> SplitSample<'a> {
         let is_empty = names.is_empty() && body.is_empty();
         let start = Start { offset, header_lines: header.lines, is_empty };
         let records = sample.records_from(offset, dialect.quoting());
-        let mut detected = Detected::new(TextFormat::Table(Box::new(table)), layout, schema, start)
-            .try_out(is_sure, options, |reader, rows| table.parse(records, reader, rows));
-        detected.advice.extend(header.is_latin_1.then_some(Advice::Encoding));
-        Ok(detected)
+        let detected = Detected::new(TextFormat::Table(table.into()), layout, schema, start);
+        Ok(detected.try_out(is_sure, options, |reader, rows| table.parse(records, reader, rows)))
     }
 
     /// The number of columns. Without a header, any row with a board may add one.

@@ -14,8 +14,8 @@ use super::segment::{
     lists_column_or_box, lists_the_digits, rows_in, segments, without_bullet,
 };
 use crate::input::board::{
-    CellBuffer, CellRun, Notation, ParsedBoard, count_characters, is_cell, is_date, is_frame,
-    is_separator, tokens,
+    CellRun, Notation, ParsedBoard, count_characters, is_cell, is_date, is_frame, is_separator,
+    tokens,
 };
 use crate::rows::Damage;
 
@@ -40,18 +40,6 @@ impl FoundBoard {
             |_| self.text.trim_end_matches('.').trim_matches('*').contains(is_blank),
             |board| !board.is_full(),
         )
-    }
-
-    /// Whether its rows are the columns or the boxes of `earlier`, as a reply lists them to check it.
-    fn only_checks(&self, earlier: &Self) -> bool {
-        let (Ok(listed), Ok(earlier)) = (&self.board, &earlier.board) else { return false };
-        let (listed, earlier) = (listed.view(), earlier.view());
-        let size = earlier.shape.size();
-        let lists_from = |first_house: usize| {
-            let cell = |at: usize| earlier.shape.cell_at(first_house + at / size, at % size);
-            (0..size * size).all(|at| listed.cells[at] == earlier.cells[cell(at)])
-        };
-        lists_from(size) || lists_from(2 * size)
     }
 
     pub fn clues(&self, notation: &Notation) -> usize {
@@ -105,41 +93,23 @@ pub fn find_all(text: &str, notation: &Notation) -> Vec<FoundBoard> {
     BoardFinder::new(notation).read(text).found
 }
 
-/// The last board with blanks, unless a puzzle that is cut short follows it.
-pub fn find_puzzle(text: &str, notation: &Notation) -> Option<Result<ParsedBoard, Damage>> {
-    let BoardFinder { mut found, leftovers, .. } = BoardFinder::with_leftovers(notation).read(text);
-    let place = found.iter().rposition(|it| it.has_blanks(notation))?;
-    let mut later = leftovers.into_iter().flatten().filter(|&(before, _)| before > place);
-    let is_example = later.any(|(_, leftover)| leftover == Leftover::CutPuzzle);
-    Some(if is_example { Err(Damage::LaterAttempt) } else { found.swap_remove(place).board })
+pub fn holds_board(text: &str, notation: &Notation) -> bool {
+    find_boards(text, notation).next().is_some()
 }
 
-/// The last board that `is_attempt`, or else the last of all, unless what follows takes it back.
-pub fn find_answer(
+/// The boards in `text`, and the cells that make none, each with the number of boards before it.
+pub fn find_with_leftovers(
     text: &str,
-    is_attempt: impl Fn(&FoundBoard) -> bool,
     notation: &Notation,
-) -> Option<Result<CellBuffer, Damage>> {
-    let finder = BoardFinder::with_leftovers(notation).read(text);
-    let (place, last) = finder.found.into_iter().enumerate().reduce(|before, next| {
-        let replaces =
-            is_attempt(&next.1) >= is_attempt(&before.1) && !next.1.only_checks(&before.1);
-        if replaces { next } else { before }
-    })?;
-    let mut later = finder.leftovers.into_iter().flatten().filter(|&(before, _)| before > place);
-    Some(last.board.and_then(|board| {
-        let is_taken_back = later.any(|(_, leftover)| leftover.takes_back(board.view()));
-        if is_taken_back { Err(Damage::LaterAttempt) } else { Ok(board.cells.digits) }
-    }))
+) -> (Vec<FoundBoard>, Vec<(usize, Leftover)>) {
+    let finder =
+        BoardFinder { leftovers: Some(Vec::new()), ..BoardFinder::new(notation) }.read(text);
+    (finder.found, finder.leftovers.unwrap_or_default())
 }
 
 impl BoardFinder {
     pub fn new(notation: &Notation) -> Self {
         Self { notation: *notation, ..Self::default() }
-    }
-
-    fn with_leftovers(notation: &Notation) -> Self {
-        Self { leftovers: Some(Vec::new()), ..Self::new(notation) }
     }
 
     /// Without the board that it has begun.
@@ -198,10 +168,10 @@ impl BoardFinder {
                 unused.extend(part.iter().filter(|row| !row.is_ruler()));
             }
         }
-        if let Some(leftovers) = &mut self.leftovers {
-            let digits = unused.iter().flat_map(|row| &row.cells).map(|row| row.digits.clone());
-            let full = digits.filter(|digits| !digits.contains(&0)).collect();
-            let mut found = Leftover::of_rows(full, unused.iter().any(|row| row.is_among_words));
+        if let Some(leftovers) = self.leftovers.as_mut().filter(|_| !unused.is_empty()) {
+            let sound = unused.iter().flat_map(|row| &row.cells).map(|row| row.digits.clone());
+            let are_among_words = unused.iter().any(|row| row.is_among_words);
+            let mut found = vec![Leftover::Rows { rows: sound.collect(), are_among_words }];
             if unused.iter().filter(|row| row.cells.is_err()).count() >= self.notation.size() {
                 found.push(Leftover::Attempt);
             }

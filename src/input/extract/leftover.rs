@@ -1,23 +1,21 @@
-//! Digits in a reply that make no board, and whether they take back a board before them.
+//! Cells that make no whole board. If they start another, the board before them is not the last word.
 //!
 //! ```text
 //! <board> No, it is 8439216579673458      a board cut short takes it back
 //! <board> Row 1: 8 4 3 9 2 1 6 5 7        so does a row that the board lacks
 //! <board> Row 1: 4 8 3 9 2 1 6 5 7 ✓      a row, column or box of the board only checks it
+//! <puzzle> Now solve: 0043002090050090010700      a cut puzzle makes the one before an example
 //! ```
 
 use crate::board::BoardView;
 use crate::input::board::{CellBuffer, Notation};
 
-/// Fewer full rows within words may be a spot check.
-const FEWEST_LABELLED_ROWS: usize = 4;
-const FEWEST_BARE_ROWS: usize = 2;
-
 #[derive(Clone, PartialEq)]
 pub enum Leftover {
     /// The start of a board, or far too many cells for one.
     Attempt,
-    FullRow(CellBuffer),
+    /// Rows that follow one another, and are too few for a board.
+    Rows { rows: Vec<CellBuffer>, are_among_words: bool },
     /// The start of a board with blanks, such as `0043002090050090010700`.
     CutPuzzle,
 }
@@ -44,20 +42,27 @@ impl Leftover {
         runs.any(is_cut_puzzle).then_some(Self::CutPuzzle)
     }
 
-    /// For full rows that follow one another, and make no board.
-    pub fn of_rows(rows: Vec<CellBuffer>, are_among_words: bool) -> Vec<Self> {
-        let fewest = if are_among_words { FEWEST_LABELLED_ROWS } else { FEWEST_BARE_ROWS };
-        match rows.len() >= fewest {
-            true => vec![Self::Attempt],
-            false => rows.into_iter().map(Self::FullRow).collect(),
-        }
+    /// Whether these cells start another answer than `answer`.
+    pub fn takes_back(&self, answer: BoardView) -> bool {
+        let Self::Rows { rows, are_among_words } = self else { return *self == Self::Attempt };
+        let full = Vec::from_iter(rows.iter().filter(|row| !row.contains(&0)));
+        // A reply may check a row or two by name. More, even of the same board, are a new attempt.
+        let fewest = if *are_among_words { 4 } else { 2 };
+        full.len() >= fewest || full.iter().any(|row| !is_house_of(answer, row))
     }
 
-    pub fn takes_back(&self, board: BoardView) -> bool {
-        let Self::FullRow(digits) = self else { return *self == Self::Attempt };
-        let size = board.shape.size();
-        let repeats =
-            |house| (0..size).all(|at| board.cells[board.shape.cell_at(house, at)] == digits[at]);
-        !(0..3 * size).any(repeats)
+    /// Whether these cells start another puzzle than `puzzle`.
+    pub fn follows_example(&self, puzzle: BoardView) -> bool {
+        let Self::Rows { rows, are_among_words } = self else { return *self == Self::CutPuzzle };
+        let new = rows.iter().filter(|row| row.contains(&0) && !is_house_of(puzzle, row)).count();
+        // One row within a sentence may only show how rows are written.
+        new > usize::from(*are_among_words)
     }
+}
+
+fn is_house_of(board: BoardView, digits: &[u8]) -> bool {
+    let size = board.shape.size();
+    let repeats =
+        |house| (0..size).all(|at| board.cells[board.shape.cell_at(house, at)] == digits[at]);
+    (0..3 * size).any(repeats)
 }

@@ -8,7 +8,5 @@ mod markup;
 mod reply;
 mod segment;
 
-pub use find::{
-    BoardFinder, FoundBoard, find_all, find_answer, find_boards, find_puzzle, spelled_row,
-};
-pub use reply::marked_answer;
+pub use find::{BoardFinder, FoundBoard, find_all, find_boards, holds_board, spelled_row};
+pub use reply::{answer_in, marked_answer, puzzle_in};

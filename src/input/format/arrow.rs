@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use arrow_array::{Array, ArrayRef, downcast_integer_array};
 
-use crate::board::{CELLS, Cells, Puzzle, spell};
-use crate::input::record::{FieldBuffer, FieldKind, Record, RowReader};
+use crate::board::{CELLS, Cells};
+use crate::input::record::{FieldBuffer, FieldKind, RowReader};
 use crate::rows::value::typed::{bytes_at, items};
 use crate::rows::{Rows, Value};
 
@@ -18,9 +18,9 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub(in crate::input) fn parse(&self, reader: &RowReader, rows: &mut Rows) {
+    pub fn parse(&self, reader: &RowReader, rows: &mut Rows) {
         let puzzles = reader.schema.puzzle.first;
-        let (read, mut fields) = (reader.fields_to_read(), FieldBuffer::default());
+        let (read, mut fields) = (reader.fields_used(false), FieldBuffer::default());
         let lone = (read == [puzzles]).then(|| self.columns[puzzles].as_deref()).flatten();
         for (index, line) in (0..self.rows).zip(self.first_line..) {
             if let Some(array) = lone {
@@ -32,7 +32,7 @@ impl Batch {
                 if reader.notation().is_classic()
                     && let Some(cells) = integers(array, index..index + 1)
                 {
-                    rows.push_puzzle(line, &Puzzle(cells), &spell(&cells, b'.'));
+                    reader.notation().push_digits(line, &cells, rows);
                     continue;
                 }
             }
@@ -41,10 +41,7 @@ impl Batch {
                 let array = self.columns[column].as_deref().expect("these are all selected");
                 set_field(&mut fields, column, array, index);
             }
-            let record = Record { text: b"", line, lines: 1, fields: Ok(fields.fields()) };
-            if !reader.push_plain(&record, rows) {
-                reader.push(&record, rows);
-            }
+            reader.push_typed(fields.fields(), line, rows);
         }
         let array = |column: &Option<usize>| self.columns.get((*column)?)?.clone();
         rows.arrays.extend(reader.selection.columns.iter().map(array));
@@ -52,12 +49,7 @@ impl Batch {
 }
 
 /// Sets a field to an element of a column, as text.
-pub(in crate::input) fn set_field(
-    fields: &mut FieldBuffer,
-    column: usize,
-    array: &dyn Array,
-    index: usize,
-) {
+pub fn set_field(fields: &mut FieldBuffer, column: usize, array: &dyn Array, index: usize) {
     if let Some(cells) = integers(array, index..index + 1) {
         return fields.set(column, &cells_as_list(&cells), FieldKind::Json);
     }

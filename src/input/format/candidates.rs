@@ -1,15 +1,16 @@
-//! Turns the candidates that forums post into lines of pencil marks.
+//! Pencil marks as forums post them, with the candidates of each cell written together.
 //!
 //! ```text
 //! | 13479  479  5  | 8  6  47 | 14  2  139 |      nine such rows, with any frames
 //! 13479,479,5,8,6,47,14,2,139,6,2,489,…           or 81 fields on one line
 //! ```
 
-use std::io::{self, Read};
-
-use super::converted::ConvertedLines;
+use super::found::Boards;
 use crate::board::{CELLS, PencilMarks};
-use crate::input::source::TextStream;
+use crate::input::board::{Notation, ParsedBoard};
+use crate::input::extract::FoundBoard;
+use crate::message::text::decode;
+use crate::rows::Damage;
 
 /// A line with fewer numbers is a frame or a title, and no damaged row.
 const FEWEST_IN_A_ROW: usize = 5;
@@ -46,57 +47,46 @@ pub fn are_candidates<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
     all.len() >= CELLS && 5 * sound >= 4 * rows && 10 * open >= all.len()
 }
 
-/// Each board comes on its first line, and its other lines are empty, so that rows keep their numbers.
-pub fn into_lines(mut stream: TextStream<'_>) -> Box<dyn Read + '_> {
-    let mut board =
-        PendingBoard { lines: stream.line_at(0) as usize - 1, ..PendingBoard::default() };
-    let mut is_at_end = false;
-    Box::new(ConvertedLines::new(move |out: &mut Vec<u8>| {
-        let record =
-            stream.record_at(0, None).map_err(|error| io::Error::other(error.to_string()))?;
-        let Some(extent) = record else {
-            board.end(out);
-            return Ok(!std::mem::replace(&mut is_at_end, true));
-        };
-        board.add_line(&stream.pending()[..extent.length], out);
-        stream.advance(extent.next, 1);
-        Ok(true)
-    }))
-}
-
-#[derive(Default)]
-struct PendingBoard {
+/// The rows that have been read of the next board.
+#[derive(Clone, Default, PartialEq)]
+pub struct Candidates {
     cells: Vec<u16>,
-    /// Its rows as they came, for the case that they make no board.
-    text: Vec<u8>,
+    /// The rows as they came, for the case that they make no board.
+    text: String,
     rows: usize,
-    /// The line ends that are still to be written after it.
-    lines: usize,
+    first_line: u64,
 }
 
-impl PendingBoard {
-    fn add_line(&mut self, line: &[u8], out: &mut Vec<u8>) {
+impl Candidates {
+    pub fn add_line(&mut self, number: u64, line: &[u8], boards: &mut Boards) {
         let (is_row, cells) = (is_like_a_row(line), cells(line).unwrap_or_default());
         let is_title = !is_row && line.iter().any(u8::is_ascii_alphanumeric);
-        // An empty line may also stand between two bands.
+        // An empty line ends a board, unless it stands between two bands.
         let is_gap = line.trim_ascii().is_empty() && !self.rows.is_multiple_of(3);
-        if self.rows == 0 || is_title || is_gap || cells.len() == CELLS {
-            self.end(out);
+        if is_title || is_gap || cells.len() == CELLS {
+            self.finish(boards);
         }
-        self.lines += 1;
-        if is_row {
-            self.rows += 1;
-            self.text.extend(numbers(line).flat_map(|digits| digits.iter().chain(b"/")));
-            self.cells.extend(cells);
+        if !is_row {
+            boards.skipped_lines += 1;
+            let title = if line.starts_with(b"#") { &[] } else { line };
+            return boards.check_title(number, &decode(title), &Notation::CLASSIC);
         }
-        if self.rows == 9 || self.cells.len() >= CELLS || numbers(line).count() > CELLS / 2 {
-            self.end(out);
+        if self.rows == 0 {
+            self.first_line = number;
+        }
+        self.rows += 1;
+        self.text += &decode(line);
+        self.cells.extend(cells);
+        if self.rows == 9 || numbers(line).count() > CELLS / 2 {
+            self.finish(boards);
         }
     }
 
-    fn end(&mut self, out: &mut Vec<u8>) {
-        let Self { cells, text, lines, .. } = std::mem::take(self);
-        out.extend(cells.try_into().map_or(text, |marks| PencilMarks(marks).to_string().into()));
-        out.extend(std::iter::repeat_n(b'\n', lines));
+    pub fn finish(&mut self, boards: &mut Boards) {
+        let Self { cells, text, rows, first_line: line } = std::mem::take(self);
+        let board = cells.try_into().map(|marks| ParsedBoard::of_marks(PencilMarks(marks)));
+        let board =
+            board.map_err(|cells: Vec<_>| Damage::Length { expected: CELLS, found: cells.len() });
+        boards.found.extend((rows > 0).then_some(FoundBoard { line, board, text }));
     }
 }

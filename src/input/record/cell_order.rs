@@ -1,16 +1,14 @@
-//! Boards whose cells are not stored row by row.
+//! Boards whose columns, one for each cell, do not go row by row.
 //!
 //! ```text
 //! c0,c1,c10,c11,…      columns that were sorted as text
 //! r1c1,r2c1,r3c1,…     one column of the board after another
 //! ```
-//!
-//! A Parquet tensor that was made from a transposed view is stored like the second.
 
 use super::schema::{BoardPlace, Schema};
 use crate::board::Shape;
 use crate::input::board::GivenNotation;
-use crate::input::doubt::Advice;
+use crate::input::doubt::Doubt;
 
 /// For each cell of a board, its place among the stored ones, unless that is the usual one.
 #[derive(Clone, Debug, Default)]
@@ -20,10 +18,10 @@ pub struct CellOrders {
 }
 
 impl CellOrders {
-    pub fn of(schema: &Schema, given: &GivenNotation) -> Result<Self, Advice> {
+    pub fn of(schema: &Schema, given: &GivenNotation) -> Result<Self, Doubt> {
         let order = |place: BoardPlace| match schema.names.get(place.columns()) {
             Some(names @ [_, _, ..]) => by_names(names),
-            _ => Ok(is_transposed(schema, place).then(|| transposition(schema.notation.size()))),
+            _ => Ok(None),
         };
         let puzzle = order(schema.puzzle)?;
         let answer = schema.answer.map(order).transpose()?.flatten();
@@ -31,14 +29,14 @@ impl CellOrders {
         let chosen = schema.notation.shape();
         match Shape::with_boxes(chosen.box_columns(), chosen.box_rows()) {
             Some(other) if puzzle.is_some() && other != chosen && given.boxes.is_none() => {
-                Err(Advice::Boxes { chosen, other })
+                Err(Doubt::Boxes { chosen, other })
             }
             _ => Ok(Self { puzzle, answer }),
         }
     }
 }
 
-fn by_names(names: &[String]) -> Result<Option<Vec<usize>>, Advice> {
+fn by_names(names: &[String]) -> Result<Option<Vec<usize>>, Doubt> {
     let with_letter =
         |name: &String| (name.split(char::is_numeric).next().map(String::from), position(name));
     // In `A9,B1`, the letter is the row.
@@ -51,7 +49,7 @@ fn by_names(names: &[String]) -> Result<Option<Vec<usize>>, Advice> {
     if is_strict && names.iter().all(|name| tells_its_cell(name)) {
         Ok(Some(order))
     } else {
-        Err(Advice::CellOrder)
+        Err(Doubt::CellOrder)
     }
 }
 
@@ -78,29 +76,4 @@ fn position(name: &str) -> Vec<u64> {
         numbers.reverse();
     }
     numbers
-}
-
-fn transposition(size: usize) -> Vec<usize> {
-    (0..size * size).map(|cell| cell % size * size + cell / size).collect()
-}
-
-#[cfg(feature = "parquet")]
-fn is_transposed(schema: &Schema, place: BoardPlace) -> bool {
-    #[derive(serde::Deserialize)]
-    struct Tensor {
-        shape: Vec<u64>,
-        permutation: Vec<usize>,
-    }
-    let field = schema.types.as_ref().and_then(|types| types.get(place.first));
-    let tensor = field.filter(|it| it.extension_type_name() == Some("arrow.fixed_shape_tensor"));
-    let tensor = tensor.and_then(|it| serde_json::from_str(it.extension_type_metadata()?).ok());
-    // An axis of length 1, such as a channel, may stand anywhere.
-    tensor.is_some_and(|Tensor { shape, permutation }| {
-        !permutation.iter().filter(|&&axis| shape.get(axis) != Some(&1)).is_sorted()
-    })
-}
-
-#[cfg(not(feature = "parquet"))]
-fn is_transposed(_: &Schema, _: BoardPlace) -> bool {
-    false
 }

@@ -11,6 +11,7 @@ use crate::input::board::{
     is_spreadsheet_error, is_visible, is_visible_cell, other_size, resembles_board,
     resembles_cells,
 };
+use crate::input::extract::holds_board;
 use crate::input::source::Dialect;
 use crate::message::text::decode;
 
@@ -89,7 +90,7 @@ impl Classifier {
         if is_comment(&text) {
             return if self.is_id(&text, fields) { RecordKind::Row } else { RecordKind::Comment };
         }
-        match section {
+        let kind = match section {
             Section::Body => RecordKind::Row,
             // A lone `""` is how CSV writes a missing value.
             _ if is_frame(&text) && text != "\"\"" => RecordKind::Title,
@@ -104,7 +105,9 @@ impl Classifier {
                 let likeness = typical.header_likeness(fields, self.dialect);
                 likeness.map_or(RecordKind::Title, RecordKind::Header)
             }
-        }
+        };
+        let hides_board = kind == RecordKind::Title && holds_board(&text, &self.notation);
+        if hides_board { RecordKind::Row } else { kind }
     }
 
     /// Whether the first byte shows that a record is neither empty nor a comment.

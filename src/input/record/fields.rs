@@ -141,6 +141,10 @@ impl FieldBuffer {
         self.used.push(column);
     }
 
+    pub fn set_field(&mut self, column: usize, field: &Field) {
+        self.set(column, field.text.as_bytes(), field.kind);
+    }
+
     pub fn fields(&self) -> Fields<'_> {
         Fields { bytes: &self.bytes, spans: &self.spans }
     }

@@ -1,5 +1,7 @@
 //! Values within a field's JSON, which are columns by their path: `messages.0.content`.
 
+use memchr::memmem;
+
 use super::fields::{Field, Fields};
 use super::json_entries::{Entries, json_field};
 
@@ -32,6 +34,26 @@ impl NestedColumn {
         }
         let Field { text, kind } = json_field(value);
         Some(Field { text: text.into_owned().into(), kind })
+    }
+
+    /// The values that this column hides, with their paths: those under the same key before it, and
+    /// those at the same place in the other items of a list.
+    pub fn rivals<'a>(&self, json: &'a str, root: &str) -> Vec<(String, &'a str)> {
+        let may_repeat = |key: &String| memmem::find_iter(json.as_bytes(), key).nth(1).is_some();
+        if !self.is_positional() && !self.path.iter().any(may_repeat) {
+            return Vec::new();
+        }
+        let mut found = vec![(root.to_owned(), json)];
+        for step in &self.path {
+            let parts = |(path, json): (String, &'a str)| {
+                let entries = Entries::parse(json).into_iter().flat_map(|it| it.0);
+                let alike = entries.filter(move |(key, _)| key == step || json.starts_with('['));
+                alike.map(move |(key, value)| (format!("{path}.{key}"), value))
+            };
+            found = found.into_iter().flat_map(parts).collect();
+        }
+        found.iter().rposition(|(path, _)| *path == self.name).map(|own| found.remove(own));
+        found
     }
 
     /// Whether it goes by position in a list, so that a missing item shifts it.

@@ -1,45 +1,58 @@
 //! From a record's fields to a row, for every format with columns.
 
+use super::cell_order::CellOrders;
 use super::fields::{FieldKind, Fields, Record};
-use super::schema::{BoardPlace, Schema, Selection, unnamed};
-use super::strays::{self, SampledColumns, could_hold_answers};
+use super::schema::{BoardPlace, Schema, Selection};
+use super::unread::check_fields;
 use crate::board::BoardView;
-use crate::input::board::{Blank, CellBuffer, Notation, ParsedBoard, is_visible, is_visible_cell};
+use crate::input::board::{
+    Blank, CellBuffer, Notation, ParsedBoard, is_visible_cell, resembles_cells,
+};
+use crate::input::error::InputErrorKind;
 use crate::input::syntax::BoardSyntax;
 use crate::rows::{Damage, Rows};
 
 /// What all chunks of one input share.
+#[derive(Clone)]
 pub struct RowReader {
     pub file: String,
     pub schema: Schema,
     pub selection: Selection,
     pub syntax: BoardSyntax,
+    pub cell_orders: CellOrders,
 }
 
 impl RowReader {
+    /// One that selects no columns, and takes cells in the order in which they stand.
+    pub fn new(file: &str, schema: Schema, syntax: &BoardSyntax) -> Self {
+        let (selection, cell_orders) = Default::default();
+        Self {
+            file: file.into(),
+            syntax: syntax.with_notation(schema.notation),
+            schema,
+            selection,
+            cell_orders,
+        }
+    }
+
     #[inline]
     pub fn notation(&self) -> &Notation {
         &self.syntax.notation
     }
 
-    /// Every column that is used, in no order.
+    /// The fields that must be parsed, and `with_kept` also those that are only carried through.
     #[cfg(feature = "parquet")]
-    pub fn needed_fields(&self) -> impl Iterator<Item = usize> {
-        let selected = self.selection.columns.iter().flatten();
-        self.fields_to_read().into_iter().chain(selected.map(|&column| self.schema.root(column)))
-    }
-
-    /// The fields that hold boards, or nested columns that are selected.
-    #[cfg(feature = "parquet")]
-    pub fn fields_to_read(&self) -> Vec<usize> {
+    pub fn fields_used(&self, with_kept: bool) -> Vec<usize> {
         let Schema { puzzle, answer, other_boards, .. } = &self.schema;
+        // Where the puzzle is an item of a list, the other boards show that no item has moved.
         let witnesses = other_boards.iter().filter(|_| self.schema.has_positional_puzzle());
-        let boards = [puzzle].into_iter().chain(answer).chain(witnesses);
+        let boards =
+            [puzzle].into_iter().chain(answer).chain(witnesses).flat_map(|it| it.columns());
         let selected = self.selection.columns.iter().flatten().copied();
-        let nested = selected.filter(|&column| self.schema.nested(column).is_some());
-        let columns = boards.flat_map(|place| place.columns()).chain(nested);
-        let roots: std::collections::BTreeSet<_> = columns.map(|it| self.schema.root(it)).collect();
-        roots.into_iter().collect()
+        let columns = boards.chain(selected.filter(|&it| with_kept || it >= super::FIRST_NESTED));
+        std::collections::BTreeSet::from_iter(columns.map(|it| self.schema.root(it)))
+            .into_iter()
+            .collect()
     }
 
     /// Whether this field of a record holds the puzzle, the answer or a selected column.
@@ -52,18 +65,12 @@ impl RowReader {
             .any(|it| self.schema.root(it) == field)
     }
 
-    /// Whether a row needs more than its puzzle.
-    pub fn has_companions(&self) -> bool {
-        self.schema.answer.is_some() || !self.selection.columns.is_empty()
-    }
-
-    /// Whether a record is a puzzle and its answer, and nothing else is needed of it.
-    pub fn reads_plain_pairs(&self) -> bool {
-        let Schema { puzzle, answer, names, nested, usual, .. } = &self.schema;
-        (*puzzle, *answer) == (BoardPlace::field(0), Some(BoardPlace::field(1)))
-            && (names.len(), usual.fields) == (2, Some(2))
-            && nested.is_empty()
-            && self.selection.columns.is_empty()
+    /// Adds a row of a format that has no text of its own.
+    pub fn push_typed(&self, fields: Fields, line: u64, rows: &mut Rows) {
+        let record = Record { text: b"", line, lines: 1, fields: Ok(fields) };
+        if !self.push_plain(&record, rows) {
+            self.push(&record, rows);
+        }
     }
 
     /// Adds a row if its puzzle has its plainest spelling, and stands where it should.
@@ -91,46 +98,58 @@ impl RowReader {
         match self.puzzle(fields) {
             Ok(board) => board.push(record.line, self.notation(), rows),
             Err(damage) => {
-                let field = self.schema.field(fields, self.schema.puzzle.first);
+                let first = self.schema.puzzle.first;
+                let field = self.schema.field(fields, first).map(|it| it.text).unwrap_or_default();
                 let is_whole = self.schema.puzzle.width > 1
                     || matches!(damage, Damage::ShortRow(_) | Damage::Shifted { .. });
-                let text = field.as_ref().map_or("", |field| &field.text).as_bytes();
-                rows.push_damaged(record.line, damage, if is_whole { record.text } else { text });
+                let text = if is_whole {
+                    record.text
+                } else {
+                    fields.bytes(first).unwrap_or(field.as_bytes())
+                };
+                // Among boards on lines of their own, `Puzzle 1` is likelier a title than a damaged board.
+                let is_words = matches!(damage, Damage::Cell { index: 0, .. })
+                    && self.schema.usual.fields == Some(1)
+                    && record.text.contains(&b' ')
+                    && !resembles_cells(&field, self.notation());
+                rows.push_damaged(record.line, if is_words { Damage::Words } else { damage }, text);
             }
         }
         self.finish_row(fields, record.line, rows);
     }
 
-    #[inline]
-    fn finish_row(&self, fields: Fields, line: u64, rows: &mut Rows) {
-        if self.has_companions() {
-            self.push_companions(fields, line, rows);
+    /// What is left to do for a chunk when all its rows have been added.
+    pub fn finish(&self, rows: &mut Rows) -> Result<(), InputErrorKind> {
+        rows.reorder_cells(self.cell_orders.puzzle.as_deref(), self.cell_orders.answer.as_deref());
+        rows.group_slot = self.selection.group_slot;
+        if !self.selection.needs_unicode {
+            return Ok(());
         }
-        if let Some(sampled) = &self.schema.sampled
-            && (fields.len() > self.schema.names.len()
-                || !self.schema.nested.is_empty()
-                || !sampled.empty.is_empty())
-            && let Some(name) = self.late_answers(sampled, fields)
-        {
-            strays::warn(&name, line, rows);
-        }
+        let mut names = self.selection.columns.iter().flatten().map(|&it| self.schema.name(it));
+        let has_raw_name = !self.schema.raw_names.is_empty()
+            && names.any(|it| self.schema.raw_names.contains_key(it));
+        let first = if has_raw_name {
+            Some((0, 1))
+        } else {
+            rows.first_not_in_utf8().map(|row| (row.index(), row.line()))
+        };
+        let Some((index, line)) = first else { return Ok(()) };
+        rows.truncate(index);
+        Err(InputErrorKind::NotUtf8 { line })
     }
 
-    /// The name of a field or a nested value that the sample lacks, if it could hold answers.
-    fn late_answers(&self, sampled: &SampledColumns, fields: Fields) -> Option<String> {
-        (0..fields.len()).find_map(|column| match self.schema.names.get(column) {
-            Some(name) if sampled.is_container(name) => {
-                sampled.new_answers_in(name, &fields.text(column), self.notation())
-            }
-            Some(name) if sampled.empty.binary_search(&column).is_ok() => {
-                could_hold_answers(name, &fields.text(column), self.notation())
-                    .then(|| name.clone())
-            }
-            None if could_hold_answers("", &fields.text(column), self.notation()) => {
-                Some(unnamed(column))
-            }
-            _ => None,
-        })
+    #[inline]
+    fn finish_row(&self, fields: Fields, line: u64, rows: &mut Rows) {
+        let Schema { answer, names, nested, sampled, .. } = &self.schema;
+        if answer.is_some() || !self.selection.columns.is_empty() {
+            self.push_companions(fields, rows);
+        }
+        if fields.len() > names.len()
+            || !nested.is_empty()
+            || sampled.as_ref().is_some_and(|it| !it.is_complete())
+        {
+            check_fields(&self.schema, &self.selection, fields, line, rows);
+        }
     }
 
     /// Adds a row that has no fields. Its `text` stands in the puzzle's column, so as not to be lost.
@@ -256,7 +275,7 @@ impl RowReader {
     }
 
     /// Gives the latest row its answer and its selected fields.
-    fn push_companions(&self, fields: Fields, line: u64, rows: &mut Rows) {
+    fn push_companions(&self, fields: Fields, rows: &mut Rows) {
         if let Some(place) = self.schema.answer {
             let latest = rows.boards().len().checked_sub(1).map(|last| rows.boards().get(last));
             let answer = self.answer(fields, place, latest);
@@ -271,10 +290,6 @@ impl RowReader {
             {
                 rows.push_field(slot, field.text.as_bytes(), field.kind == FieldKind::Json);
             }
-        }
-        let mut extra = fields.texts().skip(self.schema.names.len());
-        if !self.selection.columns.is_empty() && extra.any(|text| is_visible(&text)) {
-            rows.note_extra_field(line, "a field", self.selection.is_everything);
         }
     }
 }

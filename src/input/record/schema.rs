@@ -1,12 +1,11 @@
 //! The columns of one input.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::cell_order::CellOrders;
 use super::fields::{Field, FieldKind, Fields};
+use super::late_answers::SampledColumns;
 use super::nested::NestedColumn;
-use super::strays::SampledColumns;
 use crate::input::board::{Blank, Notation};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_COLUMNS;
@@ -44,6 +43,8 @@ impl BoardPlace {
 pub struct Schema {
     /// No two are the same.
     pub names: Vec<String>,
+    /// For each name that is not UTF-8, and so is spelled like `R\xe4tsel`, its bytes.
+    pub raw_names: HashMap<String, Vec<u8>>,
     pub notation: Notation,
     /// Numbered from [`FIRST_NESTED`].
     pub nested: Vec<NestedColumn>,
@@ -56,7 +57,6 @@ pub struct Schema {
     /// Set if detection looked for answers, which later rows may have in other columns.
     pub sampled: Option<SampledColumns>,
     pub usual: UsualRow,
-    pub cell_orders: CellOrders,
     /// Empty lines and comments are rows too, since each stands for an answer.
     pub skips_nothing: bool,
     /// The columns' types, if the input has any.
@@ -88,8 +88,10 @@ pub struct Selection {
     pub columns: Vec<Option<usize>>,
     /// The slot that [`Row::group`](crate::rows::Row::group) shows.
     pub group_slot: Option<usize>,
-    /// All columns are wanted, so a field beyond them deserves a warning.
+    /// All columns are wanted, so a field beyond them is a loss.
     pub is_everything: bool,
+    /// The fields will be used as text, so bytes that are not UTF-8 cannot be passed on.
+    pub needs_unicode: bool,
 }
 
 impl Schema {
@@ -110,6 +112,7 @@ impl Schema {
         };
         Self {
             names: (0..width).map(name).collect(),
+            raw_names: HashMap::new(),
             notation: Notation::CLASSIC,
             nested: Vec::new(),
             puzzle,
@@ -118,7 +121,6 @@ impl Schema {
             had_answer_choice: false,
             sampled: None,
             usual: UsualRow::default(),
-            cell_orders: CellOrders::default(),
             skips_nothing: false,
             #[cfg(feature = "parquet")]
             types: None,
@@ -131,10 +133,6 @@ impl Schema {
     }
 
     /// Adds the column that `other` has under this `name`.
-    #[cfg_attr(
-        not(feature = "parquet"),
-        expect(unused_variables, reason = "only types come from it")
-    )]
     pub fn add_column_of(&mut self, other: &Self, name: String) {
         #[cfg(feature = "parquet")]
         if let Some(types) = self.types.as_mut().filter(|it| it.len() == self.names.len())
@@ -143,6 +141,7 @@ impl Schema {
             let field = std::sync::Arc::new(field.as_ref().clone().with_nullable(true));
             *types = types.iter().cloned().chain([field]).collect();
         }
+        self.raw_names.extend(other.raw_names.get(&name).map(|it| (name.clone(), it.clone())));
         self.names.push(name);
     }
 
@@ -158,6 +157,11 @@ impl Schema {
 
     pub fn has(&self, wanted: &str) -> bool {
         find(&self.names, self.names.len(), &self.nested, wanted).is_some()
+    }
+
+    /// The puzzles' place, the answers' and any other that holds boards.
+    pub fn board_places(&self) -> impl Iterator<Item = BoardPlace> {
+        [self.puzzle].into_iter().chain(self.answer).chain(self.other_boards.iter().copied())
     }
 
     /// Where the answers are, or else the one other place that holds boards.

@@ -1,15 +1,16 @@
 //! The reader thread's part in reading text: it deals out blocks, and looks at no byte of them.
 
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, Read};
 use std::ops::Range;
 
+use super::block_bytes::{BlockBytes, HEADROOM, LoadedBlock, buffer_for, read_once};
 use super::chunking::Chunking;
-use super::file::{FileAt, TextFile};
+use super::file::TextFile;
 use super::relay::Relay;
-use super::seam::{Block, HEADROOM, LoadedBlock, Seam};
+use super::seam::{Block, Seam};
 use super::stream::{SMALLEST_READ, TextStream};
 use crate::input::limits::MAX_RECORD_BYTES;
-use crate::rows::buffers::{Buffer, BufferPool};
+use crate::rows::buffers::BufferPool;
 
 /// Cuts text anywhere. Of a regular file, it reads only what lies before and after `unread`:
 ///
@@ -26,11 +27,6 @@ pub struct Blocks<'a> {
     quoting: Option<u8>,
     seams: Relay<Seam>,
     pool: BufferPool,
-}
-
-pub enum BlockBytes {
-    Loaded(LoadedBlock),
-    InFile { from: FileAt, length: usize, pool: BufferPool },
 }
 
 impl<'a> Blocks<'a> {
@@ -87,48 +83,5 @@ impl<'a> Blocks<'a> {
         self.position += length as u64;
         let block = Block { bytes, quoting: self.quoting, turn: self.seams.next_turn() };
         Ok((self.position > self.start).then_some(block))
-    }
-}
-
-impl BlockBytes {
-    pub fn length(&self) -> usize {
-        match self {
-            Self::Loaded(LoadedBlock { length, .. }) | Self::InFile { length, .. } => *length,
-        }
-    }
-
-    /// If the file has shrunk, the text ends with what is left of this block.
-    pub fn load(self) -> LoadedBlock {
-        let (mut from, wanted, pool) = match self {
-            Self::Loaded(block) => return block,
-            Self::InFile { from, length, pool } => (from, length, pool),
-        };
-        let buffer = buffer_for(wanted, &pool);
-        let mut block = LoadedBlock { buffer, length: 0, is_last: false, failure: None };
-        while block.length < wanted && !block.is_last && block.failure.is_none() {
-            match read_once(&mut from, &mut block.buffer[HEADROOM..][block.length..wanted]) {
-                Ok(0) => block.is_last = true,
-                Ok(count) => block.length += count,
-                Err(error) => block.failure = Some(error),
-            }
-        }
-        block
-    }
-}
-
-fn buffer_for(size: usize, pool: &BufferPool) -> Buffer {
-    let mut buffer = pool.take();
-    if buffer.len() < HEADROOM + size {
-        buffer.resize(HEADROOM + size, 0);
-    }
-    buffer
-}
-
-pub(super) fn read_once(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match source.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result,
-        }
     }
 }

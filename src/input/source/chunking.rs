@@ -21,6 +21,12 @@ impl Chunking {
         Self { sizes: size..=size, threads: 1 }
     }
 
+    /// The same for a format whose rows are counted, if each would take so many bytes as text.
+    pub fn rows(&self, taken: u64, all: u64, row_bytes: u64) -> u64 {
+        let size = self.size(taken.saturating_mul(row_bytes), Some(all.saturating_mul(row_bytes)));
+        (size as u64 / row_bytes).max(1)
+    }
+
     /// Lanes run empty at the end of each chunk, so large ones are best. But they shrink towards the
     /// end of a file, so that all threads finish together. Where that end is unknown they grow from
     /// the start, so that a short input of hard puzzles still uses every core.

@@ -4,8 +4,30 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::open::BytesRead;
+/// How much of the input files has been read, for a progress bar.
+#[derive(Clone, Default)]
+pub struct BytesRead(Arc<AtomicU64>);
+
+impl BytesRead {
+    pub fn add(&self, bytes: u64) {
+        self.0.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    pub fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A stretch of a file that a task of a cluster reads: bytes of text that start with a record, or row
+/// groups of Parquet.
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+pub struct FileBlock {
+    pub start: u64,
+    pub end: u64,
+    pub first_line: u64,
+}
 
 /// The bytes from `offset` on. Handles from `try_clone` would share one offset.
 pub struct FileAt {
@@ -25,6 +47,7 @@ impl Read for FileAt {
 }
 
 /// Text that stands in a regular file just as it is read: neither packed nor in another encoding.
+#[derive(Clone)]
 pub struct TextFile {
     pub file: Arc<File>,
     /// Where it stood when the file was opened.

@@ -1,5 +1,6 @@
 //! From files, pipes and archives to bytes, and from text to chunks of whole records.
 
+mod block_bytes;
 mod blocks;
 mod chunking;
 mod decompress;
@@ -16,12 +17,14 @@ mod zip;
 
 pub use blocks::Blocks;
 pub use chunking::Chunking;
-pub use file::{FileAt, TextFile};
-pub use open::{BytesRead, Content, Layer, unpack};
+#[cfg(feature = "parquet")]
+pub use file::FileAt;
+pub use file::{BytesRead, FileBlock, TextFile};
+pub use open::{Content, Unpacking};
 pub use origin::{Input, NamedReader, ReaderError};
 pub use record_end::{Dialect, Unfinished, count_line_ends, quoted_length, scan};
 pub use relay::{Relay, Turn};
-pub use seam::{Block, BlockRecords};
+pub use seam::BlockRecords;
 pub use spool::Spool;
 pub use stream::TextStream;
 pub use text_chunk::{RawRecord, TextChunk};

@@ -3,17 +3,15 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::file::TextFile;
+use super::file::{BytesRead, TextFile};
 use super::origin::Input;
 use super::spool::{self, Spool};
 use super::{decompress, zip};
 use crate::input::error::InputErrorKind;
-use crate::input::options::Options;
 
 const MAX_NESTING: usize = 4;
 
@@ -44,7 +42,7 @@ const UNSUPPORTED: [(&[u8], &str, &str); 12] = [
 ];
 
 pub enum Content<'a> {
-    /// UTF-8 or a single-byte encoding, without a byte order mark.
+    /// Without a byte order mark. It is decoded if one or the user names its encoding, and else left alone.
     Text {
         bytes: Box<dyn Read + 'a>,
         /// Where the same bytes can be read by ranges.
@@ -59,18 +57,11 @@ pub enum Content<'a> {
     Parquet(File, BytesRead),
 }
 
-/// How much of the input files has been read, for a progress bar.
-#[derive(Clone, Default)]
-pub struct BytesRead(Arc<AtomicU64>);
-
-impl BytesRead {
-    pub fn add(&self, bytes: u64) {
-        self.0.fetch_add(bytes, Ordering::Relaxed);
-    }
-
-    pub fn get(&self) -> u64 {
-        self.0.load(Ordering::Relaxed)
-    }
+/// What a user may have to say before a file's bytes can be had.
+#[derive(Clone, Copy)]
+pub struct Unpacking<'a> {
+    pub member: Option<&'a str>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 /// Takes what a file holds. It is called at most once, and is no generic closure so that the
@@ -79,7 +70,7 @@ pub type Consumer<'a> = &'a mut dyn FnMut(Content) -> Result<(), InputErrorKind>
 
 pub fn open(
     input: &Input,
-    options: &Options,
+    options: Unpacking,
     bytes_read: &BytesRead,
     consume: Consumer,
 ) -> Result<(), InputErrorKind> {
@@ -123,7 +114,7 @@ impl<'a> Layer<'a> {
 
 pub fn unpack(
     mut layer: Layer,
-    options: &Options,
+    options: Unpacking,
     consume: Consumer,
 ) -> Result<(), InputErrorKind> {
     let Layer { depth, may_stall, .. } = layer;
@@ -169,11 +160,11 @@ pub fn unpack(
 fn unzip(
     file: CountingReader,
     depth: usize,
-    options: &Options,
+    options: Unpacking,
     consume: Consumer,
 ) -> Result<(), InputErrorKind> {
     let mut archive = ::zip::ZipArchive::new(file)?;
-    match zip::choose(&archive, options.member.as_deref())? {
+    match zip::choose(&archive, options.member)? {
         zip::Choice::Member(index) => {
             let bytes = decompress::zip_member(archive.by_index(index)?);
             unpack(Layer { depth, ..Layer::new(bytes, false) }, options, consume)
@@ -195,12 +186,7 @@ fn text<'a>(
     chosen: Option<&'static Encoding>,
 ) -> io::Result<Content<'a>> {
     let Layer { mut bytes, file, may_stall, .. } = layer;
-    let unmarked = match head {
-        [1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    };
-    let (encoding, mark) = Encoding::for_bom(head).or(chosen.map(|it| (it, 0))).unwrap_or(unmarked);
+    let (encoding, mark) = Encoding::for_bom(head).unwrap_or((chosen.unwrap_or(UTF_8), 0));
     bytes.read_exact(&mut [0; 3][..mark])?;
     if encoding == UTF_8 {
         let text_file = |(file, bytes_read): (File, BytesRead)| {

@@ -1,4 +1,4 @@
-//! Where records end. The `csv` crate is too slow for all of them, and gets those with quotes.
+//! Where records end. Text is cut there, so that each worker can split its own records into fields.
 
 use memchr::{memchr, memchr_iter, memchr2, memchr3};
 
@@ -120,10 +120,4 @@ pub fn count_line_ends(bytes: &[u8]) -> u64 {
         block.iter().zip(next).map(|(&byte, &next)| u8::from(ends_line(byte, next))).sum::<u8>()
     };
     blocks.map(in_block).map(u64::from).sum::<u64>() + u64::from(ends_line(*last, 0))
-}
-
-impl Unfinished {
-    pub fn is_stray_quote(self) -> bool {
-        self == Self::StrayQuote
-    }
 }

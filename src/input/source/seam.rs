@@ -10,20 +10,14 @@
 //! passing the next. It first finds the records after the block's first line end, on the guess that
 //! one ends there. Only a quoted line break makes that wrong, and then it scans the block again.
 
-use std::io;
-
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
-use super::blocks::BlockBytes;
+use super::block_bytes::{BlockBytes, HEADROOM, LoadedBlock};
 use super::record_end::{Extent, count_line_ends, next_record, scan};
 use super::relay::Turn;
 use super::text_chunk::TextChunk;
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_RECORD_BYTES;
-use crate::rows::buffers::Buffer;
-
-/// The room before a block's bytes, in which the seam usually fits.
-pub const HEADROOM: usize = 4 << 10;
 
 /// What a block leaves to the next.
 pub struct Seam {
@@ -39,15 +33,6 @@ pub struct Block {
     pub bytes: BlockBytes,
     pub(super) quoting: Option<u8>,
     pub(super) turn: Turn<Seam>,
-}
-
-pub struct LoadedBlock {
-    /// The bytes follow [`HEADROOM`].
-    pub buffer: Buffer,
-    pub length: usize,
-    pub is_last: bool,
-    /// Why no more could be read.
-    pub failure: Option<io::Error>,
 }
 
 /// The records that end in a block.

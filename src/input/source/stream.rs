@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use super::blocks::read_once;
+use super::block_bytes::read_once;
 use super::record_end::{Extent, count_line_ends, next_record};
 use super::seam::Seam;
 use crate::input::error::InputErrorKind;

@@ -2,21 +2,22 @@
 
 use std::io::Read;
 
-use crate::input::chunks::Chunk;
 use crate::input::error::{InputError, InputErrorKind};
+use crate::input::format::reader::Chunk;
 use crate::input::options::Options;
 use crate::input::reader::Reader;
 use crate::input::record::Selection;
-use crate::input::source::{Chunking, Content, Layer, unpack};
+use crate::input::source::open::{Layer, unpack};
+use crate::input::source::{Chunking, Content};
 use crate::message::{Remediable, as_method};
 use crate::rows::Rows;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
     pub layout: String,
-    pub advice: Vec<String>,
-    /// The first warning about answers that are not scored.
-    pub warning: Option<String>,
+    /// The first fault about answers that are not scored.
+    pub unscored: Option<String>,
+    pub losses: usize,
     pub names: Vec<String>,
     pub rows: Vec<TranscriptRow>,
     pub skipped_lines: u64,
@@ -44,7 +45,7 @@ pub fn transcript(
     let read = &mut |content: Content| {
         transcript.fill(Reader::new("input", content, options)?, chunk_size, 1)
     };
-    let result = unpack(Layer::new(Trickle(bytes, arrival), false), options, read);
+    let result = unpack(Layer::new(Trickle(bytes, arrival), false), options.unpacking(), read);
     transcript.error = result.err().map(|cause| worded(&cause.in_file("input")));
     transcript
 }
@@ -62,11 +63,16 @@ pub fn transcript_of_file(
     use crate::input::{BytesRead, Input};
 
     let mut transcript = Transcript::default();
-    let result = open(&Input::Path(path.into()), options, &BytesRead::default(), &mut |content| {
-        let reader = Reader::new("input", content, options)?;
-        change();
-        transcript.fill(reader, chunk_size, threads)
-    });
+    let result = open(
+        &Input::Path(path.into()),
+        options.unpacking(),
+        &BytesRead::default(),
+        &mut |content| {
+            let reader = Reader::new("input", content, options)?;
+            change();
+            transcript.fill(reader, chunk_size, threads)
+        },
+    );
     transcript.error = result.err().map(|cause| worded(&cause.in_file("input")));
     transcript
 }
@@ -75,7 +81,7 @@ pub fn transcript_of_file(
 #[cfg(feature = "unstable-internals")]
 pub fn count_rows(bytes: &[u8]) -> Result<usize, InputErrorKind> {
     let (options, mut rows, mut count) = (Options::default(), Rows::default(), 0);
-    unpack(Layer::new(bytes, false), &options, &mut |content| {
+    unpack(Layer::new(bytes, false), options.unpacking(), &mut |content| {
         let reader = Reader::new("input", content, &options)?;
         for chunk in reader.into_chunks(Selection::default(), Chunking::fixed(256 << 10)) {
             chunk.and_then(|chunk| chunk.parse(&mut rows)).map_err(|error| error.kind)?;
@@ -96,10 +102,9 @@ impl Transcript {
         self.names = reader.schema().names.clone();
         self.skipped_lines = reader.skipped_lines;
         self.layout = reader.summary.to_string();
-        self.advice = reader.advice.iter().map(worded).collect();
         let columns = (0..self.names.len()).map(Some).collect();
         let mut chunks = reader.into_chunks(
-            Selection { columns, group_slot: None, is_everything: true },
+            Selection { columns, ..Selection::default() },
             Chunking::fixed(chunk_size),
         );
         loop {
@@ -115,10 +120,11 @@ impl Transcript {
     }
 
     fn add(&mut self, mut rows: Rows) {
-        let warnings = rows.warnings.take_messages();
-        let mut warnings = warnings.iter().map(|warning| warning.worded(as_method));
-        let first = warnings.find(|warning| warning.ends_with("not scored"));
-        self.warning = self.warning.take().or(first);
+        let faults = rows.remarks.take_faults();
+        let first =
+            faults.iter().map(|it| it.worded(as_method)).find(|it| it.ends_with("not scored"));
+        self.unscored = self.unscored.take().or(first);
+        self.losses += rows.remarks.lost_lines.len();
         self.skipped_lines += rows.skipped_lines;
         self.rows.extend(rows.iter().map(|row| {
             TranscriptRow {

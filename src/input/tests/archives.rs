@@ -36,8 +36,6 @@ fn encodings_and_compression_are_recognised_by_content() {
         marked.clone().into_bytes(),
         utf_16(&marked, u16::to_le_bytes),
         utf_16(&marked, u16::to_be_bytes),
-        utf_16(&text, u16::to_le_bytes),
-        text.chars().map(|character| character as u8).collect(),
         [gzip(&bytes[..50]), gzip(&bytes[50..])].concat(),
         [zstd(&bytes[..50]), zstd(&bytes[50..])].concat(),
         zip(&[("README.md", b"hello"), ("__MACOSX/._a.csv", b"\0"), ("data/a.csv", bytes)]),
@@ -46,6 +44,7 @@ fn encodings_and_compression_are_recognised_by_content() {
     for form in forms {
         assert_eq!(read(form), read(bytes));
     }
+    assert_refused(utf_16(&text, u16::to_le_bytes), "`encoding(");
 }
 
 #[test]

@@ -97,7 +97,10 @@ fn without_the_option_a_message_names_it() {
         "`extract(",
     );
     assert!(
-        read(format!("Puzzle 1\n{A}\nPuzzle 2\n{B}\nPuzzle 3\n{C}")).advice[0]
+        read(format!("Puzzle 1\n{A}\nPuzzle 2\n{B}\nPuzzle 3\n{C}")).rows[1]
+            .puzzle
+            .clone()
+            .unwrap_err()
             .contains("`layout(Layout::Text)`")
     );
 }

@@ -162,7 +162,7 @@ fn answers_that_first_appear_after_the_sample_get_a_warning() {
         ("A,S", "A,S,S", "`column_3`"),
     ] {
         let text = json(&format!("{}{late}", format!("{usual}\n").repeat(200)));
-        let warning = read_with(&text, &checking()).warning.unwrap();
+        let warning = read_with(&text, &checking()).unscored.unwrap();
         assert!(warning.starts_with(&format!("input:201: {name} could hold answers")), "{warning}");
     }
 }

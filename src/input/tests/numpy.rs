@@ -85,7 +85,18 @@ fn the_arrays_of_an_archive_are_its_columns() {
 #[test]
 fn what_is_no_array_of_boards_is_named() {
     assert_refused(npy("|u1", false, "(2, 49)", &[0; 98]), "shape is (2, 49)");
-    assert_refused(npy("<U81", false, "(2,)", &[]), "type is `<U81`");
+    assert_refused(npy("<c16", false, "(2, 81)", &[]), "type is `<c16`");
     assert_refused(npy("|u1", false, "(2, 81)", &digits(&[A])), "cut short");
+    assert_refused(npy("|u1", false, &"(".repeat(150), &[]), "header is damaged");
     assert_refused(npy("|u1", false, "(1, 81)", &digits(&[A])).repeat(2), "more data follows");
+}
+
+#[test]
+fn an_array_of_text_holds_a_board_in_each_element() {
+    let wide = Vec::from_iter([A, B].concat().bytes().flat_map(|it| u32::from(it).to_be_bytes()));
+    assert_eq!(puzzles(&read(npy(">U81", false, "(2,)", &wide))), [A, B]);
+    assert_eq!(
+        puzzles(&read(npy("|S82", false, "(2,)", format!("{A}\0{B}\0").as_bytes()))),
+        [A, B]
+    );
 }

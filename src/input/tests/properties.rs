@@ -5,6 +5,7 @@ use crate::board::Shape;
 use crate::input::format::table::split::Splitter;
 use crate::input::source::{Dialect, RawRecord, Unfinished, count_line_ends, scan};
 use crate::input::testing::damaged_files::Case;
+use crate::input::testing::planted_boards::Planting;
 use crate::testing::seeded;
 
 /// Text that is put together from the parts that real files have, in any order.
@@ -52,6 +53,15 @@ proptest! {
         (rows, columns) in prop::sample::select(vec![(2, 2), (2, 3), (3, 2), (2, 4), (4, 4)]),
     ) {
         Case { layout, damage, record, offset, seed }.check_on(Shape::with_boxes(rows, columns).unwrap());
+    }
+
+    #[test]
+    fn every_planted_board_comes_out_or_the_run_fails_and_none_is_invented(
+        (layout, oddity, shape, seed) in any::<(usize, usize, usize, u64)>(),
+        before in prop_oneof![4 => 0..3_usize, 4 => 3..12_usize, 1 => Just(140)],
+        after in 0..6_usize,
+    ) {
+        Planting { layout, oddity, shape, before, after, seed }.check();
     }
 
     #[test]

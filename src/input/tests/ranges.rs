@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::*;
 use crate::input::error::InputError;
+use crate::input::format::found::{Boards, Lines};
 use crate::input::format::grid::Grid;
 use crate::input::format::grid::line::LineClassifier;
-use crate::input::format::lines::{Boards, Lines};
 use crate::input::limits::MAX_RECORD_BYTES;
 use crate::input::options::Layout;
 use crate::input::record::Selection;

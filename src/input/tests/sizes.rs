@@ -160,7 +160,12 @@ fn rows_that_are_cut_short_pass_for_no_smaller_board() {
         let found = read([A, B, C].map(cut).concat());
         assert!(found.rows.iter().all(|row| row.puzzle.is_err()), "{found:?}");
         assert!(
-            found.advice.iter().chain(&found.error).any(|it| it.contains("`size(")),
+            found
+                .rows
+                .iter()
+                .filter_map(|row| row.puzzle.as_ref().err())
+                .chain(&found.error)
+                .any(|it| it.contains("`size(")),
             "{found:?}"
         );
     }
@@ -274,7 +279,7 @@ fn a_notation_that_rests_on_one_doubtful_board_is_refused() {
 #[test]
 fn a_few_fields_show_their_notation() {
     let fields = Vec::from_iter(puzzles_of(shape(3, 2)).iter().map(|it| Alphabet::USUAL.spell(it)));
-    let (syntax, doubts) =
+    let syntax =
         BoardSyntax::default().fitted_to(&Vec::from_iter(fields.iter().map(String::as_str)));
-    assert_eq!((syntax.notation.shape(), doubts), (shape(3, 2), Vec::new()));
+    assert_eq!(syntax.unwrap().notation.shape(), shape(3, 2));
 }

@@ -336,7 +336,7 @@ fn pairs_are_joined_by_content_so_that_a_lost_board_spoils_one_row() {
     let answered: Vec<_> = found.rows.iter().map(|row| row.answer.is_some()).collect();
     assert_eq!(answered, [true, false, true, false, true, false]);
     assert_eq!(found.rows[0].fields, [A, S]);
-    assert!(read([A, S, A, S].join("\n")).advice[0].contains("`pairs("));
+    assert_refused([A, S, A, S].join("\n"), "`pairs(");
 }
 
 #[test]

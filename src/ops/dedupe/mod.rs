@@ -5,11 +5,8 @@ mod key;
 mod seen;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-pub use index::Index;
-pub use key::Keys;
-use seen::{Match, Seen};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::column::Column;
 use super::error::{OperationError, check_clues, check_equivalence};
@@ -20,9 +17,11 @@ use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
 use crate::board::{AnyBoard, CanonicalForm, Puzzle};
-use crate::message::message;
 use crate::report::Findings;
 use crate::rows::{Rows, Value, ValueKind};
+pub use index::Index;
+pub use key::Keys;
+use seen::{Match, Seen};
 
 /// Finds the puzzles that are equivalent to an earlier one, or to one of another set.
 ///
@@ -190,14 +189,8 @@ impl Work for DedupeWork {
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
         let keys = self.keys(rows, task)?;
-        if let Some(other) = self.against.as_ref().filter(|other| other.is_unlike(rows)) {
-            let kind = rows.boards().kind().with_boxes();
-            if other.has_size_of(rows) {
-                return Err(OperationError::OtherNotation(kind));
-            }
-            task.warnings.add_once("boards unlike the others", || {
-                message![format!("the puzzles are read as {kind}, and those that they are compared with have another size")]
-            });
+        if self.against.as_ref().is_some_and(|other| other.is_unlike(rows)) {
+            return Err(OperationError::OtherNotation(rows.boards().kind().with_boxes()));
         }
         let matches: Vec<Option<Match>> = match &self.against {
             Some(other) => keys.iter().map(|key| other.find(key)).collect(),
@@ -215,6 +208,12 @@ impl Work for DedupeWork {
         let written = Vec::from_iter(written);
         task.fill_columns(rows, written.iter().copied())?;
         Ok(written.into_iter().try_for_each(|row| task.emit(row, &matches))?)
+    }
+
+    /// Files without puzzles are likelier a wrong path or a failed download than a set to compare with.
+    fn check_files(&self) -> Result<(), OperationError> {
+        let is_empty = self.writes == Writes::Nothing && self.seen.peek(|seen| seen.is_empty());
+        if is_empty { Err(OperationError::EmptySet) } else { Ok(()) }
     }
 
     fn findings(&self) -> Findings {

@@ -44,16 +44,15 @@ pub struct Match {
 }
 
 impl Seen {
+    pub(super) fn is_empty(&self) -> bool {
+        self.styles.is_empty()
+    }
+
     pub(super) fn find(&self, key: Key) -> Option<Match> {
         let position = self.index.find(key)?;
         let (file, start) =
             &self.files[self.files.partition_point(|&(_, start)| start < position) - 1];
         Some(Match { file: Arc::clone(file), line: position - start })
-    }
-
-    /// Whether it has seen boards of this size, so that equal text could be the same puzzle.
-    pub(super) fn has_size_of(&self, rows: &Rows) -> bool {
-        self.styles.iter().any(|style| style.shape.size() == rows.boards().kind().shape.size())
     }
 
     /// Whether it has seen boards, and all of another shape or first digit than these.

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::message::message;
 use crate::ops::error::{OperationError, check_clues, check_rateable};
 use crate::ops::task::Task;
 use crate::rating::{Difficulty, Level, Rating};
-use crate::rows::{Row, Rows, at_line};
+use crate::rows::{Loss, Row, Rows};
 use crate::solver::{Outcome, Status};
 
 /// An empty list, like `None`, lets every row pass.
@@ -58,7 +57,13 @@ impl Filter {
         }
         if self.minimal {
             check_clues(rows, "`minimal` is")?;
-            task.facts.find_minimal(task.solver, rows.boards(), &boards_of(chosen), task.cancel)?;
+            let unfinished = task.facts.find_minimal(
+                task.solver,
+                rows.boards(),
+                &boards_of(chosen),
+                task.cancel,
+            )?;
+            task.lose_minimal(rows, &unfinished);
             let minimal = &task.facts.minimal;
             chosen.retain(|row| row.board_index().and_then(|it| minimal.get(it)) == Some(&true));
         }
@@ -82,13 +87,10 @@ impl Filter {
         task.rate(rows, &boards_of(chosen), limit)?;
 
         let is_open = |it: &Difficulty| it.capped && it.rating <= limit && !it.is_within(&ratings);
-        let open = |row: &Row| Some((row.line(), difficulty(row, task).filter(is_open)?.rating));
-        if let Some((line, bound)) = chosen.iter().find_map(open) {
-            let text = format!(
-                "its rating is only known to be at least {bound}, so it is left out, as are all like it"
-            );
-            let warning = || at_line(rows.file(), line, message![text]);
-            task.warnings.add_once("ratings that are only bounds", warning);
+        for row in chosen {
+            if let Some(open) = difficulty(row, task).filter(is_open) {
+                task.remarks.lose(row.place(), &Loss::OpenRating(open.rating.to_string()));
+            }
         }
         Ok(())
     }

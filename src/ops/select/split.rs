@@ -49,7 +49,7 @@ impl Split {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
-    /// A warning about the first part whose rows are none, or further off than chance explains.
+    /// A note about the first part whose rows are none, or further off than chance explains.
     pub(super) fn unevenness(&self, rows: &[u64]) -> Option<String> {
         let (total, mut start) = (rows.iter().sum::<u64>(), 0.0);
         self.0.iter().zip(rows).find_map(|((name, end), &rows)| {

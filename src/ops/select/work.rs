@@ -210,7 +210,7 @@ impl Work for SelectWork {
         Findings {
             figures: vec![("kept", kept.iter().sum())],
             breakdowns: Vec::from_iter(is_split.then_some(parts)),
-            warnings: shortfall.into_iter().chain(self.split.unevenness(&kept)).collect(),
+            notes: shortfall.into_iter().chain(self.split.unevenness(&kept)).collect(),
             seed: is_random.then_some(self.seed.0),
             times_human_steps: self.filter.needs_ratings(),
             ..Findings::default()

@@ -13,8 +13,8 @@ use zip::{CompressionMethod, ZipWriter};
 use super::{ArrayColumns, ColumnBytes, ColumnProfile, Content, check_token_offset};
 use crate::board::NO_BOARD;
 use crate::message::text::{counted, listing};
-use crate::message::warnings::Warnings;
 use crate::output::{Format, Handle, Options, OutputErrorKind, spool};
+use crate::rows::Remarks;
 
 /// Room for any number of rows, and a multiple of 64 as NumPy wants.
 const HEADER_BYTES: usize = 128;
@@ -76,39 +76,50 @@ impl ArrayWriter {
         Ok(())
     }
 
-    /// The warnings say what the arrays lack.
-    pub fn finish(self, file: &str, warnings: &mut Warnings) -> Result<Handle, OutputErrorKind> {
+    /// The notes say what the arrays lack.
+    pub fn finish(self, file: &str, remarks: &mut Remarks) -> Result<Handle, OutputErrorKind> {
         let Self { mut handle, is_archive, spool, arrays, rows } = self;
         let (texts, arrays): (Vec<_>, Vec<_>) =
             arrays.into_iter().partition(|array| array.column.content == Content::Text);
         let first = arrays.first().ok_or(OutputErrorKind::NoArrays)?;
         match (spool, &mut handle) {
-            (Some(mut spool), out) if is_archive => write_archive(&arrays, rows, &mut spool, out)?,
+            (Some(mut spool), Handle::Temporary(file)) if is_archive => {
+                write_archive(&arrays, rows, &mut spool, file)?;
+            }
+            (Some(mut spool), out) if is_archive => {
+                let mut archive = tempfile::tempfile()?;
+                write_archive(&arrays, rows, &mut spool, &mut archive)?;
+                archive.rewind()?;
+                io::copy(&mut archive, out)?;
+            }
             (Some(mut spool), out) => first.write(rows, &mut spool, out)?,
-            (None, Handle::Temporary(file)) => file.overwrite_start(&first.header(rows))?,
+            (None, Handle::Temporary(file)) => {
+                file.rewind()?;
+                file.write_all(&first.header(rows))?;
+            }
             (None, _) => unreachable!("other handles have a spool"),
         }
         if !texts.is_empty() {
             let names = listing(texts.iter().map(|array| &array.column.name));
-            let text = format!("arrays hold only boards and numbers, so they leave out {names}");
-            warnings.add_once("columns of text", || text.into());
+            remarks.note(format!("arrays hold only boards and numbers, so they leave out {names}"));
         }
         for text in arrays.iter().filter_map(Array::describe_gaps) {
-            warnings.add("arrays with missing values", || format!("{file}: {text}").into());
+            remarks.note(format!("in {file}, {text}"));
         }
         Ok(handle)
     }
 }
 
+/// It goes back to put each array's length and checksum in front of it, which Java's reader needs.
 fn write_archive(
     arrays: &[Array],
     rows: u64,
     spool: &mut File,
-    out: &mut Handle,
+    out: impl Write + Seek,
 ) -> io::Result<()> {
     let options =
         SimpleFileOptions::default().compression_method(CompressionMethod::Stored).large_file(true);
-    let (mut archive, mut taken) = (ZipWriter::new_stream(out), HashSet::new());
+    let (mut archive, mut taken) = (ZipWriter::new(out), HashSet::new());
     for array in arrays {
         // A column's name must not become a path for whoever unpacks the archive.
         let mut name =

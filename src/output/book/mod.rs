@@ -6,8 +6,8 @@ use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Seek, Write};
 
-use super::format::encoded;
-use super::{ColumnId, Compression, Handle, Options, Role, spool};
+use super::text_writer::TextWriter;
+use super::{ColumnId, Handle, Options, Role, spool};
 use crate::board::{Board, Shape};
 use crate::rows::Value;
 
@@ -46,10 +46,9 @@ impl Entry {
 }
 
 pub struct BookWriter {
-    handle: Handle,
+    out: TextWriter,
     /// The sheets of answers wait here.
     answers: File,
-    compression: Option<Compression>,
     /// Too few to fill a sheet of answers.
     waiting: Vec<Entry>,
     printed: usize,
@@ -57,11 +56,12 @@ pub struct BookWriter {
 }
 
 impl BookWriter {
-    pub fn new(mut handle: Handle, options: &Options) -> io::Result<Self> {
-        let (answers, compression) = (spool::create(&handle, options)?, options.compression);
-        handle.write_all(&encoded(HEAD.as_bytes(), compression)?)?;
+    pub fn new(handle: Handle, options: &Options) -> io::Result<Self> {
+        let answers = spool::create(&handle, options)?;
+        let mut out = TextWriter::new(handle, options.compression, 1)?;
+        out.write_all(HEAD.as_bytes())?;
         let waiting = Vec::new();
-        Ok(Self { handle, answers, compression, waiting, printed: 0, has_answers: false })
+        Ok(Self { out, answers, waiting, printed: 0, has_answers: false })
     }
 
     pub fn write(&mut self, entries: Vec<Entry>) -> io::Result<()> {
@@ -81,11 +81,11 @@ impl BookWriter {
         }
         if self.has_answers {
             self.answers.rewind()?;
-            io::copy(&mut self.answers, &mut self.handle)?;
+            io::copy(&mut self.answers, &mut self.out)?;
         }
         let remark = if self.printed == 0 { "<p>There are no puzzles.</p>\n" } else { "" };
-        self.handle.write_all(&encoded([remark, END].concat().as_bytes(), self.compression)?)?;
-        Ok(self.handle)
+        self.out.write_all([remark, END].concat().as_bytes())?;
+        self.out.finish()
     }
 
     fn print_waiting(&mut self) -> io::Result<()> {
@@ -115,8 +115,8 @@ impl BookWriter {
             });
         let start = format!("<section class=\"answers{class}\">\n<h2>Answers</h2>\n");
         let answers = sheets(start, answers_a_sheet, |it| &it.solution);
-        self.handle.write_all(&encoded(puzzles.as_bytes(), self.compression)?)?;
-        self.answers.write_all(&encoded(answers.as_bytes(), self.compression)?)
+        self.out.write_all(puzzles.as_bytes())?;
+        self.answers.write_all(answers.as_bytes())
     }
 }
 

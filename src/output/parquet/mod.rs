@@ -19,6 +19,7 @@ use self::convert::{Misfit, convert};
 pub use self::writer::ParquetWriter;
 use super::{ColumnId, Heading, OutputErrorKind};
 use crate::message::text::{listing, printable};
+use crate::rows::value::pandas;
 use crate::rows::value::typed::{held_field, map_type, text_bytes};
 use crate::rows::{Value, ValueKind};
 
@@ -49,7 +50,7 @@ pub fn schema(headings: &[Heading]) -> SchemaRef {
             .with_name(name)
             .with_nullable(true)
     };
-    Arc::new(Schema::new(headings.iter().map(field).collect::<Vec<_>>()))
+    Arc::new(pandas::schema_of(headings.iter().map(field).collect()))
 }
 
 /// Categories from several row groups or files may outgrow their keys, and have no common order.

@@ -11,11 +11,12 @@ use std::io::{self, BufWriter};
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use arrow_schema::SchemaRef;
+use arrow_schema::{DataType, SchemaRef};
 use parquet::arrow::arrow_writer::ArrowRowGroupWriterFactory;
 use parquet::arrow::{ArrowSchemaConverter, add_encoded_arrow_schema_to_metadata};
 use parquet::basic::{Compression, ZstdLevel};
 use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::KeyValue;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 
@@ -61,10 +62,17 @@ struct ColumnRun {
 impl ParquetWriter {
     pub fn new(handle: Handle, declared: &SchemaRef, jobs: Jobs) -> Result<Self> {
         let compression = Compression::ZSTD(ZstdLevel::default());
-        let mut properties = WriterProperties::builder().set_compression(compression).build();
+        let metadata =
+            declared.metadata().iter().map(|(key, it)| KeyValue::new(key.clone(), it.clone()));
+        let properties = WriterProperties::builder().set_compression(compression);
+        let mut properties = properties.set_key_value_metadata(Some(metadata.collect())).build();
         add_encoded_arrow_schema_to_metadata(declared, &mut properties);
         let held = held_schema(declared);
-        let root = ArrowSchemaConverter::new().convert(&held)?.root_schema_ptr();
+        // Otherwise a `date64` would be stored as a bare integer.
+        let has_date64 =
+            held.flattened_fields().iter().any(|it| *it.data_type() == DataType::Date64);
+        let converter = ArrowSchemaConverter::new().with_coerce_types(has_date64);
+        let root = converter.convert(&held)?.root_schema_ptr();
         let out = BufWriter::with_capacity(BUFFER_BYTES, handle);
         let file = SerializedFileWriter::new(out, root, properties.into())?;
         let factory = ArrowRowGroupWriterFactory::try_new(&file, held)?;

@@ -3,6 +3,8 @@
 #[cfg(feature = "parquet")]
 mod element;
 #[cfg(feature = "parquet")]
+pub mod pandas;
+#[cfg(feature = "parquet")]
 pub mod typed;
 
 use std::borrow::Cow;
@@ -49,6 +51,8 @@ pub enum Value<'a> {
     Flag(bool),
     /// Text that may have come from a user, and so may hold anything.
     Text(Cow<'a, str>),
+    /// Text that is not UTF-8. It goes into CSV and TSV as it came.
+    Bytes(&'a [u8]),
     /// A JSON value other than a string or null, as the input wrote it.
     Json(Cow<'a, str>),
     /// An element of a typed column.
@@ -57,6 +61,11 @@ pub enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    #[inline]
+    pub fn of_bytes(bytes: &'a [u8]) -> Self {
+        str::from_utf8(bytes).map_or(Self::Bytes(bytes), |text| Self::Text(text.into()))
+    }
+
     /// Pencil marks are text, since no format of boards could hold them.
     #[inline]
     pub fn board(board: BoardView<'a>, alphabet: &'a Alphabet) -> Self {
@@ -84,6 +93,7 @@ impl<'a> Value<'a> {
             Self::Null => "".into(),
             Self::Word(word) => word.into(),
             Self::Spelled(text) => String::from_utf8_lossy(text),
+            Self::Bytes(bytes) => String::from_utf8_lossy(bytes),
             Self::Board(cells, _, alphabet) => alphabet.spell(cells).into(),
             Self::Number(number) => number.to_string().into(),
             Self::Tenths(tenths) => with_one_decimal(tenths).into(),

@@ -53,8 +53,7 @@ pub fn run(
     let (runner, settings) = (&run.runner, &run.settings);
     let lengths = settings.inputs.iter().map(Input::probe).collect::<Result<Vec<_>, _>>()?;
     let total_bytes = lengths.into_iter().sum();
-    runner.show_warnings(settings.warnings(), observer);
-    runner.show_warnings(plan::warnings(&runner.description, settings), observer);
+    plan::note_unused_settings(&runner.description, settings, &mut lock(&runner.ledger).remarks);
 
     // The threads stop however this function ends, even if the observer panics.
     let stop = RaiseOnDrop(&runner.cancel);

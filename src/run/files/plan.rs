@@ -10,6 +10,7 @@ use crate::message::text::listing;
 use crate::message::{Message, Setting, message};
 use crate::ops::{Column, Description, Fact, FactSet, ResultRow, fact_columns};
 use crate::output::{ColumnId, Format, Heading, OutputPlan, Role};
+use crate::rows::Remarks;
 use crate::rows::{Decoration, Value, ValueKind};
 use crate::run::failure::Failure;
 
@@ -131,7 +132,15 @@ impl Plan {
         }
     }
 
-    /// Fails if the output cannot hold the boards of `file`, and warns if they differ from the `first`.
+    /// Whether it shows input columns, in a format that has no room for bytes which are not UTF-8.
+    pub fn needs_unicode(&self) -> bool {
+        let format = self.output.options.format;
+        let shows_text =
+            self.output.headings.iter().any(|it| matches!(it.column, ColumnId::Kept(_)));
+        shows_text && !format.is_arrays() && !matches!(format, Format::Csv | Format::Tsv)
+    }
+
+    /// Fails if the output cannot hold the boards of `file`, and gives a note if they differ from the `first`.
     pub fn check_boards(
         &self,
         file: &str,
@@ -159,8 +168,8 @@ impl Plan {
         }
         let shows_boards =
             shows(|it| it.kind == ValueKind::Board || matches!(it.column, ColumnId::Kept(_)));
-        let warning = text + ", so the output cannot be read back as one file";
-        Ok((shows_boards && format.is_table()).then(|| warning.into()))
+        let note = text + ", so the output cannot be read back as one file";
+        Ok((shows_boards && format.is_table()).then(|| note.into()))
     }
 }
 
@@ -181,8 +190,7 @@ fn board_heading(description: &Description, named: &[String]) -> Heading {
 fn with_kept_boards(headings: Vec<Heading>, keep: &Keep, first: Option<&Schema>) -> Vec<Heading> {
     let bare = Schema::bare();
     let schema = first.unwrap_or(&bare);
-    let mut places = vec![schema.puzzle];
-    places.extend(schema.answer.iter().chain(&schema.other_boards));
+    let places = Vec::from_iter(schema.board_places());
     let mark = |heading: Heading| {
         let ColumnId::Kept(slot) = heading.column else { return Some(heading) };
         let place = match keep {
@@ -213,30 +221,32 @@ fn with_kept_boards(headings: Vec<Heading>, keep: &Keep, first: Option<&Schema>)
     headings
 }
 
-/// Says what the format drops of the columns that a user would expect.
-pub fn warnings(description: &Description, settings: &Settings) -> Vec<Message> {
-    let (format, mut warnings) = (settings.writing.format, Vec::new());
+/// Says what the format that the user chose cannot show of the columns that they would expect.
+pub fn note_unused_settings(description: &Description, settings: &Settings, remarks: &mut Remarks) {
+    let format = settings.writing.format;
+    if settings.writing.token_offset.is_some() && !format.is_arrays() {
+        remarks.note(message![Setting::TokenOffset, " does nothing, as no array is written"]);
+    }
     let board = board_heading(description, &settings.columns).name;
     let shown = match format {
         Format::Html => BOOK.to_vec(),
         _ if format.shows_boards() && format != Format::Pretty => vec![&*board],
-        _ => return warnings,
+        _ => return,
     };
     let (has, lacks): (Vec<&str>, Vec<&str>) =
         shown.iter().partition(|&&name| description.column(name).is_some());
     let cause = format!("this format shows only {}, so ", listing(&has));
     if settings.keep != Keep::default() || settings.columns.iter().any(|it| !has.contains(&&**it)) {
         let rest = message!["other names in ", Setting::Columns, " and ", Setting::Keep];
-        warnings.push(message![&*cause].followed_by(rest).followed_by(message![" do nothing"]));
+        remarks.note(message![&*cause].followed_by(rest).followed_by(message![" do nothing"]));
     }
     let rates = description.default_columns.contains(&"rating");
     if rates && shown == ["puzzle"] && settings.columns.is_empty() {
-        warnings.push(message![cause, "it has no rating; ", Setting::Format, " chooses another"]);
+        remarks.note(message![cause, "it has no rating; ", Setting::Format, " chooses another"]);
     }
     if !lacks.is_empty() {
         let (command, lacks) = (description.title.command, listing(lacks));
         let text = format!("the book lacks {lacks}, which `solve` finds and `{command}` does not");
-        warnings.push(text.into());
+        remarks.note(text);
     }
-    warnings
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, SendTimeoutError, Sender, bounded};
 
 use super::file_run::FileRun;
-use super::worker::{self, Delivery, Loader};
+use super::worker::{self, Delivery};
 use super::writer::Writer;
 use crate::cancel::{Cancel, Cancelled, TICK};
+use crate::input::Chunk;
 use crate::jobs::Jobs;
 use crate::output::Handle;
 use crate::run::failure::Failure;
@@ -50,18 +51,13 @@ impl Queue {
         Self { run, pool, jobs, route, started: 0, input_bytes: 0, running: bounded(0) }
     }
 
-    /// Starts a task on the next `bytes` of input, of which `task_bytes` are worth a thread.
-    pub fn start(
-        &mut self,
-        loader: Loader,
-        bytes: usize,
-        task_bytes: usize,
-    ) -> Result<(), Failure> {
-        self.input_bytes = self.input_bytes.saturating_add(bytes);
+    /// Starts a task on the next chunk. So many `task_bytes` of input are worth a thread.
+    pub fn start(&mut self, chunk: Chunk, task_bytes: usize) -> Result<(), Failure> {
+        self.input_bytes = self.input_bytes.saturating_add(chunk.length.unwrap_or(usize::MAX));
         if self.input_bytes >= task_bytes {
             self.leave_this_thread()?;
         }
-        self.start_task(None, Some(loader))
+        self.start_task(None, Some(chunk))
     }
 
     /// Waits for all tasks so far, and then starts those that the operation wants without input.
@@ -69,6 +65,7 @@ impl Queue {
         let (sender, ended) = std::mem::replace(&mut self.running, bounded(0));
         drop(sender);
         _ = ended.recv();
+        self.run.runner.work.check_files()?;
         if self.run.runner.description.makes.is_some() {
             self.leave_this_thread()?;
         }
@@ -96,13 +93,13 @@ impl Queue {
         }
     }
 
-    fn start_task(&mut self, extra: Option<u64>, loader: Option<Loader>) -> Result<(), Failure> {
+    fn start_task(&mut self, extra: Option<u64>, chunk: Option<Chunk>) -> Result<(), Failure> {
         let (id, run) = (TaskId { number: self.started, extra }, Arc::clone(&self.run));
         self.started += 1;
         let order = match &mut self.route {
             Route::Ordered(order) => order,
             Route::Direct(writer) => {
-                worker::run_task(&run, id, 0, loader, &mut |delivery| writer.take(delivery));
+                worker::run_task(&run, id, 0, chunk, &mut |delivery| writer.take(delivery));
                 return Ok(run.runner.cancel.check()?);
             }
         };
@@ -112,7 +109,7 @@ impl Queue {
         send(order, channel, &run.runner.cancel)?;
         self.pool.rayon.spawn_fifo(move || {
             let deliver = &mut |delivery| send(&out, delivery, &run.runner.cancel);
-            worker::run_task(&run, id, worker_index(), loader, deliver);
+            worker::run_task(&run, id, worker_index(), chunk, deliver);
             drop(running);
         });
         Ok(())

@@ -5,17 +5,18 @@ use super::plan::Plan;
 use super::queue::Queue;
 use super::selection::{self, Alignment, Keep};
 use super::settings::Settings;
-use super::worker::{Loader, Piece};
+use super::worker::Piece;
 use crate::board::{CELLS, Shape};
 use crate::input::{
     self, AnswerFile, Answers, BytesRead, Chunking, Input, InputError, Notation, Reader, Schema,
 };
 use crate::lock::lock;
 use crate::message::text::listing;
-use crate::message::warnings::Warnings;
-use crate::message::{Message, Remediable, message};
 use crate::ops::Column;
 use crate::output::{ColumnId, Heading, RowEncoder};
+use crate::rows::Loss;
+use crate::rows::Place;
+use crate::rows::Remarks;
 use crate::run::failure::Failure;
 use crate::run::runner::TaskNotes;
 
@@ -54,7 +55,6 @@ fn read_input(
     queue: &mut Queue,
 ) -> Result<(), Failure> {
     let (settings, name) = (&run.settings, reader.summary.file.clone());
-    let about_file = |message: Message| message![format!("{name}: ")].followed_by(message);
     lock(&run.runner.ledger).counts.skipped_lines += reader.skipped_lines;
     let mut is_empty = true;
     if reader.has_columns {
@@ -67,11 +67,14 @@ fn read_input(
             first,
             schema,
         );
-        let Alignment { selection, missing, left_out } = aligned.map_err(|it| it.in_file(&name))?;
+        let Alignment { mut selection, missing, left_out } =
+            aligned.map_err(|it| it.in_file(&name))?;
         if is_first {
             // A later file may have answers where the first has none.
+            let is_one_of_several = settings.inputs.len() > 1
+                || settings.reading.part.as_ref().is_some_and(|it| it.has_other_files);
             let may_have_answers =
-                settings.inputs.len() > 1 && settings.reading.answers != Answers::Ignored;
+                is_one_of_several && settings.reading.answers != Answers::Ignored;
             begin(
                 run,
                 &name,
@@ -82,49 +85,36 @@ fn read_input(
             )?;
         }
 
-        let mut warnings = Warnings::default();
+        selection.needs_unicode |= run.plan().needs_unicode();
+        let mut remarks = Remarks::default();
         let unlike = run.plan().check_boards(&name, &schema.notation, &first.notation)?;
-        if let Some(message) = unlike.filter(|_| !run.is_discarded) {
-            warnings.add("files with other boards", || message);
-        }
-        for advice in &reader.advice {
-            let kind = advice.kind().expect("other advice has stopped the run");
-            warnings.add_once(kind, || about_file(advice.message()));
+        if let Some(note) = unlike.filter(|_| !run.is_discarded) {
+            remarks.note(note);
         }
         if !missing.is_empty() {
-            let text = format!("it lacks {}, so its rows are blank there", listing(&missing));
-            warnings.add("files with other columns", || about_file(text.into()));
+            remarks
+                .note(format!("{name} lacks {}, so its rows are blank there", listing(&missing)));
         }
         if !left_out.is_empty() {
-            let text =
-                format!("the output leaves out {}, which the first file lacks", listing(&left_out));
-            warnings.add("files with other columns", || about_file(text.into()));
+            remarks.lose(Place { file: &name, line: 0 }, &Loss::Columns(left_out));
         }
-        pass_warnings(warnings, left_out.len() as u64, queue)?;
+        pass_remarks(remarks, queue)?;
 
         let chunking = chunking(run, reader.row_bytes(), &reader.schema().notation);
         let task_bytes = *chunking.sizes.start();
-        for chunk in reader.into_chunks(selection, chunking).with_jobs(queue.jobs.clone()) {
-            let chunk = chunk?;
-            let length = chunk.length().unwrap_or(usize::MAX);
+        for chunk in reader.into_chunks_on(queue.jobs.clone(), selection, chunking) {
             is_empty = false;
-            let loader: Loader = match &mut answers {
-                None => Box::new(|rows| chunk.parse(rows)),
-                Some(answers) => {
-                    let Some((joined, bytes)) = answers.join(chunk)? else { continue };
-                    Box::new(move |rows| {
-                        *rows = joined;
-                        Ok(bytes)
-                    })
-                }
+            let chunk = match &mut answers {
+                None => Some(chunk?),
+                Some(answers) => answers.join(chunk?)?,
             };
-            queue.start(loader, length, task_bytes)?;
+            chunk.map_or(Ok(()), |chunk| queue.start(chunk, task_bytes))?;
         }
     }
     if is_empty {
-        let mut warnings = Warnings::default();
-        input::warn_of_no_puzzles(&name, &mut warnings);
-        pass_warnings(warnings, 0, queue)?;
+        let mut remarks = Remarks::default();
+        remarks.note(format!("{name} holds no puzzles"));
+        pass_remarks(remarks, queue)?;
     }
     Ok(())
 }
@@ -177,8 +167,8 @@ fn begin(
 }
 
 /// They are shown when the writer has come this far.
-fn pass_warnings(warnings: Warnings, losses: u64, queue: &mut Queue) -> Result<(), Failure> {
-    let notes = TaskNotes { warnings, losses, ..TaskNotes::default() };
+fn pass_remarks(remarks: Remarks, queue: &mut Queue) -> Result<(), Failure> {
+    let notes = TaskNotes { remarks, ..TaskNotes::default() };
     Ok(queue.pass(Ok(Piece { notes, ..Piece::default() }))?)
 }
 

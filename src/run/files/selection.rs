@@ -71,6 +71,7 @@ pub fn headings(
 
 fn kept(slot: usize, schema: &Schema, column: usize) -> Heading {
     Heading {
+        raw_name: schema.raw_names.get(schema.name(column)).cloned(),
         #[cfg(feature = "parquet")]
         field: schema.types.as_ref().and_then(|types| types.get(column).cloned()),
         ..Heading::new(ColumnId::Kept(slot), schema.name(column).into(), ValueKind::Text)
@@ -126,7 +127,8 @@ pub fn align(
     if let Some(GroupBy(name)) = group_column {
         columns.push(Some(schema.find(name, Setting::By)?));
     }
-    let selection = Selection { columns, group_slot, is_everything: *keep == Keep::All };
+    let (is_everything, needs_unicode) = (*keep == Keep::All, group_slot.is_some());
+    let selection = Selection { columns, group_slot, is_everything, needs_unicode };
     Ok(Alignment { selection, missing, left_out })
 }
 

@@ -2,7 +2,7 @@
 
 use super::selection::Keep;
 use crate::input::{self, Input};
-use crate::message::{Message, Setting, Wording, message};
+use crate::message::Wording;
 use crate::output::{self, Destination, OutputError};
 
 #[derive(Clone)]
@@ -42,14 +42,5 @@ impl Settings {
     pub fn refuse_overlaps(&self, destinations: &[Destination]) -> Result<(), OutputError> {
         let inputs = self.inputs.iter().chain(&self.reading.answer_file);
         output::refuse_overlaps(&Vec::from_iter(destinations), inputs.filter_map(Input::identity))
-    }
-
-    /// Warnings about settings that mislead, since they do nothing.
-    pub(super) fn warnings(&self) -> Vec<Message> {
-        let mut warnings = Vec::new();
-        if self.writing.token_offset.is_some() && !self.writing.format.is_arrays() {
-            warnings.push(message![Setting::TokenOffset, " does nothing, as no array is written"]);
-        }
-        warnings
     }
 }

@@ -3,16 +3,12 @@
 use super::file_run::FileRun;
 use super::plan::Plan;
 use crate::cancel::Cancelled;
-use crate::input::InputError;
+use crate::input::{Chunk, InputError};
 use crate::ops::{Demand, ResultRow, ResultSink};
 use crate::output::{EncodedChunk, RowEncoder};
 use crate::rows::Rows;
 use crate::run::failure::{Failure, guarded};
 use crate::run::runner::{TaskId, TaskIo, TaskNotes};
-
-/// Puts a task's rows in place, and returns how many bytes of a file they stand for. After an
-/// error, the rows before it are in place.
-pub type Loader = Box<dyn FnOnce(&mut Rows) -> Result<u64, InputError> + Send>;
 
 /// What reaches the writer, in the order of the input.
 pub type Delivery = Result<Piece, Failure>;
@@ -30,8 +26,8 @@ pub struct Piece {
 pub type Outlet<'a> = &'a mut dyn FnMut(Delivery) -> Result<(), Cancelled>;
 
 /// Runs a task, and delivers its rows in as many pieces as it takes to keep each small.
-pub fn run_task(run: &FileRun, id: TaskId, worker: usize, loader: Option<Loader>, out: Outlet) {
-    let task = || guarded(|| deliver_rows(run, id, worker, loader, out));
+pub fn run_task(run: &FileRun, id: TaskId, worker: usize, input: Option<Chunk>, out: Outlet) {
+    let task = || guarded(|| deliver_rows(run, id, worker, input, out));
     if let Err(failure) = run.runner.timed(|cpu| &mut cpu.workers, task) {
         _ = out(Err(failure));
     }
@@ -41,14 +37,14 @@ fn deliver_rows(
     run: &FileRun,
     id: TaskId,
     worker: usize,
-    loader: Option<Loader>,
+    input: Option<Chunk>,
     out: Outlet,
 ) -> Result<(), Failure> {
     let plan = run.plan();
     let mut chunk = FileChunk {
         plan,
         run,
-        loader,
+        input,
         input_bytes: Ok(0),
         encoders: encoders(run),
         out,
@@ -71,7 +67,7 @@ struct FileChunk<'a> {
     run: &'a FileRun,
     /// Saves looking it up for each row.
     plan: &'a Plan,
-    loader: Option<Loader>,
+    input: Option<Chunk>,
     input_bytes: Result<u64, InputError>,
     /// One for each output.
     encoders: Vec<RowEncoder<'a>>,
@@ -82,7 +78,7 @@ struct FileChunk<'a> {
 
 impl TaskIo for FileChunk<'_> {
     fn load(&mut self, rows: &mut Rows) {
-        self.input_bytes = self.loader.take().expect("a task with input has a loader")(rows);
+        self.input_bytes = self.input.take().expect("only a task with input loads").parse(rows);
     }
 }
 

@@ -98,8 +98,8 @@ impl Writer {
         runner.cancel.check()?;
         for (part, sink) in self.sinks.drain(..).enumerate() {
             let finished = sink.finish(&run.output_names[part]);
-            let warnings = finished.map_err(|kind| run.failure(part, kind))?;
-            lock(&runner.ledger).warnings.append(warnings);
+            let remarks = finished.map_err(|kind| run.failure(part, kind))?;
+            lock(&runner.ledger).remarks.append(remarks);
         }
         Ok(())
     }

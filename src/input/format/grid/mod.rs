@@ -4,9 +4,9 @@ mod assemble;
 pub mod line;
 mod pattern;
 
-use super::lines::{Boards, Lines};
+use super::found::{Boards, Lines};
 use crate::input::board::{CellRun, Notation, ParsedBoard};
-use crate::input::extract::{FoundBoard, find_boards, spelled_row};
+use crate::input::extract::{FoundBoard, spelled_row};
 use crate::input::syntax::BoardSyntax;
 use crate::message::text::decode;
 use crate::rows::Damage;
@@ -139,9 +139,8 @@ fn add_board(lines: &[Line], step: LineEffect, boards: &mut Boards, notation: &N
     for (at, line) in lines.iter().enumerate() {
         if let LineKind::Other { text, .. } = &line.kind
             && step.rows & 1 << at == 0
-            && find_boards(text, notation).next().is_some()
         {
-            boards.lost.push(line.number);
+            boards.check_title(line.number, text, notation);
         }
     }
     if count > 0 {

@@ -4,13 +4,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use super::converted::ConvertedLines;
 use super::scanner::{JsonItem, Position, Scanner};
-use crate::board::{CELLS, Shape};
-use crate::input::board::{WideCells, count_wide_cells};
-use crate::input::detect::locate::{Locator, RecordsPlace};
-use crate::input::error::InputErrorKind;
-use crate::input::format::converted::ConvertedLines;
-use crate::input::options::Options;
 use crate::input::record::Entries;
 use crate::input::source::Spool;
 use crate::message::text::decode;
@@ -21,121 +16,53 @@ struct MapColumns {
     value: &'static [u8],
 }
 
-const BYTES_FOR_THE_SIZE: usize = 64 << 10;
-
 const BY_ID: MapColumns = MapColumns { key: b"key", value: b"puzzle" };
 const BY_PUZZLE: MapColumns = MapColumns { key: b"puzzle", value: b"answer" };
 
-/// What a document starts with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Document {
-    List,
-    Object,
-    /// A board that is written as a list, or several such one after another.
-    BoardAsList,
+/// Where the records are, in a document that is an object.
+pub enum RecordsPlace {
+    /// `{"puzzle": …}`, perhaps with more such objects after it.
+    Whole,
+    /// `{"data": [{…}, {…}]}` or `{"a": {…}, "b": {…}}`.
+    List(Position),
+    /// `{"<puzzle>": "<answer>", …}`.
+    ByPuzzle(Position),
+    /// pandas' `{"columns": ["puzzle"], "data": [[…], […]]}`, with the names as JSON.
+    Rows { names: Vec<Vec<u8>>, rows: Position },
+    /// `{"puzzle": {"0": …, "1": …}, "solution": {…}}`, or the same with lists. Names are JSON.
+    Columns(Vec<(Vec<u8>, Position)>),
 }
 
-/// What an item of the outermost list is.
-#[derive(PartialEq)]
-enum Item {
-    /// An object or a board.
-    Record,
-    /// A 4x4 board, unless it is a row of a 16x16 with nothing above 4.
-    Smallest,
-    /// With so many cells.
-    LongRow(usize),
-    Other,
+pub fn streamed<'a>(bytes: Box<dyn Read + 'a>, line: u64) -> Scanner<impl BufRead + 'a> {
+    Scanner::new(BufReader::with_capacity(64 << 10, bytes), Position { offset: 0, line })
 }
 
-impl Item {
-    fn of(json: &[u8]) -> Self {
-        match count_wide_cells(
-            &decode(json).replace("\\n", " ").replace("null", "0").replace("-1", "0"),
-        ) {
-            _ if json.starts_with(b"{") => Self::Record,
-            Some(WideCells { count: 16, largest: ..=4 }) => Self::Smallest,
-            Some(WideCells { count: count @ 10..=25, .. }) => Self::LongRow(count),
-            Some(WideCells { count: 36 | 64, .. }) => Self::Record,
-            _ if json.len() >= CELLS => Self::Record,
-            _ => Self::Other,
-        }
+/// The records at this `place` in a document that is an object, which starts at `start`.
+pub fn records_in(
+    document: &Spool,
+    start: Position,
+    place: RecordsPlace,
+) -> io::Result<Box<dyn Read>> {
+    let at = |start: Position| Scanner::new(document.read_from(start.offset), start);
+    if !matches!(place, RecordsPlace::Whole) {
+        let mut whole = at(start);
+        whole.peek()?;
+        whole.value(&mut Vec::new())?;
+        whole.expect_end()?;
     }
-}
-
-/// The start of a document, with each board on one line however it is indented.
-pub fn on_one_line(json: &[u8]) -> Vec<u8> {
-    let bytes = json.iter().take(BYTES_FOR_THE_SIZE);
-    bytes.map(|&byte| if matches!(byte, b'\n' | b'\r') { b' ' } else { byte }).collect()
-}
-
-impl Document {
-    /// Tells a list of boards or records from one board, by the first bytes.
-    pub fn starting_with(bytes: &[u8]) -> Self {
-        let (mut scanner, mut item) =
-            (Scanner::new(bytes, Position { offset: 0, line: 1 }), JsonItem::default());
-        if matches!(scanner.peek(), Ok(Some(b'{'))) {
-            return Self::Object;
+    Ok(match place {
+        RecordsPlace::Whole => Box::new(values(at(start))),
+        RecordsPlace::List(list) => Box::new(items(at(list), Vec::new(), BY_ID)?),
+        RecordsPlace::ByPuzzle(map) => Box::new(items(at(map), Vec::new(), BY_PUZZLE)?),
+        RecordsPlace::Rows { names, rows } => Box::new(items(at(rows), names, BY_ID)?),
+        RecordsPlace::Columns(all) => {
+            Box::new(columns(all.into_iter().map(|(name, start)| (name, at(start))).collect())?)
         }
-        let _ = scanner.enter();
-        let (mut items, mut is_cut) = (Vec::new(), false);
-        while !is_cut && items.len() <= Shape::MAX_SIZE {
-            match scanner.next_item(&mut item) {
-                Ok(None) => break,
-                Ok(Some(_)) => items.push(Item::of(&item.value)),
-                Err(_) => {
-                    let has_objects = bytes.contains(&b'{');
-                    items.push(if has_objects { Item::Record } else { Item::of(&item.value) });
-                    is_cut = true;
-                }
-            }
-        }
-        let first = &items[..items.len().min(3)];
-        let has_long_row = first.iter().any(|item| matches!(item, Item::LongRow(_)));
-        let sixteens = items.iter().filter(|it| matches!(it, Item::Smallest | Item::LongRow(16)));
-        // Rows of 16 cells make a board only if there are 16 of them.
-        let is_no_square =
-            !is_cut && items.len() != 16 && 2 * sixteens.count() >= items.len().max(1);
-        let is_list = first.contains(&Item::Record)
-            || first.contains(&Item::Smallest) && !has_long_row
-            || is_no_square;
-        if is_list { Self::List } else { Self::BoardAsList }
-    }
-
-    pub fn into_lines<'a>(
-        self,
-        bytes: Box<dyn Read + 'a>,
-        line: u64,
-        options: &Options,
-    ) -> Result<Box<dyn Read + 'a>, InputErrorKind> {
-        let start = Position { offset: 0, line };
-        let scanner = |bytes| Scanner::new(BufReader::with_capacity(64 << 10, bytes), start);
-        let document = match self {
-            Self::List => return Ok(Box::new(lists(scanner(bytes))?)),
-            Self::BoardAsList => return Ok(Box::new(values(scanner(bytes)))),
-            Self::Object => Spool::new(bytes)?,
-        };
-        let at = |start: Position| Scanner::new(document.read_from(start.offset), start);
-        let records = Locator { document: &document, options }.locate(start, 0)?;
-        if !matches!(records, RecordsPlace::Whole) {
-            let mut whole = at(start);
-            whole.peek()?;
-            whole.value(&mut Vec::new())?;
-            whole.expect_end()?;
-        }
-        Ok(match records {
-            RecordsPlace::Whole => Box::new(values(at(start))),
-            RecordsPlace::List(list) => Box::new(items(at(list), Vec::new(), BY_ID)?),
-            RecordsPlace::ByPuzzle(map) => Box::new(items(at(map), Vec::new(), BY_PUZZLE)?),
-            RecordsPlace::Rows { names, rows } => Box::new(items(at(rows), names, BY_ID)?),
-            RecordsPlace::Columns(all) => {
-                Box::new(columns(all.into_iter().map(|(name, start)| (name, at(start))).collect())?)
-            }
-        })
-    }
+    })
 }
 
 /// Each value at the top.
-fn values(mut scanner: Scanner<impl BufRead>) -> impl Read {
+pub fn values(mut scanner: Scanner<impl BufRead>) -> impl Read {
     let mut value = Vec::new();
     ConvertedLines::new(move |out: &mut Vec<u8>| {
         if scanner.peek()?.is_none() {
@@ -148,7 +75,7 @@ fn values(mut scanner: Scanner<impl BufRead>) -> impl Read {
 }
 
 /// The items of each list at the top.
-fn lists(mut scanner: Scanner<impl BufRead>) -> io::Result<impl Read> {
+pub fn lists(mut scanner: Scanner<impl BufRead>) -> io::Result<impl Read> {
     let mut item = JsonItem::default();
     scanner.enter()?;
     Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {

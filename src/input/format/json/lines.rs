@@ -1,16 +1,17 @@
 //! One JSON value a line: objects whose keys are the columns, or values that are the only column.
 
 use std::collections::HashMap;
-use std::mem::replace;
 
 use crate::input::board::is_padding;
+use crate::input::error::InputErrorKind;
+use crate::input::extract::holds_board;
 use crate::input::record::{
-    Classifier, Entries, Field, FieldBuffer, Record, RecordKind, RowReader, Section,
-    could_hold_answers, json_field, strays,
+    Classifier, Entries, FieldBuffer, FieldKind, Fields, Record, RecordKind, RowReader, Section,
+    check_unread, json_field,
 };
 use crate::input::source::RawRecord;
-use crate::message::text::{decode, excerpt};
-use crate::rows::{Damage, Rows};
+use crate::message::text::{decode, listing};
+use crate::rows::{Damage, Loss, Rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JsonLines {
@@ -24,49 +25,40 @@ impl JsonLines {
         records: impl Iterator<Item = RawRecord<'a>>,
         reader: &RowReader,
         rows: &mut Rows,
-    ) {
+    ) -> Result<(), InputErrorKind> {
         let names = reader.schema.names.iter().map(String::as_str);
         let columns: HashMap<&str, usize> = names.zip(0..).collect();
         let mut buffer = FieldBuffer::default();
         let classifier = Classifier::default();
-        // For each column, the last line that had its key.
-        let mut seen_in = vec![0; columns.len()];
         for raw in records {
-            let (mut extra_key, mut next) = (None, 0);
-            let split = self.split(raw.bytes, &mut buffer, |key, value| {
+            let (mut unread, mut next) = (Vec::new(), 0);
+            let split = self.split(raw.bytes, &mut buffer, |key, value, earlier| {
                 // Keys nearly always come in the same order, which spares hashing them.
                 let is_next = reader.schema.names.get(next).is_some_and(|name| name == key);
                 let column = if is_next { Some(next) } else { columns.get(key).copied() };
-                next = column.map_or(next, |column| column + 1);
                 match column {
+                    None => unread.push((key.to_owned(), json_field(value).text.into_owned())),
+                    Some(column) if earlier.kind(column) == FieldKind::Absent => {}
                     Some(column)
-                        if replace(&mut seen_in[column], raw.line) == raw.line
-                            && reader.uses(column) =>
+                        if reader.uses(column)
+                            || holds_board(&earlier.text(column), reader.notation()) =>
                     {
-                        let text = format!(
-                            "the key `{}` comes twice, and only its last value is read",
-                            excerpt(key, 60)
-                        );
-                        rows.lose(raw.line, "rows with a key twice", text.into());
+                        rows.lose(raw.line, &Loss::RepeatedKey(listing([key])));
                     }
-                    None if reader.selection.is_everything && extra_key.is_none() => {
-                        extra_key = Some(format!("a key `{}`", excerpt(key, 60)));
-                    }
-                    _ => {}
+                    Some(_) => {}
                 }
-                if column.is_none()
-                    && reader.schema.sampled.is_some()
-                    && could_hold_answers(key, &json_field(value).text, reader.notation())
-                {
-                    strays::warn(key, raw.line, rows);
-                }
+                next = column.map_or(next, |column| column + 1);
                 column
             });
+            if split.is_ok()
+                && !reader.selection.columns.is_empty()
+                && str::from_utf8(raw.bytes).is_err()
+            {
+                return Err(InputErrorKind::NotUtf8 { line: raw.line });
+            }
+            check_unread(&reader.schema, &reader.selection, &unread, raw.line, rows);
             let fields = split.as_ref().map(|()| buffer.fields());
             let record = Record { text: raw.bytes, line: raw.line, lines: 1, fields };
-            if let Some(key) = extra_key {
-                rows.note_extra_field(raw.line, &key, true);
-            }
             if reader.push_plain(&record, rows) {
                 continue;
             }
@@ -75,21 +67,22 @@ impl JsonLines {
                 _ => rows.skipped_lines += 1,
             }
         }
+        Ok(())
     }
 
-    /// Fills `buffer` with the fields of a line. `column_of` gets each key and value, and may leave it out.
+    /// Fills `buffer` with the fields of a line. `column_of` gets each key and value with the fields
+    /// so far, and may leave it out.
     pub fn split(
         self,
         line: &[u8],
         buffer: &mut FieldBuffer,
-        mut column_of: impl FnMut(&str, &str) -> Option<usize>,
+        mut column_of: impl FnMut(&str, &str, Fields) -> Option<usize>,
     ) -> Result<(), Damage> {
         buffer.clear();
         let line = decode(line);
         let line = line.trim_matches(is_padding);
-        let mut set = |column, Field { text, kind }| buffer.set(column, text.as_bytes(), kind);
         if self == Self::Values {
-            set(0, json_field(line));
+            buffer.set_field(0, &json_field(line));
             return Ok(());
         }
         if line.starts_with('[') {
@@ -104,15 +97,15 @@ impl JsonLines {
             }
         };
         for (key, value) in entries.0 {
-            if let Some(column) = column_of(&key, value) {
-                set(column, json_field(value));
+            if let Some(column) = column_of(&key, value, buffer.fields()) {
+                buffer.set_field(column, &json_field(value));
             }
         }
         Ok(())
     }
 }
 
-/// Python writes floats that JSON does not have. `None` if the line has none.
+/// Python writes `NaN` and `Infinity`, which JSON does not have. `None` if the line has neither.
 fn with_json_floats(line: &str) -> Option<String> {
     const WORDS: [(&str, &str); 3] =
         [("NaN", "null"), ("-Infinity", r#""-inf""#), ("Infinity", r#""inf""#)];

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::decoder::{Decoder, Plan, ROW_BYTES};
+use super::decoder::{Decoder, Decoding, ROW_BYTES};
 use super::footer::Span;
 use crate::input::error::InputErrorKind;
 use crate::input::format::arrow::Batch;
@@ -27,8 +27,8 @@ const MOST_OPEN_SPANS: usize = 8;
 const MOST_BYTES_TO_OPEN_EARLY: u64 = 64 << 20;
 
 pub struct Batches {
-    pub jobs: Jobs,
-    plan: Arc<Plan>,
+    jobs: Jobs,
+    plan: Arc<Decoding>,
     unopened: VecDeque<Span>,
     /// One job for each open span, the oldest first.
     decoding: VecDeque<Pending<Decoded>>,
@@ -44,7 +44,12 @@ struct Decoded {
 }
 
 impl Batches {
-    pub(super) fn new(plan: Plan, groups: Range<usize>, bytes_read: BytesRead) -> Self {
+    pub(super) fn new(
+        plan: Decoding,
+        groups: Range<usize>,
+        bytes_read: BytesRead,
+        jobs: Jobs,
+    ) -> Self {
         let mut spans = VecDeque::<Span>::new();
         let mut row = plan.footer.rows_before(groups.start);
         for group in groups {
@@ -59,15 +64,7 @@ impl Batches {
             }
         }
         let (plan, decoding, ready) = (Arc::new(plan), VecDeque::new(), Vec::new().into_iter());
-        Self {
-            jobs: Jobs::default(),
-            plan,
-            unopened: spans,
-            decoding,
-            ready,
-            rows_taken: 0,
-            bytes_read,
-        }
+        Self { jobs, plan, unopened: spans, decoding, ready, rows_taken: 0, bytes_read }
     }
 
     /// The next rows, and their share of the file's bytes.

@@ -15,6 +15,7 @@ use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 
 use super::fault::{ColumnFault, without_panic};
 use super::footer::{Column, Footer, Span, schema_alone};
+use super::hints::transpose;
 use super::pages::{FirstFault, Pages};
 use crate::rows::value::typed::{held_field, is_uuid};
 use crate::rows::value::uuid_text;
@@ -30,6 +31,7 @@ pub struct ColumnReader {
     /// Whether its values have any length, as text and lists do.
     pub may_be_long: bool,
     is_uuid: bool,
+    transposed: Option<usize>,
     fault: FirstFault,
 }
 
@@ -47,7 +49,14 @@ impl ColumnReader {
             let rows = if may_be_long { BATCH_ROWS } else { BATCH_ROWS_OF_NUMBERS };
             ParquetRecordBatchReader::try_new_with_row_groups(&levels, &groups, rows, None)
         })?;
-        Ok(Self { batches, pending: new_empty_array(&DataType::Null), may_be_long, is_uuid, fault })
+        Ok(Self {
+            batches,
+            pending: new_empty_array(&DataType::Null),
+            may_be_long,
+            is_uuid,
+            transposed: column.transposed,
+            fault,
+        })
     }
 
     /// The next rows, of which there must be at least one.
@@ -60,7 +69,7 @@ impl ColumnReader {
                 Some(uuids) if self.is_uuid => Arc::new(StringViewArray::from_iter(
                     uuids.iter().map(|uuid| uuid.map(uuid_text)),
                 )),
-                _ => array,
+                _ => self.transposed.and_then(|side| transpose(&array, side)).unwrap_or(array),
             };
         }
         Ok(&self.pending)

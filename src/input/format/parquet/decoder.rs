@@ -24,8 +24,8 @@ pub const ROW_BYTES: u64 = 82;
 const BATCH_ROWS: u64 = 2048;
 
 /// What the decoders of one file share.
-pub struct Plan {
-    pub footer: Footer,
+pub struct Decoding {
+    pub footer: Arc<Footer>,
     /// The selected ones.
     pub columns: Vec<usize>,
     /// The number of columns in the schema.
@@ -36,7 +36,7 @@ pub struct Plan {
 }
 
 pub struct Decoder {
-    plan: Arc<Plan>,
+    plan: Arc<Decoding>,
     span: Span,
     /// Opened for the first batch.
     selected: Vec<Selected>,
@@ -53,7 +53,7 @@ struct Selected {
     parts: Vec<ArrayRef>,
 }
 
-impl Plan {
+impl Decoding {
     /// What the file says that the selected columns of `span` unpack to.
     pub fn unpacked_bytes(&self, span: &Span) -> u64 {
         let leaves = || self.columns.iter().flat_map(|&it| self.footer.columns[it].leaves.clone());
@@ -64,16 +64,14 @@ impl Plan {
 }
 
 impl Decoder {
-    pub fn new(plan: Arc<Plan>, span: Span) -> Self {
+    pub fn new(plan: Arc<Decoding>, span: Span) -> Self {
         Self { plan, last_taken: span.rows.start, span, selected: Vec::new(), bytes_decoded: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Batch>, InputErrorKind> {
-        let Plan { chunking, last_row, .. } = &*self.plan;
-        let as_bytes = |rows: u64| rows.saturating_mul(ROW_BYTES);
-        let size = chunking.size(as_bytes(self.last_taken), Some(as_bytes(*last_row))) as u64;
-        let limit =
-            (self.span.rows.end - self.last_taken).min((size / ROW_BYTES).clamp(1, BATCH_ROWS));
+        let Decoding { chunking, last_row, .. } = &*self.plan;
+        let wanted = chunking.rows(self.last_taken, *last_row, ROW_BYTES).min(BATCH_ROWS);
+        let limit = wanted.min(self.span.rows.end - self.last_taken);
         if limit == 0 {
             return self.check_end().map(|()| None);
         }
@@ -90,7 +88,7 @@ impl Decoder {
             columns[selected.column] = Some(array);
         }
         // A wide schema makes even a batch of few columns large.
-        self.bytes_decoded += bytes.max(as_bytes(rows as u64)) + size_of_val(&columns[..]) as u64;
+        self.bytes_decoded += bytes.max(rows as u64 * ROW_BYTES) + size_of_val(&columns[..]) as u64;
         let first_line = self.last_taken + 1;
         self.last_taken += rows as u64;
         Ok(Some(Batch { columns, rows, first_line }))

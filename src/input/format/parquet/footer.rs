@@ -12,9 +12,11 @@ use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
 use super::fault::{ColumnFault, without_panic};
+use super::hints::{take_transposition, with_zone, written_schema};
 use super::pages::{FirstFault, Pages};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
+use crate::rows::value::pandas;
 use crate::rows::value::typed::map_type;
 
 /// Values are converted by recursion.
@@ -43,6 +45,8 @@ pub struct Column {
     /// The leaves of INT96 times that are read to the nanosecond.
     pub in_nanoseconds: Vec<usize>,
     pub field: Result<FieldRef, ColumnFault>,
+    /// The side of its square tensors, if they are stored one column after another.
+    pub transposed: Option<usize>,
 }
 
 impl Footer {
@@ -66,7 +70,11 @@ impl Footer {
         let arrow_types = metadata.file_metadata().key_value_metadata();
         let whole = without_panic(|| parquet_to_arrow_schema(&schema, arrow_types)).ok();
         let stored = schema.root_schema().get_fields();
-        let whole = whole.filter(|whole| whole.fields().len() == stored.len());
+        let whole = whole.map(|it| pandas::fields_of(&it)).filter(|it| it.len() == stored.len());
+        let as_written =
+            without_panic(|| Ok::<_, ParquetError>(arrow_types.and_then(|it| written_schema(it))))
+                .ok()
+                .flatten();
 
         let length = file.metadata()?.len();
         let (file, metadata) = (Arc::new(file), Arc::new(metadata));
@@ -78,7 +86,7 @@ impl Footer {
             let leaves = first_leaf..first_leaf + leaves.count();
             first_leaf = leaves.end;
             let field = match &whole {
-                Some(whole) => Ok(whole.field(index).clone()),
+                Some(whole) => Ok(with_zone(whole[index].clone(), as_written.as_ref())),
                 None => field_alone(stored),
             };
             footer.columns.push(footer.column(stored, leaves, field));
@@ -102,7 +110,9 @@ impl Footer {
             .clone()
             .filter(|&leaf| is_int96(leaf) && self.starts_with_nanoseconds(leaf))
             .collect();
-        let field = field.and_then(|field| {
+        let mut transposed = None;
+        let field = field.and_then(|mut field| {
+            transposed = take_transposition(&mut field);
             if leaves
                 .clone()
                 .any(|leaf| schema.column(leaf).type_length() > MAX_RECORD_BYTES as i32)
@@ -123,7 +133,7 @@ impl Footer {
             });
             Ok(Arc::new(field.with_data_type(kind)))
         });
-        Column { stored: Arc::clone(stored), leaves, in_nanoseconds, field }
+        Column { stored: Arc::clone(stored), leaves, in_nanoseconds, field, transposed }
     }
 
     /// Damage is left for when the column is read, which it may never be.

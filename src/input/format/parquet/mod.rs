@@ -6,6 +6,7 @@ mod decoder;
 mod encoding;
 mod fault;
 mod footer;
+mod hints;
 mod pages;
 mod sample;
 
@@ -15,32 +16,27 @@ use std::sync::Arc;
 
 use arrow_schema::{DataType, Field, Fields};
 
-pub use self::batches::Batches;
-use self::decoder::Plan;
+use self::batches::Batches;
+use self::decoder::Decoding;
 use self::footer::{Column, Footer};
 use self::sample::TextRows;
+use super::reader::{Chunk, FormatReader, Request, no_such_block};
 use crate::input::error::InputErrorKind;
-use crate::input::record::RowReader;
-use crate::input::source::{BytesRead, Chunking};
+use crate::input::source::{BytesRead, FileBlock};
 
 pub struct Parquet {
-    footer: Footer,
+    footer: Arc<Footer>,
     bytes_read: BytesRead,
     /// The row groups to read.
     groups: Range<usize>,
+    /// They start with the first chunk, when it is known which columns are needed.
+    batches: Option<Batches>,
 }
 
 impl Parquet {
     pub fn open(file: File, bytes_read: BytesRead) -> Result<Self, InputErrorKind> {
-        let footer = Footer::read(file)?;
-        Ok(Self { groups: 0..footer.metadata.num_row_groups(), footer, bytes_read })
-    }
-
-    /// Leaves out all other row groups, if the file has these. Rows keep their numbers.
-    pub fn narrow(&mut self, groups: Range<usize>) -> Option<()> {
-        self.footer.metadata.row_groups().get(groups.clone())?;
-        self.groups = groups;
-        Some(())
+        let footer = Arc::new(Footer::read(file)?);
+        Ok(Self { groups: 0..footer.metadata.num_row_groups(), footer, bytes_read, batches: None })
     }
 
     pub fn sample(&self) -> TextRows {
@@ -55,15 +51,36 @@ impl Parquet {
         };
         self.footer.columns.iter().map(field).collect()
     }
+}
 
-    /// The columns that `reader` needs.
-    pub fn into_batches(self, reader: &RowReader, chunking: Chunking) -> Batches {
-        let mut columns: Vec<_> = reader.needed_fields().collect();
-        columns.sort_unstable();
-        columns.dedup();
-        let (width, last_row) =
-            (reader.schema.names.len(), self.footer.rows_before(self.groups.end));
-        let plan = Plan { footer: self.footer, columns, width, chunking, last_row };
-        Batches::new(plan, self.groups, self.bytes_read)
+impl FormatReader for Parquet {
+    fn next_chunk(&mut self, request: &Request) -> Result<Option<Chunk>, InputErrorKind> {
+        let batches = self.batches.get_or_insert_with(|| {
+            let plan = Decoding {
+                footer: Arc::clone(&self.footer),
+                columns: request.reader.fields_used(true),
+                width: request.reader.schema.names.len(),
+                chunking: request.chunking.clone(),
+                last_row: self.footer.rows_before(self.groups.end),
+            };
+            Batches::new(plan, self.groups.clone(), self.bytes_read.clone(), request.jobs.clone())
+        });
+        Ok(batches.next()?.map(|(batch, bytes)| {
+            request.chunk(None, move |reader, rows| {
+                batch.parse(reader, rows);
+                Ok(bytes)
+            })
+        }))
+    }
+
+    /// Rows keep their numbers.
+    fn narrow(&mut self, block: FileBlock, _: bool) -> Result<Option<[u64; 2]>, InputErrorKind> {
+        self.groups = block.start as usize..block.end as usize;
+        self.footer
+            .metadata
+            .row_groups()
+            .get(self.groups.clone())
+            .map(|_| None)
+            .ok_or_else(no_such_block)
     }
 }

@@ -1,70 +1,89 @@
-//! The fast path for a board in 81 fields of one character each, which need not be split.
+//! The shortcut for plain records of which only the boards are needed. It reads them where they stand.
 //!
 //! ```text
-//! 17,0,0,4,3, … ,0,8,6,4, … ,8
-//!    └─ puzzle ──┘ └─ answer ┘     every other byte is a cell
+//! 17,004300209…,864371259…,easy      a character for each cell, in one field
+//! 17,0,0,4,3, … ,8,6,4, … ,8         or in 81 fields, so that every other byte is a cell
 //! ```
 
 use crate::board::{CELLS, Puzzle, spell};
 use crate::input::byte_search::positions;
-use crate::input::record::RowReader;
+use crate::input::record::{BoardPlace, FIRST_NESTED, RowReader, SampledColumns, Schema};
 use crate::input::source::{Dialect, RawRecord};
 use crate::rows::Rows;
 
-pub struct PlainCells {
+pub struct PlainRows<'a> {
+    reader: &'a RowReader,
     delimiter: u8,
     fields: usize,
-    /// The first column of each board.
-    puzzle: usize,
-    answer: Option<usize>,
 }
 
-impl PlainCells {
-    /// `None` unless boards in 81 fields are all that is needed of a row.
-    pub fn new(dialect: Dialect, reader: &RowReader) -> Option<Self> {
-        let schema = &reader.schema;
-        let is_all = schema.answer.iter().chain([&schema.puzzle]).all(|it| it.width == CELLS)
-            && reader.notation().is_classic()
-            && schema.nested.is_empty()
+impl<'a> PlainRows<'a> {
+    /// `None` if a row needs more than its boards, or must be searched for late answers.
+    pub fn new(dialect: Dialect, reader: &'a RowReader) -> Option<Self> {
+        let (schema, notation) = (&reader.schema, reader.notation());
+        let is_simple =
+            |place: &BoardPlace| place.width == schema.puzzle.width && place.first < FIRST_NESTED;
+        let needs_only_boards = schema.answer.iter().chain([&schema.puzzle]).all(is_simple)
+            && (schema.puzzle.width == 1 || notation.is_classic())
+            && schema.sampled.as_ref().is_none_or(SampledColumns::is_complete)
             && reader.selection.columns.is_empty();
-        is_all.then_some(Self {
-            delimiter: dialect
-                .quoting()
-                .filter(|&delimiter| !reader.notation().is_symbol(delimiter.into()))?,
+        needs_only_boards.then_some(Self {
+            reader,
+            delimiter: dialect.quoting().filter(|&it| !notation.is_symbol(it.into()))?,
             fields: schema.usual.fields.filter(|&fields| fields <= schema.names.len())?,
-            puzzle: schema.puzzle.first,
-            answer: schema.answer.map(|place| place.first),
         })
     }
 
-    /// Adds a row if it has the usual number of fields, and its cells are `0-9` and `.`.
-    #[inline(never)]
+    /// Adds a row if it has the usual number of fields, and its boards their plainest spelling.
+    #[inline(always)]
     pub fn push(&self, raw: RawRecord, rows: &mut Rows) -> bool {
-        let delimiters = || memchr::memchr_iter(self.delimiter, raw.bytes).count();
+        let Schema { puzzle, answer, notation, .. } = &self.reader.schema;
         let may_be_comment =
             raw.bytes.first().is_none_or(|&it| it == b'#' || !it.is_ascii_graphic());
-        if raw.has_quotes || may_be_comment {
+        if raw.has_quotes || may_be_comment || count(raw.bytes, self.delimiter) + 1 != self.fields {
             return false;
         }
-        let Some(puzzle) = self.board(raw.bytes, self.puzzle) else { return false };
-        let answer = self.answer.map(|column| self.board(raw.bytes, column));
-        if answer == Some(None) || delimiters() + 1 != self.fields {
-            return false;
+        if puzzle.width > 1 {
+            return self.push_cells(raw, rows).is_some();
+        }
+        let field = |place: BoardPlace, length| {
+            let (text, rest) =
+                self.rest_from_column(raw.bytes, place.first).split_at_checked(length)?;
+            rest.first().is_none_or(|&next| next == self.delimiter).then_some(text)
+        };
+        let Some(text) = field(*puzzle, notation.characters()) else { return false };
+        let Some(place) = answer else { return notation.push_plain(raw.line, text, rows) };
+        let answer =
+            field(*place, notation.cells()).and_then(|it| self.reader.syntax.plain_answer(it));
+        let answer = answer.filter(|_| notation.push_plain(raw.line, text, rows));
+        answer.map(|digits| rows.push_answer_digits(Ok(&digits))).is_some()
+    }
+
+    #[inline(never)]
+    fn push_cells(&self, raw: RawRecord, rows: &mut Rows) -> Option<()> {
+        let board = |place: BoardPlace| self.cells(self.rest_from_column(raw.bytes, place.first));
+        let (puzzle, answer) =
+            (board(self.reader.schema.puzzle)?, self.reader.schema.answer.map(board));
+        if answer == Some(None) {
+            return None;
         }
         rows.push_puzzle(raw.line, &puzzle, &spell(&puzzle.0, b'.'));
         if let Some(answer) = answer.flatten() {
             rows.push_answer(Ok(answer));
         }
-        true
+        Some(())
     }
 
     #[inline(always)]
-    fn board(&self, record: &[u8], column: usize) -> Option<Puzzle> {
-        let start = match column.checked_sub(1) {
-            Some(before) => positions(record, [self.delimiter]).nth(before)? + 1,
-            None => 0,
-        };
-        let (pairs, rest) = record[start..].split_first_chunk::<{ 2 * (CELLS - 1) }>()?;
+    fn rest_from_column<'r>(&self, record: &'r [u8], column: usize) -> &'r [u8] {
+        let Some(before) = column.checked_sub(1) else { return record };
+        positions(record, [self.delimiter]).nth(before).map_or(&[], |at| &record[at + 1..])
+    }
+
+    /// The board whose 81 fields start `bytes`.
+    #[inline(always)]
+    fn cells(&self, bytes: &[u8]) -> Option<Puzzle> {
+        let (pairs, rest) = bytes.split_first_chunk::<{ 2 * (CELLS - 1) }>()?;
         let (&last, after) = rest.split_first()?;
         let (mut text, mut misfits) = ([last; CELLS], 0);
         for (cell, &pair) in text.iter_mut().zip(pairs.as_chunks().0) {
@@ -77,13 +96,18 @@ impl PlainCells {
     }
 }
 
+#[inline(always)]
+fn count(bytes: &[u8], wanted: u8) -> usize {
+    memchr::memchr_iter(wanted, bytes).count()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::input::format::table::split::Splitter;
-    use crate::input::record::{BoardPlace, Schema, Selection};
+    use crate::input::record::{BoardPlace, Schema};
 
     const DIALECT: Dialect = Dialect::Delimited(b',');
 
@@ -91,8 +115,7 @@ mod tests {
         let mut schema = Schema::new(&[], fields, BoardPlace::cells(first, &Default::default()));
         schema.answer = has_answers.then(|| BoardPlace::cells(first + CELLS, &Default::default()));
         schema.usual.fields = Some(fields);
-        let (selection, syntax) = (Selection::default(), Default::default());
-        RowReader { file: String::new(), schema, selection, syntax }
+        RowReader::new("", schema, &Default::default())
     }
 
     proptest! {
@@ -108,7 +131,7 @@ mod tests {
             let mut line = format!("{before}{cells}{after}");
             line.pop();
             let reader = reader(before.len() / 3, cells.len() > 2 * CELLS, line.split(',').count());
-            let (plain, mut changed) = (PlainCells::new(DIALECT, &reader).unwrap(), line.clone());
+            let (plain, mut changed) = (PlainRows::new(DIALECT, &reader).unwrap(), line.clone());
             let at = at % (line.len() - 1);
             changed.replace_range(at..at + dropped, &added);
 

@@ -1,9 +1,10 @@
-//! Splits a table's records into fields: by searching, or with `csv` if a field holds a quote.
+//! Splits a table's records into fields. The `csv` crate does that, unless a record is plain: then
+//! each delimiter in it ends a field, and a search for them is several times as fast.
 
 use std::io::{Cursor, SeekFrom};
 
 use csv::{ByteRecord, Position, ReaderBuilder};
-use memchr::{memchr, memchr2};
+use memchr::memchr2;
 
 use crate::input::byte_search::positions;
 use crate::input::limits::MAX_COLUMNS;
@@ -32,23 +33,13 @@ impl Splitter {
     pub fn split<'a>(&'a mut self, raw: RawRecord<'a>) -> Record<'a> {
         self.spans.clear();
         let bytes = match self.dialect {
-            Dialect::Delimited(delimiter) if raw.has_quotes => {
-                if self.split_quoted(raw.bytes, delimiter) {
-                    raw.bytes
-                } else {
-                    self.unescape(raw.bytes, delimiter);
+            Dialect::Delimited(delimiter) => match self.split_plain(raw, delimiter) {
+                true => raw.bytes,
+                false => {
+                    self.split_with_csv(raw.bytes, delimiter);
                     self.unquoted.as_slice()
                 }
-            }
-            Dialect::Delimited(delimiter) => {
-                let mut start = 0;
-                for end in positions(raw.bytes, [delimiter]).take(Self::MOST_FIELDS - 1) {
-                    self.spans.push(FieldSpan::text(start..end));
-                    start = end + 1;
-                }
-                self.spans.push(FieldSpan::text(start..raw.bytes.len()));
-                raw.bytes
-            }
+            },
             Dialect::Spaces => {
                 self.split_at_spaces(raw.bytes);
                 raw.bytes
@@ -58,29 +49,32 @@ impl Splitter {
         Record { text: raw.bytes, line: raw.line, lines: raw.lines, fields }
     }
 
-    /// Returns whether each field is a stretch of the record, with or without quotes round it.
-    fn split_quoted(&mut self, record: &[u8], delimiter: u8) -> bool {
-        // `csv` looks for a quote behind a byte order mark.
-        if record.starts_with("\u{feff}".as_bytes()) {
-            return false;
+    /// Returns whether the record is plain. It may be `"1","0030…"`, as R writes it, but not `"a,b"`.
+    #[inline]
+    fn split_plain(&mut self, raw: RawRecord, delimiter: u8) -> bool {
+        let (bytes, mut start) = (raw.bytes, 0);
+        for end in positions(bytes, [delimiter]).take(Self::MOST_FIELDS - 1) {
+            self.spans.push(FieldSpan::text(start..end));
+            start = end + 1;
         }
-        let mut start = 0;
-        while self.spans.len() < Self::MOST_FIELDS {
-            let quotes = usize::from(record.get(start) == Some(&b'"'));
-            let rest = &record[start + quotes..];
-            let length = memchr(if quotes == 1 { b'"' } else { delimiter }, rest);
-            let end = start + quotes + length.unwrap_or(rest.len());
-            self.spans.push(FieldSpan::text(start + quotes..end));
-            match record.get(end + quotes) {
-                None => break,
-                Some(&next) if next == delimiter => start = end + quotes + 1,
-                Some(_) => return false,
+        self.spans.push(FieldSpan::text(start..bytes.len()));
+        if !raw.has_quotes {
+            return true;
+        }
+        let mut quotes_left = memchr::memchr_iter(b'"', bytes).count();
+        for FieldSpan { range, .. } in &mut self.spans {
+            match bytes[range.clone()] {
+                [b'"', .., b'"'] => {
+                    (*range, quotes_left) = (range.start + 1..range.end - 1, quotes_left - 2)
+                }
+                [b'"', ..] => return false,
+                _ => {}
             }
         }
-        true
+        quotes_left == 0
     }
 
-    fn unescape(&mut self, record: &[u8], delimiter: u8) {
+    fn split_with_csv(&mut self, record: &[u8], delimiter: u8) {
         self.spans.clear();
         let csv = self.csv.get_or_insert_with(|| {
             let mut builder = ReaderBuilder::new();

@@ -1,14 +1,13 @@
-//! Notices a model's answers in a key, an item or a field that the sample did not have.
+//! Notices a model's answers in a place that the first rows lack, such as a `prediction` from row 500 on.
 
 use std::collections::HashSet;
 
 use super::column_names::{is_answer, repeats_puzzle};
+use super::fields::Fields;
 use super::json_entries::{Entries, json_field};
 use super::nested::NestedColumn;
 use crate::input::board::{Notation, is_missing, is_number};
-use crate::input::extract::find_boards;
-use crate::message::text::excerpt;
-use crate::rows::Rows;
+use crate::input::extract::holds_board;
 
 /// The nested columns among which detection looked for answers.
 #[derive(Clone, Debug)]
@@ -17,7 +16,7 @@ pub struct SampledColumns {
     /// The objects and lists that hold them.
     containers: HashSet<String>,
     /// The columns that had no value at all.
-    pub empty: Vec<usize>,
+    empty: Vec<usize>,
 }
 
 impl SampledColumns {
@@ -33,15 +32,34 @@ impl SampledColumns {
         }
     }
 
-    pub fn is_container(&self, name: &str) -> bool {
-        self.containers.contains(name)
+    /// Whether the first rows had a plain value in every column, so that none has to be watched.
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.containers.is_empty() && self.empty.is_empty()
+    }
+
+    /// The name of a column, or of a value within one, that could hold answers though it did not before.
+    pub fn late_answers(
+        &self,
+        names: &[String],
+        fields: Fields,
+        notation: &Notation,
+    ) -> Option<String> {
+        names.iter().enumerate().find_map(|(column, name)| {
+            if self.containers.contains(name) {
+                return self.new_answers_in(name, &fields.text(column), notation);
+            }
+            let was_empty = self.empty.binary_search(&column).is_ok();
+            (was_empty && could_hold_answers(name, &fields.text(column), notation))
+                .then(|| name.clone())
+        })
     }
 
     /// The path of a new part of the container `name` that could hold answers.
-    pub fn new_answers_in(&self, name: &str, json: &str, notation: &Notation) -> Option<String> {
+    fn new_answers_in(&self, name: &str, json: &str, notation: &Notation) -> Option<String> {
         Entries::parse(json)?.0.into_iter().find_map(|(key, value)| {
             let (path, text) = (format!("{name}.{key}"), json_field(value).text);
-            if self.is_container(&path) {
+            if self.containers.contains(&path) {
                 return self.new_answers_in(&path, &text, notation);
             }
             (!self.paths.contains(&path) && could_hold_answers(&path, &text, notation))
@@ -52,13 +70,6 @@ impl SampledColumns {
 
 pub fn could_hold_answers(name: &str, text: &str, notation: &Notation) -> bool {
     is_answer(name) && !is_missing(text) && !is_number(text)
-        || !repeats_puzzle(name) && find_boards(text, notation).next().is_some()
+        || !repeats_puzzle(name) && holds_board(text, notation)
         || text.starts_with('{') && Entries::parse(text).is_some_and(|entries| entries.is_reply())
-}
-
-pub fn warn(name: &str, line: u64, rows: &mut Rows) {
-    let name = excerpt(name, 60);
-    let text =
-        format!("`{name}` could hold answers, but the first rows lack it, so it is not scored");
-    rows.lose(line, "rows with answers that are not scored", text.into());
 }

@@ -1,0 +1,170 @@
+//! Tells a JSON document from JSON Lines, and a list of boards from one board that is a list.
+
+use std::io::Read;
+
+use super::grid;
+use super::json::{is_mostly_objects, propose_lines};
+use super::locate::Locator;
+use super::notation::syntax_in_text;
+use super::proposal::Proposal;
+use super::sample::Sample;
+use super::sizes::start_of;
+use crate::board::{CELLS, Shape};
+use crate::input::board::{WideCells, count_wide_cells};
+use crate::input::error::InputErrorKind;
+use crate::input::extract::find_boards;
+use crate::input::format::json::document::{lists, records_in, streamed, values};
+use crate::input::format::json::scanner::{JsonItem, Position, Scanner};
+use crate::input::options::{Layout, Options};
+use crate::input::record::Entries;
+use crate::input::source::{RawRecord, Spool, TextStream};
+use crate::message::text::decode;
+
+/// What a document starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Document {
+    List,
+    Object,
+    /// A board that is written as a list, or several such one after another.
+    BoardAsList,
+}
+
+/// What an item of the outermost list is.
+#[derive(PartialEq)]
+enum Item {
+    /// An object or a board.
+    Record,
+    /// A 4x4 board, unless it is a row of a 16x16 with nothing above 4.
+    Smallest,
+    /// With so many cells.
+    LongRow(usize),
+    Other,
+}
+
+impl Item {
+    fn of(json: &[u8]) -> Self {
+        match count_wide_cells(
+            &decode(json).replace("\\n", " ").replace("null", "0").replace("-1", "0"),
+        ) {
+            _ if json.starts_with(b"{") => Self::Record,
+            Some(WideCells { count: 16, largest: ..=4 }) => Self::Smallest,
+            Some(WideCells { count: count @ 10..=25, .. }) => Self::LongRow(count),
+            Some(WideCells { count: 36 | 64, .. }) => Self::Record,
+            _ if json.len() >= CELLS => Self::Record,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl Document {
+    /// Tells a list of boards or records from one board, by the first bytes.
+    fn starting_with(bytes: &[u8]) -> Self {
+        let (mut scanner, mut item) =
+            (Scanner::new(bytes, Position { offset: 0, line: 1 }), JsonItem::default());
+        if matches!(scanner.peek(), Ok(Some(b'{'))) {
+            return Self::Object;
+        }
+        let _ = scanner.enter();
+        let (mut items, mut is_cut) = (Vec::new(), false);
+        while !is_cut && items.len() <= Shape::MAX_SIZE {
+            match scanner.next_item(&mut item) {
+                Ok(None) => break,
+                Ok(Some(_)) => items.push(Item::of(&item.value)),
+                Err(_) => {
+                    let has_objects = bytes.contains(&b'{');
+                    items.push(if has_objects { Item::Record } else { Item::of(&item.value) });
+                    is_cut = true;
+                }
+            }
+        }
+        let first = &items[..items.len().min(3)];
+        let has_long_row = first.iter().any(|item| matches!(item, Item::LongRow(_)));
+        let sixteens = items.iter().filter(|it| matches!(it, Item::Smallest | Item::LongRow(16)));
+        // Rows of 16 cells make a board only if there are 16 of them.
+        let is_no_square =
+            !is_cut && items.len() != 16 && 2 * sixteens.count() >= items.len().max(1);
+        let is_list = first.contains(&Item::Record)
+            || first.contains(&Item::Smallest) && !has_long_row
+            || is_no_square;
+        if is_list { Self::List } else { Self::BoardAsList }
+    }
+
+    /// A line for each record of the document that starts `stream`.
+    pub fn into_lines<'a>(
+        self,
+        stream: TextStream<'a>,
+        options: &Options,
+    ) -> Result<Box<dyn Read + 'a>, InputErrorKind> {
+        let line = stream.line_at(0);
+        Ok(match self {
+            Self::List => Box::new(lists(streamed(stream.into_bytes(), line))?),
+            Self::BoardAsList => Box::new(values(streamed(stream.into_bytes(), line))),
+            Self::Object => {
+                // The search for the records must know their size. Indented boards are put on one line for that.
+                let top = start_of(stream.pending()).replace(['\n', '\r'], " ");
+                let options =
+                    &options.with_syntax(&syntax_in_text(top.as_bytes(), &options.syntax));
+                let (copy, start) =
+                    (Spool::new(stream.into_bytes())?, Position { offset: 0, line });
+                let place = Locator { document: &copy, options }.locate(start, 0)?;
+                records_in(&copy, start, place)?
+            }
+        })
+    }
+}
+
+/// The kind of document that the input is, if it is one, and where that starts in `pending`.
+///
+/// The sample is the start of `pending`, and lacks a first line that is too long for a record.
+pub fn find_document(
+    sample: &Sample,
+    pending: &[u8],
+    options: &Options,
+) -> Option<(Document, usize)> {
+    let mut lines = sample.content_lines();
+    let first = lines.next();
+    let start = sample.offset_of(first.map(|first| first.bytes));
+    let text = if first.is_some() { &sample.bytes[start..] } else { &pending[start..] };
+    let mut opening = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let opens =
+        matches!((opening.next(), opening.next()), (Some(b'['), _) | (Some(b'{'), Some(b'"')));
+    if !options.allows(Layout::Json) || !opens || sample.is_stalled && !sample.is_last {
+        return None;
+    }
+    let (kind, has_more_lines) = (Document::starting_with(text), lines.next().is_some());
+    let is_first_line_whole = first.is_some_and(|it| Entries::parse(&decode(it.bytes)).is_some());
+    let is_document = match kind {
+        _ if first.is_none() || options.layout.is_some() => true,
+        // One line is a record if it has one puzzle, under a key.
+        Document::Object if is_first_line_whole => {
+            let has_one_puzzle = |proposal: Proposal| {
+                proposal.detected.is_ok_and(|it| !it.schema.has_positional_puzzle())
+                    && proposal.lines_with_boards > 0
+            };
+            !has_more_lines && !propose_lines(sample, options).is_some_and(has_one_puzzle)
+        }
+        Document::Object => !is_mostly_objects(sample) || !has_more_lines,
+        // `[{"puzzle": …}, {"puzzle": …}]` on each line is more of one list, but a chat on each is a row.
+        Document::List if is_first_line_whole => {
+            !has_more_lines || first.is_some_and(|it| is_list_of_puzzles(it.bytes, options))
+        }
+        // Source code writes boards as lists too, with comments and names between them.
+        Document::List => {
+            sample.bytes.contains(&b'"')
+                || grid::propose(sample, options).is_none_or(|it| it.lines_with_boards == 0)
+        }
+        Document::BoardAsList => {
+            let is_sparse = |line: RawRecord| line.bytes.trim_ascii().len() <= "null,".len();
+            has_more_lines && sample.content_lines().all(is_sparse)
+        }
+    };
+    is_document.then_some((kind, start))
+}
+
+fn is_list_of_puzzles(line: &[u8], options: &Options) -> bool {
+    let is_record = |item: &str| {
+        let has_puzzle = || find_boards(item, options.notation()).any(|it| !it.is_full());
+        item.starts_with('{') && !item.contains("\"role\"") && has_puzzle()
+    };
+    Entries::parse(&decode(line)).is_some_and(|items| items.0.iter().all(|it| is_record(it.1)))
+}

@@ -1,0 +1,73 @@
+//! What the readers of formats without columns take and give: lines, and the boards in them.
+
+use memchr::memmem;
+
+use crate::input::board::Notation;
+use crate::input::extract::{FoundBoard, holds_board};
+use crate::input::record::RowReader;
+use crate::input::source::{count_line_ends, scan};
+use crate::rows::{Loss, Rows};
+
+#[derive(Default)]
+pub struct Boards {
+    pub found: Vec<FoundBoard>,
+    pub skipped_lines: u64,
+    /// The lines that were skipped as titles, though they hold a board.
+    pub lost: Vec<u64>,
+}
+
+/// Whole lines, and the number of the first.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    pub bytes: &'a [u8],
+    pub number: u64,
+}
+
+impl<'a> Lines<'a> {
+    /// Takes off the first line, and returns it without its end.
+    pub fn take_line(&mut self) -> Option<&'a [u8]> {
+        let extent = scan(self.bytes, None, true).ok().filter(|extent| extent.next > 0)?;
+        let line = &self.bytes[..extent.length];
+        self.skip(extent.next, 1);
+        Some(line)
+    }
+
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        *self = Self { bytes: &self.bytes[bytes..], number: self.number + lines };
+    }
+
+    /// The first `count` lines, and the others.
+    pub fn split(self, count: usize) -> (Self, Self) {
+        let mut rest = self;
+        for _ in 0..count {
+            rest.take_line();
+        }
+        (Self { bytes: &self.bytes[..self.bytes.len() - rest.bytes.len()], ..self }, rest)
+    }
+
+    /// The lines after the first empty one, where a board is likely to start, or else all.
+    pub fn after_empty_line(mut self) -> Self {
+        let end_of = |gap: &[u8]| memmem::find(self.bytes, gap).map(|at| at + gap.len());
+        if let Some(end) = end_of(b"\n\n").or_else(|| end_of(b"\n\r\n")) {
+            self.skip(end, count_line_ends(&self.bytes[..end]));
+        }
+        self
+    }
+}
+
+impl Boards {
+    /// Takes note of a line that belongs to no board, such as `Grid 01` or `A hard one: 0030206…`.
+    pub fn check_title(&mut self, number: u64, text: &str, notation: &Notation) {
+        self.lost.extend(holds_board(text, notation).then_some(number));
+    }
+
+    pub fn into_rows(self, reader: &RowReader, rows: &mut Rows) {
+        rows.skipped_lines += self.skipped_lines;
+        for line in self.lost {
+            rows.lose(line, &Loss::SkippedBoard);
+        }
+        for FoundBoard { line, board, text } in self.found {
+            reader.push_bare(line, board, text.as_bytes(), rows);
+        }
+    }
+}
