@@ -88,6 +88,7 @@ fn what_is_no_array_of_boards_is_named() {
     assert_refused(npy("<c16", false, "(2, 81)", &[]), "type is `<c16`");
     assert_refused(npy("|u1", false, "(2, 81)", &digits(&[A])), "cut short");
     assert_refused(npy("|u1", false, &"(".repeat(150), &[]), "header is damaged");
+    assert_refused(npy("|u1", false, &("[".repeat(40) + &"]".repeat(40)), &[]), "is damaged");
     assert_refused(npy("|u1", false, "(1, 81)", &digits(&[A])).repeat(2), "more data follows");
 }
 

@@ -40,12 +40,36 @@ impl ArrayColumn {
 }
 
 pub fn read_header(bytes: &mut dyn Read) -> Result<NpyHeader, InputErrorKind> {
-    NpyHeader::from_reader(bytes.take(MAX_HEADER_BYTES)).map_err(|error| match error.kind() {
+    let header = ShallowBrackets { bytes: bytes.take(MAX_HEADER_BYTES), depth: 0 };
+    NpyHeader::from_reader(header).map_err(|error| match error.kind() {
         io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof => {
             InputErrorKind::Array("the array's header is damaged or cut short".into())
         }
         _ => error.into(),
     })
+}
+
+/// Fails on `[[[[…`, of which each bracket doubles the time that a header takes to parse.
+struct ShallowBrackets<R> {
+    bytes: R,
+    depth: usize,
+}
+
+impl<R: Read> Read for ShallowBrackets<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.bytes.read(buffer)?;
+        for byte in &buffer[..length] {
+            match byte {
+                b'(' | b'[' | b'{' if self.depth == 8 => {
+                    return Err(io::ErrorKind::InvalidData.into());
+                }
+                b'(' | b'[' | b'{' => self.depth += 1,
+                b')' | b']' | b'}' => self.depth = self.depth.saturating_sub(1),
+                _ => {}
+            }
+        }
+        Ok(length)
+    }
 }
 
 impl<'a> ArrayReader<'a> {
