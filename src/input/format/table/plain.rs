@@ -15,6 +15,8 @@ pub struct PlainRows<'a> {
     reader: &'a RowReader,
     delimiter: u8,
     fields: usize,
+    /// A row such as `P,S` that has this length has no room for another field.
+    length_of_boards_alone: Option<usize>,
 }
 
 impl<'a> PlainRows<'a> {
@@ -27,10 +29,17 @@ impl<'a> PlainRows<'a> {
             && (schema.puzzle.width == 1 || notation.is_classic())
             && schema.sampled.as_ref().is_none_or(SampledColumns::is_complete)
             && reader.selection.columns.is_empty();
+        let fields = schema.usual.fields.filter(|&fields| fields <= schema.names.len())?;
+        let length_of_boards_alone = match (fields, schema.answer) {
+            (1, None) => Some(notation.characters()),
+            (2, Some(_)) => Some(notation.characters() + 1 + notation.cells()),
+            _ => None,
+        };
         needs_only_boards.then_some(Self {
             reader,
             delimiter: dialect.quoting().filter(|&it| !notation.is_symbol(it.into()))?,
-            fields: schema.usual.fields.filter(|&fields| fields <= schema.names.len())?,
+            fields,
+            length_of_boards_alone,
         })
     }
 
@@ -40,7 +49,11 @@ impl<'a> PlainRows<'a> {
         let Schema { puzzle, answer, notation, .. } = &self.reader.schema;
         let may_be_comment =
             raw.bytes.first().is_none_or(|&it| it == b'#' || !it.is_ascii_graphic());
-        if raw.has_quotes || may_be_comment || count(raw.bytes, self.delimiter) + 1 != self.fields {
+        let has_usual_fields = || {
+            Some(raw.bytes.len()) == self.length_of_boards_alone
+                || memchr::memchr_iter(self.delimiter, raw.bytes).count() + 1 == self.fields
+        };
+        if raw.has_quotes || may_be_comment || !has_usual_fields() {
             return false;
         }
         if puzzle.width > 1 {
@@ -94,11 +107,6 @@ impl<'a> PlainRows<'a> {
         let is_even = misfits == 0 && after.first().is_none_or(|&next| next == self.delimiter);
         Puzzle::from_ascii(&text).filter(|_| is_even)
     }
-}
-
-#[inline(always)]
-fn count(bytes: &[u8], wanted: u8) -> usize {
-    memchr::memchr_iter(wanted, bytes).count()
 }
 
 #[cfg(test)]

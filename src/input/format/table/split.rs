@@ -1,10 +1,10 @@
 //! Splits a table's records into fields. The `csv` crate does that, unless a record is plain: then
-//! each delimiter in it ends a field, and a search for them is several times as fast.
+//! nothing in it needs unquoting, and a search for the ends of its fields is several times as fast.
 
 use std::io::{Cursor, SeekFrom};
 
 use csv::{ByteRecord, Position, ReaderBuilder};
-use memchr::memchr2;
+use memchr::{memchr, memchr2};
 
 use crate::input::byte_search::positions;
 use crate::input::limits::MAX_COLUMNS;
@@ -49,29 +49,35 @@ impl Splitter {
         Record { text: raw.bytes, line: raw.line, lines: raw.lines, fields }
     }
 
-    /// Returns whether the record is plain. It may be `"1","0030…"`, as R writes it, but not `"a,b"`.
+    /// Returns whether the record is plain. Quotes may stand around a field, as in `"1","[0, 3]"`,
+    /// but nowhere else.
     #[inline]
     fn split_plain(&mut self, raw: RawRecord, delimiter: u8) -> bool {
         let (bytes, mut start) = (raw.bytes, 0);
-        for end in positions(bytes, [delimiter]).take(Self::MOST_FIELDS - 1) {
-            self.spans.push(FieldSpan::text(start..end));
-            start = end + 1;
-        }
-        self.spans.push(FieldSpan::text(start..bytes.len()));
         if !raw.has_quotes {
+            for end in positions(bytes, [delimiter]).take(Self::MOST_FIELDS - 1) {
+                self.spans.push(FieldSpan::text(start..end));
+                start = end + 1;
+            }
+            self.spans.push(FieldSpan::text(start..bytes.len()));
             return true;
         }
-        let mut quotes_left = memchr::memchr_iter(b'"', bytes).count();
-        for FieldSpan { range, .. } in &mut self.spans {
-            match bytes[range.clone()] {
-                [b'"', .., b'"'] => {
-                    (*range, quotes_left) = (range.start + 1..range.end - 1, quotes_left - 2)
-                }
-                [b'"', ..] => return false,
-                _ => {}
+        while self.spans.len() < Self::MOST_FIELDS {
+            let quotes = usize::from(bytes.get(start) == Some(&b'"'));
+            let rest = &bytes[start + quotes..];
+            let length = match quotes {
+                0 => Some(memchr2(delimiter, b'"', rest).unwrap_or(rest.len())),
+                _ => memchr(b'"', rest),
+            };
+            let Some(length) = length else { break };
+            self.spans.push(FieldSpan::text(start + quotes..start + quotes + length));
+            match rest.get(length + quotes) {
+                None => return true,
+                Some(&next) if next == delimiter => start += length + 2 * quotes + 1,
+                Some(_) => break,
             }
         }
-        quotes_left == 0
+        false
     }
 
     fn split_with_csv(&mut self, record: &[u8], delimiter: u8) {
