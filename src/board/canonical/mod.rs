@@ -1,6 +1,6 @@
 //! A board's canonical form: the smallest over all arrangements and relabellings.
 
-mod classic;
+mod clashing;
 mod general;
 
 use super::{BoardKind, BoardView, CELLS, Cells, Puzzle, Shape};
@@ -28,7 +28,7 @@ impl CanonicalForm {
 /// Finds canonical forms, and keeps its memory from one to the next.
 #[derive(Default)]
 pub struct Canonicaliser {
-    classic: classic::ClassicCanonicaliser,
+    clashing: clashing::ClashingCanonicaliser,
     general: general::GeneralCanonicaliser,
 }
 
@@ -36,7 +36,7 @@ impl Canonicaliser {
     /// The board must be of a kind that [has one](CanonicalForm::exists_for).
     pub fn canonical(&mut self, board: BoardView) -> CanonicalForm {
         let cells = match board.classic_cells() {
-            Some(cells) => self.classic.canonical(&Puzzle(*cells)).0,
+            Some(cells) => self.clashing.canonical(&Puzzle(*cells)).0,
             None => self.general.canonical(board),
         };
         CanonicalForm { shape: board.shape, cells }

@@ -52,7 +52,7 @@ struct Labels {
 }
 
 #[derive(Default)]
-pub struct ClassicCanonicaliser {
+pub struct ClashingCanonicaliser {
     /// The board's rows, then its columns.
     lines: [[LineDigits; 9]; 2],
     /// For each of `lines`, one bit for each line that must be placed before it.
@@ -74,7 +74,7 @@ struct NewRow {
     first_branch: usize,
 }
 
-impl ClassicCanonicaliser {
+impl ClashingCanonicaliser {
     pub fn canonical(&mut self, puzzle: &Puzzle) -> Puzzle {
         for (cell, &digit) in puzzle.0.iter().enumerate() {
             self.lines[0][cell / 9][cell % 9] = digit;
@@ -349,7 +349,7 @@ mod tests {
 
     #[test]
     fn it_equals_brute_force() {
-        let mut search = ClassicCanonicaliser::default();
+        let mut search = ClashingCanonicaliser::default();
         for board in boards(&mut Xoshiro256PlusPlus::seed_from_u64(1)) {
             assert_eq!(search.canonical(&board), brute_force(&board), "of {board}");
         }
@@ -379,7 +379,7 @@ mod tests {
     fn symmetric_boards_equal_brute_force() {
         for board in symmetric_boards() {
             assert_eq!(
-                ClassicCanonicaliser::default().canonical(&board),
+                ClashingCanonicaliser::default().canonical(&board),
                 brute_force(&board),
                 "{board}"
             );
@@ -392,7 +392,7 @@ mod tests {
         for mut board in symmetric_boards() {
             for _ in 0..12 {
                 let forms = [board, Transform::random(&mut rng).apply(&board)].map(|board| {
-                    let mut search = ClassicCanonicaliser::default();
+                    let mut search = ClashingCanonicaliser::default();
                     let form = search.canonical(&board);
                     assert!(search.steps < 400_000, "{} for {board}", search.steps);
                     form
@@ -406,7 +406,7 @@ mod tests {
     #[test]
     fn equivalent_boards_share_it() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-        let mut search = ClassicCanonicaliser::default();
+        let mut search = ClashingCanonicaliser::default();
         for _ in 0..20 {
             for board in boards(&mut rng) {
                 let transformed = Transform::random(&mut rng).apply(&board);
