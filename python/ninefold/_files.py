@@ -196,6 +196,7 @@ def dedupe_file(
     against: Paths | None = None,
     against_column: str | int | None = None,
     exact: bool = False,
+    solutions: bool = False,
     list_dropped: bool = False,
     threads: int | None = None,
     **options: Unpack[FileOptions],
@@ -206,6 +207,7 @@ def dedupe_file(
         against: Drop instead the puzzles that are equivalent to one in these files.
         against_column: The column of the puzzles in those files.
         exact: Compare puzzles cell by cell, without symmetries.
+        solutions: Compare their solutions, which also finds a puzzle with other clues.
         list_dropped: Write the dropped rows instead, with the file and line of each one's match.
 
     The options are those of `solve_file`.
@@ -222,7 +224,7 @@ def dedupe_file(
     elif against_column is not None:
         raise ValueError("against_column needs against")
     call = _call(source, destination, threads, options)
-    return _report(_native.dedupe(call, others, exact, list_dropped))
+    return _report(_native.dedupe(call, others, exact, solutions, list_dropped))
 
 
 def select_file(

@@ -276,6 +276,7 @@ def dedupe(
     *,
     against: object = None,
     exact: bool = False,
+    solutions: bool = False,
     container: Container | None = None,
     threads: int | None = None,
     **options: Unpack[BoardOptions],
@@ -285,6 +286,7 @@ def dedupe(
     Args:
         against: Find instead those that are equivalent to one of these puzzles.
         exact: Compare puzzles cell by cell, without symmetries.
+        solutions: Compare their solutions, which also finds a puzzle with other clues.
     """
     check_at_least(0, threads=threads)
     call, kind = _call("dedupe", Given(puzzles, "puzzles", options), container, threads, options)
@@ -294,7 +296,7 @@ def dedupe(
         raise ValueError("against is a string but no puzzle; for a path, use dedupe_file")
     if against is not None:
         others, _ = _call("dedupe", Given(against, "against", options), None, threads, options)
-    results = _native.dedupe(call, others, exact, False)
+    results = _native.dedupe(call, others, exact, solutions, False)
     return build(Compared, results, kind, kept="kept", matches="match", statuses="readable")
 
 
@@ -317,6 +319,7 @@ def select(
         by: Take the sample from each value of this column, or of `"clues"` or `"level"`.
         split: Names and weights, such as `{"train": 80, "test": 20}`. Equivalent puzzles go to the
             same part.
+        solutions: Keep puzzles in one part if their solutions are equivalent.
         seed: Fixes the sample and the split.
     """
     check_at_least(0, threads=threads)

@@ -24,6 +24,7 @@ class SelectOptions(TypedDict, total=False):
     head: int | None
     sample: int | None
     split: Mapping[str, float] | None
+    solutions: bool
     seed: int | None
 
 
@@ -46,6 +47,7 @@ class Selection:
     sample: int | None
     by: str | None
     split: list[tuple[str, float]] | None
+    solutions: bool
     seed: int | None
 
 
@@ -60,6 +62,8 @@ def selection(options: SelectOptions, by: str | None) -> Selection:
     split = options.get("split")
     if split is not None and not isinstance(split, Mapping):
         raise ValueError(f"split must be a dict such as {{'train': 80, 'test': 20}}, not {split!r}")
+    if split is None and options.get("solutions"):
+        raise ValueError("solutions needs split")
     return Selection(
         statuses=_words("status", options.get("status")),
         clues=_clue_ends(options.get("clues")),
@@ -70,6 +74,7 @@ def selection(options: SelectOptions, by: str | None) -> Selection:
         sample=sample,
         by=by,
         split=None if split is None else list(split.items()),
+        solutions=options.get("solutions", False),
         seed=seed,
     )
 

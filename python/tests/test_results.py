@@ -100,6 +100,18 @@ def test_dedupe_marks_the_rows_to_keep(made):
     assert [str(it.message).split(": ")[0] for it in caught] == ["against:1", "row 2"]
 
 
+def test_solutions_stand_for_their_puzzles(made, tmp_path):
+    puzzles, full = made[0][:40], ninefold.augment(made[1][:40], seed=1).puzzles
+    assert ninefold.dedupe(puzzles, against=full).matches == [None] * 40
+    assert ninefold.dedupe(puzzles, against=full, solutions=True).matches == [*range(40)]
+    parts = ninefold.select([*puzzles, *full], split={"a": 1, "b": 1}, solutions=True).splits
+    assert parts[:40] == parts[40:]
+    with pytest.raises(ValueError, match="solutions needs split"):
+        ninefold.select(puzzles, solutions=True)
+    (tmp_path / "in.txt").write_text("\n".join([*puzzles, *full]))
+    assert ninefold.dedupe_file(tmp_path / "in.txt", None, solutions=True)["dropped"] == 40
+
+
 def test_a_remedy_in_a_warning_works(made):
     puzzle = made[0][0].replace("0", "q")
     with pytest.warns(ninefold.DataWarning, match='row 1: .*blank="q"') as caught:

@@ -43,7 +43,7 @@ pub(super) fn first_clash(shape: Shape, cells: &[u8]) -> Option<Clash> {
 }
 
 /// Takes no branch, where looking for the cells would take one for each blank.
-fn has_clash(cells: &Cells) -> bool {
+pub(super) fn has_clash(cells: &Cells) -> bool {
     const BITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
     let (mut columns, mut carries) = ([0_u16; 9], 0);
     // The digits' bits add up to their union only if none comes twice.

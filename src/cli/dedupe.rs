@@ -6,7 +6,7 @@ use super::session::{Session, print_summary};
 use super::wording::as_flag_for_against;
 use crate::input;
 use crate::ops::Start;
-use crate::ops::dedupe::{self, Dedupe};
+use crate::ops::dedupe::{self, Dedupe, Sameness};
 use crate::output::Destination;
 use crate::run::files::{self, Settings};
 
@@ -14,7 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold dedupe puzzles.csv -o distinct.csv
   ninefold dedupe test.csv --against train.csv -o clean.csv
-  ninefold dedupe test.csv --against train.csv --list-dropped";
+  ninefold dedupe test.csv --against train.csv --solutions --list-dropped";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,6 +28,9 @@ pub struct Args {
     /// Compare puzzles cell by cell, without symmetries; needed above 9x9
     #[arg(long)]
     exact: bool,
+    /// Compare the puzzles' solutions, which also finds a puzzle that is another with other clues
+    #[arg(long)]
+    solutions: bool,
     /// Write the dropped rows instead, with the file and line of each one's match
     #[arg(long)]
     list_dropped: bool,
@@ -44,7 +47,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let dedupe = if self.exact { Dedupe::exact() } else { Dedupe::new() };
+        let dedupe = Dedupe::by(Sameness { exact: self.exact, solutions: self.solutions });
         let dedupe = dedupe.list_dropped(self.list_dropped);
         let quiet = self.writing.quiet;
         let mut session = Session::open(Some(self.dataset), self.columns, self.writing)?;

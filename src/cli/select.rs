@@ -46,6 +46,9 @@ pub struct Args {
     /// Deal the rows into parts, such as train=80,test=20, with equivalent puzzles in the same one; `{split}` in the output's name stands for the part; up to 9x9
     #[arg(long, value_name = "NAME=WEIGHT,…", value_delimiter = ',', value_parser = part)]
     split: Vec<(String, f64)>,
+    /// Keep puzzles in one part if their solutions are equivalent, whatever their clues
+    #[arg(long, requires = "split")]
+    solutions: bool,
     /// Fixes the sample and the split [default: a fresh one, which the summary shows]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -70,7 +73,11 @@ impl Args {
             (_, Some(size)) => Amount::Sample(size),
             (None, None) => Amount::All,
         };
-        let split = if self.split.is_empty() { Split::default() } else { Split::new(self.split)? };
+        let split = if self.split.is_empty() {
+            Split::default()
+        } else {
+            Split::new(self.split, self.solutions)?
+        };
         let select = Select { filter, amount, by: self.by, split, seed }.start();
         let session = Session::open_parts(
             Some(self.dataset),

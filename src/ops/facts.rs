@@ -231,6 +231,20 @@ impl Facts {
         Ok(())
     }
 
+    /// For each of the `chosen` boards, an outcome that says whether it has exactly one solution,
+    /// unless the solver gave up.
+    pub fn proved_outcomes(
+        &mut self,
+        solver: Solver,
+        boards: &BoardList,
+        chosen: &[usize],
+        cancel: &Cancel,
+    ) -> Result<Vec<&Outcome>, Cancelled> {
+        self.prove(solver.proving(), boards, chosen, &[Status::Solved], cancel)?;
+        let outcome = |&board: &usize| self.best_outcome(board).expect("it has been searched");
+        Ok(chosen.iter().map(outcome).collect())
+    }
+
     /// Those of the `chosen` boards that have exactly one solution, within the solver's budget.
     fn unique(
         &mut self,
@@ -239,11 +253,9 @@ impl Facts {
         chosen: &[usize],
         cancel: &Cancel,
     ) -> Result<Vec<usize>, Cancelled> {
-        self.prove(solver.proving(), boards, chosen, &[Status::Solved], cancel)?;
-        let is_unique = |&board: &usize| {
-            self.best_outcome(board).is_some_and(|outcome| outcome.status() == Status::Unique)
-        };
-        Ok(chosen.iter().copied().filter(is_unique).collect())
+        let outcomes = self.proved_outcomes(solver, boards, chosen, cancel)?;
+        let unique = chosen.iter().zip(outcomes).filter(|(_, it)| it.status() == Status::Unique);
+        Ok(unique.map(|(&board, _)| board).collect())
     }
 
     /// Searches those of the `chosen` boards that have no status yet, or one of the `open` ones.

@@ -120,8 +120,7 @@ impl StatsWork {
             task.remarks.note(format!("{cause}, so only identical ones count as duplicates"));
             return Ok(());
         }
-        task.canonicalise(rows, &boards.indices())?;
-        let keys = Keys::new(kind, task.facts.canonical.iter().map(CanonicalForm::view));
+        let keys = Keys::of_classes(boards, task.cancel)?;
         lock(&self.classes).add_all(&keys)
     }
 }

@@ -6,14 +6,12 @@ use super::error::{OperationError, check_classic, check_clues, check_equivalence
 use super::facts::{Fact, FactSet, Facts};
 use super::in_order::InOrder;
 use super::result_row::ResultRow;
-use crate::board::{BoardKind, BoardList};
+use crate::board::{BoardKind, BoardList, BoardView};
 use crate::cancel::{Cancel, Cancelled};
-use crate::message::Wording;
+use crate::message::{Wording, message};
 use crate::rating::Rating;
-use crate::rows::Place;
-use crate::rows::Remarks;
-use crate::rows::{Loss, Row, Rows};
-use crate::solver::Solver;
+use crate::rows::{Loss, Place, Remarks, Row, Rows};
+use crate::solver::{Solver, Status};
 
 /// Takes a task's results, in order.
 pub trait ResultSink {
@@ -73,10 +71,29 @@ impl Task<'_> {
         Ok(self.facts.rate(rows.boards(), chosen, limit, true, self.cancel)?)
     }
 
-    /// Finds the canonical forms of the `chosen` boards.
-    pub fn canonicalise(&mut self, rows: &Rows, chosen: &[usize]) -> Result<(), OperationError> {
-        check_equivalence(rows)?;
-        Ok(self.facts.canonicalise(rows.boards(), chosen, self.cancel)?)
+    /// The `chosen` boards, with each that has exactly one solution replaced by it.
+    pub fn solved_boards(
+        &mut self,
+        rows: &Rows,
+        chosen: &[usize],
+    ) -> Result<BoardList, OperationError> {
+        let boards = rows.boards();
+        let mut solved = BoardList::new(boards.kind());
+        let outcomes = self.facts.proved_outcomes(self.solver, boards, chosen, self.cancel)?;
+        for (&board, outcome) in chosen.iter().zip(outcomes) {
+            let puzzle = boards.get(board);
+            let solution = outcome.solution_digits().filter(|_| outcome.status() == Status::Unique);
+            solved.push(BoardView::new(puzzle.shape, solution.unwrap_or(puzzle.cells)));
+            if outcome.status() == Status::GaveUp {
+                let place = Place { file: rows.file(), line: rows.line_of_puzzle(board) };
+                self.remarks.lose(place, &Loss::OutOfGuesses("whether it has one solution"));
+            } else if solution.is_none() {
+                self.remarks.note(message![
+                    "puzzles without exactly one solution are compared by their clues"
+                ]);
+            }
+        }
+        Ok(solved)
     }
 
     /// Whether the columns show ratings for boards of this kind.

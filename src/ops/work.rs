@@ -123,8 +123,8 @@ pub struct RowCost {
 }
 
 impl RowCost {
-    /// A canonical form takes much longer than a solution.
-    pub const CANONICAL: Self = Self::steady(8);
+    /// A canonical form takes longer than a solution.
+    pub const CANONICAL: Self = Self::steady(4);
     /// The easiest puzzles take 10 µs to rate, and the hardest a few thousand times as long.
     pub const RATING: Self = Self { usual: 32, worst: 1000 };
 

@@ -9,7 +9,7 @@ use super::call::Call;
 use super::messages::{choice, invalid, named};
 use super::results::Results;
 use super::wanted::Wanted;
-use crate::ops::dedupe::match_line;
+use crate::ops::dedupe::{Sameness, match_line};
 use crate::ops::generate::Request;
 use crate::ops::{Column, Start, fact_columns};
 use crate::rows::{Value, ValueKind};
@@ -154,6 +154,7 @@ pub fn dedupe(
     call: &Bound<PyAny>,
     against: Option<&Bound<PyAny>>,
     exact: bool,
+    solutions: bool,
     list_dropped: bool,
 ) -> PyResult<Results> {
     const KEPT: Column =
@@ -162,7 +163,7 @@ pub fn dedupe(
         Column::new("match", ValueKind::Number, |row| match_line(row).map(|it| it - 1).into());
 
     let (py, call) = (call.py(), Call::open(call)?);
-    let mut dedupe = if exact { Dedupe::exact() } else { Dedupe::new() }.list_dropped(list_dropped);
+    let mut dedupe = Dedupe::by(Sameness { exact, solutions }).list_dropped(list_dropped);
     if let Some(against) = against {
         let learner = dedupe.learner().map_err(Failure::from)?;
         call.open_against(against)?.run(py, learner.clone(), &Wanted::one_row_each(&[], &[]))?;

@@ -24,13 +24,25 @@ pub struct Selection {
     sample: Option<u64>,
     by: Option<String>,
     split: Option<Vec<(String, f64)>>,
+    solutions: bool,
     seed: Option<u64>,
 }
 
 #[pyfunction]
 pub fn select(call: &Bound<PyAny>, selection: Selection) -> PyResult<Results> {
-    let Selection { statuses, clues, ratings, levels, minimal, head, sample, by, split, seed } =
-        selection;
+    let Selection {
+        statuses,
+        clues,
+        ratings,
+        levels,
+        minimal,
+        head,
+        sample,
+        by,
+        split,
+        solutions,
+        seed,
+    } = selection;
     let status = |word: &String| named("status", word, &Filter::STATUSES, Status::name);
     let filter = Filter {
         statuses: statuses.iter().map(status).collect::<PyResult<_>>()?,
@@ -44,7 +56,11 @@ pub fn select(call: &Bound<PyAny>, selection: Selection) -> PyResult<Results> {
         (_, Some(size)) => Amount::Sample(size),
         (None, None) => Amount::All,
     };
-    let split = split.map(Split::new).transpose().map_err(Failure::from)?.unwrap_or_default();
+    let split = split
+        .map(|parts| Split::new(parts, solutions))
+        .transpose()
+        .map_err(Failure::from)?
+        .unwrap_or_default();
     let select = Select { filter, amount, by, split, seed };
     Call::open(call)?.run(call.py(), select.start(), &Wanted::any_rows(&["split"], &[POSITION]))
 }

@@ -82,3 +82,26 @@ fn a_comparison_with_other_boxes_or_digits_is_refused() {
     folder.run("dedupe wide --against zero --exact").exits(2).says("another first digit");
     assert_eq!(folder.run("dedupe -q wide --against tall --against wide").exits(0).stderr, "");
 }
+
+#[test]
+fn solutions_find_a_puzzle_with_other_clues() {
+    let more_clues = format!("{}{}", &EASY_SOLUTION[..9], &EASY[9..]);
+    let (hidden, open) = (disguised(&more_clues), disguised(TWO_WAYS));
+    let input = lines(&[EASY, &more_clues, &hidden, HARD, TWO_WAYS, &open, CLASHING]);
+    let kept = |flags: &str| ninefold(&format!("dedupe --to lines {flags}"), &input);
+    assert_eq!(kept("").text(), lines(&[EASY, &more_clues, HARD, TWO_WAYS, CLASHING]));
+    assert_eq!(
+        kept("--solutions").says("compared by their clues").text(),
+        lines(&[EASY, HARD, TWO_WAYS, CLASHING])
+    );
+    assert_eq!(
+        kept("--solutions --exact").text(),
+        lines(&[EASY, &hidden, HARD, TWO_WAYS, &open, CLASHING])
+    );
+    kept("--solutions --max-guesses 1").exits(1).says("guesses ran out");
+
+    let folder = Folder::new();
+    folder.write("train.txt", lines(&[&hidden])).write("test.txt", lines(&[HARD, EASY]));
+    let dedupe = "dedupe test.txt --against train.txt --solutions --to lines";
+    assert_eq!(folder.run(dedupe).text(), lines(&[HARD]));
+}

@@ -178,3 +178,17 @@ fn an_extra_field_is_a_fault_even_if_only_some_columns_are_kept() {
     let input = format!("puzzle,id\n{EASY},1\n{EASY},2\n{EASY},x,3\n");
     ninefold("select --columns puzzle --keep id", input).exits(1).says("may be shifted");
 }
+
+#[test]
+fn a_split_by_solutions_keeps_a_puzzle_with_its_disguised_solution() {
+    let folder = Folder::with_sets();
+    let full = folder.run("solve minimal.csv --to lines").text();
+    folder.write("full.txt", folder.pipe("augment --seed 1 --to lines", full).text());
+    let parts = |file: &str, flags: &str| {
+        let select = format!("select {file} --split a=1,b=1 --seed 1 --columns split {flags}");
+        folder.run(&select).column("split")
+    };
+    assert_eq!(parts("minimal.csv", "--solutions"), parts("full.txt", "--solutions"));
+    assert_ne!(parts("minimal.csv", ""), parts("full.txt", ""));
+    folder.run("select minimal.csv --solutions").exits(2).says("--split");
+}

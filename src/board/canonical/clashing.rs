@@ -1,4 +1,4 @@
-//! The canonical form of a 9x9 board, which has too many orders of its columns to try each.
+//! The canonical form of a 9x9 board whose clues may clash, so that a line may hold a digit twice.
 //!
 //! A depth-first search fixes the rows from the top. Digits are numbered as they first appear, which
 //! is the best relabelling for any arrangement. A branch ends as soon as its row is larger than the
@@ -63,7 +63,7 @@ pub struct ClashingCanonicaliser {
     branches: Vec<PartialForm>,
     /// How many triads have been tried.
     #[cfg(test)]
-    steps: u64,
+    pub steps: u64,
 }
 
 /// A row that is being added to a [`PartialForm`].
@@ -298,120 +298,4 @@ fn leading_blanks(line: &LineDigits) -> u8 {
     let blanks = [0, 3, 6].map(|first| line[first..][..3].iter().map(|&d| u8::from(d == 0)).sum());
     let whole: u8 = blanks.iter().filter(|&&count| count == 3).sum();
     whole + blanks.into_iter().filter(|&count| count < 3).max().unwrap_or(0)
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{RngExt, SeedableRng};
-    use rand_xoshiro::Xoshiro256PlusPlus;
-
-    use super::*;
-    use crate::board::Transform;
-
-    /// Tries all 3,359,232 arrangements, each with its digits numbered as they appear.
-    fn brute_force(puzzle: &Puzzle) -> Puzzle {
-        let orders = &crate::board::symmetry::LINE_ORDERS;
-        let mut best = [9; CELLS];
-        for (row_stride, column_stride) in [(9, 1), (1, 9)] {
-            for (rows, columns) in orders.iter().flat_map(|r| orders.iter().map(move |c| (r, c))) {
-                let (mut labels, mut labelled, mut smaller) = ([0; 10], 0, false);
-                for (cell, best) in best.iter_mut().enumerate() {
-                    let from = rows[cell / 9] * row_stride + columns[cell % 9] * column_stride;
-                    let digit = usize::from(puzzle.0[usize::from(from)]);
-                    if digit != 0 && labels[digit] == 0 {
-                        labelled += 1;
-                        labels[digit] = labelled;
-                    }
-                    smaller |= labels[digit] < *best;
-                    if smaller {
-                        *best = labels[digit];
-                    } else if labels[digit] > *best {
-                        break;
-                    }
-                }
-            }
-        }
-        Puzzle(best)
-    }
-
-    /// Boards of every density, both parts of a full board and noise that clashes.
-    fn boards(rng: &mut Xoshiro256PlusPlus) -> Vec<Puzzle> {
-        let full = crate::Solver::new().solve(&Puzzle::EMPTY).solution().unwrap().0;
-        let mut boards = Vec::new();
-        for share in [0.05, 0.15, 0.3, 0.45, 0.8, 1.0] {
-            let noise = full.map(|_| rng.random_range(1..=3));
-            for cells in [full, noise] {
-                boards.push(Puzzle(cells.map(|digit| digit * u8::from(rng.random_bool(share)))));
-            }
-        }
-        boards
-    }
-
-    #[test]
-    fn it_equals_brute_force() {
-        let mut search = ClashingCanonicaliser::default();
-        for board in boards(&mut Xoshiro256PlusPlus::seed_from_u64(1)) {
-            assert_eq!(search.canonical(&board), brute_force(&board), "of {board}");
-        }
-        assert_eq!(search.canonical(&Puzzle::EMPTY), Puzzle::EMPTY);
-        assert_eq!(search.canonical(&Puzzle([7; CELLS])), Puzzle([1; CELLS]));
-    }
-
-    /// Boards on which many arrangements tie, to the end or until a late row.
-    fn symmetric_boards() -> [Puzzle; 10] {
-        let digits: [fn(u8, u8) -> u8; 10] = [
-            |_, _| 1,
-            |row, _| row + 1,
-            |row, column| u8::from(row == column),
-            |row, column| 1 + u8::from(row == column),
-            |row, column| if row == column { row + 1 } else { 0 },
-            |row, column| row / 3 * 3 + column / 3 + 1,
-            |row, column| row % 3 * 3 + column % 3 + 1,
-            |row, column| if row == 8 { column + 1 } else { row + 1 },
-            |row, column| if row % 3 == 0 { column + 1 } else { 0 },
-            // The full board with the most symmetries.
-            |row, column| (row + column / 3) % 3 * 3 + (row / 3 + column) % 3 + 1,
-        ];
-        digits.map(|digit| Puzzle(std::array::from_fn(|at| digit(at as u8 / 9, at as u8 % 9))))
-    }
-
-    #[test]
-    fn symmetric_boards_equal_brute_force() {
-        for board in symmetric_boards() {
-            assert_eq!(
-                ClashingCanonicaliser::default().canonical(&board),
-                brute_force(&board),
-                "{board}"
-            );
-        }
-    }
-
-    #[test]
-    fn symmetric_and_nearly_symmetric_boards_take_few_steps() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
-        for mut board in symmetric_boards() {
-            for _ in 0..12 {
-                let forms = [board, Transform::random(&mut rng).apply(&board)].map(|board| {
-                    let mut search = ClashingCanonicaliser::default();
-                    let form = search.canonical(&board);
-                    assert!(search.steps < 400_000, "{} for {board}", search.steps);
-                    form
-                });
-                assert_eq!(forms[0], forms[1], "of {board}");
-                board.0[rng.random_range(0..CELLS)] = rng.random_range(0..=9);
-            }
-        }
-    }
-
-    #[test]
-    fn equivalent_boards_share_it() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-        let mut search = ClashingCanonicaliser::default();
-        for _ in 0..20 {
-            for board in boards(&mut rng) {
-                let transformed = Transform::random(&mut rng).apply(&board);
-                assert_eq!(search.canonical(&transformed), search.canonical(&board));
-            }
-        }
-    }
 }

@@ -1,11 +1,22 @@
-//! A board's canonical form: the smallest over all arrangements and relabellings.
+//! One board to stand for each class of equivalent boards.
+//!
+//! The *canonical form* is the smallest board of a class, over all arrangements and relabellings.
+//! Users see it, so it never changes. To tell whether two boards are equivalent, any
+//! *representative* does, and `colours` finds one in a third of the time.
 
 mod clashing;
+mod colours;
+mod full;
 mod general;
+#[cfg(test)]
+mod tests;
+mod triad;
+mod valid;
 
+use super::rules::has_clash;
 use super::{BoardKind, BoardView, CELLS, Cells, Puzzle, Shape};
 
-/// The name of a class of equivalent boards.
+/// The board that stands for a class of equivalent boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CanonicalForm {
     shape: Shape,
@@ -25,20 +36,32 @@ impl CanonicalForm {
     }
 }
 
-/// Finds canonical forms, and keeps its memory from one to the next.
+/// Keeps its memory from one board to the next. Each must be of a kind that
+/// [has a form](CanonicalForm::exists_for).
 #[derive(Default)]
 pub struct Canonicaliser {
+    valid: valid::ValidCanonicaliser,
     clashing: clashing::ClashingCanonicaliser,
     general: general::GeneralCanonicaliser,
 }
 
 impl Canonicaliser {
-    /// The board must be of a kind that [has one](CanonicalForm::exists_for).
     pub fn canonical(&mut self, board: BoardView) -> CanonicalForm {
         let cells = match board.classic_cells() {
-            Some(cells) => self.clashing.canonical(&Puzzle(*cells)).0,
+            Some(cells) if has_clash(cells) => self.clashing.canonical(&Puzzle(*cells)).0,
+            Some(cells) => self.valid.canonical(cells),
             None => self.general.canonical(board),
         };
         CanonicalForm { shape: board.shape, cells }
+    }
+
+    /// A board of the same class, and the same one for all of the class. It may differ between
+    /// releases, so it must not be shown or stored.
+    #[inline]
+    pub fn representative(&mut self, board: BoardView) -> CanonicalForm {
+        match board.classic_cells().and_then(colours::arranged) {
+            Some(cells) => CanonicalForm { shape: board.shape, cells },
+            None => self.canonical(board),
+        }
     }
 }

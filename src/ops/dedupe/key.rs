@@ -1,6 +1,7 @@
 //! Boards packed into few bytes: 34 for a 9x9, and 418 for a 25x25.
 
-use crate::board::{BoardKind, BoardView, Shape};
+use crate::board::{BoardKind, BoardList, BoardView, Canonicaliser, Shape};
+use crate::cancel::{Cancel, Cancelled};
 
 /// Equal for two boards just if they are.
 #[derive(Clone, Copy)]
@@ -19,18 +20,35 @@ pub struct Keys {
 
 impl Keys {
     pub fn new<'a>(kind: BoardKind, boards: impl Iterator<Item = BoardView<'a>>) -> Self {
-        let (mut count, mut bytes) =
-            (0, Vec::with_capacity(boards.size_hint().0 * kind.shape.cells()));
-        for board in boards {
-            match (board.marks, board.classic_cells()) {
-                (Some(marks), _) => bytes.extend_from_slice(bytemuck::cast_slice(&marks.0)),
-                // The same, with constants that the compiler can use.
-                (None, Some(cells)) => pack(Shape::CLASSIC, cells, &mut bytes),
-                (None, None) => pack(board.shape, board.cells, &mut bytes),
-            }
-            count += 1;
+        let mut keys = Self::with_room(kind, boards.size_hint().0);
+        boards.for_each(|board| keys.push(board));
+        keys
+    }
+
+    /// Keys that are equal just if their boards are equivalent. The boards must have canonical forms.
+    pub fn of_classes(boards: &BoardList, cancel: &Cancel) -> Result<Self, Cancelled> {
+        let mut keys = Self::with_room(boards.kind(), boards.len());
+        let mut canonicaliser = Canonicaliser::default();
+        for board in boards.iter() {
+            cancel.check()?;
+            keys.push(canonicaliser.representative(board).view());
         }
-        Self { kind, count, bytes }
+        Ok(keys)
+    }
+
+    fn with_room(kind: BoardKind, boards: usize) -> Self {
+        Self { kind, count: 0, bytes: Vec::with_capacity(boards * kind.shape.cells()) }
+    }
+
+    #[inline]
+    fn push(&mut self, board: BoardView) {
+        match (board.marks, board.classic_cells()) {
+            (Some(marks), _) => self.bytes.extend_from_slice(bytemuck::cast_slice(&marks.0)),
+            // The same, with constants that the compiler can use.
+            (None, Some(cells)) => pack(Shape::CLASSIC, cells, &mut self.bytes),
+            (None, None) => pack(board.shape, board.cells, &mut self.bytes),
+        }
+        self.count += 1;
     }
 
     pub fn len(&self) -> usize {

@@ -16,7 +16,7 @@ use super::operation::{OneResultEach, Operation, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
-use crate::board::{AnyBoard, CanonicalForm, Puzzle};
+use crate::board::{AnyBoard, Puzzle};
 use crate::report::Findings;
 use crate::rows::{Rows, Value, ValueKind};
 pub use index::Index;
@@ -41,9 +41,18 @@ use seen::{Match, Seen};
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Dedupe {
-    exact: bool,
+    sameness: Sameness,
     list_dropped: bool,
     against: Option<Arc<Seen>>,
+}
+
+/// What makes two puzzles the same.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sameness {
+    /// Boards are compared cell by cell, without symmetries.
+    pub exact: bool,
+    /// A puzzle's only solution stands for it.
+    pub solutions: bool,
 }
 
 /// What [`Dedupe`] found for one puzzle.
@@ -66,7 +75,32 @@ impl Dedupe {
 
     /// Compares puzzles cell by cell.
     pub fn exact() -> Self {
-        Self { exact: true, ..Self::default() }
+        Self::by(Sameness { exact: true, solutions: false })
+    }
+
+    /// Compares the puzzles' solutions under all symmetries and relabellings, which also finds a
+    /// puzzle that is another with other clues. A puzzle without exactly one solution is compared by
+    /// its clues.
+    ///
+    /// ```
+    /// use ninefold::{Dedupe, Generate, Puzzle};
+    ///
+    /// let made = Generate::new().one()?;
+    /// let full: Puzzle = made.solution.to_string().parse()?;
+    /// assert_eq!(Dedupe::solutions().against(&[full])?.one(&made.puzzle).matches, Some(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solutions() -> Self {
+        Self::by(Sameness { exact: false, solutions: true })
+    }
+
+    /// Like [`Self::solutions`], but compares cell by cell.
+    pub fn exact_solutions() -> Self {
+        Self::by(Sameness { exact: true, solutions: true })
+    }
+
+    pub(crate) fn by(sameness: Sameness) -> Self {
+        Self { sameness, ..Self::default() }
     }
 
     /// Makes a [`Stream`](crate::Stream) write the dropped rows with their matches, instead of the
@@ -95,7 +129,7 @@ impl Dedupe {
 
 impl std::fmt::Debug for Dedupe {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Dedupe").field("exact", &self.exact).finish_non_exhaustive()
+        formatter.debug_struct("Dedupe").field("sameness", &self.sameness).finish_non_exhaustive()
     }
 }
 
@@ -137,8 +171,7 @@ impl Start for Dedupe {
 }
 
 pub struct DedupeWork {
-    /// Compare boards as they are, not their canonical forms.
-    exact: bool,
+    sameness: Sameness,
     writes: Writes,
     /// The rows so far. If there is something to compare `against`, they are not remembered.
     seen: InOrder<Seen>,
@@ -156,19 +189,30 @@ enum Writes {
 
 impl DedupeWork {
     fn new(dedupe: &Dedupe, writes: Writes) -> Self {
-        let (exact, against) = (dedupe.exact, dedupe.against.clone());
-        Self { exact, writes, seen: InOrder::default(), against, kept: 0.into(), dropped: 0.into() }
+        let (sameness, against) = (dedupe.sameness, dedupe.against.clone());
+        Self {
+            sameness,
+            writes,
+            seen: InOrder::default(),
+            against,
+            kept: 0.into(),
+            dropped: 0.into(),
+        }
     }
 
     fn keys(&self, rows: &Rows, task: &mut Task) -> Result<Keys, OperationError> {
-        let boards = rows.boards();
+        let Sameness { exact, solutions } = self.sameness;
         check_clues(rows, "`dedupe` is")?;
-        if self.exact {
+        if !exact {
+            check_equivalence(rows).map_err(|error| OperationError::OnlyExact(error.into()))?;
+        }
+        let solved =
+            solutions.then(|| task.solved_boards(rows, &rows.boards().indices())).transpose()?;
+        let boards = solved.as_ref().unwrap_or(rows.boards());
+        if exact {
             return Ok(Keys::new(boards.kind(), boards.iter()));
         }
-        check_equivalence(rows).map_err(|error| OperationError::OnlyExact(error.into()))?;
-        task.canonicalise(rows, &boards.indices())?;
-        Ok(Keys::new(boards.kind(), task.facts.canonical.iter().map(CanonicalForm::view)))
+        Ok(Keys::of_classes(boards, task.cancel)?)
     }
 }
 
@@ -181,7 +225,7 @@ impl Work for DedupeWork {
                 Writes::Kept | Writes::Nothing => &["puzzle"],
             },
             draws_verdicts: false,
-            cost: if self.exact { RowCost::steady(1) } else { RowCost::CANONICAL },
+            cost: if self.sameness.exact { RowCost::steady(1) } else { RowCost::CANONICAL },
             repeats_input: self.writes == Writes::Kept,
             ..Description::new("dedupe", "Compared")
         }

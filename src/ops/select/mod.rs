@@ -116,13 +116,29 @@ impl Select {
     /// Deals the kept rows into parts with these names and weights. Equivalent puzzles go to the
     /// same one.
     pub fn split(
-        mut self,
+        self,
         parts: impl IntoIterator<Item = (impl Into<String>, f64)>,
     ) -> Result<Self, Error> {
+        self.with_split(parts, false)
+    }
+
+    /// Like [`Self::split`], but puzzles whose solutions are equivalent go to the same part, as
+    /// [`Dedupe::solutions`](crate::Dedupe::solutions) compares them.
+    pub fn split_by_solutions(
+        self,
+        parts: impl IntoIterator<Item = (impl Into<String>, f64)>,
+    ) -> Result<Self, Error> {
+        self.with_split(parts, true)
+    }
+
+    fn with_split(
+        self,
+        parts: impl IntoIterator<Item = (impl Into<String>, f64)>,
+        by_solutions: bool,
+    ) -> Result<Self, Error> {
         let parts = parts.into_iter().map(|(name, weight)| (name.into(), weight));
-        self.split =
-            Split::new(parts.collect()).map_err(|error| Error::new(error.kind(), &error))?;
-        Ok(self)
+        let split = Split::new(parts.collect(), by_solutions);
+        Ok(Self { split: split.map_err(|error| Error::new(error.kind(), &error))?, ..self })
     }
 
     /// Fixes the sample and the split. Without it each run draws one, which its report holds.

@@ -1,20 +1,25 @@
 //! Deals classes of equivalent puzzles into parts, so that no disguised copy crosses between them.
 
+use crate::board::Canonicaliser;
 use crate::message::text::{counted, grouped};
 use crate::ops::error::OperationError;
-use crate::ops::facts::Facts;
 use crate::ops::seed::Seed;
-use crate::rows::Row;
+use crate::ops::task::Task;
+use crate::rows::{Row, Rows};
 
 const MOST_PARTS: usize = 100;
 
-/// Each part's name, and the share of the classes that goes to it or to an earlier one.
 #[derive(Clone, Debug, Default)]
-pub struct Split(Vec<(String, f64)>);
+pub struct Split {
+    /// Each part's name, and the share of the classes that goes to it or to an earlier one.
+    parts: Vec<(String, f64)>,
+    /// Whether a puzzle's class is that of its only solution.
+    by_solutions: bool,
+}
 
 impl Split {
     /// Takes names and their weights, which need not add up to anything.
-    pub fn new(mut parts: Vec<(String, f64)>) -> Result<Self, OperationError> {
+    pub fn new(mut parts: Vec<(String, f64)>, by_solutions: bool) -> Result<Self, OperationError> {
         // A name goes into a path and into a column.
         let is_plain = |name: &str| {
             name.starts_with(char::is_alphanumeric)
@@ -36,23 +41,23 @@ impl Split {
                 so_far += *share;
                 *share = so_far / total;
             }
-            return Ok(Self(parts));
+            return Ok(Self { parts, by_solutions });
         };
         Err(OperationError::BadSplit(fault))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.parts.is_empty()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+        self.parts.iter().map(|(name, _)| name.as_str())
     }
 
     /// A note about the first part whose rows are none, or further off than chance explains.
     pub(super) fn unevenness(&self, rows: &[u64]) -> Option<String> {
         let (total, mut start) = (rows.iter().sum::<u64>(), 0.0);
-        self.0.iter().zip(rows).find_map(|((name, end), &rows)| {
+        self.parts.iter().zip(rows).find_map(|((name, end), &rows)| {
             let expected = total as f64 * (end - std::mem::replace(&mut start, *end));
             let is_far =
                 (rows as f64 - expected).abs() > (6.0 * expected.sqrt()).max(expected / 4.0);
@@ -67,21 +72,33 @@ impl Split {
         })
     }
 
-    /// It depends on the seed and the row's class alone, and not on the other rows.
-    #[inline]
-    pub(super) fn part_of(&self, row: Row, facts: &Facts, seed: Seed) -> usize {
+    /// The part of each of the `chosen` rows. It depends on the seed and the row's class alone, and
+    /// not on the other rows.
+    pub(super) fn parts_of(
+        &self,
+        rows: &Rows,
+        chosen: &[Row],
+        seed: Seed,
+        task: &mut Task,
+    ) -> Result<Vec<usize>, OperationError> {
         if self.is_empty() {
-            return 0;
+            return Ok(vec![0; chosen.len()]);
         }
-        let drawn = match row.board_index() {
-            Some(board) => {
-                let form =
-                    facts.canonical.get(board).expect("the rows of a split have their forms");
-                seed.draw_for(form.view().cells)
-            }
-            None => seed.draw_for(row.text().into_text().as_bytes()),
+        let indices = Vec::from_iter(chosen.iter().filter_map(Row::board_index));
+        let boards = match self.by_solutions {
+            true => task.solved_boards(rows, &indices)?,
+            false => rows.boards().subset(&indices),
         };
-        let share = drawn as f64 / u64::MAX as f64;
-        self.0.partition_point(|&(_, end)| end < share).min(self.0.len() - 1)
+        let (mut boards, mut canonicaliser) = (boards.iter(), Canonicaliser::default());
+        let part_of = |row: &Row| {
+            task.cancel.check()?;
+            let drawn = match row.board_index().and_then(|_| boards.next()) {
+                Some(board) => seed.draw_for(canonicaliser.canonical(board).view().cells),
+                None => seed.draw_for(row.text().into_text().as_bytes()),
+            };
+            let share = drawn as f64 / u64::MAX as f64;
+            Ok(self.parts.partition_point(|&(_, end)| end < share).min(self.parts.len() - 1))
+        };
+        chosen.iter().map(part_of).collect()
     }
 }

@@ -126,15 +126,13 @@ impl SelectWork {
     /// Gives each of the `chosen` rows its part, and counts and emits it.
     fn emit(&self, rows: &Rows, chosen: &[Row], task: &mut Task) -> Result<(), OperationError> {
         task.fill_columns(rows, chosen.iter().copied())?;
-        if !self.split.is_empty() {
-            task.canonicalise(rows, &Vec::from_iter(chosen.iter().filter_map(Row::board_index)))?;
-        }
+        let parts = self.split.parts_of(rows, chosen, self.seed, task)?;
         let mut counts = vec![0; self.parts.len()];
-        let emitted: Result<(), Cancelled> = chosen.iter().try_for_each(|&row| {
-            let part = self.split.part_of(row, task.facts, self.seed);
-            counts[part] += 1;
-            task.emit(row, &self.parts[part])
-        });
+        let emitted: Result<(), Cancelled> =
+            chosen.iter().zip(parts).try_for_each(|(&row, part)| {
+                counts[part] += 1;
+                task.emit(row, &self.parts[part])
+            });
         for (kept, more) in lock(&self.kept).iter_mut().zip(counts) {
             *kept += more;
         }
