@@ -1,6 +1,4 @@
-//! Work that a reader or a writer hands to the run's pool, to collect the result later.
-
-#![cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet has jobs"))]
+//! Work that a reader, a writer or a task hands to the run's pool, to collect the result later.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex};
@@ -41,6 +39,24 @@ impl Jobs {
         let offered = Arc::clone(&unclaimed);
         (self.spawn)(Box::new(move || claim(&offered)));
         Pending { result, unclaimed }
+    }
+
+    /// Applies `work` to all `items`, on this thread and on any workers that are idle.
+    pub fn map<T: Send + 'static, R: Send + 'static>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Clone + Send + 'static,
+    ) -> Vec<R> {
+        let queue = Arc::new(Mutex::new(items.into_iter().enumerate()));
+        let drain = move || {
+            let taken = std::iter::from_fn(|| lock(&queue).next());
+            Vec::from_iter(taken.map(|(index, item)| (index, work(item))))
+        };
+        let helpers = Vec::from_iter((1..self.workers).map(|_| self.start(drain.clone())));
+        let mut results = drain();
+        results.extend(helpers.into_iter().flat_map(Pending::wait));
+        results.sort_unstable_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 }
 

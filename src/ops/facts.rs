@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::minimal::{are_minimal, minimized};
 use crate::board::{BoardList, CanonicalForm, Canonicaliser, Clash};
 use crate::cancel::{Cancel, Cancelled};
+use crate::jobs::Jobs;
 use crate::rating::{Difficulty, Rater, Rating};
 use crate::solver::{Outcome, Solver, Status};
 
@@ -140,10 +141,11 @@ impl Facts {
         &mut self,
         solver: Solver,
         boards: &BoardList,
+        helpers: Option<&Jobs>,
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         if !self.is_solved {
-            solver.solve_boards(boards, &mut self.outcomes, cancel)?;
+            solver.solve_with_helpers(boards, &mut self.outcomes, helpers, cancel)?;
             self.is_solved = true;
         }
         Ok(())

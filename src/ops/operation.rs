@@ -8,6 +8,7 @@ use super::task::{Demand, ResultSink, Task};
 use super::work::Work;
 use crate::board::{AnyBoard, Puzzle};
 use crate::cancel::{Cancel, Cancelled};
+use crate::jobs::Jobs;
 use crate::message::as_method;
 use crate::rows::Remarks;
 use crate::rows::Rows;
@@ -67,6 +68,7 @@ pub(super) fn run_one<O: Operation>(
     let mut task = Task {
         number: 0,
         cancel: &Cancel::default(),
+        helpers: &Jobs::default(),
         demand: Demand { facts, every_row: true, wording: as_method },
         solver: description.solver,
         facts: &mut Facts::default(),

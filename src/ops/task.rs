@@ -8,6 +8,7 @@ use super::in_order::InOrder;
 use super::result_row::ResultRow;
 use crate::board::{BoardKind, BoardList, BoardView};
 use crate::cancel::{Cancel, Cancelled};
+use crate::jobs::Jobs;
 use crate::message::{Wording, message};
 use crate::rating::Rating;
 use crate::rows::{Loss, Place, Remarks, Row, Rows};
@@ -32,6 +33,8 @@ pub struct Task<'a> {
     /// How many tasks came before this one.
     pub number: u64,
     pub cancel: &'a Cancel,
+    /// The run's other threads, for a row that is worth sharing.
+    pub helpers: &'a Jobs,
     pub demand: Demand,
     pub solver: Solver,
     /// The report counts the outcomes that are left in these.
@@ -56,7 +59,7 @@ impl Task<'_> {
         if !self.solver.takes(rows.boards().kind()) {
             check_classic(rows, "the textbook solvers are")?;
         }
-        Ok(self.facts.solve(self.solver, rows.boards(), self.cancel)?)
+        Ok(self.facts.solve(self.solver, rows.boards(), Some(self.helpers), self.cancel)?)
     }
 
     /// Rates the `chosen` boards up to their first step above `limit`, as part of their latency.
@@ -159,7 +162,7 @@ impl Task<'_> {
     ) -> Result<Vec<usize>, Cancelled> {
         let (wanted, solver, cancel) = (self.demand.facts, self.solver, self.cancel);
         if self.wants_outcomes(boards.kind()) {
-            self.facts.solve(solver, boards, cancel)?;
+            self.facts.solve(solver, boards, None, cancel)?;
         }
         if wanted.has(Fact::Clash) {
             self.facts.find_clashes(boards, chosen);

@@ -68,7 +68,7 @@ impl<'py> Memory<'py> {
         const FEW_GUESSES: u64 = 100;
 
         let (boards, mut rows) = (self.puzzles.boards()?, Rows::default());
-        if self.threads.is_none() && (2..=FEW_ROWS).contains(&boards.len()) {
+        if self.threads.is_none() && (1..=FEW_ROWS).contains(&boards.len()) {
             self.notation().reset(&mut rows, self.name);
             boards.read(0..boards.len(), &mut |it| it.push_as_puzzle(0, &self.syntax, &mut rows));
             let solver = work.describe().solver.max_guesses(Some(FEW_GUESSES));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
@@ -13,6 +13,7 @@ use super::pool::{Pool, thread_count, worker_index};
 use super::runner::{Runner, TaskId, TaskIo, TaskNotes};
 use crate::board::BoardKind;
 use crate::cancel::{Cancelled, RaiseOnDrop, TICK};
+use crate::jobs::Jobs;
 use crate::message::Wording;
 use crate::ops::{Demand, Description, FactSet, Work};
 use crate::report::Report;
@@ -22,6 +23,8 @@ pub struct MemoryRun {
     work: Arc<dyn Work>,
     pub description: Description,
     threads: usize,
+    /// Whether there is one task, which the calling thread can run.
+    is_small: bool,
     /// The rows of each task.
     pub ranges: Vec<Range<usize>>,
     /// What must be worked out for each result. At first it is what the default columns show.
@@ -52,6 +55,8 @@ impl MemoryRun {
         let tasks =
             if description.makes.is_some() { usize::MAX } else { rows.div_ceil(*sizes.start()) };
         let threads = match threads {
+            // So can one long count, but its threads start only when it needs them.
+            wanted if description.solver.counts() => thread_count(wanted)?,
             None if tasks <= 1 => 1,
             wanted => thread_count(wanted)?.min(tasks.max(1)),
         };
@@ -64,7 +69,7 @@ impl MemoryRun {
             ranges.push(std::mem::replace(&mut start, end)..end);
         }
         let facts = description.facts_in(description.default_columns);
-        Ok(Self { work, description, threads, ranges, facts, wording })
+        Ok(Self { work, description, threads, is_small: tasks <= 1, ranges, facts, wording })
     }
 
     /// Runs a task on the chunk for each range, and then any without input on chunks for no rows.
@@ -77,23 +82,33 @@ impl MemoryRun {
         observer: &mut dyn Observer,
         chunk_for: &mut dyn FnMut(Range<usize>) -> C,
     ) -> Result<(Vec<C>, Report), Failure> {
-        let Self { work, description, threads, ranges, facts, wording } = self;
-        let alone = observer.cancel_without_ticks().filter(|_| threads == 1);
-        let pool = alone.is_none().then(|| Pool::new(threads));
-        let runner = Runner::new(work, description, threads, alone.unwrap_or_default(), wording);
+        let Self { work, description, threads, is_small, ranges, facts, wording } = self;
+        let alone = observer.cancel_without_ticks().filter(|_| threads == 1 || is_small);
+        let (is_alone, cancel) = (alone.is_some(), alone.unwrap_or_default());
+        let runner = Arc::new(Runner::new(work, description, threads, cancel, wording));
+        let pool = Arc::new(LazyLock::new(move || Pool::new(threads)));
+        let helpers = Jobs::new(threads, {
+            let (pool, runner) = (Arc::clone(&pool), Arc::clone(&runner));
+            move |job| {
+                let runner = Arc::clone(&runner);
+                pool.offer(move || runner.timed(|cpu| &mut cpu.workers, job));
+            }
+        });
         let demand = Demand { facts, every_row: true, wording };
         let run_task = |id: TaskId, worker: usize, mut chunk: C| {
             let started = Instant::now();
-            let (notes, result) = runner
-                .timed(|cpu| &mut cpu.workers, || runner.run_task(id, worker, demand, &mut chunk));
+            let (notes, result) = runner.timed(
+                |cpu| &mut cpu.workers,
+                || runner.run_task(id, worker, demand, &helpers, &mut chunk),
+            );
             if result.is_err() {
                 runner.cancel.raise();
             }
             Finished { chunk, notes, result, busy: started..Instant::now() }
         };
-        let finished = match pool {
-            None => on_this_thread(&runner, ranges, chunk_for, &run_task),
-            Some(pool) => on_pool(&runner, &pool, ranges, observer, chunk_for, &run_task)?,
+        let finished = match is_alone {
+            true => on_this_thread(&runner, ranges, chunk_for, &run_task),
+            false => on_pool(&runner, &pool, ranges, observer, chunk_for, &run_task)?,
         };
 
         let start = finished.iter().map(|task| task.busy.start).min();

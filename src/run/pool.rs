@@ -57,6 +57,12 @@ impl Pool {
         let next = lock(&self.unstarted).pop();
         next.map_or(Ok(()), |worker| spawn_thread("worker", || worker.run()))
     }
+
+    /// Adds a job of [`Jobs`](crate::jobs::Jobs). Without a worker, whoever waits for it runs it.
+    pub fn offer(&self, job: impl FnOnce() + Send + 'static) {
+        _ = self.add_worker();
+        self.rayon.spawn_fifo(job);
+    }
 }
 
 /// The index of this thread in the pool that it works for.

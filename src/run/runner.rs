@@ -9,6 +9,7 @@ use cpu_time::ThreadTime;
 use super::failure::{Failure, guarded};
 use super::observer::Observer;
 use crate::cancel::Cancel;
+use crate::jobs::Jobs;
 use crate::lock::lock;
 use crate::message::input_summary::InputSummary;
 use crate::message::{Message, Wording};
@@ -94,6 +95,7 @@ impl Runner {
         id: TaskId,
         worker: usize,
         demand: Demand,
+        helpers: &Jobs,
         chunk: &mut dyn TaskIo,
     ) -> (TaskNotes, Result<(), Failure>) {
         let mut notes = TaskNotes::default();
@@ -109,6 +111,7 @@ impl Runner {
             let mut task = Task {
                 number: id.number,
                 cancel: &self.cancel,
+                helpers,
                 demand,
                 solver: self.description.solver,
                 facts,

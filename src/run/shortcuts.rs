@@ -16,7 +16,7 @@ use crate::report::Report;
 use crate::solver::Solver;
 
 impl Board {
-    /// Runs `operation` on this board alone, on the calling thread. It fails if the operation is
+    /// Runs `operation` on this board alone. It fails if the operation is
     /// not for such a board.
     ///
     /// An operation that needs an answer, or gives any number of results, takes a

@@ -15,15 +15,17 @@ use std::fmt;
 use general::General;
 use isa::{Cpu, dispatch};
 pub use isa::{Isa, UnsupportedIsa};
+use kernel::Context;
 use outcome::{Goal, Listener};
 pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 
-use crate::board::{BoardKind, BoardList, BoardView, Puzzle, Shape};
+use crate::board::{BoardKind, BoardList, BoardView, PencilMarks, Puzzle, Shape};
 use crate::cancel::{Cancel, Cancelled};
+use crate::jobs::Jobs;
 
 /// The guesses after which `auto` takes a puzzle out of its lane. The hardest known puzzles need
-/// fewer. A longer search, such as a count, would keep a whole vector running for one lane.
+/// fewer. A longer search would keep a whole vector running for one lane.
 const MAX_LANE_GUESSES: u64 = 1024;
 
 /// The guesses after which a 9x9 board goes on in the solver that learns. The kernel can take
@@ -105,6 +107,7 @@ impl Solver {
             patience: u64::MAX,
             smallest: false,
             is_trial: false,
+            lists: false,
         };
         Self { algorithm: Algorithm::Auto, cpu: Cpu::best(), goal }
     }
@@ -183,6 +186,11 @@ impl Solver {
         self.cpu.isa()
     }
 
+    /// Whether it goes on after a second solution.
+    pub(crate) fn counts(&self) -> bool {
+        self.goal.solutions > 2
+    }
+
     /// Whether one puzzle may take thousands of times as long as with the default options.
     pub(crate) fn is_slow(&self) -> bool {
         matches!(self.algorithm, Algorithm::Naive | Algorithm::Candidates)
@@ -208,16 +216,25 @@ impl Solver {
         outcomes: &mut Vec<Outcome>,
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
+        self.solve_with_helpers(boards, outcomes, None, cancel)
+    }
+
+    /// Like [`Self::solve_boards`], and shares a long count of a 9x9 board with any `helpers`.
+    pub(crate) fn solve_with_helpers(
+        &self,
+        boards: &BoardList,
+        outcomes: &mut Vec<Outcome>,
+        helpers: Option<&Jobs>,
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
         outcomes.resize(boards.len(), Outcome::PENDING);
-        match boards.kind() {
-            BoardKind::CLASSIC => self.fill(boards.puzzles(), outcomes, cancel),
-            BoardKind::PENCIL_MARKS => {
-                for (board, outcome) in boards.iter().zip(outcomes) {
-                    self.solve_alone(board, outcome, cancel, None)?;
-                }
-                Ok(())
+        match boards.kind().shape {
+            Shape::CLASSIC => {
+                let context = Context { helpers, ..self.context(cancel) };
+                let (puzzles, marks) = boards.puzzles_and_marks();
+                self.solve_classic(puzzles, marks, outcomes, &context)
             }
-            BoardKind { shape, .. } => {
+            shape => {
                 let most_lanes = if self.algorithm == Algorithm::Single { 1 } else { usize::MAX };
                 General::new(shape, self.cpu, self.goal, cancel)
                     .solve_all(boards, outcomes, most_lanes)
@@ -240,7 +257,11 @@ impl Solver {
     ) -> Result<Outcome, Cancelled> {
         let mut outcome = Outcome::PENDING;
         match board.shape {
-            Shape::CLASSIC => self.solve_alone(board, &mut outcome, cancel, Some(found))?,
+            Shape::CLASSIC => {
+                let mut context = self.context(cancel);
+                context.goal.lists = true;
+                self.solve_alone(board, &mut outcome, &context, Some(found))?
+            }
             shape => {
                 General::new(shape, self.cpu, self.goal, cancel).list(board, &mut outcome, found)?
             }
@@ -253,22 +274,22 @@ impl Solver {
         &self,
         board: BoardView,
         outcome: &mut Outcome,
-        cancel: &Cancel,
+        context: &Context,
         mut listener: Option<Listener>,
     ) -> Result<(), Cancelled> {
         let puzzle = Puzzle(*board.classic_cells().expect("the board is 9x9"));
-        let (goal, lent) = (&self.kernel_goal(), listener.as_mut().map(|it| &mut **it as Listener));
+        let lent = listener.as_mut().map(|it| &mut **it as Listener);
         dispatch!(self.cpu, |cpu| {
-            kernel::solve_one(cpu, &puzzle, board.marks, outcome, goal, cancel, lent)
+            kernel::solve_one(cpu, &puzzle, board.marks, outcome, context, lent)
         })?;
         if self.is_handed_on(outcome) {
-            self.learn(board, outcome, cancel, listener.unwrap_or(&mut |_| {}))?;
+            self.learn(board, outcome, context.cancel, listener.unwrap_or(&mut |_| {}))?;
         }
         Ok(())
     }
 
-    fn kernel_goal(&self) -> Goal {
-        Goal { patience: MAX_KERNEL_GUESSES, ..self.goal }
+    fn context<'a>(&self, cancel: &'a Cancel) -> Context<'a> {
+        Context { goal: Goal { patience: MAX_KERNEL_GUESSES, ..self.goal }, cancel, helpers: None }
     }
 
     /// Whether the kernel has given up before the user's budget ran out.
@@ -305,32 +326,41 @@ impl Solver {
         outcomes: &mut [Outcome],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        let goal = &self.goal;
-        let in_lanes = |outcomes: &mut [Outcome], max_lane_guesses| {
-            let goal = &self.kernel_goal();
-            dispatch!(self.cpu, |cpu| {
-                kernel::solve_batch(cpu, puzzles, outcomes, goal, max_lane_guesses, cancel)
-            })?;
-            let mut open = puzzles.iter().zip(outcomes).filter(|(_, it)| self.is_handed_on(it));
-            open.try_for_each(|(puzzle, it)| self.learn(puzzle.view(), it, cancel, &mut |_| {}))
-        };
+        self.solve_classic(puzzles, &[], outcomes, &self.context(cancel))
+    }
+
+    /// There are `marks` for all of the puzzles, or for none.
+    fn solve_classic(
+        &self,
+        puzzles: &[Puzzle],
+        marks: &[PencilMarks],
+        outcomes: &mut [Outcome],
+        context: &Context,
+    ) -> Result<(), Cancelled> {
+        let board = |index: usize| BoardView { marks: marks.get(index), ..puzzles[index].view() };
         let textbook = |prepare, outcomes: &mut [Outcome]| {
             for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-                baseline::solve_one(prepare, puzzle, outcome, goal, cancel)?;
+                baseline::solve_one(prepare, puzzle, outcome, &self.goal, context.cancel)?;
             }
             Ok(())
         };
-        match self.algorithm {
-            Algorithm::Auto => in_lanes(outcomes, Some(MAX_LANE_GUESSES)),
-            Algorithm::Lanes => in_lanes(outcomes, None),
-            Algorithm::Single => {
-                for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-                    self.solve_alone(puzzle.view(), outcome, cancel, None)?;
-                }
-                Ok(())
+        let max_lane_guesses = match self.algorithm {
+            Algorithm::Naive if marks.is_empty() => return textbook(baseline::naive, outcomes),
+            Algorithm::Candidates if marks.is_empty() => {
+                return textbook(baseline::candidates, outcomes);
             }
-            Algorithm::Naive => textbook(baseline::naive, outcomes),
-            Algorithm::Candidates => textbook(baseline::candidates, outcomes),
-        }
+            Algorithm::Single => {
+                let mut each = outcomes.iter_mut().enumerate();
+                return each
+                    .try_for_each(|(at, it)| self.solve_alone(board(at), it, context, None));
+            }
+            Algorithm::Lanes => None,
+            _ => Some(MAX_LANE_GUESSES),
+        };
+        dispatch!(self.cpu, |cpu| {
+            kernel::solve_batch(cpu, puzzles, marks, outcomes, max_lane_guesses, context)
+        })?;
+        let mut open = outcomes.iter_mut().enumerate().filter(|(_, it)| self.is_handed_on(it));
+        open.try_for_each(|(at, it)| self.learn(board(at), it, context.cancel, &mut |_| {}))
     }
 }

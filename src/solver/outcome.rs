@@ -209,6 +209,8 @@ pub(super) struct Goal {
     pub smallest: bool,
     /// The clues are known not to clash, and the search is likely to be short.
     pub is_trial: bool,
+    /// Each solution must be met, and not only counted.
+    pub lists: bool,
 }
 
 /// How far a search has come.

@@ -253,6 +253,53 @@ fn counts_and_lists_match_the_reference() {
     }
 }
 
+/// Boards with thousands of solutions, with and without marks that take a digit from some cells.
+fn boards_for_long_counts() -> [BoardList; 2] {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+    let mut lists = [BoardKind::CLASSIC, BoardKind::PENCIL_MARKS].map(BoardList::new);
+    for puzzle in seeded_puzzles(24, 23..27) {
+        let taken: [u8; CELLS] = std::array::from_fn(|_| rng.random_range(0..40));
+        let allows = |cell: usize, digit| match puzzle.0[cell] {
+            0 => digit != taken[cell],
+            clue => digit == clue,
+        };
+        lists[0].push(puzzle.view());
+        lists[1].push(crate::Board::from_marks(allows).view());
+    }
+    lists
+}
+
+#[test]
+fn a_long_count_equals_its_list_on_any_threads_and_back_ends() {
+    let threads = Jobs::new(3, |job| drop(std::thread::spawn(job)));
+    for boards in boards_for_long_counts() {
+        let listed = |board| {
+            let solver = Solver::new().stop_at(60_000);
+            Cancel::never(|cancel| solver.list(board, cancel, &mut |_| {})).solutions_seen()
+        };
+        let expected = Vec::from_iter(boards.iter().map(listed));
+        assert!(expected.iter().filter(|&count| (5000..60_000).contains(count)).count() > 1);
+        let mut courses = BTreeSet::new();
+        for (solver, helpers) in fast_solvers().iter().zip([None, Some(&threads)].iter().cycle()) {
+            let (solver, mut outcomes) = (solver.stop_at(60_000), Vec::new());
+            Cancel::never(|it| solver.solve_with_helpers(&boards, &mut outcomes, *helpers, it));
+            assert_eq!(Vec::from_iter(outcomes.iter().map(Outcome::solutions_seen)), expected);
+            courses.insert(Vec::from_iter(outcomes.iter().map(Outcome::guesses)));
+        }
+        assert_eq!(courses.len(), 1);
+    }
+}
+
+#[test]
+fn a_long_count_multiplies_and_keeps_to_its_budget() {
+    let solver = Solver::new().stop_at(10_000_000_000);
+    let outcome = solver.solve(&Puzzle::EMPTY);
+    assert!(outcome.solutions_seen() == 10_000_000_000 && outcome.guesses() < 1_000_000);
+    let within = |budget| solver.max_guesses(Some(budget)).solve(&Puzzle::EMPTY).status();
+    assert_eq!(within(outcome.guesses()), Status::Multiple);
+    assert_eq!(within(outcome.guesses() - 1), Status::GaveUp);
+}
+
 #[test]
 fn first_does_not_ask_how_many() {
     for solver in all_solvers() {

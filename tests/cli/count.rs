@@ -22,6 +22,15 @@ fn it_counts_up_to_the_limit() {
 }
 
 #[test]
+fn one_long_count_is_the_same_on_any_threads() {
+    let [one, many] = [1, 4].map(|threads| {
+        let count = format!("count --limit 3000000 --columns count,guesses -t {threads}");
+        ninefold(&count, format!("{}{}", &EMPTY[..45], &EASY[45..])).text()
+    });
+    assert_eq!(one, many);
+}
+
+#[test]
 fn a_list_holds_as_many_different_solutions_as_the_count_says() {
     let open = format!("{}{}", &EMPTY[..18], &EASY[18..]);
     let count: usize =

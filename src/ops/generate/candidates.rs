@@ -45,7 +45,7 @@ impl Candidates {
             }
         }
         let mut facts = Facts::default();
-        facts.solve(solver, &puzzles, cancel)?;
+        facts.solve(solver, &puzzles, None, cancel)?;
         found.retain(|candidate| {
             let outcome = &facts.outcomes()[candidate.board];
             assert_eq!(outcome.status(), Status::Unique, "every removal was proved");

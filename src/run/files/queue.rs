@@ -95,11 +95,12 @@ impl Queue {
 
     fn start_task(&mut self, extra: Option<u64>, chunk: Option<Chunk>) -> Result<(), Failure> {
         let (id, run) = (TaskId { number: self.started, extra }, Arc::clone(&self.run));
+        let jobs = self.jobs.clone();
         self.started += 1;
         let order = match &mut self.route {
             Route::Ordered(order) => order,
             Route::Direct(writer) => {
-                worker::run_task(&run, id, 0, chunk, &mut |delivery| writer.take(delivery));
+                worker::run_task(&run, id, 0, &jobs, chunk, &mut |delivery| writer.take(delivery));
                 return Ok(run.runner.cancel.check()?);
             }
         };
@@ -109,7 +110,7 @@ impl Queue {
         send(order, channel, &run.runner.cancel)?;
         self.pool.rayon.spawn_fifo(move || {
             let deliver = &mut |delivery| send(&out, delivery, &run.runner.cancel);
-            worker::run_task(&run, id, worker_index(), chunk, deliver);
+            worker::run_task(&run, id, worker_index(), &jobs, chunk, deliver);
             drop(running);
         });
         Ok(())
@@ -137,10 +138,8 @@ impl Queue {
 
 fn jobs_on(pool: Arc<Pool>, run: Arc<FileRun>) -> Jobs {
     Jobs::new(run.runner.threads, move |job| {
-        // Without a worker, whoever waits for the job runs it.
-        _ = pool.add_worker();
         let run = Arc::clone(&run);
-        pool.rayon.spawn_fifo(move || run.runner.timed(|cpu| &mut cpu.workers, job));
+        pool.offer(move || run.runner.timed(|cpu| &mut cpu.workers, job));
     })
 }
 

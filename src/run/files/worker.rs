@@ -4,6 +4,7 @@ use super::file_run::FileRun;
 use super::plan::Plan;
 use crate::cancel::Cancelled;
 use crate::input::{Chunk, InputError};
+use crate::jobs::Jobs;
 use crate::ops::{Demand, ResultRow, ResultSink};
 use crate::output::{EncodedChunk, RowEncoder};
 use crate::rows::Rows;
@@ -26,8 +27,15 @@ pub struct Piece {
 pub type Outlet<'a> = &'a mut dyn FnMut(Delivery) -> Result<(), Cancelled>;
 
 /// Runs a task, and delivers its rows in as many pieces as it takes to keep each small.
-pub fn run_task(run: &FileRun, id: TaskId, worker: usize, input: Option<Chunk>, out: Outlet) {
-    let task = || guarded(|| deliver_rows(run, id, worker, input, out));
+pub fn run_task(
+    run: &FileRun,
+    id: TaskId,
+    worker: usize,
+    helpers: &Jobs,
+    input: Option<Chunk>,
+    out: Outlet,
+) {
+    let task = || guarded(|| deliver_rows(run, id, worker, helpers, input, out));
     if let Err(failure) = run.runner.timed(|cpu| &mut cpu.workers, task) {
         _ = out(Err(failure));
     }
@@ -37,6 +45,7 @@ fn deliver_rows(
     run: &FileRun,
     id: TaskId,
     worker: usize,
+    helpers: &Jobs,
     input: Option<Chunk>,
     out: Outlet,
 ) -> Result<(), Failure> {
@@ -51,7 +60,7 @@ fn deliver_rows(
         flushed: Ok(()),
     };
     let demand = Demand { facts: plan.facts, every_row: false, wording: run.runner.wording };
-    let (mut notes, result) = run.runner.run_task(id, worker, demand, &mut chunk);
+    let (mut notes, result) = run.runner.run_task(id, worker, demand, helpers, &mut chunk);
     let FileChunk { input_bytes, encoders, out, flushed, .. } = chunk;
     flushed?;
     // The rows that a failing operation has finished are written all the same.

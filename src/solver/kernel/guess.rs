@@ -3,7 +3,7 @@
 use wide::i16x8;
 
 use super::score::{POINT, Scores};
-use super::state::{Chute, Digits, State};
+use super::state::{Chute, ChuteSet, Digits, State, count_paths};
 
 /// A guess tries the first path of one digit through one chute, and then its others.
 #[derive(Clone, Copy)]
@@ -31,9 +31,16 @@ impl Guess {
     #[inline(always)]
     pub fn tightest(state: &State, first_chute: Option<usize>) -> Self {
         let chute = match first_chute {
-            Some(first) if open_paths(&state.chutes[first]) > 9 => first,
-            _ => tightest_chute(state),
+            Some(first) if count_paths(&state.chutes[first]) > 9 => first,
+            _ => tightest_chute(state, ChuteSet::MAX),
         };
+        Self { chute, digit: tightest_digit(&state.chutes[chute]) }
+    }
+
+    /// Like [`Self::tightest`], in one of these `chutes`, none of which is solved.
+    #[inline(always)]
+    pub fn tightest_among(state: &State, chutes: ChuteSet) -> Self {
+        let chute = tightest_chute(state, chutes);
         Self { chute, digit: tightest_digit(&state.chutes[chute]) }
     }
 
@@ -52,20 +59,15 @@ impl Guess {
 }
 
 #[inline(always)]
-fn tightest_chute(state: &State) -> usize {
+fn tightest_chute(state: &State, among: ChuteSet) -> usize {
     // A solved chute has nine, so subtracting ten wraps its count to the largest value. The low
     // three bits hold the index, so that `min` chooses without a branch.
     let mut best = u32::MAX;
     for (index, chute) in state.chutes.iter().enumerate() {
-        best = best.min(open_paths(chute).wrapping_sub(10) << 3 | index as u32);
+        let paths = if among >> index & 1 == 1 { count_paths(chute) } else { 9 };
+        best = best.min(paths.wrapping_sub(10) << 3 | index as u32);
     }
     best as usize & 7
-}
-
-#[inline(always)]
-fn open_paths(chute: &Chute<Digits>) -> u32 {
-    let [a, b, c]: [u32; 3] = bytemuck::cast(*chute);
-    (u64::from(a) | u64::from(b) << 32).count_ones() + c.count_ones()
 }
 
 /// The lowest digit with two paths; failing that with three; failing that with more.

@@ -3,8 +3,6 @@
 use std::ops::{Index, IndexMut};
 
 use super::search::KernelSearch;
-use crate::board::Puzzle;
-use crate::solver::outcome::Goal;
 
 /// A new puzzle is taken up only while none is ready, so the lanes hold at most half of these and
 /// the others are parked.
@@ -43,11 +41,11 @@ impl Jobs {
     }
 
     #[inline(always)]
-    pub fn start(&mut self, index: usize, puzzle: &Puzzle, goal: &Goal, now_ns: u64) -> JobNumber {
+    pub fn start(&mut self, index: usize, now_ns: u64) -> JobNumber {
         let number = JobNumber(self.unused.trailing_zeros() as u8);
         self.unused &= self.unused - 1;
         let job = &mut self[number];
-        job.search.restart(puzzle, goal);
+        job.search.restart();
         (job.puzzle, job.started_ns) = (index, now_ns);
         number
     }

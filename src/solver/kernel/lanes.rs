@@ -5,35 +5,38 @@
 
 use std::time::Instant;
 
+use super::context::Context;
 use super::convert::{PuzzleQueue, SolutionBuffer};
 use super::job::{Job, JobNumber, Jobs};
+use super::marks::LaneMarks;
 use super::parked::Parked;
 use super::search::Next;
 use super::state::State;
 use super::sweep::{self, Stopped};
 use super::{single, smallest, transpose};
-use crate::board::Puzzle;
-use crate::cancel::{Cancel, Cancelled};
+use crate::board::{PencilMarks, Puzzle};
+use crate::cancel::Cancelled;
 use crate::solver::outcome::{Goal, Outcome};
 use crate::solver::vector::{Backend, LaneVector, MAX_LANES};
 
-/// Solves `puzzles[i]` into `outcomes[i]`.
+/// Solves `puzzles[i]` into `outcomes[i]`. There are `marks` for all of them, or for none.
 ///
 /// Given `max_lane_guesses`, [`single`] finishes a puzzle that has taken that many, and the last
 /// few of the batch.
 pub fn solve_batch<B: Backend>(
     cpu: B,
     puzzles: &[Puzzle],
+    marks: &[PencilMarks],
     outcomes: &mut [Outcome],
-    goal: &Goal,
     max_lane_guesses: Option<u64>,
-    cancel: &Cancel,
+    context: &Context,
 ) -> Result<(), Cancelled> {
     let mut solver = LaneSolver {
         cpu,
-        goal,
+        context,
+        goal: context.goal,
         max_lane_guesses,
-        cancel,
+        marks,
         states: [State::OPEN; MAX_LANES],
         jobs: Jobs::new(),
         lane_jobs: [JobNumber::default(); MAX_LANES],
@@ -43,14 +46,21 @@ pub fn solve_batch<B: Backend>(
         solutions: SolutionBuffer::new(outcomes),
         started: Instant::now(),
     };
-    cpu.run(
-        #[inline(always)]
-        || solver.run(),
-    )?;
-    if goal.smallest {
+    // The loop is compiled twice, so that puzzles without marks pay nothing for them.
+    match marks {
+        [] => cpu.run(
+            #[inline(always)]
+            || solver.run(None),
+        ),
+        _ => cpu.run(
+            #[inline(always)]
+            || solver.run(Some(&mut LaneMarks::new(cpu))),
+        ),
+    }?;
+    if context.goal.smallest {
         // This comes last, so that no lane waits for it.
-        for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-            smallest::make_smallest(cpu, puzzle, None, outcome, goal, cancel)?;
+        for (index, (puzzle, outcome)) in puzzles.iter().zip(outcomes).enumerate() {
+            smallest::make_smallest(cpu, puzzle, marks.get(index), outcome, context)?;
         }
     }
     Ok(())
@@ -58,9 +68,10 @@ pub fn solve_batch<B: Backend>(
 
 struct LaneSolver<'a, B> {
     cpu: B,
-    goal: &'a Goal,
+    context: &'a Context<'a>,
+    goal: Goal,
     max_lane_guesses: Option<u64>,
-    cancel: &'a Cancel,
+    marks: &'a [PencilMarks],
     states: [State; MAX_LANES],
     jobs: Jobs,
     lane_jobs: [JobNumber; MAX_LANES],
@@ -74,14 +85,14 @@ struct LaneSolver<'a, B> {
 
 impl<B: Backend> LaneSolver<'_, B> {
     #[inline(always)]
-    fn run(&mut self) -> Result<(), Cancelled> {
+    fn run(&mut self, mut marks: Option<&mut LaneMarks<B::Lanes>>) -> Result<(), Cancelled> {
         let mut chutes = [[B::Lanes::from_blocks(self.cpu, |_| [0; 8]); 6]; 6];
-        self.refill(0);
+        self.refill(0, marks.as_deref_mut());
         while self.busy != 0 {
-            self.cancel.check()?;
+            self.context.cancel.check()?;
             transpose::load(self.cpu, &self.states, &mut chutes);
             let Stopped { failed, solved, resting } =
-                sweep::until_enough_stop(&mut chutes, self.busy);
+                sweep::until_enough_stop(&mut chutes, marks.as_deref(), self.busy);
             transpose::store(&chutes, &mut self.states);
 
             let mut finished = self.accept(solved) | self.guess(resting)?;
@@ -92,7 +103,7 @@ impl<B: Backend> LaneSolver<'_, B> {
                 // One reading of the clock ends these puzzles and starts their successors.
                 let now_ns = self.now_ns();
                 self.finish(finished, now_ns);
-                self.refill(now_ns);
+                self.refill(now_ns, marks.as_deref_mut());
             }
         }
         self.solutions.flush(self.cpu);
@@ -124,7 +135,7 @@ impl<B: Backend> LaneSolver<'_, B> {
             let Job { search, puzzle, .. } = &mut self.jobs[self.lane_jobs[lane]];
             let next = search.accept(
                 &mut self.states[lane],
-                self.goal,
+                &self.goal,
                 #[inline(always)]
                 |solved, number| self.solutions.offer(self.cpu, *puzzle, solved, number),
             );
@@ -140,13 +151,20 @@ impl<B: Backend> LaneSolver<'_, B> {
         for lane in lanes_in(resting) {
             let Job { search, puzzle, .. } = &mut self.jobs[self.lane_jobs[lane]];
             let state = &mut self.states[lane];
-            if self.max_lane_guesses.is_some_and(|most| search.counts.guesses >= most) {
+            // Most puzzles need no guess, so this waits for the first. It leaves out puzzles with
+            // marks, so those are never parked, and keep the lane that holds their marks.
+            if search.counts.guesses == 0 {
+                search.plan(&self.queue.puzzles[*puzzle], self.marks.get(*puzzle), &self.goal);
+            }
+            let is_long = self.max_lane_guesses.is_some_and(|most| search.counts.guesses >= most);
+            if is_long || search.is_long_count(&self.goal) {
+                let marks = self.marks.get(*puzzle);
                 let mut found = |solved: &State, number| {
                     self.solutions.offer(self.cpu, *puzzle, solved, number);
                 };
-                single::finish(self.cpu, *state, None, search, self.goal, self.cancel, &mut found)?;
+                single::finish(self.cpu, *state, marks, search, self.context, &mut found)?;
                 finished |= 1 << lane;
-            } else if !search.counts.count_guess(self.goal) {
+            } else if !search.counts.count_guess(&self.goal) {
                 finished |= 1 << lane;
             } else if search.wants_scores() {
                 self.parked.add(self.cpu, state, self.lane_jobs[lane], &mut self.jobs);
@@ -179,7 +197,7 @@ impl<B: Backend> LaneSolver<'_, B> {
             self.solutions.outcomes[*index].set_verdict(
                 puzzle.view(),
                 search.counts,
-                self.goal,
+                &self.goal,
                 latency_ns,
             );
         }
@@ -187,7 +205,7 @@ impl<B: Backend> LaneSolver<'_, B> {
 
     /// Gives the free lanes the jobs that are ready, and then new puzzles.
     #[inline(always)]
-    fn refill(&mut self, now_ns: u64) {
+    fn refill(&mut self, now_ns: u64, mut marks: Option<&mut LaneMarks<B::Lanes>>) {
         let no_other_work = self.queue.is_empty() && !self.jobs.any_ready();
         self.parked.end_round(self.cpu, no_other_work, &mut self.jobs);
         if self.jobs.any_ready() {
@@ -197,8 +215,10 @@ impl<B: Backend> LaneSolver<'_, B> {
         for lane in lanes_in(self.free()) {
             let Some((index, state)) = self.queue.take(self.cpu) else { break };
             self.states[lane] = *state;
-            self.lane_jobs[lane] =
-                self.jobs.start(index, &self.queue.puzzles[index], self.goal, now_ns);
+            self.lane_jobs[lane] = self.jobs.start(index, now_ns);
+            if let Some(marks) = &mut marks {
+                marks.set(self.cpu, lane, &self.marks[index]);
+            }
             self.busy |= 1 << lane;
         }
         // Lanes stay free only at the end of a batch, and the last few puzzles end sooner alone.

@@ -12,9 +12,12 @@
 //! that no cell supports. Repeated over the boxes, that finds naked singles, hidden singles, locked
 //! candidates and full triads.
 //!
-//! **KernelSearch** ([`search`]). When nothing changes, [`guess`] the first path of one digit through one
+//! **Search** ([`search`]). When nothing changes, [`guess`] the first path of one digit through one
 //! chute, and later its others. A puzzle that may be hard takes the digit with the best [`score`],
 //! and any other the digit with the fewest paths in the chute with the fewest.
+//!
+//! **Counting** ([`count`]). A long count goes on in parts that threads can share. Where the chutes
+//! no longer affect each other, it takes the [`product`] of their fillings instead of guessing.
 //!
 //! **Layouts.** [`lanes`] gives each lane its own puzzle, so propagation needs no shuffles and a
 //! batch runs fastest. [`single`] gives each lane one box of a puzzle, so one puzzle ends soonest.
@@ -23,12 +26,17 @@
 //! alone. So a puzzle takes the same course whatever its neighbours do, at every vector width.
 
 mod boxes;
+mod context;
 mod convert;
+mod count;
 mod guess;
 mod job;
 mod lanes;
+mod marks;
 mod one_puzzle;
 mod parked;
+mod product;
+mod propagate;
 mod rule;
 mod score;
 mod search;
@@ -38,6 +46,7 @@ mod state;
 mod sweep;
 mod transpose;
 
+pub(super) use context::Context;
 pub(super) use lanes::solve_batch;
 pub(super) use one_puzzle::solve_one;
 

@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
+use super::context::Context;
 use super::search::KernelSearch;
 use super::single::finish;
 use super::smallest;
 use super::state::State;
 use crate::board::{PencilMarks, Puzzle};
-use crate::cancel::{Cancel, Cancelled};
-use crate::solver::outcome::{Goal, Listener, Outcome};
+use crate::cancel::Cancelled;
+use crate::solver::outcome::{Listener, Outcome};
 use crate::solver::vector::Backend;
 
 /// Solves `puzzle` into `outcome`. A `listener` gets every solution that the search meets.
@@ -17,21 +18,17 @@ pub fn solve_one<B: Backend>(
     puzzle: &Puzzle,
     marks: Option<&PencilMarks>,
     outcome: &mut Outcome,
-    goal: &Goal,
-    cancel: &Cancel,
+    context: &Context,
     mut listener: Option<Listener>,
 ) -> Result<(), Cancelled> {
-    let started = Instant::now();
+    let (goal, started) = (&context.goal, Instant::now());
     let mut search = KernelSearch::default();
-    // Scores know nothing of pencil marks, and would double their guesses.
-    if marks.is_none() {
-        search.restart(puzzle, goal);
-    }
+    search.plan(puzzle, marks, goal);
     let state = cpu.run(
         #[inline(always)]
         || State::new(puzzle),
     );
-    finish(cpu, state, marks, &mut search, goal, cancel, &mut |solved, number| {
+    finish(cpu, state, marks, &mut search, context, &mut |solved, number| {
         let cells = || {
             cpu.run(
                 #[inline(always)]
@@ -47,7 +44,7 @@ pub fn solve_one<B: Backend>(
     })?;
     outcome.set_verdict(puzzle.view(), search.counts, goal, started.elapsed().as_nanos() as u64);
     if goal.smallest {
-        smallest::make_smallest(cpu, puzzle, marks, outcome, goal, cancel)
+        smallest::make_smallest(cpu, puzzle, marks, outcome, context)
     } else {
         Ok(())
     }

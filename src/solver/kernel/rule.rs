@@ -10,21 +10,16 @@ pub struct Triads<V> {
     pub columns: [V; 3],
 }
 
-/// Narrows the digits that may enter a box's triads to those that its cells support.
+/// Narrows the digits that may enter a box's triads to those that its cells support. If there
+/// are pencil `marks`, each cell may hold only those.
 ///
 /// Also returns a vector that is zero where a cell has no candidate. Any other contradiction
 /// shows as a digit that is left without a path.
 ///
 /// The caller hides the value of `minus_one` from the compiler, which would otherwise spend an
 /// instruction on making it anew for each use.
-#[inline(always)]
-pub fn narrow<V: Vector>(triads: Triads<V>, minus_one: V) -> (Triads<V>, V) {
-    narrow_within(triads, None, minus_one)
-}
-
-/// [`narrow`], where each cell of the box may hold only its pencil `marks`, if it has any.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub fn narrow_within<V: Vector>(
+pub fn narrow<V: Vector>(
     triads: Triads<V>,
     marks: Option<&[[V; 3]; 3]>,
     minus_one: V,
@@ -72,7 +67,11 @@ pub fn narrow_within<V: Vector>(
 
 /// [`narrow`] without naked singles and contradictions, at two thirds of its cost.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub fn narrow_quickly<V: Vector>(triads: Triads<V>, minus_one: V) -> Triads<V> {
+pub fn narrow_quickly<V: Vector>(
+    triads: Triads<V>,
+    marks: Option<&[[V; 3]; 3]>,
+    minus_one: V,
+) -> Triads<V> {
     let columns = three!(|column| must_and_may(triads.columns, column, minus_one));
     let mut kept = Triads { rows: triads.rows, columns: three!(|column| columns[column].0) };
     let _ = three!(|row| {
@@ -80,7 +79,10 @@ pub fn narrow_quickly<V: Vector>(triads: Triads<V>, minus_one: V) -> Triads<V> {
         kept.rows[row] = row_must;
         three!(|column| {
             let (column_must, column_may) = columns[column];
-            let candidates = unless(row_may & column_may, row_must & column_must);
+            let mut candidates = unless(row_may & column_may, row_must & column_must);
+            if let Some(marks) = marks {
+                candidates = candidates & marks[row][column];
+            }
             kept.rows[row] = (kept.rows[row] | candidates).pinned();
             kept.columns[column] = (kept.columns[column] | candidates).pinned();
         })

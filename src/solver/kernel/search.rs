@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::guess::Guess;
 use super::score::Scores;
 use super::state::State;
-use crate::board::Puzzle;
+use crate::board::{PencilMarks, Puzzle};
 use crate::solver::outcome::{Goal, SearchCounts};
 
 /// With fewer clues a board has many solutions or none, and with more it needs few guesses.
@@ -14,6 +14,9 @@ const CLUES_FOR_SCORES: RangeInclusive<usize> = 17..=28;
 /// Few proper puzzles need more. On a sparse board, scores can lead the search round and round a
 /// chute that has no solution, which the tightest chute does not.
 const MAX_SCORED_GUESSES: u64 = 128;
+
+/// Until then a count runs faster in a lane, where it finds its solutions one by one.
+const GUESSES_OF_A_LONG_COUNT: u64 = 1024;
 
 #[derive(Default)]
 pub struct KernelSearch {
@@ -36,12 +39,18 @@ pub enum Next {
 
 impl KernelSearch {
     #[inline(always)]
-    pub fn restart(&mut self, puzzle: &Puzzle, goal: &Goal) {
+    pub fn restart(&mut self) {
         self.untried.clear();
         self.counts = SearchCounts::default();
-        self.previous_chute = 0;
-        let may_be_hard = !goal.is_trial && CLUES_FOR_SCORES.contains(&puzzle.clue_count());
+    }
+
+    /// Decides how to guess. Scores know nothing of pencil marks, and would double their guesses.
+    #[inline(always)]
+    pub fn plan(&mut self, puzzle: &Puzzle, marks: Option<&PencilMarks>, goal: &Goal) {
+        let may_be_hard =
+            marks.is_none() && !goal.is_trial && CLUES_FOR_SCORES.contains(&puzzle.clue_count());
         self.scored_guesses = if may_be_hard { MAX_SCORED_GUESSES } else { 0 };
+        self.previous_chute = 0;
     }
 
     /// Goes on from a solved state, which `found` gets with the number of solutions so far.
@@ -69,11 +78,19 @@ impl KernelSearch {
     /// Goes on from a state that has come to rest unsolved. The caller has counted the guess.
     #[inline(always)]
     pub fn guess(&mut self, state: &mut State, scores: Option<Scores>) {
-        let guess = self.choose(state, scores);
-        let [first, other] = guess.branches(state);
-        self.untried.extend_from_slice(std::slice::from_ref(state));
-        self.untried.last_mut().expect("just added").chutes[guess.chute] = other;
-        state.chutes[guess.chute] = first;
+        branch(self.choose(state, scores), state, &mut self.untried);
+    }
+
+    /// Whether it is time for [`count`](super::count) to take over.
+    #[inline(always)]
+    pub fn is_long_count(&self, goal: &Goal) -> bool {
+        self.counts.guesses >= GUESSES_OF_A_LONG_COUNT && self.counts.solutions >= 2 && !goal.lists
+    }
+
+    /// All that is left to search, if `state` is where the search stands.
+    pub fn take_untried(&mut self, state: State) -> Vec<State> {
+        self.untried.push(state);
+        std::mem::take(&mut self.untried)
     }
 
     /// Like [`Self::guess`], but leaves the first branch untried too, for [`Self::backtrack`].
@@ -106,4 +123,13 @@ impl KernelSearch {
         *state = branch;
         Next::Propagate
     }
+}
+
+/// Leaves `state` in the first branch of `guess`, and adds the other branch to `untried`.
+#[inline(always)]
+pub fn branch(guess: Guess, state: &mut State, untried: &mut Vec<State>) {
+    let [first, other] = guess.branches(state);
+    untried.extend_from_slice(std::slice::from_ref(state));
+    untried.last_mut().expect("just added").chutes[guess.chute] = other;
+    state.chutes[guess.chute] = first;
 }

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
+use super::context::Context;
 use super::search::KernelSearch;
 use super::single;
 use super::state::{State, candidates};
 use crate::board::{CELLS, Cells, PencilMarks, Puzzle};
-use crate::cancel::{Cancel, Cancelled};
+use crate::cancel::Cancelled;
 use crate::solver::outcome::{Goal, Outcome, SearchCounts};
 use crate::solver::vector::Backend;
 
@@ -20,17 +21,16 @@ pub fn make_smallest<B: Backend>(
     puzzle: &Puzzle,
     marks: Option<&PencilMarks>,
     outcome: &mut Outcome,
-    goal: &Goal,
-    cancel: &Cancel,
+    context: &Context,
 ) -> Result<(), Cancelled> {
     if outcome.may_have_others() {
         let started = Instant::now();
         let mut counts = outcome.counts();
-        make_cells_smallest(cpu, puzzle, marks, outcome.cells_mut(), &mut counts, goal, cancel)?;
+        make_cells_smallest(cpu, puzzle, marks, outcome.cells_mut(), &mut counts, context)?;
         outcome.set_verdict(
             puzzle.view(),
             counts,
-            goal,
+            &context.goal,
             outcome.latency_ns() + started.elapsed().as_nanos() as u64,
         );
     }
@@ -45,8 +45,7 @@ fn make_cells_smallest<B: Backend>(
     marks: Option<&PencilMarks>,
     solution: &mut Cells,
     counts: &mut SearchCounts,
-    goal: &Goal,
-    cancel: &Cancel,
+    context: &Context,
 ) -> Result<(), Cancelled> {
     let mut fixed = State::new(puzzle);
     for cell in (0..CELLS).filter(|&cell| puzzle.0[cell] == 0) {
@@ -54,7 +53,7 @@ fn make_cells_smallest<B: Backend>(
         for digit in (1..solution[cell]).filter(|digit| possible & 1 << (digit - 1) != 0) {
             let mut trial = fixed;
             trial.place(cell, digit);
-            match any_solution(cpu, trial, marks, cell, counts, goal, cancel)? {
+            match any_solution(cpu, trial, marks, cell, counts, context)? {
                 Some(smaller) => *solution = smaller,
                 None if counts.gave_up => return Ok(()),
                 None => continue,
@@ -77,17 +76,17 @@ fn any_solution<B: Backend>(
     marks: Option<&PencilMarks>,
     cell: usize,
     counts: &mut SearchCounts,
-    goal: &Goal,
-    cancel: &Cancel,
+    context: &Context,
 ) -> Result<Option<Cells>, Cancelled> {
-    let (mut found, mut attempt) = (None, 0);
+    let (goal, mut found, mut attempt) = (context.goal, None, 0);
     loop {
         let max_guesses = goal.max_guesses.min(counts.guesses + (FIRST_BUDGET << (attempt / 6)));
         let mut search = KernelSearch::default();
         (search.first_chute, search.counts.guesses) =
             (Some((cell / 27 + attempt) % 6), counts.guesses);
-        let first_only = Goal { solutions: 1, max_guesses, smallest: false, ..*goal };
-        single::finish(cpu, trial, marks, &mut search, &first_only, cancel, &mut |solved, _| {
+        let first_only = Goal { solutions: 1, max_guesses, smallest: false, ..goal };
+        let context = Context { goal: first_only, ..*context };
+        single::finish(cpu, trial, marks, &mut search, &context, &mut |solved, _| {
             found = Some(solved.cells())
         })?;
         counts.guesses = search.counts.guesses;

@@ -26,6 +26,9 @@ pub const ALL: Digits = 0x1ff;
 /// Chutes 0 to 2 are the bands, and the stacks follow.
 pub const FIRST_STACK: usize = 3;
 
+/// One bit for each chute.
+pub type ChuteSet = u8;
+
 /// The digits that may take each of a chute's paths: three falling, then three rising.
 pub type Chute<T> = [T; 6];
 pub const FIRST_RISING: usize = 3;
@@ -41,6 +44,19 @@ pub const fn paths_through(line: usize, position: usize) -> [usize; 2] {
 pub fn triad<T: DigitSets>(chute: &Chute<T>, line: usize, position: usize) -> T {
     let [falling, rising] = paths_through(line, position);
     chute[falling] | chute[rising]
+}
+
+/// The digits that are in two or three of the sets.
+#[inline(always)]
+pub fn in_two<T: DigitSets>([a, b, c]: [T; 3]) -> T {
+    (a & b) | (c & (a | b))
+}
+
+/// The open paths of all digits together. A solved chute has nine.
+#[inline(always)]
+pub fn count_paths(chute: &Chute<Digits>) -> u32 {
+    let [a, b, c]: [u32; 3] = bytemuck::cast(*chute);
+    (u64::from(a) | u64::from(b) << 32).count_ones() + c.count_ones()
 }
 
 /// The digits that may take each path of each chute.
@@ -85,7 +101,7 @@ impl State {
             *bit = (1 << digit) >> 1;
         }
         let mut state = Self::OPEN;
-        state.chutes = open_paths(&clues, 0, ALL);
+        state.chutes = open_paths(&clues, ALL);
         state
     }
 
@@ -126,50 +142,36 @@ impl<T: Copy + BitOr<Output = T> + BitAnd<Output = T> + BitXor<Output = T>> Digi
 
 /// The paths that are open, given each cell's clue as a set of one digit or none.
 #[inline(always)]
-pub fn open_paths<T: DigitSets>(clues: &[T; CELLS], none: T, all: T) -> [Chute<T>; 6] {
-    let mut chutes = [[all; 6]; 6];
-    for index in 0..3 {
-        chutes[index] = open_chute(&clues[27 * index..], 9, 1, none, all);
-        chutes[FIRST_STACK + index] = open_chute(&clues[3 * index..], 1, 9, none, all);
-    }
-    chutes
+pub fn open_paths<T: DigitSets>(clues: &[T; CELLS], all: T) -> [Chute<T>; 6] {
+    let [a, b, c] = three!(|band| open_chute(&clues[27 * band..], 9, 1, all));
+    let [d, e, f] = three!(|stack| open_chute(&clues[3 * stack..], 1, 9, all));
+    [a, b, c, d, e, f]
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, none: T, all: T) -> Chute<T> {
-    let mut on_path = [none; 6];
-    for line in 0..3 {
-        for position in 0..3 {
-            let first = line * across + 3 * position * along;
-            let given = clues[first] | clues[first + along] | clues[first + 2 * along];
-            for path in paths_through(line, position) {
-                on_path[path] = on_path[path] | given;
-            }
-        }
-    }
+fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, all: T) -> Chute<T> {
+    let mut on_path = [all ^ all; 6];
+    let _ = three!(|line| three!(|position| {
+        let first = line * across + 3 * position * along;
+        let given = clues[first] | clues[first + along] | clues[first + 2 * along];
+        let [falling, rising] = paths_through(line, position);
+        (on_path[falling], on_path[rising]) = (on_path[falling] | given, on_path[rising] | given);
+    }));
     // The paths of one slope share out the triads, so a clue on one closes the other two.
-    let mut chute = [all; 6];
-    for (path, open) in chute.iter_mut().enumerate() {
-        let slope = path / 3 * 3;
-        *open = all ^ (on_path[slope + (path + 1) % 3] | on_path[slope + (path + 2) % 3]);
-    }
-    chute
+    let [a, b, c, d, e, f] = on_path;
+    [all ^ (b | c), all ^ (a | c), all ^ (a | b), all ^ (e | f), all ^ (d | f), all ^ (d | e)]
 }
 
 /// The digits that may enter each cell.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn candidates<T: DigitSets>(chutes: &[Chute<T>; 6]) -> [T; CELLS] {
     let mut cells = [chutes[0][0]; CELLS];
-    for band in 0..3 {
-        for stack in 0..3 {
-            let rows = three!(|line| triad(&chutes[band], line, stack));
-            let columns = three!(|line| triad(&chutes[FIRST_STACK + stack], line, band));
-            for row in 0..3 {
-                for column in 0..3 {
-                    cells[27 * band + 9 * row + 3 * stack + column] = rows[row] & columns[column];
-                }
-            }
-        }
-    }
+    let _ = three!(|band| three!(|stack| {
+        let rows = three!(|line| triad(&chutes[band], line, stack));
+        let columns = three!(|line| triad(&chutes[FIRST_STACK + stack], line, band));
+        three!(|row| three!(|column| {
+            cells[27 * band + 9 * row + 3 * stack + column] = rows[row] & columns[column];
+        }))
+    }));
     cells
 }

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use super::marks::LaneMarks;
 use super::rule::{self, Triads};
 use super::state::{ALL, Chute, FIRST_STACK, paths_through, triad};
 use super::three;
@@ -23,25 +24,35 @@ pub struct Stopped {
 /// Quick and full sweeps take turns. Only a full one can show that a lane is at rest, and the two
 /// together do nearly as much as two full ones.
 #[inline(always)]
-pub fn until_enough_stop<V: Vector>(chutes: &mut Chutes<V>, busy: u32) -> Stopped {
+pub fn until_enough_stop<V: Vector>(
+    chutes: &mut Chutes<V>,
+    marks: Option<&LaneMarks<V>>,
+    busy: u32,
+) -> Stopped {
     let minus_one = black_box(chutes[0][0].filled(u16::MAX));
     let mut failed = 0;
     loop {
         sweep(
             chutes,
             #[inline(always)]
-            |triads| rule::narrow_quickly(triads, minus_one),
+            |triads, band, stack| {
+                let marks = marks.map(
+                    #[inline(always)]
+                    |it| it.of_box(band, stack),
+                );
+                rule::narrow_quickly(triads, marks.as_ref(), minus_one)
+            },
         );
         // Paths only ever close, so a state has changed exactly if its checksum has.
         let before = checksum(chutes);
-        failed |= full_sweep(chutes, minus_one) & busy;
+        failed |= full_sweep(chutes, marks, minus_one) & busy;
         let after = checksum(chutes);
         let mut settled = (before ^ after).zero_lanes() & busy;
 
         // Where each digit has one path through each chute, two may yet meet in a cell. Looking
         // for that costs about as much as it saves one lane.
         let complete = (after ^ after.filled(COMPLETE_SUM)).zero_lanes() & busy;
-        if (complete & !(failed | settled)).count_ones() > 1 {
+        if marks.is_none() && (complete & !(failed | settled)).count_ones() > 1 {
             failed |= complete & with_an_empty_cell(chutes);
             settled |= complete;
         }
@@ -55,14 +66,22 @@ pub fn until_enough_stop<V: Vector>(chutes: &mut Chutes<V>, busy: u32) -> Stoppe
 
 /// Applies the whole rule to every box, and returns the lanes that have met a contradiction.
 #[inline(always)]
-fn full_sweep<V: Vector>(chutes: &mut Chutes<V>, minus_one: V) -> u32 {
+fn full_sweep<V: Vector>(
+    chutes: &mut Chutes<V>,
+    marks: Option<&LaneMarks<V>>,
+    minus_one: V,
+) -> u32 {
     let all = minus_one.filled(ALL);
     let mut least_cell = all;
     sweep(
         chutes,
         #[inline(always)]
-        |triads| {
-            let (kept, least) = rule::narrow(triads, minus_one);
+        |triads, band, stack| {
+            let marks = marks.map(
+                #[inline(always)]
+                |it| it.of_box(band, stack),
+            );
+            let (kept, least) = rule::narrow(triads, marks.as_ref(), minus_one);
             least_cell = least_cell.min(least);
             kept
         },
@@ -76,11 +95,14 @@ fn full_sweep<V: Vector>(chutes: &mut Chutes<V>, minus_one: V) -> u32 {
 
 /// Narrows every box, a diagonal at a time: its boxes share no chute, so the CPU can overlap them.
 #[inline(always)]
-fn sweep<V: Vector>(chutes: &mut Chutes<V>, mut narrow: impl FnMut(Triads<V>) -> Triads<V>) {
+fn sweep<V: Vector>(
+    chutes: &mut Chutes<V>,
+    mut narrow: impl FnMut(Triads<V>, usize, usize) -> Triads<V>,
+) {
     let _ = three!(|diagonal| three!(|band| {
         // Left to itself, the compiler carries paths from box to box in registers, and spills.
         let (chutes, stack) = (black_box(&mut *chutes), (band + diagonal) % 3);
-        let kept = narrow(triads(chutes, band, stack));
+        let kept = narrow(triads(chutes, band, stack), band, stack);
         keep(&mut chutes[band], stack, kept.rows);
         keep(&mut chutes[FIRST_STACK + stack], band, kept.columns);
     }));

@@ -28,7 +28,7 @@ pub(super) type Row = u64;
 pub(super) const MAX_LANES: usize = 32;
 
 /// An instruction set that this CPU is known to have.
-pub(super) trait Backend: Copy {
+pub(super) trait Backend: Copy + Send + Sync + 'static {
     type Lanes: LaneVector<Cpu = Self>;
     type Boxes: BoxVector<Cpu: From<Self>>;
 
