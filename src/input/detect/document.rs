@@ -95,7 +95,7 @@ impl Document {
         stream: TextStream<'a>,
         options: &Options,
     ) -> Result<Box<dyn Read + 'a>, InputErrorKind> {
-        let line = stream.line_at(0);
+        let line = stream.line;
         Ok(match self {
             Self::List => Box::new(lists(streamed(stream.into_bytes(), line))?),
             Self::BoardAsList => Box::new(values(streamed(stream.into_bytes(), line))),

@@ -81,7 +81,7 @@ impl<'a> Plan<'a> {
         may_stall: bool,
         is_converted: bool,
     ) -> Result<Self, InputErrorKind> {
-        let mut stream = TextStream::new(bytes);
+        let mut stream = TextStream::new(bytes, 1);
         let Detected { format, layout, schema, start, .. } =
             match detect_text(&mut stream, options, may_stall, is_converted)? {
                 Detection::Rows(detected) => *detected,
@@ -100,7 +100,7 @@ impl<'a> Plan<'a> {
             .last()
             .is_some_and(|last| !matches!(last, b'\n' | b'\r'));
         stream.skip(start.offset);
-        let skipped_lines = stream.line_at(0) - 1 + u64::from(is_unended) - start.header_lines;
+        let skipped_lines = stream.line - 1 + u64::from(is_unended) - start.header_lines;
         let separator = match &format {
             TextFormat::Table(table) if schema.names.len() > 1 => {
                 Some(table.dialect.quoting().unwrap_or(b' ').into())

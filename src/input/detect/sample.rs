@@ -69,7 +69,7 @@ impl Sampler {
     pub fn sample<'a>(&self, stream: &'a TextStream, has_failed: bool) -> Sample<'a> {
         Sample {
             bytes: &stream.pending()[..self.length],
-            first_line: stream.line_at(0),
+            first_line: stream.line,
             is_last: self.is_at_end || has_failed || self.is_full(),
             is_stalled: self.is_stalled(stream),
         }

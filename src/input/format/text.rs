@@ -83,8 +83,8 @@ impl<'a> TextReader<'a> {
         Self {
             format,
             file: file.clone().filter(|_| has_records),
-            first_line: stream.line_at(0),
-            bytes_above: stream.position(),
+            first_line: stream.line,
+            bytes_above: stream.position,
             row_bytes: if has_records { 1 } else { size + 1 } * length / records.max(1),
             blocks: Blocks::new(stream, file, quoting),
         }
@@ -96,7 +96,7 @@ impl FormatReader for TextReader<'_> {
         let Some(block) = self.blocks.next(&request.chunking)? else { return Ok(None) };
         let (parse, bytes_above) =
             (self.format.next_parser(), std::mem::take(&mut self.bytes_above));
-        Ok(Some(request.chunk(Some(block.bytes.length()), move |reader, rows| {
+        Ok(Some(request.chunk(Some(block.length), move |reader, rows| {
             let Some(BlockRecords { text, bytes, is_last }) = block.into_records() else {
                 return Ok(0);
             };
@@ -125,25 +125,20 @@ impl FormatReader for TextReader<'_> {
     ) -> Result<Option<[u64; 2]>, InputErrorKind> {
         let (quoting, whole) = (self.format.quoting(), self.file.take().ok_or_else(no_such_block)?);
         let mut file = TextFile { range: block.start..block.end, may_grow: false, ..whole };
-        let stream_of = |bytes| {
-            let mut stream = TextStream::new(bytes);
-            stream.advance(0, block.first_line.saturating_sub(1));
-            stream
-        };
         let mut measured = None;
         if to_record_end {
-            let mut stream = stream_of(Box::new(file.at(0)));
-            while stream.position() < file.length()
+            let mut stream = TextStream::new(Box::new(file.at(0)), block.first_line);
+            while stream.position < file.length()
                 && let Some(extent) = stream.record_at(0, quoting)?
             {
                 stream.skip(extent.next);
             }
             // Reading on takes the LF that belongs to a last CR. A fault there is the next block's.
             _ = stream.record_at(0, None);
-            file.range.end = block.start + stream.position();
-            measured = Some([file.range.end, stream.line_at(0) - block.first_line]);
+            file.range.end = block.start + stream.position;
+            measured = Some([file.range.end, stream.line - block.first_line]);
         }
-        let stream = stream_of(Box::new(file.at(0).take(file.length())));
+        let stream = TextStream::new(Box::new(file.at(0).take(file.length())), block.first_line);
         (self.blocks, self.bytes_above) = (Blocks::new(stream, Some(file), quoting), 0);
         Ok(measured)
     }

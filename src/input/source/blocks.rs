@@ -3,12 +3,11 @@
 use std::io::{self, BufReader, Read};
 use std::ops::Range;
 
-use super::block_bytes::{BlockBytes, HEADROOM, LoadedBlock, buffer_for, read_once};
+use super::block_records::{Block, CarryOver, HEADROOM, LoadedBlock};
 use super::chunking::Chunking;
-use super::file::TextFile;
+use super::file::{FileAt, TextFile};
 use super::relay::Relay;
-use super::seam::{Block, Seam};
-use super::stream::{SMALLEST_READ, TextStream};
+use super::stream::{SMALLEST_READ, TextStream, read_once};
 use crate::input::limits::MAX_RECORD_BYTES;
 use crate::rows::buffers::BufferPool;
 
@@ -25,17 +24,17 @@ pub struct Blocks<'a> {
     position: u64,
     has_ended: bool,
     quoting: Option<u8>,
-    seams: Relay<Seam>,
+    carry_overs: Relay<CarryOver>,
     pool: BufferPool,
 }
 
 impl<'a> Blocks<'a> {
     /// Goes on where `stream` stands. `file` holds the same text.
     pub fn new(stream: TextStream<'a>, file: Option<TextFile>, quoting: Option<u8>) -> Self {
-        let (start, seam) = (stream.position(), stream.seam());
+        let TextStream { position: start, line, awaits_line_feed, .. } = stream;
         let sample_end = start + stream.pending().len() as u64;
         let (source, unread): (Box<dyn Read + 'a>, _) = match &file {
-            Some(file) if stream.may_have_more() => {
+            Some(file) if !stream.has_ended => {
                 let end = file.length().max(sample_end);
                 let gained = file.at(end).take(if file.may_grow { u64::MAX } else { 0 });
                 let sample = io::Cursor::new(stream.pending().to_vec());
@@ -51,7 +50,7 @@ impl<'a> Blocks<'a> {
             position: start,
             has_ended: false,
             quoting,
-            seams: Relay::new(seam),
+            carry_overs: Relay::new(CarryOver { unfinished: Vec::new(), line, awaits_line_feed }),
             pool: BufferPool::default(),
         }
     }
@@ -64,24 +63,38 @@ impl<'a> Blocks<'a> {
         // No record that lies within one block can then be too long.
         let size = chunking.size(self.position, self.file.as_ref().map(TextFile::length));
         let size = size.min(MAX_RECORD_BYTES);
-        let (bytes, length) = match &self.file {
+        let (length, load): (_, Box<dyn FnOnce() -> LoadedBlock + Send>) = match &self.file {
             Some(file) if self.unread.contains(&self.position) => {
                 let length = (self.unread.end - self.position).min(size as u64) as usize;
                 file.bytes_read.add(length as u64);
                 let (from, pool) = (file.at(self.position), self.pool.clone());
-                (BlockBytes::InFile { from, length, pool }, length)
+                (length, Box::new(move || read_block(from, length, &pool)))
             }
             _ => {
                 // One read, so that a slow source holds up nothing that has arrived.
-                let mut buffer = buffer_for(size, &self.pool);
-                let length = read_once(&mut self.source, &mut buffer[HEADROOM..][..size])?;
-                self.has_ended = length == 0;
-                let block = LoadedBlock { buffer, length, is_last: self.has_ended, failure: None };
-                (BlockBytes::Loaded(block), length)
+                let mut block = LoadedBlock::with_room_for(size, &self.pool);
+                block.length = read_once(&mut self.source, &mut block.buffer[HEADROOM..][..size])?;
+                block.is_last = block.length == 0;
+                self.has_ended = block.is_last;
+                (block.length, Box::new(move || block))
             }
         };
         self.position += length as u64;
-        let block = Block { bytes, quoting: self.quoting, turn: self.seams.next_turn() };
+        let block =
+            Block { length, load, quoting: self.quoting, turn: self.carry_overs.next_turn() };
         Ok((self.position > self.start).then_some(block))
     }
+}
+
+/// If the file has shrunk, the text ends with what is left of this block.
+fn read_block(mut from: FileAt, wanted: usize, pool: &BufferPool) -> LoadedBlock {
+    let mut block = LoadedBlock::with_room_for(wanted, pool);
+    while block.length < wanted && !block.is_last && block.failure.is_none() {
+        match read_once(&mut from, &mut block.buffer[HEADROOM..][block.length..wanted]) {
+            Ok(0) => block.is_last = true,
+            Ok(count) => block.length += count,
+            Err(error) => block.failure = Some(error),
+        }
+    }
+    block
 }

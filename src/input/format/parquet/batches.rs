@@ -14,7 +14,8 @@ use crate::input::format::arrow::Batch;
 use crate::input::source::BytesRead;
 use crate::jobs::{Jobs, Pending};
 
-/// Smaller row groups are joined, since each span opens its columns anew and ends with a short batch.
+/// A span is the row groups that one decoder reads. Smaller groups than this are joined, since each
+/// span opens its columns anew and ends with a short batch.
 const LEAST_SPAN_ROWS: u64 = 8192;
 
 /// What one job decodes, as text: this much for each worker, and less at the start of a file.

@@ -4,10 +4,6 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::StringViewBuilder;
-use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef};
-
 use super::column::ColumnReader;
 use super::fault::ColumnFault;
 use super::footer::{Footer, Span};
@@ -28,8 +24,6 @@ pub struct Decoding {
     pub footer: Arc<Footer>,
     /// The selected ones.
     pub columns: Vec<usize>,
-    /// The number of columns in the schema.
-    pub width: usize,
     pub chunking: Chunking,
     /// The number of the last row to take.
     pub last_row: u64,
@@ -39,18 +33,11 @@ pub struct Decoder {
     plan: Arc<Decoding>,
     span: Span,
     /// Opened for the first batch.
-    selected: Vec<Selected>,
+    readers: Vec<ColumnReader>,
     /// The number of the last row that was taken.
     last_taken: u64,
     /// About what the batches so far would take as text.
     pub bytes_decoded: u64,
-}
-
-struct Selected {
-    column: usize,
-    reader: ColumnReader,
-    /// Its rows for the next batch.
-    parts: Vec<ArrayRef>,
 }
 
 impl Decoding {
@@ -65,27 +52,30 @@ impl Decoding {
 
 impl Decoder {
     pub fn new(plan: Arc<Decoding>, span: Span) -> Self {
-        Self { plan, last_taken: span.rows.start, span, selected: Vec::new(), bytes_decoded: 0 }
+        Self { plan, last_taken: span.rows.start, span, readers: Vec::new(), bytes_decoded: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Batch>, InputErrorKind> {
-        let Decoding { chunking, last_row, .. } = &*self.plan;
+        let Decoding { footer, columns, chunking, last_row } = &*self.plan;
         let wanted = chunking.rows(self.last_taken, *last_row, ROW_BYTES).min(BATCH_ROWS);
         let limit = wanted.min(self.span.rows.end - self.last_taken);
         if limit == 0 {
-            return self.check_end().map(|()| None);
+            // Pages that the footer does not count would be lost in silence between two spans.
+            if self.span.rows.end < *last_row {
+                self.readers.iter_mut().try_for_each(ColumnReader::check_end)?;
+            }
+            return Ok(None);
         }
-        if self.selected.is_empty() {
-            self.select()?;
+        if self.readers.is_empty() {
+            let open = |&column| ColumnReader::new(footer, column, &self.span);
+            self.readers = columns.iter().map(open).collect::<Result<_, _>>()?;
         }
-        let rows = self.take_long_columns(limit as usize)?;
-        let mut columns = vec![None; self.plan.width];
-        let mut bytes = 0;
-        for selected in &mut self.selected {
-            let name = self.plan.footer.columns[selected.column].name();
-            let array = selected.finish(rows).map_err(|it| it.in_column(name))?;
+        let (mut columns, mut bytes) = (vec![None; footer.columns.len()], 0);
+        let rows = self.rows_that_fit(limit as usize)?;
+        for reader in &mut self.readers {
+            let array = reader.take(rows)?;
             bytes += text_bytes(&array, 0..rows) as u64;
-            columns[selected.column] = Some(array);
+            columns[reader.index] = Some(array);
         }
         // A wide schema makes even a batch of few columns large.
         self.bytes_decoded += bytes.max(rows as u64 * ROW_BYTES) + size_of_val(&columns[..]) as u64;
@@ -94,80 +84,30 @@ impl Decoder {
         Ok(Some(Batch { columns, rows, first_line }))
     }
 
-    fn select(&mut self) -> Result<(), InputErrorKind> {
-        for &column in &self.plan.columns {
-            let described = &self.plan.footer.columns[column];
-            let reader = ColumnReader::new(&self.plan.footer, described, &self.span)
-                .map_err(|fault| fault.in_column(described.name()))?;
-            self.selected.push(Selected { column, reader, parts: Vec::new() });
-        }
-        Ok(())
-    }
-
-    /// Pages that the footer does not count would be lost in silence between two spans.
-    fn check_end(&mut self) -> Result<(), InputErrorKind> {
-        if self.span.rows.end < self.plan.last_row {
-            for Selected { column, reader, .. } in &mut self.selected {
-                let name = self.plan.footer.columns[*column].name();
-                reader.check_end().map_err(|fault| fault.in_column(name))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes up to `limit` rows of the columns of text and lists, and returns how many.
+    /// Sets aside up to `limit` rows of the columns of text and lists, and returns how many.
     ///
     /// A batch holds no more than one record may, so a row that fits in no batch is too long.
-    fn take_long_columns(&mut self, limit: usize) -> Result<usize, InputErrorKind> {
-        let name = |column: usize| self.plan.footer.columns[column].name();
-        let mut long: Vec<_> =
-            self.selected.iter_mut().filter(|it| it.reader.may_be_long).collect();
+    fn rows_that_fit(&mut self, limit: usize) -> Result<usize, InputErrorKind> {
+        let mut long = Vec::from_iter(self.readers.iter_mut().filter(|it| it.may_be_long));
         let (mut rows, mut room) = (0, MAX_RECORD_BYTES);
         while rows < limit {
-            let mut pending = Vec::with_capacity(long.len());
-            for Selected { column, reader, .. } in &mut long {
-                pending.push((*column, reader.peek().map_err(|it| it.in_column(name(*column)))?));
-            }
-            let bytes = |rows| pending.iter().map(|(_, it)| text_bytes(it, 0..rows)).sum::<usize>();
-            let mut step = pending.iter().map(|(_, it)| it.len()).fold(limit - rows, usize::min);
+            let pending = long.iter_mut().map(|it| it.peek()).collect::<Result<Vec<_>, _>>()?;
+            let bytes = |rows| pending.iter().map(|it| text_bytes(it, 0..rows)).sum::<usize>();
+            let mut step = pending.iter().map(|it| it.len()).fold(limit - rows, usize::min);
             while bytes(step) > room {
                 step /= 2;
             }
             if step == 0 {
-                let longest = pending.iter().max_by_key(|(_, it)| text_bytes(it, 0..1));
-                return match longest {
-                    Some(&(column, _)) if rows == 0 => {
-                        Err(ColumnFault::LongRow(self.last_taken + 1).in_column(name(column)))
-                    }
-                    _ => Ok(rows),
-                };
+                let longest = (0..pending.len()).max_by_key(|&it| text_bytes(pending[it], 0..1));
+                let fault = ColumnFault::LongRow(self.last_taken + 1);
+                return longest
+                    .filter(|_| rows == 0)
+                    .map_or(Ok(rows), |it| Err(long[it].error(fault)));
             }
             room -= bytes(step);
             rows += step;
-            for Selected { column, reader, parts } in &mut long {
-                reader.take(step, parts).map_err(|fault| fault.in_column(name(*column)))?;
-            }
+            long.iter_mut().try_for_each(|reader| reader.set_aside(step))?;
         }
         Ok(rows)
-    }
-}
-
-impl Selected {
-    /// Its `rows` for a batch, in one array.
-    fn finish(&mut self, rows: usize) -> Result<ArrayRef, ColumnFault> {
-        if !self.reader.may_be_long {
-            self.reader.take(rows, &mut self.parts)?;
-        }
-        let parts = std::mem::take(&mut self.parts);
-        // `concat` is built without optimisation, and puzzles are nearly always text.
-        if parts.iter().all(|part| part.as_string_view_opt().is_some()) {
-            let mut joined = StringViewBuilder::with_capacity(rows);
-            for part in &parts {
-                joined.append_array(part.as_string_view());
-            }
-            return Ok(Arc::new(joined.finish()));
-        }
-        let parts: Vec<&dyn Array> = parts.iter().map(AsRef::as_ref).collect();
-        Ok(arrow_select::concat::concat(&parts)?)
     }
 }

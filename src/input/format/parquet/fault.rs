@@ -25,7 +25,13 @@ pub enum ColumnFault {
     LargePage(usize),
     #[error("its type cannot be read ({0}); leave the column out")]
     Type(String),
+    /// The message of one of the others, which has come back through the `parquet` crate.
+    #[error("{0}")]
+    Returned(String),
 }
+
+/// The crate turns the errors of our page reader into text, in which this shows where they start.
+const OWN_MESSAGE: char = '\u{1}';
 
 impl ColumnFault {
     pub fn damaged(why: &str) -> Self {
@@ -37,9 +43,18 @@ impl ColumnFault {
     }
 }
 
+impl From<ColumnFault> for ParquetError {
+    fn from(fault: ColumnFault) -> Self {
+        Self::General(format!("{OWN_MESSAGE}{fault}"))
+    }
+}
+
 impl From<ParquetError> for ColumnFault {
     fn from(error: ParquetError) -> Self {
-        Self::damaged(error.to_string().trim_start_matches("Parquet error: "))
+        match error.to_string().split_once(OWN_MESSAGE) {
+            Some((_, own)) => Self::Returned(own.into()),
+            None => Self::damaged(error.to_string().trim_start_matches("Parquet error: ")),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
 use super::fault::{ColumnFault, without_panic};
 use super::hints::{take_transposition, with_zone, written_schema};
-use super::pages::{FirstFault, Pages};
+use super::pages::Pages;
 use crate::input::error::InputErrorKind;
 use crate::input::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::rows::value::pandas;
@@ -25,9 +25,11 @@ const DEEPEST_NESTING: usize = 100;
 pub struct Footer {
     pub file: Arc<File>,
     pub length: u64,
-    pub metadata: Arc<ParquetMetaData>,
+    pub metadata: ParquetMetaData,
     pub rows: u64,
     pub columns: Vec<Column>,
+    /// The leaves of INT96 times that are read to the nanosecond.
+    pub in_nanoseconds: Vec<usize>,
 }
 
 /// Row groups that follow one another, and their rows, counted from 0.
@@ -40,10 +42,8 @@ pub struct Span {
 /// A column at the top of the schema.
 pub struct Column {
     pub stored: TypePtr,
-    /// Its columns of single values, which are what has pages.
+    /// Its leaves: the columns of single values in which Parquet stores a nested one.
     pub leaves: Range<usize>,
-    /// The leaves of INT96 times that are read to the nanosecond.
-    pub in_nanoseconds: Vec<usize>,
     pub field: Result<FieldRef, ColumnFault>,
     /// The side of its square tensors, if they are stored one column after another.
     pub transposed: Option<usize>,
@@ -71,78 +71,59 @@ impl Footer {
         let whole = without_panic(|| parquet_to_arrow_schema(&schema, arrow_types)).ok();
         let stored = schema.root_schema().get_fields();
         let whole = whole.map(|it| pandas::fields_of(&it)).filter(|it| it.len() == stored.len());
-        let as_written =
-            without_panic(|| Ok::<_, ParquetError>(arrow_types.and_then(|it| written_schema(it))))
-                .ok()
-                .flatten();
+        let written = || Ok::<_, ParquetError>(arrow_types.and_then(|it| written_schema(it)));
+        let as_written = without_panic(written).unwrap_or(None);
 
-        let length = file.metadata()?.len();
-        let (file, metadata) = (Arc::new(file), Arc::new(metadata));
-        let mut footer = Self { file, length, metadata, rows, columns: Vec::new() };
-        let mut first_leaf = 0;
+        let (length, file) = (file.metadata()?.len(), Arc::new(file));
+        let is_int96 = |leaf: usize| schema.column(leaf).physical_type() == PhysicalType::INT96;
+        // Damage is left for when the column is read, which it may never be.
+        let starts_with_nanoseconds = |&leaf: &usize| {
+            let read = |group| Pages::new(&file, group, 0, leaf, false)?.starts_with_nanoseconds();
+            let first = metadata.row_groups().first().filter(|_| is_int96(leaf));
+            first.is_some_and(|group| without_panic(|| read(group)).unwrap_or(false))
+        };
+        let in_nanoseconds =
+            Vec::from_iter((0..schema.num_columns()).filter(starts_with_nanoseconds));
+
+        let (mut columns, mut first_leaf) = (Vec::new(), 0);
         for (index, stored) in stored.iter().enumerate() {
             let leaves = (first_leaf..schema.num_columns())
                 .take_while(|&leaf| schema.get_column_root_idx(leaf) == index);
             let leaves = first_leaf..first_leaf + leaves.count();
             first_leaf = leaves.end;
-            let field = match &whole {
+            let mut field = match &whole {
                 Some(whole) => Ok(with_zone(whole[index].clone(), as_written.as_ref())),
                 None => field_alone(stored),
             };
-            footer.columns.push(footer.column(stored, leaves, field));
+            if leaves.clone().any(|it| schema.column(it).type_length() > MAX_RECORD_BYTES as i32) {
+                field = Err(ColumnFault::LongRow(1));
+            }
+            let transposed = field.as_mut().ok().and_then(take_transposition);
+            let are_coarse = leaves.clone().map(|it| is_int96(it) && !in_nanoseconds.contains(&it));
+            let field = field.map(|field| with_microseconds(field, are_coarse));
+            columns.push(Column { stored: Arc::clone(stored), leaves, field, transposed });
         }
-        Ok(footer)
+        Ok(Self { file, length, metadata, rows, columns, in_nanoseconds })
     }
 
     pub fn rows_before(&self, group: usize) -> u64 {
         self.metadata.row_groups()[..group].iter().map(|it| it.num_rows().cast_unsigned()).sum()
     }
+}
 
-    fn column(
-        &self,
-        stored: &TypePtr,
-        leaves: Range<usize>,
-        field: Result<Field, ColumnFault>,
-    ) -> Column {
-        let schema = self.metadata.file_metadata().schema_descr();
-        let is_int96 = |leaf: usize| schema.column(leaf).physical_type() == PhysicalType::INT96;
-        let in_nanoseconds: Vec<usize> = leaves
-            .clone()
-            .filter(|&leaf| is_int96(leaf) && self.starts_with_nanoseconds(leaf))
-            .collect();
-        let mut transposed = None;
-        let field = field.and_then(|mut field| {
-            transposed = take_transposition(&mut field);
-            if leaves
-                .clone()
-                .any(|leaf| schema.column(leaf).type_length() > MAX_RECORD_BYTES as i32)
-            {
-                return Err(ColumnFault::LongRow(1));
+/// Has the leaves for which `are_coarse` says so read in microseconds. Nanoseconds reach only from
+/// 1677 to 2262, and the year 9999 often stands for "never".
+fn with_microseconds(field: Field, mut are_coarse: impl Iterator<Item = bool>) -> FieldRef {
+    let kind = map_type(field.data_type(), &mut |kind| {
+        let is_coarse = !kind.is_nested() && are_coarse.next() == Some(true);
+        match kind {
+            DataType::Timestamp(TimeUnit::Nanosecond, zone) if is_coarse => {
+                DataType::Timestamp(TimeUnit::Microsecond, zone)
             }
-            // Nanoseconds reach only from 1677 to 2262, and the year 9999 often stands for "never".
-            let mut wants_microseconds =
-                leaves.clone().map(|leaf| is_int96(leaf) && !in_nanoseconds.contains(&leaf));
-            let kind = map_type(field.data_type(), &mut |kind| {
-                let is_changed = !kind.is_nested() && wants_microseconds.next() == Some(true);
-                match kind {
-                    DataType::Timestamp(TimeUnit::Nanosecond, zone) if is_changed => {
-                        DataType::Timestamp(TimeUnit::Microsecond, zone)
-                    }
-                    other => other,
-                }
-            });
-            Ok(Arc::new(field.with_data_type(kind)))
-        });
-        Column { stored: Arc::clone(stored), leaves, in_nanoseconds, field, transposed }
-    }
-
-    /// Damage is left for when the column is read, which it may never be.
-    fn starts_with_nanoseconds(&self, leaf: usize) -> bool {
-        self.metadata.row_groups().first().is_some_and(|group| {
-            let pages = || Pages::new(&self.file, group, 0, leaf, &FirstFault::default());
-            without_panic(|| pages()?.starts_with_nanoseconds()).unwrap_or(false)
-        })
-    }
+            other => other,
+        }
+    });
+    Arc::new(field.with_data_type(kind))
 }
 
 impl Column {

@@ -59,7 +59,6 @@ impl FormatReader for Parquet {
             let plan = Decoding {
                 footer: Arc::clone(&self.footer),
                 columns: request.reader.fields_used(true),
-                width: request.reader.schema.names.len(),
                 chunking: request.chunking.clone(),
                 last_row: self.footer.rows_before(self.groups.end),
             };
@@ -76,11 +75,7 @@ impl FormatReader for Parquet {
     /// Rows keep their numbers.
     fn narrow(&mut self, block: FileBlock, _: bool) -> Result<Option<[u64; 2]>, InputErrorKind> {
         self.groups = block.start as usize..block.end as usize;
-        self.footer
-            .metadata
-            .row_groups()
-            .get(self.groups.clone())
-            .map(|_| None)
-            .ok_or_else(no_such_block)
+        let groups = self.footer.metadata.row_groups().get(self.groups.clone());
+        groups.map(|_| None).ok_or_else(no_such_block)
     }
 }

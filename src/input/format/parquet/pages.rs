@@ -5,12 +5,12 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bytes::Bytes;
 use parquet::basic::{ConvertedType, Encoding, Type};
 use parquet::column::page::{Page, PageMetadata, PageReader};
-use parquet::errors::{ParquetError, Result};
+use parquet::errors::Result;
 use parquet::file::metadata::RowGroupMetaData;
 use parquet::file::reader::{ChunkReader, Length};
 use parquet::file::serialized_reader::SerializedPageReader;
@@ -28,20 +28,6 @@ const MOST_VALUES_IN_A_ROW: usize = MAX_RECORD_BYTES / LEAST_VALUE_BYTES;
 const LARGE_PAGE_BYTES: usize = 256 << 20;
 const MOST_EXPANSION_IF_LARGE: usize = 64;
 
-/// Carries a fault past the crate, which turns errors into text.
-#[derive(Clone, Default)]
-pub struct FirstFault(Arc<OnceLock<ColumnFault>>);
-
-impl FirstFault {
-    pub fn get(&self) -> Option<ColumnFault> {
-        self.0.get().cloned()
-    }
-
-    fn raise(&self, fault: ColumnFault) -> ParquetError {
-        ParquetError::General(self.0.get_or_init(|| fault).to_string())
-    }
-}
-
 /// The pages of one leaf column in one row group.
 pub struct Pages {
     pages: SerializedPageReader<CheckedFile>,
@@ -50,8 +36,7 @@ pub struct Pages {
     /// The number of rows in the file up to the end of this row group.
     end_row: u64,
     /// Whether INT96 times are read to the nanosecond, and not to the microsecond.
-    pub in_nanoseconds: bool,
-    fault: FirstFault,
+    in_nanoseconds: bool,
 }
 
 impl Pages {
@@ -60,21 +45,20 @@ impl Pages {
         group: &RowGroupMetaData,
         rows_before: u64,
         leaf: usize,
-        fault: &FirstFault,
+        in_nanoseconds: bool,
     ) -> Result<Self> {
         let (chunk, rows) = (group.column(leaf), u64::try_from(group.num_rows())?);
         let (start, length) = chunk.byte_range();
         if start.saturating_add(length) > file.len() {
-            return Err(fault.raise(ColumnFault::damaged("a column ends after the file does")));
+            return Err(ColumnFault::damaged("a column ends after the file does").into());
         }
-        let file = Arc::new(CheckedFile { file: Arc::clone(file), fault: fault.clone() });
+        let file = Arc::new(CheckedFile(Arc::clone(file)));
         Ok(Self {
             pages: SerializedPageReader::new(file, chunk, rows as usize, None)?,
             column: chunk.column_descr_ptr(),
             counter: RowCounter { rows: rows_before, values: 0 },
             end_row: rows_before + rows,
-            in_nanoseconds: false,
-            fault: fault.clone(),
+            in_nanoseconds,
         })
     }
 
@@ -152,15 +136,15 @@ fn int96_times(values: &[u8]) -> impl Iterator<Item = i128> {
 impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
         let page = self.pages.get_next_page()?;
-        let checked = match &page {
-            Some(page) => self.check(page),
+        match &page {
+            Some(page) => self.check(page)?,
             // The next row group would move up, and its values stand beside other rows.
             None if self.counter.rows < self.end_row => {
-                Err(ColumnFault::damaged("rows are missing"))
+                return Err(ColumnFault::damaged("rows are missing").into());
             }
-            None => Ok(()),
-        };
-        checked.map(|()| page).map_err(|fault| self.fault.raise(fault))
+            None => {}
+        }
+        Ok(page)
     }
 
     fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
@@ -181,36 +165,25 @@ impl Iterator for Pages {
 }
 
 /// A file that refuses to give out the header of a page that is too large.
-struct CheckedFile {
-    file: Arc<File>,
-    fault: FirstFault,
-}
-
-impl CheckedFile {
-    fn at(&self, offset: u64) -> FileAt {
-        FileAt { file: Arc::clone(&self.file), offset }
-    }
-}
+struct CheckedFile(Arc<File>);
 
 impl Length for CheckedFile {
     fn len(&self) -> u64 {
-        self.file.len()
+        self.0.len()
     }
 }
 
 impl ChunkReader for CheckedFile {
     type T = PageHeader;
 
-    fn get_read(&self, start: u64) -> Result<PageHeader> {
-        Ok(PageHeader {
-            bytes: BufReader::new(self.at(start)),
-            unchecked: Some(self.fault.clone()),
-        })
+    fn get_read(&self, offset: u64) -> Result<PageHeader> {
+        let bytes = BufReader::new(FileAt { file: Arc::clone(&self.0), offset });
+        Ok(PageHeader { bytes, is_checked: false })
     }
 
-    fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
+    fn get_bytes(&self, offset: u64, length: usize) -> Result<Bytes> {
         let mut bytes = vec![0; length];
-        self.at(start).read_exact(&mut bytes)?;
+        FileAt { file: Arc::clone(&self.0), offset }.read_exact(&mut bytes)?;
         Ok(bytes.into())
     }
 }
@@ -218,19 +191,19 @@ impl ChunkReader for CheckedFile {
 /// It is checked at the first read, since the crate also opens places that hold no header.
 struct PageHeader {
     bytes: BufReader<FileAt>,
-    unchecked: Option<FirstFault>,
+    is_checked: bool,
 }
 
 impl Read for PageHeader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(fault) = self.unchecked.take() {
-            check_size(self.bytes.fill_buf()?).map_err(|it| io::Error::other(fault.raise(it)))?;
+        if !std::mem::replace(&mut self.is_checked, true) {
+            check_size(self.bytes.fill_buf()?).map_err(io::Error::other)?;
         }
         self.bytes.read(buffer)
     }
 }
 
-fn check_size(header: &[u8]) -> Result<(), ColumnFault> {
+fn check_size(header: &[u8]) -> Result<()> {
     let (unpacked, packed) =
         page_sizes(header).ok_or_else(|| ColumnFault::damaged("a page has no header"))?;
     let is_affordable = || {
@@ -238,7 +211,7 @@ fn check_size(header: &[u8]) -> Result<(), ColumnFault> {
             && Vec::<u8>::new().try_reserve_exact(unpacked.saturating_add(packed)).is_ok()
     };
     if unpacked > LARGE_PAGE_BYTES && !is_affordable() {
-        return Err(ColumnFault::LargePage(unpacked));
+        return Err(ColumnFault::LargePage(unpacked).into());
     }
     Ok(())
 }

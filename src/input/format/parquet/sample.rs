@@ -1,5 +1,7 @@
 //! The first rows of a Parquet file as text, for detection.
 
+use std::sync::Arc;
+
 use arrow_schema::DataType;
 
 use super::column::ColumnReader;
@@ -25,7 +27,7 @@ pub struct TextRows {
 }
 
 impl TextRows {
-    pub(super) fn read(footer: &Footer) -> Self {
+    pub(super) fn read(footer: &Arc<Footer>) -> Self {
         let names: Vec<String> = footer.columns.iter().map(|it| it.name().to_owned()).collect();
         let length = footer.rows.min(SAMPLE_ROWS as u64) as usize;
         let mut rows = vec![FieldBuffer::default(); length];
@@ -36,31 +38,29 @@ impl TextRows {
             if let Err(fault) = fill(&mut rows, footer, index, cell_bytes)
                 && may_hold_boards(column, names.len())
             {
-                first_fault.get_or_insert(fault.in_column(column.name()));
+                first_fault.get_or_insert(fault);
             }
         }
         Self { names, rows, fault: first_fault }
     }
 }
 
+/// Sets one column of `rows`, as far as it can be read.
 fn fill(
     rows: &mut [FieldBuffer],
-    footer: &Footer,
+    footer: &Arc<Footer>,
     column: usize,
     cell_bytes: usize,
-) -> Result<(), ColumnFault> {
+) -> Result<(), InputErrorKind> {
     let all = Span { groups: 0..footer.metadata.num_row_groups(), rows: 0..footer.rows };
-    let mut reader = ColumnReader::new(footer, &footer.columns[column], &all)?;
-    let (mut result, mut parts) = (Ok(()), Vec::new());
+    let (mut reader, mut result) = (ColumnReader::new(footer, column, &all)?, Ok(()));
     for (fields, row) in rows.iter_mut().zip(1..) {
-        parts.clear();
-        reader.take(1, &mut parts)?;
-        match text_bytes(&parts[0], 0..1) {
-            bytes if bytes <= cell_bytes => set_field(fields, column, &parts[0], 0),
-            bytes if bytes > MAX_RECORD_BYTES => {
-                result = result.and(Err(ColumnFault::LongRow(row)))
-            }
-            _ => {}
+        let value = reader.take(1)?;
+        let bytes = text_bytes(&value, 0..1);
+        if bytes <= cell_bytes {
+            set_field(fields, column, &value, 0);
+        } else if bytes > MAX_RECORD_BYTES {
+            result = result.and(Err(reader.error(ColumnFault::LongRow(row))));
         }
     }
     result

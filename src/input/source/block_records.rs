@@ -3,24 +3,29 @@
 //! ```text
 //!   block before           | this block                                | block after
 //!   … record ⏎ unfinished  | its end ⏎ record ⏎ record ⏎ unfinished    | …
-//!              └── seam ──┘            └──── guess ────┘ └── seam ──┘
+//!              └ carry-over ┘          └──── guess ────┘ └ carry-over ┘
 //! ```
 //!
-//! Each worker waits for the seam from the one before, so little may happen between taking one and
-//! passing the next. It first finds the records after the block's first line end, on the guess that
-//! one ends there. Only a quoted line break makes that wrong, and then it scans the block again.
+//! Each worker waits for the carry-over from the one before, so little may happen between taking one
+//! and passing the next. It first finds the records after the block's first line end, on the guess
+//! that one ends there. Only a quoted line break makes that wrong, and then it scans the block again.
+
+use std::io;
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
-use super::block_bytes::{BlockBytes, HEADROOM, LoadedBlock};
 use super::record_end::{Extent, count_line_ends, next_record, scan};
 use super::relay::Turn;
 use super::text_chunk::TextChunk;
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_RECORD_BYTES;
+use crate::rows::buffers::{Buffer, BufferPool};
+
+/// The room before a block's bytes, in which the unfinished record of the block before usually fits.
+pub const HEADROOM: usize = 4 << 10;
 
 /// What a block leaves to the next.
-pub struct Seam {
+pub struct CarryOver {
     /// The start of a record.
     pub unfinished: Vec<u8>,
     /// The line on which that starts.
@@ -30,9 +35,30 @@ pub struct Seam {
 }
 
 pub struct Block {
-    pub bytes: BlockBytes,
+    pub length: usize,
+    /// Gives its bytes. Those of a regular file are read only then, by the worker.
+    pub(super) load: Box<dyn FnOnce() -> LoadedBlock + Send>,
     pub(super) quoting: Option<u8>,
-    pub(super) turn: Turn<Seam>,
+    pub(super) turn: Turn<CarryOver>,
+}
+
+pub struct LoadedBlock {
+    /// The bytes follow [`HEADROOM`].
+    pub buffer: Buffer,
+    pub length: usize,
+    pub is_last: bool,
+    /// Why no more could be read.
+    pub failure: Option<io::Error>,
+}
+
+impl LoadedBlock {
+    pub fn with_room_for(size: usize, pool: &BufferPool) -> Self {
+        let mut buffer = pool.take();
+        if buffer.len() < HEADROOM + size {
+            buffer.resize(HEADROOM + size, 0);
+        }
+        Self { buffer, length: 0, is_last: false, failure: None }
+    }
 }
 
 /// The records that end in a block.
@@ -47,39 +73,39 @@ pub struct BlockRecords {
 impl Block {
     /// It waits until this has been called on the block before. `None` if the text ended there.
     pub fn into_records(self) -> Option<BlockRecords> {
-        let Self { bytes, quoting, turn } = self;
-        let LoadedBlock { mut buffer, length, is_last, failure } = bytes.load();
+        let Self { load, quoting, turn, .. } = self;
+        let LoadedBlock { mut buffer, length, is_last, failure } = load();
         let block = &buffer[HEADROOM..][..length];
         let guess = Guess::new(block, quoting);
 
-        let mut seam = turn.take()?;
-        let first_line = seam.line;
-        let awaited = usize::from(seam.awaits_line_feed && block.starts_with(b"\n"));
+        let mut carried = turn.take()?;
+        let first_line = carried.line;
+        let awaited = usize::from(carried.awaits_line_feed && block.starts_with(b"\n"));
         let (mut start, mut end) = (HEADROOM + awaited, HEADROOM + length);
         let (mut whole, mut fault) = (WholeRecords::default(), None);
-        if guess.is_none() && !is_last && seam.unfinished.len() + length <= MAX_RECORD_BYTES {
+        if guess.is_none() && !is_last && carried.unfinished.len() + length <= MAX_RECORD_BYTES {
             // Scanning a long line again for each of its blocks would take quadratic time.
-            seam.unfinished.extend_from_slice(block);
-            seam.awaits_line_feed = false;
+            carried.unfinished.extend_from_slice(block);
+            carried.awaits_line_feed = false;
         } else {
-            if let Some(room) = start.checked_sub(seam.unfinished.len()) {
-                buffer[room..start].copy_from_slice(&seam.unfinished);
+            if let Some(room) = start.checked_sub(carried.unfinished.len()) {
+                buffer[room..start].copy_from_slice(&carried.unfinished);
                 start = room;
             } else {
                 buffer.truncate(end);
-                buffer.splice(..start, seam.unfinished.iter().copied());
+                buffer.splice(..start, carried.unfinished.iter().copied());
                 (start, end) = (0, buffer.len());
             }
             let text = &buffer[start..end];
             fault = whole.find(text, quoting, is_last, guess, first_line).err();
-            text[whole.length..].clone_into(&mut seam.unfinished);
-            seam.line += whole.lines;
-            seam.awaits_line_feed = seam.unfinished.is_empty() && text.ends_with(b"\r");
+            text[whole.length..].clone_into(&mut carried.unfinished);
+            carried.line += whole.lines;
+            carried.awaits_line_feed = carried.unfinished.is_empty() && text.ends_with(b"\r");
         }
 
         let is_last = fault.or(failure.map(Into::into)).map_or(Ok(is_last), Err);
         if matches!(is_last, Ok(false)) {
-            turn.pass(seam);
+            turn.pass(carried);
         }
         let WholeRecords { lines, has_quotes, .. } = whole;
         let range = start..start + whole.length;
