@@ -68,8 +68,8 @@ impl<'a> AnswerFile<'a> {
         let columns = Vec::from_iter(keeps_text.then_some(Some(place.first)));
         let mut summary = reader.summary.clone();
         summary.answer_column = summary.puzzle_column.take();
-        // Which board in a text is the answer depends on the puzzle, so that is left for later.
-        // Only a chat's boards are needed now, to show that no message has moved.
+        // Which board in a reply is the answer depends on the puzzle, so replies are searched when they
+        // are joined. Only a chat's boards are needed before, to show that no message has moved.
         reader.row_reader.syntax.extract = reader.schema().has_positional_puzzle();
         let selection = Selection { columns, ..Selection::default() };
         let chunks = reader.into_chunks(selection, Chunking::fixed(CHUNK_BYTES));

@@ -105,8 +105,8 @@ impl Options {
         &self.syntax.notation
     }
 
-    pub(super) fn with_syntax(&self, syntax: &BoardSyntax) -> Self {
-        Self { syntax: syntax.clone(), ..self.clone() }
+    pub(super) fn with_notation(&self, notation: Notation) -> Self {
+        Self { syntax: self.syntax.with_notation(notation), ..self.clone() }
     }
 
     /// Whether detection may propose `layout`.

@@ -10,9 +10,8 @@ use crate::board::BoardView;
 use crate::rows::{Damage, Row, Rows};
 
 pub struct Pairing {
-    /// The slots that show the answers' column.
-    answer_slots: Vec<usize>,
-    slots: usize,
+    /// For each selected column, whether it is that of the answers.
+    shows_answer: Vec<bool>,
     group_slot: Option<usize>,
     gives_answers: bool,
     notation: Notation,
@@ -22,8 +21,7 @@ pub struct Pairing {
 
 /// `schema` with one more column, for the answers.
 pub fn with_answer_column(schema: &Schema, gives_answers: bool) -> Schema {
-    let mut names = schema.names.clone();
-    names.push("answer".into());
+    let names = [&schema.names[..], &["answer".into()]].concat();
     let place = BoardPlace::field(schema.names.len());
     Schema {
         names: Schema::new(&names, names.len(), schema.puzzle).names,
@@ -36,16 +34,10 @@ pub fn with_answer_column(schema: &Schema, gives_answers: bool) -> Schema {
 impl Pairing {
     /// Takes the answers' column of `paired` out of `selection`, since no record has it.
     pub fn new(paired: &Schema, selection: &mut Selection) -> Self {
-        let column = Some(paired.names.len() - 1);
-        let slots = selection.columns.len();
-        let answer_slots: Vec<_> =
-            (0..slots).filter(|&at| selection.columns[at] == column).collect();
-        for &slot in &answer_slots {
-            selection.columns[slot] = None;
-        }
+        let is_answer = |column: &mut usize| *column == paired.names.len() - 1;
+        let shows_answer = selection.columns.iter_mut().map(|it| it.take_if(is_answer).is_some());
         Self {
-            answer_slots,
-            slots,
+            shows_answer: shows_answer.collect(),
             group_slot: selection.group_slot,
             gives_answers: paired.answer.is_some(),
             notation: paired.notation,
@@ -72,32 +64,27 @@ impl Pairing {
 
     /// The rows that the next `boards` complete.
     fn add(&mut self, boards: &mut Rows) -> Rows {
-        let mut paired = Rows::default();
-        paired.reset_like(boards);
-        paired.group_slot = self.group_slot;
-        if self.waiting.len() == 0 {
-            self.waiting.reset_like(boards);
-        }
-        (paired.skipped_lines, paired.remarks) =
-            (boards.skipped_lines, std::mem::take(&mut boards.remarks));
+        let mut paired = self.rows_like(boards);
+        paired.skipped_lines = boards.skipped_lines;
+        paired.remarks = std::mem::take(&mut boards.remarks);
         for board in boards.iter() {
             let waiting = self.waiting.iter().next();
+            let is_answer = waiting.is_some_and(|it| may_answer(it, board, &self.notation));
             if let Some(puzzle) = waiting {
-                let answer = Some(board).filter(|&board| may_answer(puzzle, board, &self.notation));
-                self.push(puzzle, answer, &mut paired);
-                let is_answered = answer.is_some();
-                self.waiting.reset_like(boards);
-                if is_answered {
-                    continue;
-                }
+                paired.push_copy(puzzle);
+                self.push_companions(puzzle, is_answer.then_some(board), &mut paired);
             }
-            if board.board().is_ok_and(|board| !board.cells.contains(&0)) {
+            self.waiting.reset_like(boards);
+            if is_answer {
+                continue;
+            } else if board.board().is_ok_and(|board| !board.cells.contains(&0)) {
                 let text = board.text().into_text();
                 paired.push_damaged(board.line(), Damage::AnswerWithoutPuzzle, text.as_bytes());
                 self.push_companions(board, None, &mut paired);
             } else {
                 self.waiting.push_copy(board);
-                (0..self.slots).for_each(|slot| self.waiting.push_value(slot, board.field(slot)));
+                (0..self.shows_answer.len())
+                    .for_each(|it| self.waiting.push_value(it, board.field(it)));
             }
         }
         paired
@@ -105,40 +92,40 @@ impl Pairing {
 
     /// The last puzzle, if it has no answer.
     fn finish(&mut self) -> Option<Rows> {
-        let (waiting, mut paired) = (std::mem::take(&mut self.waiting), Rows::default());
-        paired.reset_like(&waiting);
-        paired.group_slot = self.group_slot;
-        self.push(waiting.iter().next()?, None, &mut paired);
+        let waiting = std::mem::take(&mut self.waiting);
+        let (puzzle, mut paired) = (waiting.iter().next()?, self.rows_like(&waiting));
+        paired.push_copy(puzzle);
+        self.push_companions(puzzle, None, &mut paired);
         Some(paired)
     }
 
-    fn push(&self, puzzle: Row, answer: Option<Row>, paired: &mut Rows) {
-        paired.push_copy(puzzle);
-        self.push_companions(puzzle, answer, paired);
+    fn rows_like(&self, boards: &Rows) -> Rows {
+        let mut rows = Rows::default();
+        rows.reset_like(boards);
+        rows.group_slot = self.group_slot;
+        rows
     }
 
+    /// Gives the latest row its answer and its selected fields.
     fn push_companions(&self, puzzle: Row, answer: Option<Row>, paired: &mut Rows) {
         if self.gives_answers {
             let board = answer.map_or(Err(&Damage::Null), |answer| answer.board());
             paired.push_answer_digits(board.map(|board| board.cells));
         }
-        for slot in 0..self.slots {
-            let shown = answer.filter(|_| self.answer_slots.contains(&slot));
+        for (slot, &shows_answer) in self.shows_answer.iter().enumerate() {
+            let shown = answer.filter(|_| shows_answer);
             paired.push_value(slot, shown.map_or_else(|| puzzle.field(slot), |it| it.text()));
         }
     }
 }
 
 /// Whether `next` is an answer to `puzzle`, right or wrong, and not the next puzzle.
+/// It is if it is full or nearly so, or if it keeps nearly all of the puzzle's clues.
 fn may_answer(puzzle: Row, next: Row, notation: &Notation) -> bool {
     let Ok(next) = next.board() else { return true };
     let keeps_clues = |puzzle: BoardView| {
-        let kept = puzzle
-            .cells
-            .iter()
-            .zip(next.cells)
-            .filter(|&(&clue, &digit)| clue != 0 && clue == digit);
-        10 * kept.count() >= 9 * puzzle.clue_count()
+        let kept = |&(&clue, &digit): &(&u8, &u8)| clue != 0 && clue == digit;
+        10 * puzzle.cells.iter().zip(next.cells).filter(kept).count() >= 9 * puzzle.clue_count()
     };
     let clues = puzzle.board().map_or(0, BoardView::clue_count);
     next.clue_count() == notation.cells()

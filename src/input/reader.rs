@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::detect::plan::Plan;
+use super::detect::{Plan, detect};
 use super::error::{InputError, InputErrorKind};
 use super::format::reader::{Chunk, FormatReader, Request};
 use super::options::{Answers, Options};
@@ -38,7 +38,7 @@ impl<'a> Reader<'a> {
         let has_other_answers = options.pairs || options.answer_file.is_some();
         let without_answers = Options { answers: Answers::Ignored, ..options.clone() };
         let Plan { format, schema, summary, skipped_lines, has_columns } =
-            Plan::detect(content, if has_other_answers { &without_answers } else { options })?;
+            detect(content, if has_other_answers { &without_answers } else { options })?;
         let paired =
             options.pairs.then(|| with_answer_column(&schema, options.answers != Answers::Ignored));
         let summary = InputSummary { file: name.into(), pairs: options.pairs, ..summary };

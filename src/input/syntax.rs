@@ -2,10 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::board::{
-    CellBuffer, CellRun, GivenNotation, Notation, ParsedBoard, parse_board,
-    parse_with_zeros_restored,
-};
+use super::board::{CellBuffer, CellRun, GivenNotation, Notation, ParsedBoard, parse_board};
 use super::extract::{answer_in, find_all, find_boards, holds_board, marked_answer, puzzle_in};
 use crate::board::{BoardView, Puzzle};
 use crate::message::text::decode;
@@ -40,7 +37,8 @@ impl BoardSyntax {
                     Damage::NoBoardInText => Err(Damage::NoPuzzleInText),
                     other => Err(other),
                 }),
-            // A line such as `9 9` above the rows would otherwise pass for two more cells.
+            // In a field like `9 9⏎0 0 3 …`, the size above the rows is not two cells too many. The
+            // message names the flag that finds the board.
             Err(_) if field.contains('\n') && find_boards(&field, notation).count() == 1 => {
                 Err(Damage::BoardInText)
             }
@@ -118,14 +116,16 @@ impl BoardSyntax {
     fn parse(&self, field: &str) -> Result<ParsedBoard, Damage> {
         match parse_board(field, &self.notation) {
             Err(Damage::DroppedZeros { .. }) if self.pad_zeros => {
-                parse_with_zeros_restored(field, &self.notation)
+                let (digits, count) =
+                    (field.replace(|c: char| !c.is_ascii_digit(), ""), self.notation.cells());
+                parse_board(&format!("{digits:0>count$}"), &self.notation)
             }
             parsed => parsed,
         }
     }
 }
 
-/// In prose, the first letter is not what is wrong.
+/// For `I give up`, says that the text has no board, and not that cell 1 is `I`.
 fn explain_absence(field: &str, damage: Damage) -> Damage {
     match damage {
         Damage::Cell { .. } | Damage::ForeignDigit { .. }

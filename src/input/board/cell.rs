@@ -4,58 +4,46 @@ use super::notation::Notation;
 use crate::message::text::decode;
 
 /// How a blank is written.
+///
+/// Each cell is first read as one byte, its *code*, so that a board's cells can be compared at once. A
+/// symbol is its own code, and the blanks without one have the codes 0 to 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Blank {
-    Symbol(u8),
-    MinusOne,
-    Null,
-    Space,
-    EmptyField,
-}
+pub struct Blank(pub u8);
 
 impl Blank {
+    pub const EMPTY_FIELD: Self = Self(0);
+    pub const SPACE: Self = Self(1);
+    pub const MINUS_ONE: Self = Self(2);
+    pub const NULL: Self = Self(3);
+
     pub fn commonest(blanks: impl Iterator<Item = Self>) -> Option<Self> {
         let mut blanks: Vec<_> = blanks.collect();
         blanks.sort_unstable();
         blanks.chunk_by(Self::eq).max_by_key(|alike| alike.len()).map(|alike| alike[0])
     }
 
-    /// Whether it is a space or an empty field, which a cut line shows too.
+    pub fn is_symbol(self) -> bool {
+        self > Self::NULL
+    }
+
+    /// Whether it is a space or an empty field. A line that was cut or padded has those too.
     pub fn is_invisible(self) -> bool {
-        matches!(self, Self::Space | Self::EmptyField)
+        self <= Self::SPACE
     }
 
     /// Its spelling, if it counts only as a board's sole kind of blank. Among zeros, a `?` or a
     /// `null` is a lost clue, and a `-1` means that the digits count from 0.
     pub fn exclusive_spelling(self) -> Option<&'static str> {
         match self {
-            Self::Symbol(b'?') => Some("?"),
-            Self::MinusOne => Some("-1"),
-            Self::Null => Some("null"),
+            Self(b'?') => Some("?"),
+            Self::MINUS_ONE => Some("-1"),
+            Self::NULL => Some("null"),
             _ => None,
         }
     }
 }
 
-/// A cell as one byte, its code, so that a board's cells can be compared at once. A symbol is its
-/// own code, and the other blanks have their place in this list.
-const BLANKS_WITHOUT_SYMBOL: [Blank; 4] =
-    [Blank::EmptyField, Blank::Space, Blank::MinusOne, Blank::Null];
-
-impl Blank {
-    pub fn from_code(code: u8) -> Self {
-        BLANKS_WITHOUT_SYMBOL.get(usize::from(code)).copied().unwrap_or(Self::Symbol(code))
-    }
-
-    fn code(self) -> u8 {
-        match self {
-            Self::Symbol(symbol) => symbol,
-            _ => BLANKS_WITHOUT_SYMBOL.iter().take_while(|&&other| other != self).count() as u8,
-        }
-    }
-}
-
-/// [`from_field`], without decoding what programs usually write.
+/// The code of a field that holds one cell. The spellings that programs usually write need no decoding.
 #[inline(always)]
 pub fn code_of_field(field: &[u8], notation: &Notation) -> Option<u8> {
     match *field {
@@ -64,7 +52,7 @@ pub fn code_of_field(field: &[u8], notation: &Notation) -> Option<u8> {
         [tens @ b'1'..=b'2', ones @ b'0'..=b'9'] => {
             notation.symbol_of_number(10 * (tens - b'0') + (ones - b'0'))
         }
-        [] => Some(Blank::EmptyField.code()),
+        [] => Some(Blank::EMPTY_FIELD.0),
         _ => from_field(&decode(field), notation),
     }
 }
@@ -74,8 +62,8 @@ fn from_field(field: &str, notation: &Notation) -> Option<u8> {
     let text = field.trim_matches(|c| is_padding(c) || is_bracket_or_quote(c));
     let is_wide = notation.size() > 9;
     match text.as_bytes() {
-        [] if field.is_empty() => Some(Blank::EmptyField.code()),
-        [] => Some(Blank::Space.code()),
+        [] if field.is_empty() => Some(Blank::EMPTY_FIELD.0),
+        [] => Some(Blank::SPACE.0),
         &[byte] => notation.is_symbol(byte.into()).then_some(byte),
         [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..]
             if text.parse() == Ok(f64::from(digit - b'0')) =>
@@ -83,9 +71,9 @@ fn from_field(field: &str, notation: &Notation) -> Option<u8> {
             Some(*digit)
         }
         b"nan" | b"NaN" | b"NA" | b"<NA>" => Some(b'.'),
-        b"null" | b"None" => Some(Blank::Null.code()),
+        b"null" | b"None" => Some(Blank::NULL.0),
         [b'-', b'1', rest @ ..] if rest.is_empty() || text.parse() == Ok(-1.0) => {
-            Some(Blank::MinusOne.code())
+            Some(Blank::MINUS_ONE.0)
         }
         // Beside numbers of two digits, the other cells may be as wide: `07`, `00`, `..`.
         &[b'0', digit @ b'0'..=b'9'] if is_wide => Some(digit),

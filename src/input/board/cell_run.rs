@@ -14,7 +14,7 @@ use crate::rows::Damage;
 pub struct CellRun {
     /// With 0 for a blank.
     pub digits: CellBuffer,
-    /// How its blanks are written: the first symbol, if it uses any.
+    /// How its blanks are written. Of several ways, it is the first that can be seen.
     pub blank: Option<Blank>,
     /// Some blanks have a symbol, and others are invisible.
     pub has_gaps: bool,
@@ -37,7 +37,7 @@ impl CellRun {
 
     /// Reads `count` cells, in any of the ways in which a row may have them.
     pub fn from_tally(tally: &Tally, count: usize, notation: &Notation) -> Result<Self, Damage> {
-        // In source code, a list follows `grid =` or `array(`.
+        // Of `grid = [0, 0, 3, …` and of `np.array([[0, 0, 3, …`, only the list is read.
         let in_code = memchr::memchr(b'[', tally.text.as_bytes())
             .filter(|&at| tally.text[..at].trim_end().ends_with(['=', '(']));
         let list = in_code.map(|at| Tally::of(&tally.text[at + 1..], notation));
@@ -46,7 +46,7 @@ impl CellRun {
             return Err(Damage::Groups);
         }
         match Self::from_tokens(tally, count, notation) {
-            // Blanks that are spaces or empty fields are no tokens.
+            // Too few tokens may be right: in `,,3,,2` and in `  3 2`, the blanks are no tokens.
             Err(damage) if tally.tokens < count => {
                 let delimited =
                     b",;\t|".iter().find_map(|&it| Self::split(tally, it, count, notation));
@@ -64,7 +64,7 @@ impl CellRun {
         count: usize,
         notation: &Notation,
     ) -> Result<Self, Damage> {
-        // Clues fill the rest of a short row, since they do not bear on its blanks.
+        // Cells that a short row lacks are filled with a clue, so that they count as no kind of blank.
         let mut buffer = CellBuffer::filled(notation.alphabet.character(1), count);
         let (codes, mut found, mut visible) = (&mut *buffer, 0, 0);
         for field in fields.take(count) {
@@ -80,15 +80,17 @@ impl CellRun {
             }
         }
         let run = Self::from_codes(codes, notation)?;
-        // Where blanks have a symbol, empty fields at the end only pad a short row.
+        // `0,0,3,0,2,,,,` is a short row that was padded, since its blanks have a symbol.
         if run.blank.is_some_and(|blank| !blank.is_invisible()) {
             found = visible;
         }
         if found == count { Ok(run) } else { Err(Damage::Length { expected: count, found }) }
     }
 
-    /// Reads symbols, or other codes of cells. No CPU can guess which cells are blank, so it takes
-    /// a branch for each only if the blanks differ.
+    /// Reads symbols, or other codes of cells.
+    ///
+    /// A branch on whether a cell is blank is often mispredicted. So it takes the lowest and the
+    /// highest code among the blanks without one, and looks at each blank only if those differ.
     pub fn from_codes(codes: &[u8], notation: &Notation) -> Result<Self, Damage> {
         let mut run = Self::empty(codes.len());
         if notation.is_classic() {
@@ -114,7 +116,7 @@ impl CellRun {
             Ordering::Less => codes,
         };
         for &code in blanks.iter().filter(|&&code| notation.digit(code) == 0) {
-            run.add_blank(Blank::from_code(code), notation)?;
+            run.add_blank(Blank(code), notation)?;
         }
         Ok(run)
     }
@@ -135,19 +137,23 @@ impl CellRun {
             found += 1;
         }
         match found == size {
-            // The reader of the rows has judged their gaps.
+            // Whoever read the rows has already decided whether their empty fields are blanks.
             true => Ok(Self { has_gaps: false, ..board }),
             false => Err(Damage::Rows { expected: size, found }),
         }
     }
 
     /// Whether this may as well be a ruled or an empty line, such as `---------` or `,,,,,,,,`.
-    pub fn is_doubtful(&self) -> bool {
-        is_doubtful(&self.digits, self.blank)
+    pub fn may_be_frame(&self) -> bool {
+        may_be_frame(&self.digits, self.blank)
     }
 
-    pub fn is_ruler(&self) -> bool {
-        is_ruler(&self.digits)
+    pub fn is_counting(&self) -> bool {
+        is_counting(&self.digits)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.digits.iter().all(|&digit| digit == 0)
     }
 
     pub fn has_invisible_blanks(&self) -> bool {
@@ -161,8 +167,8 @@ impl CellRun {
                 if let Some(spelling) = known.exclusive_spelling().or(blank.exclusive_spelling()) {
                     return Err(Damage::MixedBlanks(spelling));
                 }
-                // Boards of other sizes may count their digits from 0.
-                if notation.size() != 9 && [known, blank].contains(&Blank::Symbol(b'0')) {
+                // In `31.22000…`, the zeros may be digits: boards of other sizes often count from 0.
+                if notation.size() != 9 && [known, blank].contains(&Blank(b'0')) {
                     return Err(Damage::MixedBlanks("0"));
                 }
             }
@@ -178,7 +184,7 @@ impl CellRun {
     fn from_tokens(tally: &Tally, expected: usize, notation: &Notation) -> Result<Self, Damage> {
         let (text, count) = (tally.text, tally.tokens);
         if count == expected
-            && let Some(symbols) = tally.symbols(expected)
+            && let Some(symbols) = tally.only_symbols(expected)
         {
             return Self::from_codes(&symbols, notation);
         }
@@ -193,16 +199,18 @@ impl CellRun {
         }
         // `7.0,2.0,9.0` are three cells, not three groups of three.
         let is_cell = |token: &str| is_cell(token, notation);
-        if count > 1 && (tally.are_single_symbols() || tokens(text).all(is_cell)) {
+        let are_single_symbols = count == tally.characters && tally.strays == 0;
+        if count > 1 && (are_single_symbols || tokens(text).all(is_cell)) {
             return Err(Damage::Length { expected, found: count });
         }
         if let Some((index, stray)) = tally.first_stray {
             return Err(notation.bad_cell(index, &stray.to_string()));
         }
-        match tally.symbols(expected) {
+        match tally.only_symbols(expected) {
             None if text.trim_matches(is_padding).is_empty() => Err(Damage::Empty),
             None => Err(Damage::Length { expected, found: tally.characters }),
-            // Otherwise a `10` among single cells would pass for two of them.
+            // Groups must be equally long, as in `003 020 600`. In `0 0 3 10 2 …`, the `10` is a bad
+            // cell and not two good ones.
             Some(symbols) if tokens(text).all(|token| token.len() * count == expected) => {
                 Self::from_codes(&symbols, notation)
             }
@@ -211,7 +219,7 @@ impl CellRun {
         }
     }
 
-    /// Reads cells between delimiters, where an empty field is a blank.
+    /// Reads cells like `,,3,,2` or `| | |3| |2|`, where an empty field is a blank.
     fn split(tally: &Tally, delimiter: u8, count: usize, notation: &Notation) -> Option<Self> {
         let text = tally.text;
         if text.len() - tally.characters < count - 1
@@ -227,7 +235,7 @@ impl CellRun {
         })
     }
 
-    /// Reads cells whose blanks are spaces, by where they stand between the bars.
+    /// Reads cells like `|    3|  2  |6    |`, whose blanks are spaces, by where they stand between the bars.
     fn from_positions(text: &str, count: usize, notation: &Notation) -> Option<Self> {
         // Above 9x9, `12` could be one cell or two.
         if notation.size() > 9
@@ -235,14 +243,12 @@ impl CellRun {
         {
             return None;
         }
-        let split = |text| -> Vec<&str> { str::split(text, is_bar).collect() };
         let framed = Some(text.trim()).filter(|it| it.starts_with(is_bar) && it.ends_with(is_bar));
         [Some(text), framed].into_iter().flatten().find_map(|text| {
-            let mut groups = split(text);
-            groups.retain(|group| !group.is_empty());
+            let groups = Vec::from_iter(text.split(is_bar).filter(|group| !group.is_empty()));
             let per_group =
                 count.checked_div(groups.len()).filter(|it| it * groups.len() == count)?;
-            let mut run = Self { blank: Some(Blank::Space), ..Self::empty(count) };
+            let mut run = Self { blank: Some(Blank::SPACE), ..Self::empty(count) };
             for (digits, group) in run.digits.chunks_mut(per_group).zip(groups) {
                 read_group(group.as_bytes(), digits, notation)?;
             }
@@ -252,14 +258,14 @@ impl CellRun {
 }
 
 #[inline]
-pub fn is_doubtful(digits: &[u8], blank: Option<Blank>) -> bool {
-    let is_plain = matches!(blank, Some(Blank::Symbol(b'0' | b'.') | Blank::MinusOne));
+pub fn may_be_frame(digits: &[u8], blank: Option<Blank>) -> bool {
+    let is_plain = matches!(blank, Some(Blank(b'0' | b'.') | Blank::MINUS_ONE));
     !is_plain && digits.iter().all(|&digit| digit == 0)
 }
 
-/// Whether a row numbers the columns, from 0 or from 1.
+/// Whether a row is like `1 2 3 4 5 6 7 8 9`, which may be the numbers above the columns.
 #[inline]
-pub fn is_ruler(digits: &[u8]) -> bool {
+pub fn is_counting(digits: &[u8]) -> bool {
     digits.windows(2).all(|pair| pair[0] + 1 == pair[1])
 }
 

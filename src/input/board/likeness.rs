@@ -5,26 +5,16 @@ use super::notation::Notation;
 use super::tally::Tally;
 use crate::board::Shape;
 
-/// How many characters of a text could be cells, and how many are neither cells nor separators.
-pub struct CharacterCounts {
-    pub symbols: usize,
-    pub strays: usize,
-}
-
-pub fn count_characters(text: &str, notation: &Notation) -> CharacterCounts {
-    let Tally { characters, strays, .. } = Tally::of(text, notation);
-    CharacterCounts { symbols: characters - strays, strays }
-}
-
-/// Whether `text` was surely meant as a board.
+/// Whether `text` was surely meant as a board: it has over half a board's cells and little else, or it
+/// is one word of a board's length, or it would be a board if one character were a blank.
 pub fn resembles_board(text: &str, notation: &Notation) -> bool {
     if text.len() < notation.fewest_digits() {
         return is_rounded(text.trim(), notation);
     }
-    let CharacterCounts { symbols, strays } = count_characters(text, notation);
-    let foreign = text.matches(|c| notation.is_foreign_digit(c)).count();
-    let (symbols, strays) = (symbols - foreign, strays + foreign);
-    // A name or an id may be as long as a small board.
+    let (tally, foreign) =
+        (Tally::of(text, notation), text.matches(|c| notation.is_foreign_digit(c)).count());
+    let (symbols, strays) = (tally.symbols - foreign, tally.strays + foreign);
+    // Below 9x9 such a word proves nothing, since a name or an id may have 16 or 36 characters.
     let is_one_long_word = notation.size() >= 9
         && text.len().abs_diff(notation.cells()) <= 2
         && text.chars().all(char::is_alphanumeric);
@@ -36,7 +26,7 @@ pub fn resembles_board(text: &str, notation: &Notation) -> bool {
 
 /// Whether `text` could be what is left of a board, such as `..3.2`.
 pub fn resembles_cells(text: &str, notation: &Notation) -> bool {
-    let CharacterCounts { symbols, strays } = count_characters(text, notation);
+    let Tally { symbols, strays, .. } = Tally::of(text, notation);
     // A word such as `face` may be all symbols.
     let is_word = symbols < 2 * notation.size()
         && text.chars().all(|c| !notation.is_symbol(c) || notation.is_clue(c) && c.is_alphabetic());
@@ -64,7 +54,8 @@ pub fn is_number(field: &str) -> bool {
     field.trim().parse::<f64>().is_ok_and(f64::is_finite)
 }
 
-/// Whether a run of cells in `text` ends in a board's worth, with a clue and a blank.
+/// Whether `text` has a run of cells that is as long as a board, or longer, and whose last board's worth
+/// has both a clue and a blank. It is a quick test for `17003020600…` or `see 003020600…`.
 pub fn holds_puzzle(text: &str, notation: &Notation) -> bool {
     let is_clue = |c: char| notation.is_clue(c);
     let mut ends = text
@@ -89,7 +80,7 @@ pub fn unknown_blank(text: &str, count: usize, notation: &Notation) -> Option<ch
     (fits && text.contains(|c: char| c.is_ascii_digit())).then_some(first)
 }
 
-/// Whether the line is empty or only draws a frame.
+/// Whether the line is empty or only draws a frame, as `---+---` and `.---.---.` do. `.........` is a row.
 pub fn is_frame(line: &str) -> bool {
     let draws = |c| matches!(c, '-' | '=' | '+' | '_' | '*' | '~' | '\u{2010}'..='\u{2015}');
     let fits = line.chars().all(|c| draws(c) || is_separator(c) || c == '.');
@@ -154,15 +145,10 @@ pub fn is_rounded(text: &str, notation: &Notation) -> bool {
     })
 }
 
-/// Whether `text` is `20240131`, or starts like `2024-01-31` or `31.01.2024`.
+/// Whether `text` starts like `2024-01-31` or `31.01.2024`.
 pub fn is_date(text: &str) -> bool {
     let shape = |c: char| if c.is_ascii_digit() { '9' } else { c };
     let start: String = text.trim().chars().take(11).map(shape).collect();
     let start = start.trim_end_matches([' ', 'T', ',', ';']).replace(['.', '/'], "-");
-    let number =
-        text.trim().parse::<u32>().ok().filter(|number| (19_000_000..21_000_000).contains(number));
-    let is_compact = number.is_some_and(|date| {
-        (1..=12).contains(&(date / 100 % 100)) && (1..=31).contains(&(date % 100))
-    });
-    start == "9999-99-99" || start == "99-99-9999" || is_compact
+    start == "9999-99-99" || start == "99-99-9999"
 }

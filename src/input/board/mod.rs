@@ -15,12 +15,12 @@ pub use cell::{
     Blank, is_bar, is_cell, is_padding, is_separator, is_visible, is_visible_cell, tokens,
 };
 pub use cell_buffer::CellBuffer;
-pub use cell_run::{CellRun, is_doubtful, is_ruler};
+pub use cell_run::{CellRun, is_counting, may_be_frame};
 pub use likeness::{
-    CharacterCounts, WideCells, count_characters, count_wide_cells, holds_puzzle, is_date,
-    is_frame, is_missing, is_number, is_spreadsheet_error, other_size, resembles_board,
-    resembles_cells, resembles_puzzle, unknown_blank,
+    WideCells, count_wide_cells, holds_puzzle, is_date, is_frame, is_missing, is_number,
+    is_spreadsheet_error, other_size, resembles_board, resembles_cells, resembles_puzzle,
+    unknown_blank,
 };
 pub use notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation};
-pub use parse::{ParsedBoard, parse_board, parse_with_zeros_restored};
+pub use parse::{ParsedBoard, parse_board};
 pub use tally::Tally;

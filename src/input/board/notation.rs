@@ -10,7 +10,7 @@ pub const FROM_ONE: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 pub const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNO";
 pub const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
 
-/// Those that the alphabet does not take are blanks.
+/// Each of these is a blank, unless the alphabet has it as a digit.
 const BLANKS: &[u8] = b"0._-*xX?";
 /// The codes below this are those of blanks without a symbol.
 const FIRST_SYMBOL: usize = 4;
@@ -132,7 +132,7 @@ impl Notation {
         self.digits[usize::from(code)]
     }
 
-    /// The symbol for a number of two digits, in an alphabet that counts on from `9`.
+    /// The symbol for a number of two digits: `A` for 10, in `1-9A-G` and in `0-9A-F`.
     pub fn symbol_of_number(&self, number: u8) -> Option<u8> {
         let digit = number.checked_sub(9)?.checked_add(self.digit(b'9'))?;
         let counts_on = matches!(self.digit(b'9'), 9 | 10) && usize::from(digit) <= self.size();
@@ -159,7 +159,7 @@ impl Notation {
         rows.reset_for(file, self.kind, self.alphabet);
     }
 
-    /// Reads a character for each cell, if the output would spell the board just so.
+    /// Reads a character for each cell, if `text` is spelled exactly as the output would spell it.
     #[inline]
     pub fn read_plain(&self, text: &[u8]) -> Option<CellBuffer> {
         let mut digits = CellBuffer::filled(0, self.cells());

@@ -16,7 +16,7 @@ pub struct ParsedBoard {
     pub marks: Option<Box<PencilMarks>>,
     /// 81 characters of `0-9` and `.`, which the `puzzle` column repeats as they are.
     plain_text: Option<[u8; CELLS]>,
-    /// Its rows are set apart, so it is no piece of a larger board.
+    /// It was written row by row, so it cannot be the start of a larger board that was cut short.
     pub has_rows: bool,
     /// Something else follows the cells.
     pub has_remark: bool,
@@ -42,11 +42,11 @@ impl ParsedBoard {
         !self.cells.digits.contains(&0)
     }
 
-    /// An answer may have no remark, which could take it back.
+    /// An answer may have no remark after it, since that could take it back: `S or maybe not`.
     pub fn into_answer(self) -> Result<CellBuffer, Damage> {
         match self {
             Self { has_remark: true, .. } => Err(Damage::Remark),
-            Self { cells, .. } if cells.is_doubtful() => Err(Damage::Empty),
+            Self { cells, .. } if cells.may_be_frame() => Err(Damage::Empty),
             _ => Ok(self.cells.digits),
         }
     }
@@ -66,13 +66,13 @@ impl ParsedBoard {
     fn from_plain(text: &[u8], notation: &Notation) -> Option<Self> {
         let text: &[u8; CELLS] = text.try_into().ok().filter(|_| notation.is_classic())?;
         let digits = Puzzle::from_ascii(text)?.0;
-        let blank = digits.iter().position(|&digit| digit == 0).map(|at| Blank::Symbol(text[at]));
+        let blank = digits.iter().position(|&digit| digit == 0).map(|at| Blank(text[at]));
         let cells = CellRun { digits: digits[..].into(), blank, has_gaps: false };
         Some(Self { plain_text: Some(*text), ..Self::new(cells, notation) })
     }
 
     pub fn of_marks(marks: PencilMarks) -> Self {
-        let (digits, blank) = (marks.clues().0[..].into(), Some(Blank::Symbol(b'.')));
+        let (digits, blank) = (marks.clues().0[..].into(), Some(Blank(b'.')));
         let cells = CellRun { digits, blank, has_gaps: false };
         Self { marks: Some(Box::new(marks)), ..Self::new(cells, &Notation::PENCIL_MARKS) }
     }
@@ -106,12 +106,10 @@ pub fn parse_board(field: &str, notation: &Notation) -> Result<ParsedBoard, Dama
         return Err(Damage::Rounded(text.to_owned()));
     }
     let tally = Tally::of(inner, notation);
+    // A spreadsheet saves `003020600…` as the number `3020600…`.
     let is_digit = |c: char| c.is_ascii_digit() && !notation.is_foreign_digit(c);
-    let is_number = || notation.size() <= 9 && !text.starts_with('0') && text.chars().all(is_digit);
-    if (notation.fewest_digits()..count).contains(&text.len())
-        && inner.len() != count
-        && is_number()
-    {
+    let is_short = (notation.fewest_digits()..count).contains(&text.len()) && inner.len() != count;
+    if is_short && notation.size() <= 9 && !text.starts_with('0') && text.chars().all(is_digit) {
         return Err(Damage::DroppedZeros { expected: count, found: text.len() });
     }
     let size = notation.size();
@@ -129,12 +127,6 @@ pub fn parse_board(field: &str, notation: &Notation) -> Result<ParsedBoard, Dama
     }
 }
 
-/// Reads a field that gave [`Damage::DroppedZeros`].
-pub fn parse_with_zeros_restored(field: &str, notation: &Notation) -> Result<ParsedBoard, Damage> {
-    let (digits, count) = (unwrapped(field).trim_matches(is_padding), notation.cells());
-    parse_board(&format!("{digits:0>count$}"), notation)
-}
-
 /// Reads rows with frames between them, from one field that has line breaks.
 fn from_lines(text: &str, notation: &Notation) -> Option<CellRun> {
     memchr::memchr(b'\n', text.as_bytes())?;
@@ -144,7 +136,7 @@ fn from_lines(text: &str, notation: &Notation) -> Option<CellRun> {
     CellRun::from_rows(&rows, notation).ok()
 }
 
-/// Takes off what spreadsheets and programs put round text to keep it text.
+/// Takes off what spreadsheets and programs put round text to keep it text: `="0030…"`, `'0030…`, `b'0030…'`.
 fn unwrapped(field: &str) -> &str {
     let text = field.trim_start_matches(is_padding);
     let between = |(open, close)| text.trim_end().strip_prefix(open)?.strip_suffix(close);
@@ -154,6 +146,7 @@ fn unwrapped(field: &str) -> &str {
     quoted.or(text.strip_prefix('\'')).unwrap_or(field)
 }
 
+/// Whether `rest`, which follows a board's cells, is a remark like ` 3.4 hard` and no more cells or boards.
 fn is_remark(rest: &str, notation: &Notation) -> bool {
     let apart = rest.chars().next().is_none_or(|c| c.is_whitespace() || ",;:|#".contains(c));
     apart && !rest.contains(['\n', '\r']) && !holds_puzzle(rest, notation)

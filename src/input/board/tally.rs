@@ -1,4 +1,4 @@
-//! One pass over a text, which gathers its cells and counts what tells its faults.
+//! One pass over a text, which gathers its cells and counts what is needed to say why they are no board.
 //!
 //! ```text
 //! [[4, 10], [x, ?z]]     4 tokens, 6 characters `410x?z`, 1 stray, lists of 2 and 2
@@ -42,7 +42,8 @@ pub struct Tally<'a> {
     pub tokens: usize,
     /// The characters in them.
     pub characters: usize,
-    /// Those that are not the symbol of a cell.
+    /// Those that are the symbol of a cell, and those that are not.
+    pub symbols: usize,
     pub strays: usize,
     /// The index of the first of those among the characters, and what it is.
     pub first_stray: Option<(usize, char)>,
@@ -95,25 +96,31 @@ impl<'a> Tally<'a> {
         }
         lists.end_at(tokens);
         let (are_lists_even, list_length) = (!lists.differ, lists.latest);
-        Self { text, tokens, characters, strays, first_stray, are_lists_even, list_length, kept }
+        let symbols = characters - strays;
+        Self {
+            text,
+            tokens,
+            characters,
+            symbols,
+            strays,
+            first_stray,
+            are_lists_even,
+            list_length,
+            kept,
+        }
     }
 
     /// The characters, if there are `count` and all are symbols.
-    pub fn symbols(&self, count: usize) -> Option<Cow<'_, [u8]>> {
+    pub fn only_symbols(&self, count: usize) -> Option<Cow<'_, [u8]>> {
         let gathered = || tokens(self.text).flat_map(str::bytes).collect();
         (self.characters == count && self.strays == 0)
             .then(|| self.kept.get(..count).map_or_else(gathered, Cow::from))
     }
-
-    /// Whether each token is one symbol.
-    pub fn are_single_symbols(&self) -> bool {
-        self.tokens == self.characters && self.strays == 0
-    }
 }
 
 impl Masks {
-    /// The usual bytes are compared all at once, and the others looked up. A character may have
-    /// begun in the block before, so its class is handed on.
+    /// Digits, dots, commas, spaces and brackets are found all at once, and other bytes one by one. A
+    /// character of several bytes may have begun in the block before, so its class is handed on.
     #[inline(always)]
     fn at(text: &str, start: usize, latest_class: &mut u8, notation: &Notation) -> Self {
         let block = ByteWindow::at(text.as_bytes(), start);
@@ -185,7 +192,7 @@ mod tests {
             prop_assert_eq!(tally.are_lists_even, lists.iter().all(|&length| length == lists[0]));
 
             let symbols = Some(characters.as_bytes()).filter(|it| it.len() == 9 && tally.strays == 0);
-            prop_assert_eq!(tally.symbols(9), symbols.map(Cow::from));
+            prop_assert_eq!(tally.only_symbols(9), symbols.map(Cow::from));
         }
     }
 }

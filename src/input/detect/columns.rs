@@ -15,17 +15,24 @@ use crate::input::record::{
 use crate::message::Setting;
 use crate::rows::Damage;
 
-/// After this many rows, a board's columns are told from those next to them beyond doubt.
+/// A board of 81 columns that stands beside a column of digits could start in two places. After this
+/// many rows without a clash, the place that was chosen is not in doubt.
 const ROWS_TO_PLACE_CELLS: usize = 4;
 
 /// Why a column could hold the puzzles, from the best reason to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
+    /// It is called `puzzle` or the like, and has boards with blanks.
     NamedPuzzles,
+    /// Its boards have as few clues as puzzles do.
     SparseBoards,
+    /// It is called `puzzle`, `board` or `prompt`, and has boards of some kind.
     LikelyName,
+    /// All its boards are damaged, or stand within text.
     UnreadableBoards,
+    /// It has such a name, and text without a board.
     NameAlone,
+    /// Its boards are nearly full, but some have blanks.
     Blanks,
 }
 
@@ -77,7 +84,8 @@ fn choose_answers_alone(profile: &Profile) -> Result<Schema, InputErrorKind> {
         all.retain(|&place| may_hold_answers(profile, place));
         all = without_parts_of_replies(profile, &all);
     }
-    // Replies may quote their puzzles, so boards with blanks alone do not rule a named column out.
+    // Beside a `prompt`, the other column has the answers. But replies may quote their puzzles, so
+    // boards with blanks rule a column out only if it has no name, or that of a puzzle or a prompt.
     let holds_puzzles = |place: BoardPlace| {
         let (name, values) = (profile.name(place.first), &profile[place]);
         let is_prompt =
@@ -97,7 +105,8 @@ fn choose_answers_alone(profile: &Profile) -> Result<Schema, InputErrorKind> {
 
 fn schema_of(profile: &Profile, puzzle: BoardPlace, answer: Option<BoardPlace>) -> Schema {
     let Profile { options, rows, .. } = *profile;
-    // One board in a column may have strayed there.
+    // A column counts as one of boards if a quarter of its rows have one. A single board may have
+    // come from a row whose fields are shifted.
     let fewest = rows.div_ceil(4).max(if rows > 2 { 2 } else { 1 });
     let mut other_boards = places(profile, Some(puzzle)).unwrap_or_default();
     other_boards.retain(|&place| profile[place].boards.len() >= fewest);
@@ -121,13 +130,14 @@ fn schema_of(profile: &Profile, puzzle: BoardPlace, answer: Option<BoardPlace>) 
     }
 }
 
-/// Whether more rows could hardly change the `schema` that was chosen.
+/// Whether more rows could hardly change the `schema`, so that a pipe need not be waited for.
 pub fn is_beyond_doubt(profile: &Profile, schema: &Schema) -> bool {
     let (Profile { options, width, .. }, puzzle) = (profile, schema.puzzle);
     let is_plain = claim(profile, puzzle, 0).is_some_and(|it| it <= Claim::SparseBoards);
     let rivals = profile.places.keys().filter(|it| it.width > 1 && it.overlaps(puzzle));
     let needed = if rivals.count() > 1 { ROWS_TO_PLACE_CELLS } else { 1 };
-    // A model's first answers may be missing or unreadable, so one row settles little.
+    // A model's first answers may be missing or unreadable. So the answers' column is sure only if
+    // no other is left, as in `P,S`.
     let has_answers = options.answers != Answers::Detected
         || *width == 2 && schema.other_boards.len() == 1 && schema.nested.is_empty()
         || *width == puzzle.width && !profile.names.is_empty();
@@ -148,7 +158,8 @@ fn find_puzzles(profile: &Profile) -> Result<BoardPlace, InputErrorKind> {
     // Of several unreadable columns, the first is as good as any to report.
     let is_unreadable = matches!(best, Claim::UnreadableBoards | Claim::NameAlone);
     all.truncate(if is_unreadable { 1 } else { all.len() });
-    // Under the header `puzzle`, nothing says that the second board of `P,P` is no puzzle.
+    // In `P,P` under the header `puzzle`, the second column has no name to say that it holds anything
+    // but puzzles. So the user is asked.
     let is_unnamed_rival = |&it: &BoardPlace| {
         let has_puzzles = claim(profile, it, most) == Some(Claim::SparseBoards)
             || 2 * profile[it].count(&[PuzzleInText]) > profile.rows;
@@ -161,7 +172,8 @@ fn find_puzzles(profile: &Profile) -> Result<BoardPlace, InputErrorKind> {
     if all.len() == 1 { Ok(all[0]) } else { Err(several(all)) }
 }
 
-/// A column with under half of the `most` puzzles that any has got them from shifted rows.
+/// `most` is the largest number of puzzles in any column. One with no more than half as many has got
+/// them from rows whose fields are shifted, so its boards give it no claim.
 fn claim(profile: &Profile, place: BoardPlace, most: usize) -> Option<Claim> {
     let (name, values) = (profile.name(place.first), &profile[place]);
     let (has_blanks, has_full) = (values.has(&[Puzzle]), values.has(&[FullBoard]));
@@ -184,8 +196,10 @@ fn claim(profile: &Profile, place: BoardPlace, most: usize) -> Option<Claim> {
     })
 }
 
-/// Full boards are the puzzles only if no other column could have held those: none has long codes,
-/// and none before them is empty.
+/// The puzzles' column where none has a claim, as in a file of solutions.
+///
+/// `id,solution` is read as full puzzles. But in `bbcadb…,S` and in `,S` the first column may be
+/// puzzles that cannot be read, and solutions must not stand in for those, so there is none.
 fn last_resort(profile: &Profile, all: &[BoardPlace]) -> Option<BoardPlace> {
     let first_with = |kinds| all.iter().copied().find(|&place| profile[place].has(kinds));
     let fallback = match first_with(&[FullBoard, DamagedBoard, PuzzleInText, FullBoardInText]) {
@@ -204,6 +218,7 @@ fn last_resort(profile: &Profile, all: &[BoardPlace]) -> Option<BoardPlace> {
     first_with(&[Puzzle]).or(fallback)
 }
 
+/// Stops the run where every row would be `malformed` for one reason, such as `4.30021E+78`.
 fn refuse_unreadable(profile: &Profile, puzzle: BoardPlace) -> Result<(), InputErrorKind> {
     let values = &profile[puzzle];
     let mut hopeless = values.damage.clone();
@@ -233,7 +248,8 @@ fn find_answers(
     if answers.len() > 1 { Err(several(answers)) } else { Ok((answers.first().copied(), has_text)) }
 }
 
-/// Where only some replies are JSON, `reply.grid` is no rival of `reply`: extraction reads both.
+/// If some replies are JSON, such as `{"grid": …}`, both `reply` and `reply.grid` have boards. With
+/// extraction, `reply` gives those of both, so there is nothing to ask the user.
 fn without_parts_of_replies(profile: &Profile, places: &[BoardPlace]) -> Vec<BoardPlace> {
     let is_part = |place: &BoardPlace| {
         let Some(index) = place.first.checked_sub(FIRST_NESTED) else { return false };
@@ -245,7 +261,8 @@ fn without_parts_of_replies(profile: &Profile, places: &[BoardPlace]) -> Vec<Boa
     places.iter().copied().filter(|place| !is_part(place)).collect()
 }
 
-/// A model's column must never be passed over, so its boards or its name are enough.
+/// A model's column must never be passed over in favour of the true solutions. So a column counts if
+/// it has boards, or if it has a name like `completion` though no reply in the sample has a board.
 fn may_hold_answers(profile: &Profile, place: BoardPlace) -> bool {
     let (name, values) = (profile.name(place.first), &profile[place]);
     let is_prompt = suggests_puzzle(name) && !values.has(&[FullBoardInText])
@@ -262,8 +279,10 @@ fn may_hold_answers(profile: &Profile, place: BoardPlace) -> bool {
     has_boards && !names::repeats_puzzle(name) || is_named && !values.is_mostly(Kind::NOT_TEXT)
 }
 
-/// The places that overlap neither `taken` nor one another. The error is two places of many columns
-/// that fit equally well.
+/// The places where a board could stand, which overlap neither `taken` nor one another.
+///
+/// In `3,0,0,4,…` with 82 fields, the board could start in the first or in the second. The error is
+/// two such places that fit equally well.
 fn places(
     profile: &Profile,
     taken: Option<BoardPlace>,
@@ -271,12 +290,12 @@ fn places(
     let free = profile.usual_places().filter(|&it| taken.is_none_or(|taken| !taken.overlaps(it)));
     let (mut chosen, mut spans): (Vec<_>, Vec<_>) = free.partition(|place| place.width == 1);
 
-    // Cells are numbered in a header, unlike an index or a rating beside them.
+    // Under `id,c0,c1,…`, the cells are the columns that have a number in their name.
     let has_number = |column| profile.name(column).contains(char::is_numeric);
     if spans.iter().any(|place| place.columns().all(has_number)) {
         spans.retain(|place| place.columns().all(has_number));
     }
-    // Shifted by a column, a board nearly always clashes.
+    // Read from one column too early or too late, a board nearly always has a digit twice in a house.
     let score = |place| profile[place].boards.len() + without_clash(&profile[place]);
     spans.sort_by_cached_key(|&place| Reverse(score(place)));
     while let Some(&best) = spans.first() {
@@ -298,18 +317,17 @@ fn without_clash(values: &Values) -> usize {
 }
 
 fn usual_row(profile: &Profile, puzzle: BoardPlace, others: &[BoardPlace]) -> UsualRow {
-    let (puzzles, end) = (&profile[puzzle], puzzle.columns().end);
+    let (puzzles, end, notation) =
+        (&profile[puzzle], puzzle.columns().end, profile.options.notation());
     let gaps = puzzles.count_boards(|board| board.cells.has_gaps);
     let fewest_clues = others.iter().filter_map(|&place| profile[place].median_clues()).min();
-    let cells = profile.options.notation().cells();
+    let cells = notation.cells();
     UsualRow {
         fields: None,
         named_fields: profile.names.len(),
         blank: Blank::commonest(puzzles.boards.iter().filter_map(|(_, board)| board.cells.blank)),
         has_gaps: gaps > 1 || 2 * gaps > profile.rows,
-        digits_follow: profile
-            .places
-            .contains_key(&BoardPlace::cells(end, profile.options.notation()))
+        digits_follow: profile.places.contains_key(&BoardPlace::cells(end, notation))
             || profile[BoardPlace::field(end)].is_mostly(&[Digit]),
         // Halfway between the puzzles and the other boards, if those are far apart.
         puzzle_clues_below: match (puzzles.median_clues(), fewest_clues) {
@@ -321,18 +339,15 @@ fn usual_row(profile: &Profile, puzzle: BoardPlace, others: &[BoardPlace]) -> Us
     }
 }
 
+/// The place that starts with the column that the user calls `wanted`.
 fn named(profile: &Profile, wanted: &str, setting: Setting) -> Result<BoardPlace, InputErrorKind> {
     let is_only_column = profile.names.is_empty() && profile.width == 1 && is_puzzle(wanted);
     let column = profile.find(wanted).or(is_only_column.then_some(0));
     let column = column.ok_or_else(|| schema::unknown(&all_labels(profile), wanted, setting))?;
-    let has_cells =
-        profile.places.contains_key(&BoardPlace::cells(column, profile.options.notation()))
-            || profile.options.layout == Some(Layout::Cells) && column < FIRST_NESTED;
-    Ok(if has_cells {
-        BoardPlace::cells(column, profile.options.notation())
-    } else {
-        BoardPlace::field(column)
-    })
+    let cells = BoardPlace::cells(column, profile.options.notation());
+    let has_cells = profile.places.contains_key(&cells)
+        || profile.options.layout == Some(Layout::Cells) && column < FIRST_NESTED;
+    Ok(if has_cells { cells } else { BoardPlace::field(column) })
 }
 
 /// What a user would type for each place.

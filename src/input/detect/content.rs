@@ -37,16 +37,14 @@ impl Kind {
     pub const NOT_TEXT: &[Self] = &[Self::Digit, Self::Number, Self::Container];
 
     pub fn without_board(text: &str, notation: &Notation) -> Self {
-        let is_one_word = !text.trim().contains(char::is_whitespace);
-        match text.trim() {
-            text if is_visible_cell(text, notation) && is_number(text) => Self::Digit,
-            text if text.len() <= LONGEST_WORD && is_number(text) => Self::Number,
+        let (text, is_one_word) = (text.trim(), !text.trim().contains(char::is_whitespace));
+        match text {
+            _ if is_visible_cell(text, notation) && is_number(text) => Self::Digit,
+            _ if text.len() <= LONGEST_WORD && is_number(text) => Self::Number,
             "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => Self::Number,
-            text if text.len() <= LONGEST_WORD && is_one_word => Self::Word,
-            text if text.len() >= notation.fewest_digits().max(LONGEST_WORD) && is_one_word => {
-                Self::Code
-            }
-            text if text.matches(char::is_numeric).count() > LONGEST_WORD => Self::Code,
+            _ if is_one_word && text.len() <= LONGEST_WORD => Self::Word,
+            _ if is_one_word && text.len() >= notation.fewest_digits() => Self::Code,
+            _ if text.matches(char::is_numeric).count() > LONGEST_WORD => Self::Code,
             _ => Self::Text,
         }
     }
@@ -58,7 +56,7 @@ pub fn board_in_field(text: &str, options: &Options) -> Option<Result<ParsedBoar
         return None;
     }
     Some(options.syntax.board(text)).filter(|board| match board {
-        Ok(board) => !board.cells.is_doubtful(),
+        Ok(board) => !board.cells.may_be_frame(),
         Err(damage) => {
             matches!(damage, Damage::OtherSize { .. }) || resembles_board(text, options.notation())
         }
@@ -71,29 +69,26 @@ pub fn board_in_text(text: &str, options: &Options) -> Option<ParsedBoard> {
         .max_by_key(|board| !board.is_full())
 }
 
-/// Every way in which a record's runs of single cells could be whole boards.
+/// Every way in which a record's fields of single cells could be whole boards.
+///
+/// `7,0,0,3,…` with 82 fields gives two, since the index may stand before the cells or after them.
 pub fn boards_of_cells(fields: Fields, options: &Options) -> Vec<(BoardPlace, ParsedBoard)> {
-    let (mut boards, area) = (Vec::new(), options.notation().cells());
-    if fields.len() < area
-        || options.notation().kind.has_marks
-        || options.layout == Some(Layout::Table)
-    {
+    let (mut boards, notation) = (Vec::new(), options.notation());
+    let area = notation.cells();
+    if fields.len() < area || notation.kind.has_marks || options.layout == Some(Layout::Table) {
         return boards;
     }
     let cells: Vec<_> = fields.cells(0).map(decode).collect();
-    let is_cell = |text: &str| is_cell(&options.syntax.with_known_blanks(text), options.notation());
+    let is_cell = |text: &str| is_cell(&options.syntax.with_known_blanks(text), notation);
     let mut first = 0;
     for run in cells.split(|text| !is_cell(text)) {
         let (count, visible) = (run.len() / area, run.iter().rposition(|it| is_visible(it)));
         if visible.is_some_and(|last| last < count * area + MOST_ADJOINING) {
-            let offsets = 0..=(run.len() % area).min(MOST_ADJOINING);
+            let offsets = first..=first + (run.len() % area).min(MOST_ADJOINING);
             for start in offsets.flat_map(|offset| (0..count).map(move |it| offset + it * area)) {
-                let board = options.syntax.cells(fields.cells(first + start)).ok();
-                let board = board.filter(|board| !board.cells.is_doubtful());
-                boards
-                    .extend(board.map(|board| {
-                        (BoardPlace::cells(first + start, options.notation()), board)
-                    }));
+                let board = options.syntax.cells(fields.cells(start)).ok();
+                let board = board.filter(|board| !board.cells.may_be_frame());
+                boards.extend(board.map(|board| (BoardPlace::cells(start, notation), board)));
             }
         }
         first += run.len() + 1;

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::grid;
 use super::json::{is_mostly_objects, propose_lines};
 use super::locate::Locator;
-use super::notation::syntax_in_text;
+use super::notation::notation_in_text;
 use super::proposal::Proposal;
 use super::sample::Sample;
 use super::sizes::start_of;
@@ -13,7 +13,7 @@ use crate::board::{CELLS, Shape};
 use crate::input::board::{WideCells, count_wide_cells};
 use crate::input::error::InputErrorKind;
 use crate::input::extract::find_boards;
-use crate::input::format::json::document::{lists, records_in, streamed, values};
+use crate::input::format::json::document::{lists, streamed, values};
 use crate::input::format::json::scanner::{JsonItem, Position, Scanner};
 use crate::input::options::{Layout, Options};
 use crate::input::record::Entries;
@@ -34,20 +34,19 @@ pub enum Document {
 enum Item {
     /// An object or a board.
     Record,
-    /// A 4x4 board, unless it is a row of a 16x16 with nothing above 4.
-    Smallest,
-    /// With so many cells.
+    /// 16 cells with nothing above 4: a 4x4 board, or else a sparse row of a 16x16.
+    SixteenLowCells,
+    /// A row of a board above 9x9, with so many cells.
     LongRow(usize),
     Other,
 }
 
 impl Item {
     fn of(json: &[u8]) -> Self {
-        match count_wide_cells(
-            &decode(json).replace("\\n", " ").replace("null", "0").replace("-1", "0"),
-        ) {
+        let cells = decode(json).replace("\\n", " ").replace("null", "0").replace("-1", "0");
+        match count_wide_cells(&cells) {
             _ if json.starts_with(b"{") => Self::Record,
-            Some(WideCells { count: 16, largest: ..=4 }) => Self::Smallest,
+            Some(WideCells { count: 16, largest: ..=4 }) => Self::SixteenLowCells,
             Some(WideCells { count: count @ 10..=25, .. }) => Self::LongRow(count),
             Some(WideCells { count: 36 | 64, .. }) => Self::Record,
             _ if json.len() >= CELLS => Self::Record,
@@ -57,7 +56,7 @@ impl Item {
 }
 
 impl Document {
-    /// Tells a list of boards or records from one board, by the first bytes.
+    /// `[[0, 0, 3, …], …]` is one board if its items are rows, and a list if they are whole boards.
     fn starting_with(bytes: &[u8]) -> Self {
         let (mut scanner, mut item) =
             (Scanner::new(bytes, Position { offset: 0, line: 1 }), JsonItem::default());
@@ -79,12 +78,13 @@ impl Document {
         }
         let first = &items[..items.len().min(3)];
         let has_long_row = first.iter().any(|item| matches!(item, Item::LongRow(_)));
-        let sixteens = items.iter().filter(|it| matches!(it, Item::Smallest | Item::LongRow(16)));
-        // Rows of 16 cells make a board only if there are 16 of them.
+        let sixteens =
+            items.iter().filter(|it| matches!(it, Item::SixteenLowCells | Item::LongRow(16)));
+        // Items of 16 cells are the rows of a 16x16 board only if there are 16 of them.
         let is_no_square =
             !is_cut && items.len() != 16 && 2 * sixteens.count() >= items.len().max(1);
         let is_list = first.contains(&Item::Record)
-            || first.contains(&Item::Smallest) && !has_long_row
+            || first.contains(&Item::SixteenLowCells) && !has_long_row
             || is_no_square;
         if is_list { Self::List } else { Self::BoardAsList }
     }
@@ -95,19 +95,17 @@ impl Document {
         stream: TextStream<'a>,
         options: &Options,
     ) -> Result<Box<dyn Read + 'a>, InputErrorKind> {
-        let line = stream.line;
+        let start = Position { offset: 0, line: stream.line };
         Ok(match self {
-            Self::List => Box::new(lists(streamed(stream.into_bytes(), line))?),
-            Self::BoardAsList => Box::new(values(streamed(stream.into_bytes(), line))),
+            Self::List => lists(streamed(stream.into_bytes(), start))?,
+            Self::BoardAsList => values(streamed(stream.into_bytes(), start)),
             Self::Object => {
-                // The search for the records must know their size. Indented boards are put on one line for that.
+                // The records are found by their boards, so their size must be known first. For
+                // that, boards that are indented with a cell on each line are put on one line.
                 let top = start_of(stream.pending()).replace(['\n', '\r'], " ");
                 let options =
-                    &options.with_syntax(&syntax_in_text(top.as_bytes(), &options.syntax));
-                let (copy, start) =
-                    (Spool::new(stream.into_bytes())?, Position { offset: 0, line });
-                let place = Locator { document: &copy, options }.locate(start, 0)?;
-                records_in(&copy, start, place)?
+                    &options.with_notation(notation_in_text(top.as_bytes(), &options.syntax));
+                Locator { document: Spool::new(stream.into_bytes())?, options }.records(start)?
             }
         })
     }
@@ -135,7 +133,8 @@ pub fn find_document(
     let is_first_line_whole = first.is_some_and(|it| Entries::parse(&decode(it.bytes)).is_some());
     let is_document = match kind {
         _ if first.is_none() || options.layout.is_some() => true,
-        // One line is a record if it has one puzzle, under a key.
+        // A file of one line is JSON Lines if that is like `{"puzzle": P}`, and a document if it is
+        // like `{"data": [P, P]}`.
         Document::Object if is_first_line_whole => {
             let has_one_puzzle = |proposal: Proposal| {
                 proposal.detected.is_ok_and(|it| !it.schema.has_positional_puzzle())
@@ -144,15 +143,18 @@ pub fn find_document(
             !has_more_lines && !propose_lines(sample, options).is_some_and(has_one_puzzle)
         }
         Document::Object => !is_mostly_objects(sample) || !has_more_lines,
-        // `[{"puzzle": …}, {"puzzle": …}]` on each line is more of one list, but a chat on each is a row.
+        // Lines like `[{"puzzle": …}, {"puzzle": …}]` are parts of one list. Other lists on lines of
+        // their own, such as the messages of a chat, are one row each.
         Document::List if is_first_line_whole => {
             !has_more_lines || first.is_some_and(|it| is_list_of_puzzles(it.bytes, options))
         }
-        // Source code writes boards as lists too, with comments and names between them.
+        // Source code writes boards as lists too, with comments and names between them. Without any
+        // quote it is left to the reader of grids, if that finds boards.
         Document::List => {
             sample.bytes.contains(&b'"')
                 || grid::propose(sample, options).is_none_or(|it| it.lines_with_boards == 0)
         }
+        // The readers of tables and grids take such a board, unless each cell has a line of its own.
         Document::BoardAsList => {
             let is_sparse = |line: RawRecord| line.bytes.trim_ascii().len() <= "null,".len();
             has_more_lines && sample.content_lines().all(is_sparse)

@@ -1,4 +1,4 @@
-//! The boards that a sample gives in one notation, and whether they bear that notation out.
+//! The boards that a sample gives when it is read in one notation, and whether they confirm it.
 
 use crate::board::{BoardKind, BoardList, BoardView, CELLS, Puzzle, Shape};
 use crate::cancel::Cancel;
@@ -11,7 +11,7 @@ const MOST_GUESSES: u64 = 200;
 
 #[derive(Default)]
 pub struct Evidence {
-    /// Sound or not.
+    /// How many rows the sample has, sound or not.
     pub rows: usize,
     /// The sound boards of each column.
     pub columns: Vec<Vec<ParsedBoard>>,
@@ -21,7 +21,7 @@ pub struct Evidence {
     pub drawn: Option<Shape>,
 }
 
-/// How well boards bear a notation out, from worst to best.
+/// How well boards confirm a notation, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     None,
@@ -53,7 +53,7 @@ impl Evidence {
         self.columns.iter().flatten().any(|board| board.cells.digits.contains(&digit))
     }
 
-    /// That of the best column, since another may hold a model's wrong answers.
+    /// The fit of the best column, since another may hold a model's wrong answers.
     pub fn fit(&self, notation: &Notation, shapes: &[Shape]) -> Fit {
         let columns = self.columns.iter().filter(|boards| !boards.is_empty());
         columns.map(|boards| self.fit_of(boards, notation, shapes)).max().unwrap_or(Fit::None)
@@ -73,7 +73,7 @@ impl Evidence {
             };
         }
         if notation.is_classic() {
-            // Full boards may be the solutions of pencil marks.
+            // Full 9x9 boards may be the solutions beside puzzles in pencil marks, so those are tried too.
             let has_puzzles = is_majority && is_mostly(&|board| !board.is_full());
             return if has_puzzles { Fit::Convincing } else { Fit::Fair };
         }
@@ -83,24 +83,29 @@ impl Evidence {
         let largest = usize::from(digits.copied().max().unwrap_or(0));
         let has_rows = is_mostly(&|board| board.has_rows);
         let is_fair = match size {
-            // Zeros that are blanks clash as digits.
+            // If the zeros in `3102200002100320` are read as digits they clash, so they are blanks.
             _ if notation.is_clue('0') && !obeys_rules => return Fit::None,
-            // Lines of ids are a grid with clashes, and 16 boards of 4x4 one without high digits.
+            // Sixteen lines with an id of 16 characters each would make a 16x16 board, but it clashes.
             10.. if largest > 9 => obeys_rules || !has_rows || self.rows <= 2,
+            // So would sixteen 4x4 boards, but it has no digit above 4. And 100 digits without a 10
+            // are likelier a 9x9 board with too many.
             10.. => obeys_rules && size > 10 && (!has_rows || largest > 4),
             _ if 2 * boards.len() < self.rows => return Fit::None,
             _ if has_rows => is_majority,
             _ if 10 * count(&|board| !could_be_cut(board)) > boards.len() => true,
-            // `3102200002100320` could be the start of a 9x9 row, but that would hardly be a 4x4 puzzle with one solution.
+            // `3102200002100320` is a 4x4 puzzle, or the start of a 9x9 one that was cut short. Read
+            // as 4x4, such a start seldom has exactly one solution, so that decides.
             _ => {
                 let is_proper = |&shape: &Shape| {
-                    2 * solvability(boards, shape).unique > boards.len().min(most_to_solve(shape))
+                    let unique = solvability(&[boards], shape).unique;
+                    2 * unique > boards.len().min(most_to_solve(shape))
                 };
                 shapes.iter().any(is_proper)
             }
         };
         match is_fair && 4 * boards.len() >= self.rows {
-            // An alphabet that starts a symbol too late leaves its last one unused.
+            // Boards in `1-9A-F` are also sound in an alphabet that goes on to `G`. Only its highest
+            // digit shows that an alphabet is the right one.
             true if is_majority && obeys_rules && largest == size => Fit::Convincing,
             true => Fit::Fair,
             false => Fit::None,
@@ -108,12 +113,7 @@ impl Evidence {
     }
 
     pub fn solvability(&self, shape: Shape) -> Solvability {
-        let each = self.columns.iter().map(|boards| solvability(boards, shape));
-        each.fold(Solvability::default(), |sum, it| Solvability {
-            solvable: sum.solvable + it.solvable,
-            unique: sum.unique + it.unique,
-            unsolvable: sum.unsolvable + it.unsolvable,
-        })
+        solvability(&self.columns, shape)
     }
 }
 
@@ -135,9 +135,9 @@ fn most_to_solve(shape: Shape) -> usize {
     (CELLS_TO_SOLVE / shape.cells()).min(32)
 }
 
-fn solvability(boards: &[ParsedBoard], shape: Shape) -> Solvability {
+fn solvability(columns: &[impl AsRef<[ParsedBoard]>], shape: Shape) -> Solvability {
     let (mut list, mut outcomes) = (BoardList::new(BoardKind::of(shape)), Vec::new());
-    for board in boards.iter().take(most_to_solve(shape)) {
+    for board in columns.iter().flat_map(|it| it.as_ref().iter().take(most_to_solve(shape))) {
         list.push(BoardView::new(shape, &board.cells.digits));
     }
     let solver = Solver::new().max_guesses(Some(MOST_GUESSES));

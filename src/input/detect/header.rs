@@ -17,25 +17,20 @@ pub struct Header {
     pub first_row: usize,
 }
 
-impl Header {
-    pub fn absent(above: &[Record], classifier: &Classifier) -> Self {
-        Self { first_row: first_row(above, classifier, Section::BeforeRows), ..Self::default() }
-    }
-}
-
-fn first_row(records: &[Record], classifier: &Classifier, section: Section) -> usize {
+/// How many `records` stand above the first row.
+pub fn first_row(records: &[Record], classifier: &Classifier, section: Section) -> usize {
     records.iter().take_while(|it| classifier.classify(it, section) != RecordKind::Row).count()
 }
 
-/// Sorts `above`, which are the records before the first with a sound board.
+/// Tells titles, the header and damaged rows apart in `above`, the records before the first sound board.
 pub fn find_header(above: &[Record], typical: &TypicalRow, classifier: &Classifier) -> Header {
     let top = &above[..first_row(above, classifier, Section::Top(typical))];
     let row_after =
         |index: usize| index + 1 + first_row(&above[index + 1..], classifier, Section::BeforeRows);
     let has_columns =
         typical.fields.visible_len() > 1 && classifier.dialect != Some(Dialect::Spaces);
-    // The likeliest wins, and then the lowest. But of two lines that are only as wide as the rows,
-    // the second may be a damaged row.
+    // The line that is most like a header wins, and in a tie the lower one, since titles come first.
+    // But of `a,b` above `c,d`, with no known name in either, the second may be a damaged row.
     let rank = |index: usize| match classifier.classify(&top[index], Section::Top(typical)) {
         RecordKind::Header(it @ HeaderLikeness::AsWideAsRows) => {
             Some((it, top.len() - index, index))
@@ -43,24 +38,20 @@ pub fn find_header(above: &[Record], typical: &TypicalRow, classifier: &Classifi
         RecordKind::Header(likeness) => Some((likeness, index, index)),
         _ => None,
     };
-    // Above a single column, a word that is no known name is a header only right above the rows.
+    // Above a single column, a word such as `hardest` is a header only if the rows follow at once.
     if let Some((likeness, _, index)) = (0..top.len()).filter_map(rank).max()
         && (likeness >= HeaderLikeness::KnownName || has_columns || row_after(index) >= top.len())
     {
         let (fields, lines) = (top[index].fields.unwrap_or_default(), top[index].lines);
         let raw = fields.cells(0).filter(|bytes| str::from_utf8(bytes).is_err());
         let raw_names = raw.map(|bytes| (name_of(bytes), bytes.trim_ascii().to_vec())).collect();
-        return Header {
-            names: aligned(fields, typical),
-            raw_names,
-            lines,
-            first_row: row_after(index),
-        };
+        let names = aligned(fields, typical);
+        return Header { names, raw_names, lines, first_row: row_after(index) };
     }
     if let Some(names) = names_in_comment(top, typical, classifier) {
         return Header { names, lines: 1, first_row: top.len(), ..Header::default() };
     }
-    // Only above a header is `alpha,` a title, and not a row that lacks its puzzle.
+    // Above a header, `alpha,` would be a title. Above `beta,P` it is a row that lacks its puzzle.
     let is_row = |record: &Record| {
         record.fields.is_ok_and(|it| it.len() > 1 && it.len() == typical.fields.len())
             && classifier.classify(record, Section::BeforeRows) == RecordKind::Row
@@ -68,7 +59,7 @@ pub fn find_header(above: &[Record], typical: &TypicalRow, classifier: &Classifi
     Header { first_row: top.iter().position(is_row).unwrap_or(top.len()), ..Header::default() }
 }
 
-/// NumPy writes its header as a comment, and some tables call their first column `#`.
+/// The names in a header like `# puzzle,solution`, as NumPy writes it, or like `#,puzzle`.
 fn names_in_comment(
     above: &[Record],
     typical: &TypicalRow,
@@ -87,7 +78,7 @@ fn names_in_comment(
     (is_header && names.iter().any(|name| column_names::is_known(name))).then_some(names)
 }
 
-/// Trimmed names, with the one added that R leaves out over its row names.
+/// The trimmed names. R writes `puzzle` above `1,P`, with no name for its row names, so one is added.
 fn aligned(fields: Fields, typical: &TypicalRow) -> Vec<String> {
     let mut names = Vec::from_iter(fields.cells(0).take(fields.visible_len()).map(name_of));
     let has_board = |column| typical.board_columns.contains(&column);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::columns::{choose_columns, evidence_in, is_beyond_doubt};
 use super::profile::Profile;
-use super::proposal::{Detected, Proposal, Start, are_enough};
+use super::proposal::{Detected, Proposal, are_enough};
 use super::sample::Sample;
 use crate::input::error::InputErrorKind;
 use crate::input::format::json::lines::JsonLines;
@@ -66,27 +66,25 @@ fn propose(sample: &Sample, format: JsonLines, has_titles: bool, options: &Optio
     // A key that the user has named may come in a later row.
     let has_named_keys = options.named_columns().all(|name| profile.find(name).is_some());
 
-    let offset = sample.offset_of(lines.first().map(|raw| raw.bytes));
-    let start = Start { offset, header_lines: 0, is_empty: rows.is_empty() };
-    let detected = match choose_columns(&profile) {
-        _ if names.len() > MAX_COLUMNS => Err(InputErrorKind::TooManyColumns),
-        schema => schema.map(|schema| {
-            let is_sure = has_named_keys && is_beyond_doubt(&profile, &schema);
-            Detected::new(
-                TextFormat::JsonLines(format),
-                if has_titles { "jsonl" } else { "json" },
-                schema,
-                start,
-            )
-            .try_out(is_sure, options, |reader, rows| {
-                _ = format.parse(lines.into_iter(), reader, rows)
-            })
-        }),
+    let detect = || {
+        if names.len() > MAX_COLUMNS {
+            return Err(InputErrorKind::TooManyColumns);
+        }
+        let schema = choose_columns(&profile)?;
+        let is_sure = has_named_keys && is_beyond_doubt(&profile, &schema);
+        let layout = if has_titles { "jsonl" } else { "json" };
+        let mut detected = Detected::new(TextFormat::JsonLines(format), layout, schema);
+        detected.offset = sample.offset_of(lines.first().map(|raw| raw.bytes));
+        detected.has_columns = !rows.is_empty();
+        detected.try_out(is_sure, options, |reader, rows| {
+            _ = format.parse(lines.into_iter(), reader, rows)
+        })
     };
+    let has_enough_rows = has_named_keys && are_enough(rows.len(), lines_with_boards);
     Proposal {
         evidence: evidence_in(&profile),
         lines_with_boards,
-        has_enough_rows: has_named_keys && are_enough(rows.len(), lines_with_boards),
-        detected,
+        has_enough_rows,
+        detected: detect(),
     }
 }

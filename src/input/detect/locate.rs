@@ -1,11 +1,20 @@
 //! Finds the records in a JSON document that is an object, by which of its entries hold boards.
+//!
+//! ```text
+//! {"puzzle": P, "solution": S}                  the object is one record, and more may follow it
+//! {"count": 2, "data": [{…}, {…}]}              a list of records, at any depth
+//! {"a": {…}, "b": {…}}                          a map of records
+//! {P: S, P: S}                                  a map from puzzles to answers
+//! {"puzzle": [P, P], "solution": [S, S]}        columns, which may be maps too
+//! {"columns": ["puzzle"], "data": [[P], [P]]}   rows and their names, as pandas writes them
+//! ```
 
-use std::io;
+use std::io::{self, Read};
 
 use crate::input::board::{Notation, ParsedBoard, resembles_puzzle};
 use crate::input::error::InputErrorKind;
-use crate::input::extract::find_boards;
-use crate::input::format::json::document::RecordsPlace;
+use crate::input::extract::holds_board;
+use crate::input::format::json::document::{self, BY_ID, BY_PUZZLE};
 use crate::input::format::json::scanner::{JsonItem, Position, Scanner};
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::{Answers, Options};
@@ -16,6 +25,9 @@ use crate::message::text::{decode, excerpt};
 const ITEMS_LOOKED_AT: usize = 16;
 const BYTES_LOOKED_AT: usize = 64 << 10;
 const MOST_LEVELS: usize = 8;
+
+/// The records as JSON Lines, or `None` if the whole document is one.
+type Records = Result<Option<Box<dyn Read>>, InputErrorKind>;
 
 struct Entry {
     json_key: Vec<u8>,
@@ -28,85 +40,90 @@ struct Entry {
 }
 
 pub struct Locator<'a> {
-    pub document: &'a Spool,
+    pub document: Spool,
     pub options: &'a Options,
 }
 
 impl Locator<'_> {
-    pub fn locate(&self, object: Position, level: usize) -> Result<RecordsPlace, InputErrorKind> {
-        let entries = self.entries(object, self.most_entries())?;
-        if 2 * entries
-            .iter()
-            .filter(|entry| resembles_puzzle(&entry.key, self.options.notation()))
-            .count()
-            > entries.len()
-        {
-            return Ok(RecordsPlace::ByPuzzle(object));
+    /// A line for each record of the document, which begins at `start`.
+    pub fn records(&self, start: Position) -> Result<Box<dyn Read>, InputErrorKind> {
+        let mut whole = self.scanner(start);
+        let Some(records) = self.locate(start, 0)? else { return Ok(document::values(whole)) };
+        // The records are only a part of the text, and nothing after the document may go unseen.
+        whole.peek()?;
+        whole.value(&mut Vec::new())?;
+        whole.expect_end()?;
+        Ok(records)
+    }
+
+    fn locate(&self, object: Position, level: usize) -> Records {
+        let items = |start, map| Ok(Some(document::items(self.scanner(start), Vec::new(), map)?));
+        // An object with more entries is a map of records. Two boards with a column for each cell take fewer.
+        let most_entries = (3 * self.options.notation().cells()).max(256);
+        let entries = self.entries(object, most_entries)?;
+        let puzzle_keys =
+            entries.iter().filter(|it| resembles_puzzle(&it.key, self.options.notation()));
+        if 2 * puzzle_keys.count() > entries.len() {
+            return items(object, BY_PUZZLE);
         }
         let is_wanted = |entry: &&Entry| Some(&entry.key) == self.options.member.as_ref();
         let holders: Vec<&Entry> = match entries.iter().find(is_wanted) {
             Some(wanted) => vec![wanted],
             None => entries.iter().filter(|entry| entry.holds_boards).collect(),
         };
-        if holders.is_empty() {
-            return self.locate_cells(&entries);
-        }
-        let is_puzzle =
-            |entry: &&&Entry| entry.board.as_ref().is_some_and(|board| !board.is_full());
-        let is_named = |entry: &&Entry| {
+        let is_named_puzzle = |entry: &&Entry| {
             let is_asked_for = Some(&entry.key) == self.options.puzzle_column.as_ref();
             (column_names::suggests_puzzle(&entry.key) || is_asked_for)
                 && (entry.board.is_some() || !entry.is_container())
         };
-        if holders.iter().any(is_named) || level == MOST_LEVELS {
-            return Ok(RecordsPlace::Whole);
+        if holders.is_empty() {
+            return self.locate_cells(&entries, most_entries);
         }
-        if entries.len() == self.most_entries() && holders.len() > 1 {
-            return Ok(RecordsPlace::List(object));
+        if holders.iter().any(is_named_puzzle) || level == MOST_LEVELS {
+            return Ok(None);
+        }
+        if entries.len() == most_entries && holders.len() > 1 {
+            return items(object, BY_ID);
         }
         for holder in &holders {
             if self.is_column_of_puzzles(holder)? {
                 return self.columns(&entries, &holders, holder);
             }
         }
-        let lists = holders.iter().filter(|entry| self.is_list_of_records(entry));
-        match (&holders[..], &lists.collect::<Vec<_>>()[..]) {
-            ([_], [list]) => self.list(&entries, list),
-            (_, [_, ..]) => Err(several_lists(&holders)),
-            ([only], _) if only.first_byte == b'[' && only.board.is_none() => {
-                self.refuse_unread_answers(&entries, |entry| entry.key == only.key)?;
-                Ok(RecordsPlace::List(only.start))
+        let has_records = holders.iter().any(|entry| self.is_list_of_records(entry));
+        let puzzles = holders.iter().flat_map(|it| &it.board).filter(|board| !board.is_full());
+        match holders[..] {
+            [only] if has_records || only.first_byte == b'[' && only.board.is_none() => {
+                self.list(&entries, only, has_records)
             }
-            ([only], _) if only.first_byte == b'{' => self.locate(only.start, level + 1),
-            ([_], _) => Ok(RecordsPlace::Whole),
-            _ if holders.iter().filter(is_puzzle).count() == 1 => Ok(RecordsPlace::Whole),
-            _ => Ok(RecordsPlace::List(object)),
+            _ if has_records => Err(several_lists(&holders)),
+            [only] if only.first_byte == b'{' => self.locate(only.start, level + 1),
+            // `{"start": P, "end": S}` is one record, and `{"a": P, "b": P}` a map of two.
+            _ if holders.len() == 1 || puzzles.count() == 1 => Ok(None),
+            _ => items(object, BY_ID),
         }
     }
 
-    /// An object with more is a map of records. Two boards with a column for each cell take fewer.
-    fn most_entries(&self) -> usize {
-        (3 * self.options.notation().cells()).max(256)
-    }
-
-    /// Where no value holds a board, each cell may have a column or a key of its own.
-    fn locate_cells(&self, entries: &[Entry]) -> Result<RecordsPlace, InputErrorKind> {
+    /// Where no value holds a board, each cell may have a column of its own, `{"c0": [0, 2], …}`, or a
+    /// key in each record of a list, `{"data": [{"c0": 0, …}]}`.
+    fn locate_cells(&self, entries: &[Entry], most_entries: usize) -> Records {
         let containers: Vec<&Entry> = entries.iter().filter(|it| it.is_container()).collect();
         let cells = self.options.notation().cells();
-        if (cells..self.most_entries()).contains(&containers.len()) {
+        if (cells..most_entries).contains(&containers.len()) {
             return self.columns(entries, &[], containers[cells / 2]);
         }
         for list in containers.into_iter().filter(|entry| entry.first_byte == b'[') {
             if let Some(first) = self.entries(list.start, 1)?.first()
                 && self.entries(first.start, cells)?.len() == cells
             {
-                return self.list(entries, list);
+                return self.list(entries, list, true);
             }
         }
-        Ok(RecordsPlace::Whole)
+        Ok(None)
     }
 
-    /// A model's list must not be left out for being too short, or for having no boards.
+    /// In `{"puzzles": [P, P], "predictions": ["no"]}`, the model's list is too short to be a column.
+    /// Leaving it out would score nothing, or the true solutions.
     fn refuse_unread_answers(
         &self,
         entries: &[Entry],
@@ -124,7 +141,7 @@ impl Locator<'_> {
         }
     }
 
-    /// Whether it is `["<puzzle>", "<puzzle>"]` or `{"0": …}`, and not `{"start": …, "end": …}`.
+    /// Whether it is like `[P, P]` or `{"0": P, "1": P}`, and not like `{"start": P, "end": S}`.
     fn is_column_of_puzzles(&self, entry: &Entry) -> io::Result<bool> {
         if entry.board.is_some() {
             return Ok(false);
@@ -141,7 +158,7 @@ impl Locator<'_> {
         Ok(is_uniform && 2 * puzzles.max(items.iter().filter(is_text).count()) > items.len())
     }
 
-    /// Whether it is a list of objects or of rows, and not of a puzzle and its solution.
+    /// Whether it is like `[{"puzzle": P}, …]` or `[[7, P], …]`, and not like `[P, S]`.
     fn is_list_of_records(&self, entry: &Entry) -> bool {
         let is_record =
             |item: &Entry| item.holds_boards && item.is_container() && item.board.is_none();
@@ -149,46 +166,40 @@ impl Locator<'_> {
             && self.entries(entry.start, ITEMS_LOOKED_AT).is_ok_and(|it| it.iter().any(is_record))
     }
 
-    fn list(&self, entries: &[Entry], list: &Entry) -> Result<RecordsPlace, InputErrorKind> {
+    /// The items of `list`. If they `are_records`, an entry `columns` names the values of each.
+    fn list(&self, entries: &[Entry], list: &Entry, are_records: bool) -> Records {
         self.refuse_unread_answers(entries, |entry| entry.key == list.key)?;
-        let header =
-            entries.iter().find(|entry| entry.key == "columns" && entry.first_byte == b'[');
-        let Some(header) = header else { return Ok(RecordsPlace::List(list.start)) };
-        let (mut scanner, mut item) = (self.scanner(header.start), JsonItem::default());
+        let is_header = |it: &&Entry| are_records && it.key == "columns" && it.first_byte == b'[';
         let mut names = Vec::new();
-        scanner.enter()?;
-        while scanner.next_item(&mut item)?.is_some() && names.len() < MAX_COLUMNS {
-            let name = json_field(&decode(&item.value)).text.into_owned();
-            names.push(serde_json::Value::from(name).to_string().into_bytes());
+        if let Some(header) = entries.iter().find(is_header) {
+            let (mut scanner, mut item) = (self.scanner(header.start), JsonItem::default());
+            scanner.enter()?;
+            while scanner.next_item(&mut item)?.is_some() && names.len() < MAX_COLUMNS {
+                let name = json_field(&decode(&item.value)).text.into_owned();
+                names.push(serde_json::Value::from(name).to_string().into_bytes());
+            }
         }
-        Ok(RecordsPlace::Rows { names, rows: list.start })
+        Ok(Some(document::items(self.scanner(list.start), names, BY_ID)?))
     }
 
-    /// Every list or map that is as long as `puzzles`.
-    fn columns(
-        &self,
-        entries: &[Entry],
-        holders: &[&Entry],
-        puzzles: &Entry,
-    ) -> Result<RecordsPlace, InputErrorKind> {
+    /// Makes a column of every list or map that is as long as `puzzles`.
+    fn columns(&self, entries: &[Entry], holders: &[&Entry], puzzles: &Entry) -> Records {
         let (length, mut columns) = (self.length(puzzles.start)?, Vec::new());
         for entry in entries {
             let is_chosen = holders.iter().any(|holder| holder.key == entry.key);
             let fits = entry.first_byte == puzzles.first_byte
                 && entry.board.is_none()
                 && (entry.key == puzzles.key || self.length(entry.start)? == length);
-            match (fits, is_chosen) {
-                (false, true) => return Err(several_lists(holders)),
-                (true, _) if is_chosen || !entry.holds_boards => {
-                    columns.push((entry.json_key.clone(), entry.start));
-                }
-                _ => {}
+            if is_chosen && !fits {
+                return Err(several_lists(holders));
+            } else if fits && (is_chosen || !entry.holds_boards) {
+                columns.push((entry.json_key.clone(), self.scanner(entry.start)));
             }
         }
-        self.refuse_unread_answers(entries, |entry| {
-            columns.iter().any(|(key, _)| *key == entry.json_key)
+        self.refuse_unread_answers(entries, |it| {
+            columns.iter().any(|(key, _)| *key == it.json_key)
         })?;
-        Ok(RecordsPlace::Columns(columns))
+        Ok(Some(document::columns(columns)?))
     }
 
     fn length(&self, container: Position) -> io::Result<u64> {
@@ -212,23 +223,23 @@ impl Locator<'_> {
             let text = decode(&item.value[..item.value.len().min(BYTES_LOOKED_AT)]);
             let board = self.options.syntax.board(&json_field(&text).text).ok();
             let is_list_of_one = Entries::parse(&text).is_some_and(|items| items.0.len() == 1);
-            let text = self.options.syntax.with_known_blanks(&text);
+            let (text, notation) =
+                (self.options.syntax.with_known_blanks(&text), self.options.notation());
             entries.push(Entry {
                 key: json_field(&decode(&item.key)).text.into(),
                 json_key: item.key.clone(),
                 start,
                 first_byte: item.value[0],
                 holds_boards: board.is_some()
-                    || text.len() > self.options.notation().cells()
-                        && find_boards(&text, self.options.notation()).next().is_some()
-                    || holds_damaged_puzzles(&text, self.options.notation()),
+                    || text.len() > notation.cells() && holds_board(&text, notation)
+                    || holds_damaged_puzzles(&text, notation),
                 board: board.filter(|board| !board.has_remark && !is_list_of_one),
             });
         }
         Ok(entries)
     }
 
-    fn scanner(&self, start: Position) -> Scanner<impl io::BufRead> {
+    fn scanner(&self, start: Position) -> Scanner<impl io::BufRead + use<>> {
         Scanner::new(self.document.read_from(start.offset), start)
     }
 }
@@ -239,7 +250,8 @@ impl Entry {
     }
 }
 
-/// Whether a string in `json` was meant as a puzzle, or it is a list of records with a key for one.
+/// Whether `json` is like `["..3.2.6…"]` with a cell missing, or like `[{"puzzle": null}]`. Such a list
+/// must not be dropped in favour of a sound one beside it.
 fn holds_damaged_puzzles(json: &str, notation: &Notation) -> bool {
     let strings = || json.split('"').skip(1).step_by(2);
     strings().any(|text| resembles_puzzle(text, notation))

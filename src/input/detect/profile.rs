@@ -49,14 +49,14 @@ impl<'a> Profile<'a> {
         options: &'a Options,
     ) -> Self {
         let places = (0..width).map(|it| (BoardPlace::field(it), Values::default())).collect();
-        let (nested, nested_numbers) = Default::default();
+        let (nested, variant, nested_numbers) = Default::default();
         let mut profile = Self {
             names,
             width,
             rows: rows.len(),
             places,
             nested,
-            variant: None,
+            variant,
             options,
             nested_numbers,
         };
@@ -83,7 +83,8 @@ impl<'a> Profile<'a> {
         schema::find(self.names, self.width, &self.nested, wanted)
     }
 
-    /// The places, without one whose only board is missing from another, as after a typo in a key.
+    /// The places, but for any that exists only by a slip. If one row has `{"puzzlr": P}`, that key
+    /// has one board and `puzzle` lacks just that one, so it is a damaged row and no second column.
     pub fn usual_places(&self) -> impl Iterator<Item = BoardPlace> {
         let lacks_one = |it: &&Values| it.boards.len() + 1 == self.rows && self.rows > 2;
         let nearly_full: Vec<_> = self.places.values().filter(lacks_one).collect();
@@ -116,10 +117,13 @@ impl<'a> Profile<'a> {
         let has_words = text.matches(char::is_alphabetic).nth(2).is_some();
         match (board_in_text(text, options), board) {
             (Some(board), _) if options.syntax.extract => values.add_board(line, board),
-            (Some(board), _) if has_words && board.is_full() => {
-                values.kinds.push(Kind::FullBoardInText)
+            (Some(board), _) if has_words => {
+                values.kinds.push(if board.is_full() {
+                    Kind::FullBoardInText
+                } else {
+                    Kind::PuzzleInText
+                });
             }
-            (Some(_), _) if has_words => values.kinds.push(Kind::PuzzleInText),
             (_, Some(Err(damage))) => {
                 values.kinds.push(Kind::DamagedBoard);
                 values.damage.push((line, damage));
@@ -128,22 +132,20 @@ impl<'a> Profile<'a> {
         }
     }
 
-    /// Makes columns of an object's parts, or of a list's if it is no attempt at a board.
+    /// Makes columns of the parts of `{"puzzle": P}` or `[P, S]`, and returns whether it did. A list of
+    /// short items, such as `[0, 0, 3]`, is a damaged board or some other value, and stays whole.
     fn add_parts(&mut self, line: u64, column: usize, json: &str) -> bool {
-        let outer = match column.checked_sub(FIRST_NESTED) {
-            Some(index) => self.nested[index].clone(),
-            None if self.name(column).is_empty() => {
-                NestedColumn::root(column, schema::unnamed(column))
-            }
-            None => NestedColumn::root(column, self.name(column).into()),
+        let outer = match (column.checked_sub(FIRST_NESTED), self.name(column)) {
+            (Some(index), _) => self.nested[index].clone(),
+            (None, "") => NestedColumn::root(column, schema::unnamed(column)),
+            (None, name) => NestedColumn::root(column, name.into()),
         };
         let (Some(parts), is_list) = (Entries::parse(json), json.starts_with('[')) else {
             return false;
         };
+        let cells = self.options.notation().cells();
         let is_large = |item: &str| {
-            item.starts_with('{')
-                || item.split_whitespace().map(str::len).sum::<usize>()
-                    >= self.options.notation().cells()
+            item.starts_with('{') || item.split_whitespace().map(str::len).sum::<usize>() >= cells
         };
         let is_asked_for = |name: &String| name.starts_with(&format!("{}.", outer.name));
         let has_parts = !is_list
@@ -163,7 +165,7 @@ impl<'a> Profile<'a> {
         true
     }
 
-    /// `None` if it is new, and there are too many.
+    /// The number of a nested column, or `None` if it is new and there are too many.
     fn number_of(&mut self, column: NestedColumn) -> Option<usize> {
         let name = column.name.clone();
         if !self.nested_numbers.contains_key(&name) && self.nested.len() < MAX_COLUMNS {

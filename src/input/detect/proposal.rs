@@ -29,24 +29,27 @@ pub struct Detected {
     /// Its name in the report.
     pub layout: &'static str,
     pub schema: Schema,
-    pub start: Start,
-    pub doubt: Option<Doubt>,
+    /// Where the rows start in the sample.
+    pub offset: usize,
+    pub header_lines: u64,
+    /// There is a header or a row, and so something to know about columns.
+    pub has_columns: bool,
     /// More rows could hardly change it.
     pub is_beyond_doubt: bool,
 }
 
-/// Where the rows start in the sample.
-#[derive(Clone, Copy, Default)]
-pub struct Start {
-    pub offset: usize,
-    pub header_lines: u64,
-    /// There is neither a header nor a row, and so nothing to know about columns.
-    pub is_empty: bool,
-}
-
 impl Detected {
-    pub fn new(format: TextFormat, layout: &'static str, schema: Schema, start: Start) -> Self {
-        Self { format, layout, schema, start, doubt: None, is_beyond_doubt: false }
+    pub fn new(format: TextFormat, layout: &'static str, schema: Schema) -> Self {
+        let (offset, header_lines) = (0, 0);
+        Self {
+            format,
+            layout,
+            schema,
+            offset,
+            header_lines,
+            has_columns: true,
+            is_beyond_doubt: false,
+        }
     }
 
     pub fn without_columns(
@@ -59,21 +62,16 @@ impl Detected {
             return Err(InputErrorKind::AnswerIsPuzzle);
         }
         let schema = Schema { notation: *options.notation(), ..Schema::bare() };
-        Ok(Self::new(
-            TextFormat::Lines(SharedLineReader::new(reader)),
-            layout,
-            schema,
-            Start::default(),
-        ))
+        Ok(Self::new(TextFormat::Lines(SharedLineReader::new(reader)), layout, schema))
     }
 
-    /// Reads the sample with `parse`, as a worker would, and notes what its rows show.
+    /// Reads the sample with `parse`, as a worker would. Fails if its rows could mean something else.
     pub fn try_out(
         mut self,
         has_sure_columns: bool,
         options: &Options,
         parse: impl FnOnce(&RowReader, &mut Rows),
-    ) -> Self {
+    ) -> Result<Self, InputErrorKind> {
         let schema = Schema { answer: None, sampled: None, ..self.schema.clone() };
         let reader = RowReader::new("", schema, &options.syntax);
         let mut rows = Rows::default();
@@ -83,14 +81,15 @@ impl Detected {
         let may_be_pairs = !options.pairs && options.layout.is_none() && !options.is_answer_file;
         let seeks_answers = options.answers == Answers::Detected && self.schema.answer.is_none();
         if may_be_pairs && alternate(rows.boards(), seeks_answers) {
-            self.doubt = Some(Doubt::Pairs { layout: self.layout });
+            return Err(Doubt::Pairs { layout: self.layout }.into());
         } else if are_wrapped_marks(rows.boards()) {
-            self.doubt = Some(Doubt::WrappedMarks);
+            return Err(Doubt::WrappedMarks.into());
         }
-        // Where there are columns to confuse, one damaged row needs more than one sound one.
+        // Of `,P,S` and `P,S`, either row may be the damaged one. So where there are several columns,
+        // the sound rows must outnumber the others.
         let (sound, damaged) = (rows.boards().len(), rows.len() - rows.boards().len());
         self.is_beyond_doubt = has_sure_columns && sound > if is_one_column { 0 } else { damaged };
-        self
+        Ok(self)
     }
 }
 
@@ -105,8 +104,8 @@ fn alternate(boards: &BoardList, may_be_wrong: bool) -> bool {
     5 * (1..boards.len()).filter(is_pair).count() > 2 * boards.len()
 }
 
-/// Whether the boards are like `1.34..7.9...4..7.9…`, with each digit only in its own column. Then they
-/// are pieces of a board of pencil marks.
+/// Whether the boards are like `1.34..7.9...4..7.9…`, with each digit only in its own column. They
+/// are then no puzzles, but the 729 characters of pencil marks, wrapped after every 81 or every 9.
 fn are_wrapped_marks(boards: &BoardList) -> bool {
     let is_in_place =
         |(cell, &digit): (usize, &u8)| digit == 0 || usize::from(digit) == cell % 9 + 1;

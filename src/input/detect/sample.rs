@@ -22,7 +22,9 @@ pub struct Sample<'a> {
 }
 
 /// Takes ever more lines into the sample.
+#[derive(Default)]
 pub struct Sampler {
+    /// The input is a pipe or a terminal.
     may_stall: bool,
     length: usize,
     /// The lines that are neither empty nor comments.
@@ -33,7 +35,7 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(may_stall: bool) -> Self {
-        Self { may_stall, length: 0, content_lines: 0, lines: 0, is_at_end: false }
+        Self { may_stall, ..Self::default() }
     }
 
     /// Doubles the sample, or adds as much as has arrived.
@@ -84,7 +86,7 @@ impl Sampler {
     }
 }
 
-/// A line that starts with `#` may be a row with an id, unless a space follows.
+/// `# A comment` holds none, but `#12,…` may be a row with an id.
 fn may_hold_data(line: &[u8]) -> bool {
     !line.is_empty() && !line.starts_with(b"# ")
 }

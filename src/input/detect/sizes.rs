@@ -1,4 +1,7 @@
 //! Proposes the sizes that are worth a trial, by counting cells without knowing the layout.
+//!
+//! Whatever could be a row or a board votes for its size: a word of 256 characters for 16x16, a line
+//! of six numbers for 6x6. Votes may be wrong, since each size that they propose is then tried.
 
 use std::cmp::Reverse;
 
@@ -26,10 +29,10 @@ impl SizeVotes {
             let words: Vec<_> =
                 line.split(|c| !is_in_word(c)).filter(|it| !it.is_empty()).collect();
             for word in &words {
-                // A sentence may end in a board.
                 let word = Some(*word).filter(|it| !is_prose(it)).unwrap_or_default();
                 votes.has_marks |= word.len() == PencilMarks::CHARACTERS;
                 votes.add_exactly(word.chars().count());
+                // A board may end a sentence, or be in Markdown's bold type.
                 votes.add_exactly(word.trim_matches(['.', '*']).len());
             }
             for run in words.split(|word| is_prose(word) || word.len() > Shape::MAX_SIZE) {
@@ -40,7 +43,7 @@ impl SizeVotes {
             for (list, _) in line.split('[').filter_map(|rest| rest.split_once(']')) {
                 votes.add_exactly(list.split(',').count());
             }
-            // Blanks may be empty fields, and a frame has a bar more than it has cells.
+            // Blanks may be empty fields, as in `1,,3,`. In `|1| |3| |` there is one bar more than cells.
             for delimiter in [',', ';', '\t', '|'] {
                 let count = line.matches(delimiter).count();
                 votes.add_roughly(if delimiter == '|' { count } else { count + 1 });
@@ -58,7 +61,7 @@ impl SizeVotes {
         shapes
     }
 
-    /// For a row or a board.
+    /// Votes for the sizes whose rows or whose boards have `count` cells.
     fn add_exactly(&mut self, count: usize) {
         let side = Some(count.isqrt()).filter(|side| side * side == count);
         for size in side.into_iter().chain([count]) {
@@ -68,7 +71,7 @@ impl SizeVotes {
         }
     }
 
-    /// For a row with a label, or up to three boards with a few other columns.
+    /// The same for a row with a label before it, or for up to three boards and a few other columns.
     fn add_roughly(&mut self, count: usize) {
         for (size, cells) in self.cells.iter_mut().enumerate().skip(4) {
             let area = size * size;
@@ -84,7 +87,7 @@ pub fn start_of(text: &[u8]) -> std::borrow::Cow<'_, str> {
     decode(&text[..text.len().min(BYTES_LOOKED_AT)])
 }
 
-/// Whether a word is neither a cell nor a group of them.
+/// Whether a word is like `Puzzle`, and not like `null` or `axcd`, which may be cells.
 fn is_prose(word: &str) -> bool {
     let word = word.trim_end_matches('.');
     (3..16).contains(&word.len())

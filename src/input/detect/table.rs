@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::columns::{choose_columns, evidence_in, is_beyond_doubt};
 use super::content::{board_in_field, board_in_text, boards_of_cells};
 use super::evidence::Evidence;
-use super::header::{Header, find_header};
+use super::header::{Header, find_header, first_row};
 use super::profile::Profile;
-use super::proposal::{Detected, Proposal, Start, are_enough};
+use super::proposal::{Detected, Proposal, are_enough};
 use super::refusal::why_no_boards;
 use super::sample::Sample;
 use crate::input::board::{ParsedBoard, is_visible};
@@ -46,6 +46,7 @@ pub fn propose(sample: &Sample, options: &Options) -> Proposal {
     let mut splits = Vec::new();
     for dialect in dialects(sample, options) {
         let split = SplitSample::new(sample, dialect, options);
+        // If every record but a header has its board in a column, no other dialect can do better.
         let others = split.records.iter().filter(|it| !it.has_lone_board()).count();
         let is_unbeatable = split.has_columns() && others <= 1 && others < split.records.len();
         splits.push(split);
@@ -53,7 +54,7 @@ pub fn propose(sample: &Sample, options: &Options) -> Proposal {
             break;
         }
     }
-    // One damaged row must not tip the balance, so all that come near the best are even.
+    // One damaged row must not decide, so all dialects that find nearly the most boards stay in.
     let lines = |split: &SplitSample| split.lines(SampleRecord::has_lone_board);
     let best = splits.iter().map(lines).max().unwrap_or(0);
     splits.retain(|it| lines(it) + (best / 10).max(1) >= best && 2 * lines(it) >= best);
@@ -62,10 +63,9 @@ pub fn propose(sample: &Sample, options: &Options) -> Proposal {
     });
     let split = preferred.expect("the best comes near itself");
     if options.is_answer_file && !sample.bytes.contains(&0) {
-        return match split.is_table_of_answers(options) {
-            true => split.propose(sample, options),
-            false => SplitSample::new(sample, WHOLE_LINES, options).propose(sample, options),
-        };
+        let lines = (!split.is_table_of_answers(options))
+            .then(|| SplitSample::new(sample, WHOLE_LINES, options));
+        return lines.as_ref().unwrap_or(split).propose(sample, options);
     }
     let mut proposal = split.propose(sample, options);
     if proposal.lines_with_boards == 0
@@ -95,12 +95,8 @@ fn dialects(sample: &Sample, options: &Options) -> Vec<Dialect> {
 impl<'a> SplitSample<'a> {
     fn new(sample: &Sample<'a>, dialect: Dialect, options: &Options) -> Self {
         let mut splitter = Splitter::new(dialect, Splitter::MOST_FIELDS);
-        let lenient = Classifier {
-            dialect: Some(dialect),
-            blank: None,
-            first_field: FirstField::Other,
-            notation: *options.notation(),
-        };
+        let (first_field, notation) = (FirstField::Other, *options.notation());
+        let lenient = Classifier { dialect: Some(dialect), blank: None, first_field, notation };
         let split = |raw: RawRecord<'a>| {
             let record = splitter.split(raw);
             let fields = record.fields.unwrap_or_default();
@@ -117,7 +113,8 @@ impl<'a> SplitSample<'a> {
         self.records.iter().filter(|it| test(it)).map(|it| it.raw.lines as usize).sum()
     }
 
-    /// The first row among those with boards, or else with damaged ones, that has the commonest width.
+    /// The row that stands for all: the first of the commonest width, among those with sound boards
+    /// or, if there are none, among those with damaged ones.
     fn typical(&self) -> Option<&SampleRecord<'a>> {
         let mut shapes = BTreeMap::new();
         for row in self.records.iter().filter(|it| !it.boards.is_empty()) {
@@ -141,14 +138,15 @@ impl<'a> SplitSample<'a> {
         self.dialect != Dialect::Spaces && texts.any(|text| column_names::is_known(&text))
     }
 
-    /// Whether the separators divide columns, unlike the commas and spaces in replies.
+    /// Whether a file of answers is like `id,reply`. In one with a reply on each line, such as
+    /// `Well, it is S.`, the commas and spaces divide no columns.
     fn is_table_of_answers(&self, options: &Options) -> bool {
         let Some(first) = self.records.first() else { return false };
         let width = self.typical().unwrap_or(first).fields().len();
         let as_wide = self.records.iter().filter(|it| it.fields().len() == width).count();
         let is_even = self.has_columns() && 10 * as_wide >= 9 * self.records.len();
         let is_asked_for = options.named_columns().any(|name| name.parse::<usize>().is_ok());
-        // Any sentence splits at its spaces, and may have the word `answer`.
+        // `The answer is S` splits at its spaces into words of which one is a known name.
         let lines_up = self.dialect != Dialect::Spaces || first.fields().len() == width;
         width > 1 && (is_even || is_asked_for || lines_up && first.names_answers(options))
     }
@@ -157,14 +155,11 @@ impl<'a> SplitSample<'a> {
         let is_comment = |it: &SampleRecord| it.raw.bytes.starts_with(b"#") && it.boards.is_empty();
         let rows = self.records.iter().filter(|it| !is_comment(it));
         let sound = self.records.iter().filter(|it| it.is_sound()).count();
-        let mut evidence = Evidence::default();
+        let (has_enough_rows, mut evidence) =
+            (are_enough(rows.count(), sound), Evidence::default());
         let detected = self.detect(sample, options, &mut evidence);
-        Proposal {
-            lines_with_boards: self.lines(SampleRecord::is_sound),
-            has_enough_rows: are_enough(rows.count(), sound),
-            evidence,
-            detected,
-        }
+        let lines_with_boards = self.lines(SampleRecord::is_sound);
+        Proposal { lines_with_boards, has_enough_rows, evidence, detected }
     }
 
     fn classifier(&self, options: &Options) -> Classifier {
@@ -178,31 +173,33 @@ impl<'a> SplitSample<'a> {
     }
 
     fn header(&self, classifier: &Classifier, options: &Options) -> Header {
-        // Above one column of answers, any other text is a reply without a board.
+        // In one column of answers, `reply` is a header, but `Sorry` is a reply without a board.
         if self.dialect == WHOLE_LINES && options.is_answer_file {
             let first = self.records.first().filter(|it| it.names_answers(options));
-            return first.map_or_else(Header::default, |first| Header {
-                names: vec![first.fields().text(0).trim().into()],
-                lines: 1,
-                first_row: 1,
+            let names = Vec::from_iter(first.map(|it| it.fields().text(0).trim().to_owned()));
+            return Header {
+                lines: names.len() as u64,
+                first_row: names.len(),
+                names,
                 ..Header::default()
-            });
+            };
         }
         let above = self.records.iter().take_while(|it| !it.is_sound() || !it.is_row(classifier));
         let above: Vec<_> = above.map(SampleRecord::record).collect();
+        if options.no_header {
+            let first_row = first_row(&above, classifier, Section::BeforeRows);
+            return Header { first_row, ..Header::default() };
+        }
         let (fields, board_columns) = match self.typical() {
             Some(row) => (row.fields(), row.boards.iter().map(|(it, _)| it.first).collect()),
             None => (Fields::default(), vec![0]),
         };
-        let puzzle_name = options.puzzle_column.as_deref();
-        match !options.no_header {
-            true => find_header(
-                &above,
-                &TypicalRow { fields, board_columns, puzzle_name, notation: *options.notation() },
-                classifier,
-            ),
-            false => Header::absent(&above, classifier),
-        }
+        let (puzzle_name, notation) = (options.puzzle_column.as_deref(), *options.notation());
+        find_header(
+            &above,
+            &TypicalRow { fields, board_columns, puzzle_name, notation },
+            classifier,
+        )
     }
 
     fn detect(
@@ -233,7 +230,8 @@ impl<'a> SplitSample<'a> {
         let most = if dialect == Dialect::Spaces { schema.names.len().max(2) } else { fields };
         (schema.usual.fields, classifier.blank) = (Some(fields.min(most)), schema.usual.blank);
 
-        // A lone row may start with a stray separator, or lack a column that the user has named.
+        // If a pipe has given only `,P,S`, its first comma may be a stray one. And without a header, a
+        // column that the user has named may be in later rows only.
         let before = typical.iter().flat_map(|row| row.fields().texts());
         let is_whole = before.take(schema.root(schema.puzzle.first)).all(|it| is_visible(&it))
             && (!names.is_empty() || options.other_columns.iter().all(|name| schema.has(name)));
@@ -242,6 +240,7 @@ impl<'a> SplitSample<'a> {
 
         let table = Table { dialect, classifier };
         let layout = if schema.puzzle.width == 1 { "table" } else { "cells" };
+        // In a file of answers, even an empty line below the header is a row.
         let offset = match (options.is_answer_file, header.lines) {
             (false, _) => sample.offset_of(body.first().map(|it| it.raw.bytes)),
             (true, 0) => 0,
@@ -251,11 +250,11 @@ impl<'a> SplitSample<'a> {
                 sample.offset_of(below_header.map(|it| it.bytes))
             }
         };
-        let is_empty = names.is_empty() && body.is_empty();
-        let start = Start { offset, header_lines: header.lines, is_empty };
+        let mut detected = Detected::new(TextFormat::Table(table.into()), layout, schema);
+        (detected.offset, detected.header_lines) = (offset, header.lines);
+        detected.has_columns = !names.is_empty() || !body.is_empty();
         let records = sample.records_from(offset, dialect.quoting());
-        let detected = Detected::new(TextFormat::Table(table.into()), layout, schema, start);
-        Ok(detected.try_out(is_sure, options, |reader, rows| table.parse(records, reader, rows)))
+        detected.try_out(is_sure, options, |reader, rows| table.parse(records, reader, rows))
     }
 
     /// The number of columns. Without a header, any row with a board may add one.
@@ -280,7 +279,7 @@ impl<'a> SplitSample<'a> {
 fn boards_in(fields: Fields, options: &Options) -> Vec<(BoardPlace, Option<ParsedBoard>)> {
     let in_fields = fields.texts().enumerate().filter_map(|(column, text)| {
         let extracted = || options.syntax.extract.then(|| board_in_text(&text, options))?.map(Ok);
-        // A board with a word or two beside it looks like a damaged one.
+        // `It is 0030…` has so few letters that it passes for a damaged board, so it is searched too.
         let board = match board_in_field(&text, options) {
             Some(Ok(board)) => Ok(board),
             other => extracted().or(other)?,
@@ -324,7 +323,7 @@ impl SampleRecord<'_> {
         self.boards.is_empty() && self.fields().texts().any(|name| is_name(name.trim()))
     }
 
-    /// Whether a board has a field to itself.
+    /// Whether a board has a field to itself. `P,S` split at `;` has only one, with `,S` as a remark.
     fn has_lone_board(&self) -> bool {
         self.sound().any(|(_, board)| !board.has_remark)
     }

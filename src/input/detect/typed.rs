@@ -1,13 +1,28 @@
 //! Chooses the columns of a Parquet file or of NumPy arrays, which have their own names and records.
 
+use std::io::Read;
+
 use super::columns::{choose_columns, evidence_in};
 use super::notation;
+use super::plan::Plan;
 use super::profile::Profile;
-use crate::input::error::InputErrorKind;
+use crate::input::error::InputErrorKind::{self, SeveralMembers, SeveralPuzzleColumns};
+use crate::input::format::numpy::Arrays;
 use crate::input::options::Options;
 use crate::input::record::{FieldBuffer, Fields, Schema};
 
-pub fn typed_schema(
+pub fn detect_arrays<'a>(
+    sources: Vec<(String, Box<dyn Read + 'a>)>,
+    mut options: Options,
+) -> Result<Plan<'a>, InputErrorKind> {
+    let arrays = Arrays::open(sources, options.token_offset, &mut options.syntax.given)?;
+    match typed_schema(&arrays.names, &arrays.sample(), &options) {
+        Err(SeveralPuzzleColumns(names)) => Err(SeveralMembers(names)),
+        schema => Ok(Plan::new(arrays, schema?, "numpy")),
+    }
+}
+
+fn typed_schema(
     names: &[String],
     sample: &[FieldBuffer],
     options: &Options,
@@ -15,13 +30,13 @@ pub fn typed_schema(
     let rows: Vec<_> = (1..).zip(sample.iter().map(FieldBuffer::fields)).collect();
     let line = |(_, fields): &(u64, Fields)| Vec::from_iter(fields.texts()).join(",") + "\n";
     let text: String = rows.iter().map(line).collect();
-    let choice = notation::choose(&options.syntax, text.as_bytes(), &mut |syntax| {
-        let options = options.with_syntax(syntax);
+    let choice = notation::choose(&options.syntax, text.as_bytes(), &mut |notation| {
+        let options = options.with_notation(notation);
         let profile = Profile::new(names, names.len(), &rows, &options);
         (choose_columns(&profile), evidence_in(&profile))
     });
     match (choice.reading?, choice.doubt) {
-        // A board of a column for each cell may have been asked for where there are fewer.
+        // `--from cells` asks for 81 columns, even of a file that has fewer.
         (schema, _) if schema.names.len() > names.len() => {
             Err(InputErrorKind::NoPuzzleColumn(names.to_vec()))
         }
@@ -31,11 +46,13 @@ pub fn typed_schema(
 }
 
 #[cfg(feature = "parquet")]
-pub fn parquet_schema(
-    parquet: &crate::input::format::parquet::Parquet,
+pub fn detect_parquet<'a>(
+    file: std::fs::File,
+    bytes_read: crate::input::source::BytesRead,
     options: &Options,
-) -> Result<Schema, InputErrorKind> {
-    let sample = parquet.sample();
+) -> Result<Plan<'a>, InputErrorKind> {
+    let parquet = crate::input::format::parquet::Parquet::open(file, bytes_read)?;
+    let (sample, types) = (parquet.sample(), Some(parquet.types()));
     // The column that could not be read may be the one that was looked for. Then solutions must
     // not stand in for the puzzles, nor other boards for a model's answers.
     let is_sure = |schema: &Schema| {
@@ -44,6 +61,6 @@ pub fn parquet_schema(
     };
     match (typed_schema(&sample.names, &sample.rows, options), sample.fault) {
         (schema, Some(fault)) if !schema.as_ref().is_ok_and(is_sure) => Err(fault),
-        (schema, _) => Ok(Schema { types: Some(parquet.types()), ..schema? }),
+        (schema, _) => Ok(Plan::new(parquet, Schema { types, ..schema? }, "parquet")),
     }
 }

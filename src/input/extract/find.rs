@@ -14,12 +14,11 @@ use super::segment::{
     lists_column_or_box, lists_the_digits, rows_in, segments, without_bullet,
 };
 use crate::input::board::{
-    CellRun, Notation, ParsedBoard, count_characters, is_cell, is_date, is_frame, is_separator,
-    tokens,
+    CellRun, Notation, ParsedBoard, Tally, is_cell, is_date, is_frame, is_separator, tokens,
 };
 use crate::rows::Damage;
 
-/// Fewer rows are a remark about some rows, and no damaged board.
+/// One or two rows in a text only talk about a board. With this many, they are a damaged one.
 const FEWEST_ROWS: usize = 3;
 /// Keeps memory flat where rows follow one another without end.
 const MOST_PENDING_BOARDS: usize = 100;
@@ -52,7 +51,7 @@ impl FoundBoard {
 pub struct BoardFinder {
     notation: Notation,
     pub found: Vec<FoundBoard>,
-    /// If they are wanted, each with the number of boards that were found before it.
+    /// The cells that made no board, if they are wanted, each with the number of boards before it.
     leftovers: Option<Vec<(usize, Leftover)>>,
     /// The rows since the last line of prose.
     rows: Vec<FoundRow>,
@@ -60,14 +59,6 @@ pub struct BoardFinder {
     lone_cells: Vec<String>,
     line: u64,
     is_after_empty_line: bool,
-}
-
-/// What the words of a line say about the rows in it.
-#[derive(Clone, Copy)]
-struct LineWords {
-    has_any: bool,
-    /// As in `Column 1: 4 9 2 …` or `Each row has 1, 2, 3, …`, with which a reply checks its answer.
-    list_no_row: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -112,7 +103,7 @@ impl BoardFinder {
         Self { notation: *notation, ..Self::default() }
     }
 
-    /// Without the board that it has begun.
+    /// A finder for the same text that has not begun a board.
     pub fn between_boards(&self) -> Self {
         Self::new(&self.notation)
     }
@@ -129,14 +120,11 @@ impl BoardFinder {
         self.line = number;
         // A log or a JSON string spells out its line breaks.
         for line in line.split("\\n") {
+            // The last cell of an indented list, `        7`, would pass for a row whose blanks are spaces.
+            let is_lone_cell = || line.trim().len() == 1 && is_cell(line.trim(), &self.notation);
             match CellRun::row(line, &self.notation) {
-                // An indented cell that ends a list would pass for a short row with spaces for blanks.
-                Ok(_)
-                    if !self.lone_cells.is_empty()
-                        && line.trim().len() == 1
-                        && is_cell(line.trim(), &self.notation) =>
-                {
-                    self.add_lone_cell(line.trim());
+                Ok(_) if !self.lone_cells.is_empty() && is_lone_cell() => {
+                    self.add_lone_cell(line.trim())
                 }
                 Ok(row) => _ = self.add_row(Ok(row), false),
                 Err(damage) => {
@@ -146,7 +134,9 @@ impl BoardFinder {
         }
     }
 
-    /// Makes boards of the rows so far.
+    /// Makes boards of the rows so far. If they do not come out even, as when a remark such as
+    /// `Row 1: 4 8 3 …` follows a board, they are cut at each empty line and wherever bare rows meet
+    /// rows among words. Each part is then a board, a damaged one, or a leftover.
     pub fn end_board(&mut self) {
         let rows = std::mem::take(&mut self.rows);
         if self.add_whole_boards(&rows) {
@@ -157,7 +147,7 @@ impl BoardFinder {
         };
         let mut unused = Vec::new();
         for part in rows.chunk_by(belong_together) {
-            let certain: Vec<_> = part.iter().filter(|row| !row.is_doubtful()).collect();
+            let certain: Vec<_> = part.iter().filter(|row| !row.may_be_frame()).collect();
             let bare_rows = certain.iter().filter(|row| row.cells.is_ok() && !row.is_among_words);
             if self.add_whole_boards(part) {
                 unused.clear();
@@ -165,34 +155,33 @@ impl BoardFinder {
                 self.add_board(&certain);
                 unused.clear();
             } else {
-                unused.extend(part.iter().filter(|row| !row.is_ruler()));
+                unused.extend(part.iter().filter(|row| !row.is_counting()));
             }
         }
         if let Some(leftovers) = self.leftovers.as_mut().filter(|_| !unused.is_empty()) {
-            let sound = unused.iter().flat_map(|row| &row.cells).map(|row| row.digits.clone());
+            let rows =
+                unused.iter().flat_map(|row| &row.cells).map(|row| row.digits.clone()).collect();
             let are_among_words = unused.iter().any(|row| row.is_among_words);
-            let mut found = vec![Leftover::Rows { rows: sound.collect(), are_among_words }];
+            leftovers.push((self.found.len(), Leftover::Rows { rows, are_among_words }));
             if unused.iter().filter(|row| row.cells.is_err()).count() >= self.notation.size() {
-                found.push(Leftover::Attempt);
+                leftovers.push((self.found.len(), Leftover::Attempt));
             }
-            leftovers.extend(found.into_iter().map(|it| (self.found.len(), it)));
         }
     }
 
     /// Notes cells that are no whole board by themselves, if they start like one.
     fn note_leftover(&mut self, segment: &str, holds_rows: bool) {
-        let Some(leftover) =
-            self.leftovers.as_ref().and_then(|_| Leftover::of_cells(segment, &self.notation))
-        else {
-            return;
-        };
-        // The rows above come before it, unless its own may complete them.
+        let leftover =
+            self.leftovers.as_ref().and_then(|_| Leftover::of_cells(segment, &self.notation));
+        let Some(leftover) = leftover else { return };
+        // The board above must be counted first, unless this segment has the rows that it still lacks.
         if !holds_rows || self.rows.len().is_multiple_of(self.notation.size()) {
             self.end_board();
         }
         self.leftovers.get_or_insert_default().push((self.found.len(), leftover));
     }
 
+    /// Adds a line that is not just one row, with the `damage` that it has as a row.
     fn add_other_line(&mut self, line: &str, damage: Damage) {
         if line.trim().is_empty() {
             self.is_after_empty_line = true;
@@ -211,20 +200,21 @@ impl BoardFinder {
         if is_frame(line) && CellRun::row(line, notation).is_err() || is_row_label(line, notation) {
             return;
         }
-        let counts = count_characters(line, notation);
-        let has_any = line.contains(|c: char| c.is_alphabetic() && !notation.is_symbol(c));
-        let names_digits = has_any && !self.rows.is_empty() && lists_the_digits(line, notation);
-        let words = LineWords { has_any, list_no_row: names_digits || lists_column_or_box(line) };
+        let Tally { symbols, strays, .. } = Tally::of(line, notation);
+        let has_words = line.contains(|c: char| c.is_alphabetic() && !notation.is_symbol(c));
+        // A reply checks its answer with `Column 1: 4 9 2 …` or `Each row has 1, 2, 3, …`. Those cells
+        // are no rows.
+        let is_check = lists_column_or_box(line)
+            || has_words && !self.rows.is_empty() && lists_the_digits(line, notation);
         let mut has_rows = false;
         for segment in segments(line, notation) {
-            has_rows |= self.add_segment(segment, words);
+            has_rows |= self.add_segment(segment, has_words, is_check);
         }
         if has_rows {
             return;
         }
-        let is_like_a_row =
-            counts.strays <= 1 && lengths_of_a_row(notation).contains(&counts.symbols);
-        if is_like_a_row && !words.list_no_row && !is_date(line) {
+        let is_like_a_row = strays <= 1 && lengths_of_a_row(notation).contains(&symbols);
+        if is_like_a_row && !is_check && !is_date(line) {
             self.add_row(Err(damage), false);
         } else {
             self.lone_cells.clear();
@@ -241,8 +231,8 @@ impl BoardFinder {
         }
     }
 
-    /// Returns whether the segment held rows.
-    fn add_segment(&mut self, segment: &str, words: LineWords) -> bool {
+    /// Adds a stretch of cells, and returns whether it held rows.
+    fn add_segment(&mut self, segment: &str, is_among_words: bool, is_check: bool) -> bool {
         let notation = &{ self.notation };
         if is_long_run(segment, notation) {
             self.end_board();
@@ -255,6 +245,7 @@ impl BoardFinder {
             }
             return false;
         }
+        // A row may stand in a list, after a bullet or its number, or before a sentence's full stop.
         let list = segment.find('[').zip(segment.rfind(']')).and_then(|(a, b)| segment.get(a..=b));
         let without_full_stop =
             segment.trim_end().strip_suffix('.').filter(|it| !it.ends_with(' '));
@@ -272,13 +263,13 @@ impl BoardFinder {
         let is_whole = rows.len().is_multiple_of(notation.size());
         if is_whole {
             self.end_board();
-        } else if words.list_no_row {
+        } else if is_check {
             return false;
         } else {
             self.note_leftover(segment, true);
         }
         for row in rows {
-            self.add_row(Ok(row), words.has_any).is_numbered = is_numbered;
+            self.add_row(Ok(row), is_among_words).is_numbered = is_numbered;
         }
         if is_whole {
             self.end_board();
@@ -286,10 +277,10 @@ impl BoardFinder {
         true
     }
 
-    /// What follows the number that the next row would have.
+    /// Takes the `3.` off `3. 251876493`, if that is about the number that the next row would have.
     fn without_number<'a>(&self, segment: &'a str) -> Option<&'a str> {
         let (label, rest) = segment.trim_start_matches(is_separator).split_once(is_separator)?;
-        let is_row = |row: &&FoundRow| !row.is_doubtful() && !row.is_ruler();
+        let is_row = |row: &&FoundRow| !row.may_be_frame() && !row.is_counting();
         let before = self.rows.iter().filter(is_row).count() % self.notation.size();
         let number = label.trim_end_matches('.').parse::<usize>();
         let is_next = number.is_ok_and(|number| (before..=before + 2).contains(&number));
@@ -302,9 +293,10 @@ impl BoardFinder {
         }
         self.lone_cells.clear();
         let is_after_empty_line = std::mem::take(&mut self.is_after_empty_line);
+        let line = self.line;
         self.rows.push(FoundRow {
             cells,
-            line: self.line,
+            line,
             is_among_words,
             is_numbered: false,
             is_after_empty_line,
@@ -312,33 +304,35 @@ impl BoardFinder {
         self.rows.last_mut().expect("one was just added")
     }
 
-    /// Adds boards and returns `true`, if the rows come out even. Doubtful rows, and then the
-    /// numbers over the columns, count only if they are needed.
+    /// Adds boards and returns `true`, if the rows come out even.
+    ///
+    /// `---------` may be a frame or a row of blanks, and a first `1 2 3 …` the numbers above the
+    /// columns or a row. Each is taken as a row only if the rows do not come out even without it.
     fn add_whole_boards(&mut self, rows: &[FoundRow]) -> bool {
-        let certain: Vec<_> = rows.iter().filter(|row| !row.is_doubtful()).collect();
+        let certain: Vec<_> = rows.iter().filter(|row| !row.may_be_frame()).collect();
         let blank = certain.iter().find_map(|row| row.cells.as_ref().ok()?.blank);
         let is_usual = |row: &&FoundRow| row.cells.as_ref().is_ok_and(|row| row.blank == blank);
-        let all: Vec<_> = rows.iter().filter(|row| !row.is_doubtful() || is_usual(row)).collect();
-        let ruler = usize::from(certain.first().is_some_and(|first| first.is_ruler()));
+        let all: Vec<_> = rows.iter().filter(|row| !row.may_be_frame() || is_usual(row)).collect();
+        let numbers = usize::from(certain.first().is_some_and(|first| first.is_counting()));
         let size = self.notation.size();
         let is_even = |rows: &&[&FoundRow]| {
             rows.len().is_multiple_of(size) && rows.iter().any(|row| row.cells.is_ok())
         };
-        let readings = [&certain[ruler..], &all[ruler..], &certain[..], &all[..]];
+        let readings = [&certain[numbers..], &all[numbers..], &certain[..], &all[..]];
         let Some(rows) = readings.into_iter().find(is_even) else { return false };
         rows.chunks(size).for_each(|rows| self.add_board(rows));
         true
     }
 
     fn add_board(&mut self, rows: &[&FoundRow]) {
-        // A reply may check its rows by sorting each.
-        if rows.iter().all(|row| row.is_ruler() && row.is_among_words) {
+        // Nine lines like `Row 1: 1,2,3,4,5,6,7,8,9` are a reply that checks its rows by sorting them.
+        if rows.iter().all(|row| row.is_counting() && row.is_among_words) {
             return;
         }
         let sound: Result<Vec<_>, _> = rows.iter().map(|row| row.cells.as_ref()).collect();
         let (notation, size) = (&self.notation, self.notation.size());
         let board = match rows.iter().filter(|row| row.is_numbered).count() {
-            // Where most rows have no label, that number is a cell too many.
+            // Where few rows start with their number, `4 5 4 8 1 3 2 9 7 6` has a cell too many.
             numbered if (1..=size / 2).contains(&numbered) => {
                 Err(Damage::Length { expected: size, found: size + 1 })
             }
@@ -352,12 +346,12 @@ impl BoardFinder {
 }
 
 impl FoundRow {
-    fn is_doubtful(&self) -> bool {
-        self.cells.as_ref().is_ok_and(CellRun::is_doubtful)
+    fn may_be_frame(&self) -> bool {
+        self.cells.as_ref().is_ok_and(CellRun::may_be_frame)
     }
 
-    fn is_ruler(&self) -> bool {
-        self.cells.as_ref().is_ok_and(CellRun::is_ruler)
+    fn is_counting(&self) -> bool {
+        self.cells.as_ref().is_ok_and(CellRun::is_counting)
     }
 }
 

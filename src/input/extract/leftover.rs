@@ -1,4 +1,4 @@
-//! Cells that make no whole board. If they start another, the board before them is not the last word.
+//! Cells that make no whole board. If they start another, the board before them no longer counts.
 //!
 //! ```text
 //! <board> No, it is 8439216579673458      a board cut short takes it back
@@ -27,12 +27,13 @@ impl Leftover {
         let first_row = || text.chars().filter(|&c| notation.is_symbol(c)).take(size);
         let is_in_first_row =
             |digit| first_row().any(|c| usize::from(notation.digit(c as u8)) == digit);
-        // More than a row with its number and its sum, where a cell may have two digits.
+        // `Row 1: 4 8 3 … = 45` only talks about a row. An attempt has more clues than a row with its
+        // number and its sum, where a cell above 9 has two characters.
         let clues = |text: &str| text.matches(|c| notation.is_clue(c)).count();
         let mut runs = text.split(|c| !notation.is_symbol(c));
         let is_long = clues(text) >= size + size.saturating_sub(9) + 4
             || runs.clone().any(|run| clues(run) > size);
-        // A long number, or a puzzle, seldom starts with so many different digits.
+        // A solution starts with all different digits. `6670903752021072936960` and puzzles do not.
         let different = (1..=size).filter(|&digit| is_in_first_row(digit)).count();
         if is_long && different >= (size - 1).min(7) {
             return Some(Self::Attempt);
@@ -46,12 +47,13 @@ impl Leftover {
     pub fn takes_back(&self, answer: BoardView) -> bool {
         let Self::Rows { rows, are_among_words } = self else { return *self == Self::Attempt };
         let full = Vec::from_iter(rows.iter().filter(|row| !row.contains(&0)));
-        // A reply may check a row or two by name. More, even of the same board, are a new attempt.
+        // A reply may check up to three rows by name, as in `Row 2: …`, or repeat one bare row. More
+        // than that, even of the same board, are a new attempt that was cut short.
         let fewest = if *are_among_words { 4 } else { 2 };
         full.len() >= fewest || full.iter().any(|row| !is_house_of(answer, row))
     }
 
-    /// Whether these cells start another puzzle than `puzzle`.
+    /// Whether these cells start another puzzle, so that `puzzle` was only a worked example.
     pub fn follows_example(&self, puzzle: BoardView) -> bool {
         let Self::Rows { rows, are_among_words } = self else { return *self == Self::CutPuzzle };
         let new = rows.iter().filter(|row| row.contains(&0) && !is_house_of(puzzle, row)).count();

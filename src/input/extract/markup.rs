@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use crate::input::board::is_separator;
 
-/// What stands between the cells of a table.
+/// Tags and commands that only lay a table out. Each is read as a space.
 const MARKUP: [&str; 8] = ["<tr>", "</tr>", "<br>", "<br/>", "<br />", "\\hline", "\\\\", "&nbsp;"];
 
 pub fn without_markup(line: &str, size: usize) -> Cow<'_, str> {
-    // So many stand between the cells of a row.
+    // A row has so many separators between its cells.
     let gaps = size - 1;
     let mut line = Cow::from(line);
     for markup in MARKUP {
@@ -28,11 +28,11 @@ pub fn without_markup(line: &str, size: usize) -> Cow<'_, str> {
     if !line.is_ascii() {
         line = line.replace(['，', '、'], ",").replace('：', ":").into();
     }
-    // Stars that all come in pairs are Markdown's bold type, not blanks.
+    // In `**4** 8 3`, the stars come in pairs and are bold type. In `**3*2*6**`, they are blanks.
     if line.contains("**") && !line.replace("**", "").contains('*') {
         line = line.replace("**", "").into();
     }
-    // Elsewhere than in a table, `*4*` may be a clue between two blanks.
+    // In a table, `| *4* |` is a 4 in italics. Elsewhere `*4*` may be a clue between two blanks.
     if line.contains('*') && line.matches('|').count() >= gaps {
         line = rewrite_words(&line, &|word| without_italics(word, size)).into();
     }
@@ -61,7 +61,7 @@ fn without_italics(word: &str, size: usize) -> Option<String> {
     is_digit.then(|| cell.into())
 }
 
-/// Hyphens are no blanks where they join a row's digits, or a board's rows.
+/// In `4-8-3-9-2-1-6-5-7` and in `483921657-967345821-…`, hyphens are separators and no blanks.
 fn without_hyphens(word: &str, size: usize) -> Option<String> {
     let parts = word.trim_end_matches('.').split('-');
     let are_digits = |length: usize| {

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::Shape;
 use crate::input::board::{
-    CellRun, Notation, ParsedBoard, Tally, count_characters, is_cell, is_separator, parse_board,
-    tokens,
+    CellRun, Notation, ParsedBoard, Tally, is_cell, is_separator, parse_board, tokens,
 };
 use crate::rows::Damage;
 
@@ -15,7 +14,7 @@ pub fn lengths_of_a_board(notation: &Notation) -> RangeInclusive<usize> {
     notation.cells() * 3 / 4..=(notation.cells() - 1) * 5 / 4
 }
 
-/// In characters: 5 to 12 for 9x9, and more where a cell may have two.
+/// A line with so many symbols is a row, sound or not: 5 to 12 for 9x9, and more where a cell may have two.
 pub fn lengths_of_a_row(notation: &Notation) -> RangeInclusive<usize> {
     let size = notation.size();
     size / 2 + 1..=if size > 9 { 2 * size } else { size * 4 / 3 }
@@ -31,10 +30,10 @@ pub fn is_row_label(line: &str, notation: &Notation) -> bool {
     words.next().is_some_and(|word| word.eq_ignore_ascii_case("row"))
         && words.next().is_some_and(|word| word.parse::<u8>().is_ok())
         && words.next().is_none()
-        && count_characters(line, notation).symbols < *lengths_of_a_row(notation).start()
+        && Tally::of(line, notation).symbols < *lengths_of_a_row(notation).start()
 }
 
-/// Whether the line has no other digits than the board's in their order, not even a row's number.
+/// Whether the line is like `Each row has 1, 2, 3, 4, 5, 6, 7, 8, 9`, with no other digit in it.
 pub fn lists_the_digits(line: &str, notation: &Notation) -> bool {
     line.bytes()
         .filter(u8::is_ascii_digit)
@@ -60,11 +59,13 @@ pub fn lists_column_or_box(line: &str) -> bool {
 pub fn is_long_run(text: &str, notation: &Notation) -> bool {
     text.len() >= *lengths_of_a_board(notation).start()
         && !text.contains(is_separator)
-        && count_characters(text, notation).strays <= 2
+        && Tally::of(text, notation).strays <= 2
         && text.contains(|c: char| c.is_ascii_digit() || c == '.' || notation.is_clue(c))
 }
 
 /// The stretches of cells and separators in a line. A long run of cells is a stretch of its own.
+///
+/// `Row 1: 4 8 3 … 7, row 2: 9 6 7 … 1` has two, since words and colons end a stretch.
 pub fn segments<'a>(line: &'a str, notation: &Notation) -> Vec<&'a str> {
     let (mut segments, mut start, mut at) = (Vec::new(), 0, 0);
     let is_in_token = |c: char| notation.is_symbol(c) || c.is_alphanumeric();
@@ -92,7 +93,8 @@ pub fn segments<'a>(line: &'a str, notation: &Notation) -> Vec<&'a str> {
     segments
 }
 
-/// Reads a long run of cells, without the full stop or the emphasis that touches it.
+/// Reads a long run of cells, such as `**4839…**` or `4839….`, without the stars or the full stop.
+/// Those are blanks only if the same character stands between its clues, or the board needs them.
 pub fn board_in_run(run: &str, notation: &Notation) -> Result<ParsedBoard, Damage> {
     let is_clue = |c| notation.is_clue(c);
     let blank = run.trim_matches(|c| !is_clue(c)).chars().find(|&c| !is_clue(c));
@@ -109,7 +111,7 @@ pub fn rows_in(segment: &str, notation: &Notation) -> Option<Vec<CellRun>> {
     let parts: Vec<&str> = tokens(segment).collect();
     let are_single = parts.iter().all(|part| is_cell(part, notation));
     let size = if are_single { 1 } else { parts[0].len() };
-    // An address such as `10.0.0.12` has nine symbols too.
+    // `10.0.0.12` has nine symbols too, but no board writes its blanks both as dots and as zeros.
     let is_group = |part: &&str| part.len() == size && !(part.contains('.') && part.contains('0'));
     let widths = [notation.shape().box_columns(), notation.shape().box_rows(), notation.size()];
     let is_even = (are_single || widths.contains(&size) && parts.iter().all(is_group))
@@ -124,7 +126,7 @@ pub fn rows_in(segment: &str, notation: &Notation) -> Option<Vec<CellRun>> {
         .collect()
 }
 
-/// Lists of six are no rows of nine, even if their cells come out even.
+/// Three lists of six cells have 18, but they are not two rows of nine.
 fn has_lists_of_rows(tally: &Tally, cells_in_token: usize, notation: &Notation) -> bool {
     let (cells, size) = (tally.list_length * cells_in_token, notation.size());
     tally.are_lists_even && (cells.is_multiple_of(size) || size.is_multiple_of(cells))

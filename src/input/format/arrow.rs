@@ -24,15 +24,15 @@ impl Batch {
         let lone = (read == [puzzles]).then(|| self.columns[puzzles].as_deref()).flatten();
         for (index, line) in (0..self.rows).zip(self.first_line..) {
             if let Some(array) = lone {
-                if bytes_at(array, index)
-                    .is_some_and(|text| reader.notation().push_plain(line, text, rows))
+                let notation = reader.notation();
+                if bytes_at(array, index).is_some_and(|text| notation.push_plain(line, text, rows))
                 {
                     continue;
                 }
-                if reader.notation().is_classic()
+                if notation.is_classic()
                     && let Some(cells) = integers(array, index..index + 1)
                 {
-                    reader.notation().push_digits(line, &cells, rows);
+                    notation.push_digits(line, &cells, rows);
                     continue;
                 }
             }

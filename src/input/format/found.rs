@@ -17,31 +17,33 @@ pub struct Boards {
 }
 
 /// Whole lines, and the number of the first.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Lines<'a> {
     pub bytes: &'a [u8],
     pub number: u64,
 }
 
-impl<'a> Lines<'a> {
-    /// Takes off the first line, and returns it without its end.
-    pub fn take_line(&mut self) -> Option<&'a [u8]> {
+/// Gives each line without its end, and its number.
+impl<'a> Iterator for Lines<'a> {
+    type Item = (u64, &'a [u8]);
+
+    fn next(&mut self) -> Option<Self::Item> {
         let extent = scan(self.bytes, None, true).ok().filter(|extent| extent.next > 0)?;
-        let line = &self.bytes[..extent.length];
-        self.skip(extent.next, 1);
+        let line = (self.number, &self.bytes[..extent.length]);
+        self.advance(extent.next, 1);
         Some(line)
     }
+}
 
-    pub fn skip(&mut self, bytes: usize, lines: u64) {
+impl Lines<'_> {
+    pub fn advance(&mut self, bytes: usize, lines: u64) {
         *self = Self { bytes: &self.bytes[bytes..], number: self.number + lines };
     }
 
     /// The first `count` lines, and the others.
     pub fn split(self, count: usize) -> (Self, Self) {
-        let mut rest = self;
-        for _ in 0..count {
-            rest.take_line();
-        }
+        let mut rest = self.clone();
+        rest.by_ref().take(count).for_each(drop);
         (Self { bytes: &self.bytes[..self.bytes.len() - rest.bytes.len()], ..self }, rest)
     }
 
@@ -49,7 +51,7 @@ impl<'a> Lines<'a> {
     pub fn after_empty_line(mut self) -> Self {
         let end_of = |gap: &[u8]| memmem::find(self.bytes, gap).map(|at| at + gap.len());
         if let Some(end) = end_of(b"\n\n").or_else(|| end_of(b"\n\r\n")) {
-            self.skip(end, count_line_ends(&self.bytes[..end]));
+            self.advance(end, count_line_ends(&self.bytes[..end]));
         }
         self
     }

@@ -1,8 +1,9 @@
 //! Formats without columns, whose boards depend on the lines before them.
 //!
-//! Each worker hands the reader's state to the next. One that would have to wait for it reads its
-//! lines from a guessed state instead. Readers soon forget how they started, so the true state
-//! nearly always equals the guessed one after a few lines, and the rest of the work stands.
+//! Each worker hands the reader's state to the next. One that would have to wait for it guesses that
+//! its lines start between two boards, and reads them at once. A wrong start spoils only the first
+//! boards, so after a lead-in the guessed state is nearly always the true one. When that arrives, the
+//! worker reads the lead-in again, and keeps the rest of its work if the two states are then equal.
 
 use std::sync::{Arc, Mutex};
 
@@ -17,7 +18,7 @@ use crate::lock::lock;
 use crate::message::text::decode;
 use crate::rows::Rows;
 
-/// How many lines a reader gets to fall into step: twice as many as a grid looks ahead.
+/// How many lines a guessed state has to become the true one: twice as many as a grid looks ahead.
 const LEAD_IN_LINES: usize = 128;
 
 /// Makes boards of lines.
@@ -29,16 +30,14 @@ pub enum LineReader {
 }
 
 impl LineReader {
-    fn read(&mut self, mut lines: Lines, syntax: &BoardSyntax, boards: &mut Boards) {
+    fn read(&mut self, lines: Lines, syntax: &BoardSyntax, boards: &mut Boards) {
         match self {
             Self::Grid(grid) => grid.read(lines, syntax, boards),
             Self::Candidates(board) => {
-                while let (number, Some(line)) = (lines.number, lines.take_line()) {
-                    board.add_line(number, line, boards);
-                }
+                lines.for_each(|(at, line)| board.add_line(at, line, boards))
             }
             Self::Text(finder) => {
-                while let (number, Some(line)) = (lines.number, lines.take_line()) {
+                for (number, line) in lines {
                     finder.add_line(number, &syntax.with_known_blanks(&decode(line)));
                 }
                 boards.found.append(&mut finder.found);
@@ -80,13 +79,6 @@ pub struct LineReaderTurn {
     latest: Arc<Mutex<LineReader>>,
 }
 
-/// What follows if a reader is in the state `start` after the lead-in.
-struct ReadAhead {
-    start: LineReader,
-    boards: Boards,
-    end: LineReader,
-}
-
 impl SharedLineReader {
     pub fn new(reader: LineReader) -> Self {
         let latest = Arc::new(Mutex::new(reader.clone()));
@@ -105,14 +97,22 @@ impl LineReaderTurn {
         let (lead_in, rest) =
             Lines { bytes: text.bytes(), number: text.first_line }.split(LEAD_IN_LINES);
         let must_guess = !rest.bytes.is_empty() && !self.turn.has_come();
-        let ahead = must_guess.then(|| self.read_ahead(lead_in, rest, syntax));
+        let guess = must_guess.then(|| {
+            let (mut reader, mut boards) = (lock(&self.latest).clone(), Boards::default());
+            reader.read(lead_in.clone().after_empty_line(), syntax, &mut Boards::default());
+            let after_lead_in = reader.clone();
+            reader.read(rest.clone(), syntax, &mut boards);
+            (after_lead_in, boards, reader)
+        });
 
         let Some(mut reader) = self.turn.take() else { return };
         let (mut first, mut others) = (Boards::default(), Boards::default());
         reader.read(lead_in, syntax, &mut first);
-        match ahead.filter(|ahead| ahead.start == reader) {
-            Some(ahead) => (others, reader) = (ahead.boards, ahead.end),
-            None => reader.read(rest, syntax, &mut others),
+        match guess {
+            Some((after_lead_in, boards, end)) if after_lead_in == reader => {
+                (others, reader) = (boards, end)
+            }
+            _ => reader.read(rest, syntax, &mut others),
         }
         if is_last {
             reader.finish(&mut others);
@@ -122,13 +122,5 @@ impl LineReaderTurn {
 
         first.into_rows(row_reader, rows);
         others.into_rows(row_reader, rows);
-    }
-
-    fn read_ahead(&self, lead_in: Lines, rest: Lines, syntax: &BoardSyntax) -> ReadAhead {
-        let (mut reader, mut boards) = (lock(&self.latest).clone(), Boards::default());
-        reader.read(lead_in.after_empty_line(), syntax, &mut Boards::default());
-        let start = reader.clone();
-        reader.read(rest, syntax, &mut boards);
-        ReadAhead { start, boards, end: reader }
     }
 }

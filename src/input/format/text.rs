@@ -27,7 +27,7 @@ type Parser =
 
 impl TextFormat {
     /// The byte after which a quote may open a field that spans lines.
-    fn quoting(&self) -> Option<u8> {
+    pub fn quoting(&self) -> Option<u8> {
         if let Self::Table(table) = self { table.dialect.quoting() } else { None }
     }
 

@@ -10,7 +10,7 @@ use crate::board::Shape;
 use crate::input::board::GivenNotation;
 use crate::input::doubt::Doubt;
 
-/// For each cell of a board, its place among the stored ones, unless that is the usual one.
+/// For each cell of a board, the place of its column among the board's. `None` if they go row by row.
 #[derive(Clone, Debug, Default)]
 pub struct CellOrders {
     pub puzzle: Option<Vec<usize>>,
@@ -25,7 +25,7 @@ impl CellOrders {
         };
         let puzzle = order(schema.puzzle)?;
         let answer = schema.answer.map(order).transpose()?.flatten();
-        // Detection saw the cells as they are stored, and so cannot tell which way oblong boxes lie.
+        // Detection saw the cells out of order, so it cannot have told boxes of 2x3 from those of 3x2.
         let chosen = schema.notation.shape();
         match Shape::with_boxes(chosen.box_columns(), chosen.box_rows()) {
             Some(other) if puzzle.is_some() && other != chosen && given.boxes.is_none() => {
@@ -39,7 +39,7 @@ impl CellOrders {
 fn by_names(names: &[String]) -> Result<Option<Vec<usize>>, Doubt> {
     let with_letter =
         |name: &String| (name.split(char::is_numeric).next().map(String::from), position(name));
-    // In `A9,B1`, the letter is the row.
+    // `A1,…,A9,B1` is in order too, with a letter for the row.
     if names.is_sorted_by_key(|name| position(name)) || names.is_sorted_by_key(with_letter) {
         return Ok(None);
     }

@@ -26,11 +26,16 @@ pub enum RecordKind {
     Empty,
 }
 
+/// How much a line looks like the header, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HeaderLikeness {
+    /// `My set,2024` above rows of three fields.
     SeveralNames,
+    /// `nr,Rätsel` above `1,P`.
     AsWideAsRows,
+    /// `Rätsel,solution` above `P,x`.
     KnownName,
+    /// `id,puzzle` above `1,P`.
     KnownNameOverBoards,
 }
 
@@ -66,6 +71,7 @@ pub struct Classifier {
     pub notation: Notation,
 }
 
+/// What the rows start with. It tells whether a line that starts with `#` may be one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FirstField {
     #[default]
@@ -95,10 +101,11 @@ impl Classifier {
             // A lone `""` is how CSV writes a missing value.
             _ if is_frame(&text) && text != "\"\"" => RecordKind::Title,
             Section::BeforeRows => RecordKind::Row,
+            // Above JSON Lines, `"puzzle": "0030…"}` is a row that was cut, and `My set` a title.
             Section::Top(_) if self.dialect.is_none() => {
-                let is_cut_object =
+                let is_cut =
                     text.contains(['"', '{', '}']) || resembles_cells(&text, &self.notation);
-                if is_cut_object { RecordKind::Row } else { RecordKind::Title }
+                if is_cut { RecordKind::Row } else { RecordKind::Title }
             }
             Section::Top(typical) if typical.is_like(fields) => RecordKind::Row,
             Section::Top(typical) => {
@@ -118,16 +125,16 @@ impl Classifier {
         })
     }
 
-    /// 80 commas or 81 dashes are a board only where the puzzles write their blanks that way.
+    /// A line of 80 commas, or of 81 dashes, is a board without clues where the puzzles write their
+    /// blanks that way. Elsewhere it is an empty or a ruled line.
     fn is_board_without_clues(&self, text: &str, fields: Fields) -> bool {
         let is_all =
             |byte| text.len() == self.notation.cells() && text.bytes().all(|it| it == byte);
         match self.blank {
-            Some(Blank::Symbol(symbol)) => is_all(symbol),
             Some(blank) if blank.is_invisible() => {
                 is_all(b' ') || fields.len() >= self.notation.cells() && fields.visible_len() == 0
             }
-            Some(_) => false,
+            Some(blank) => blank.is_symbol() && is_all(blank.0),
             None => b"-_*".iter().copied().any(is_all),
         }
     }
@@ -138,8 +145,8 @@ impl Classifier {
         text.chars().all(|c| is_padding(c) || Some(c) == delimiter || has_fields && c == '"')
     }
 
-    /// Whether a line that starts with `#` is a row such as `#12,<puzzle>`. With a space after the
-    /// `#`, or with a board right behind it, it never is.
+    /// Whether a line that starts with `#` is a row such as `#12,P`. `# 12,P` is a comment, and so is
+    /// `#P`, in which a puzzle was commented out.
     fn is_id(&self, text: &str, fields: Fields) -> bool {
         let Some(id) = text.strip_prefix('#').filter(|id| !id.starts_with(' ')) else {
             return false;
@@ -163,6 +170,7 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with('#') && !is_spreadsheet_error(line)
 }
 
+/// Whether a field was meant as a board of any size, or most of the fields are single cells.
 fn holds_part_of_a_board(fields: Fields, notation: &Notation) -> bool {
     let is_board = |text: Cow<str>| {
         resembles_board(&text, notation)
@@ -175,8 +183,10 @@ fn holds_part_of_a_board(fields: Fields, notation: &Notation) -> bool {
 }
 
 impl TypicalRow<'_> {
-    /// Whether a record above the first sound row is a damaged one, and no title or header.
+    /// Whether a record above the first sound row is a damaged row, and no title or header. It is if it
+    /// has a piece of a board, or if it is like the typical row in its other fields.
     fn is_like(&self, fields: Fields) -> bool {
+        // The names `c1,c2,…` could pass for the cells of a large board.
         let cell_names = fields.texts().filter(|name| column_names::is_numbered(name)).count();
         if cell_names >= self.notation.cells() {
             return false;
@@ -188,7 +198,7 @@ impl TypicalRow<'_> {
             return false;
         }
         let words = fields.texts().collect::<Vec<_>>().join(" ");
-        // A count is one only if rows follow, or if it says that none do.
+        // A number alone at the top is the count of puzzles, if puzzles follow it or it is 0.
         if is_count(&words) && (self.fields.len() > 0 || words == "0") && !self.is_id_before(fields)
         {
             return false;
@@ -196,6 +206,7 @@ impl TypicalRow<'_> {
         let over_boards = || self.board_columns.iter().map(|&column| fields.text(column));
         let is_absent = |text: Cow<str>| is_missing(&text) || is_spreadsheet_error(&text);
         let is_as_wide = fields.len() == self.fields.len().max(1);
+        // `1,sudoku,` is like `2,sudoku,P` in a word that is the same, and in a number above a number.
         let is_alike = |(text, below): (Cow<str>, Cow<str>)| {
             is_visible(&text)
                 && (text == below || is_as_wide && is_number(&text) && is_number(&below))
@@ -204,6 +215,7 @@ impl TypicalRow<'_> {
             || over_boards().any(|text| resembles_cells(&text, &self.notation))
             || self.is_id_before(fields)
             || fields.texts().zip(self.fields.texts()).any(is_alike)
+            // `alpha,null` above `beta,P` has no value where the board should be.
             || is_as_wide
                 && (fields.filled() > 1 || fields.len() == 1)
                 && over_boards().next().is_some_and(is_absent)
@@ -233,11 +245,13 @@ impl TypicalRow<'_> {
         let (row_width, has_several) = (self.fields.visible_len(), fields.filled() >= 2);
         let is_as_wide = fields.len() == self.fields.len() || fields.visible_len() == row_width;
         let has_known_name = fields.texts().any(|name| self.is_known(&name));
-        // Any title has several words, so only one that lines up with the rows is a header.
+        // Where spaces separate fields, any title has several. So only a line with a word for each
+        // column is a header, or one with a known name and a word less, as R writes it.
         let lines_up = is_as_wide || has_known_name && fields.len() + 1 == self.fields.len();
         let is_one_word = || fields.text(0).trim().chars().all(|c| c.is_alphabetic() || c == '_');
         let is_whole = has_several || row_width <= 1 || is_as_wide;
         match () {
+            // No row has a board, so there is nothing to compare the line with.
             () if row_width == 0 && has_known_name => Some(HeaderLikeness::KnownName),
             () if row_width == 0 => Some(HeaderLikeness::SeveralNames),
             () if dialect == Some(Dialect::Spaces) && !lines_up => None,
@@ -264,7 +278,7 @@ fn is_count(text: &str) -> bool {
     (1..=3).contains(&text.split_whitespace().count()) && text.split_whitespace().all(is_plain)
 }
 
-/// Whether the names are numbers that a program made up: one for each cell, or 0, 1, … as in pandas.
+/// Whether the names are numbers that a program made up: one for each cell, or `,0,1` as in pandas.
 fn numbers_the_columns(fields: Fields, notation: &Notation) -> bool {
     let numbers: Vec<u32> = fields.texts().filter_map(|name| name.trim().parse().ok()).collect();
     let counts_from_zero = numbers.iter().copied().eq(0..numbers.len() as u32);

@@ -9,7 +9,7 @@ use super::nested::NestedColumn;
 use crate::input::board::{Notation, is_missing, is_number};
 use crate::input::extract::holds_board;
 
-/// The nested columns among which detection looked for answers.
+/// What detection saw of the columns when it looked for answers, so that anything new is noticed.
 #[derive(Clone, Debug)]
 pub struct SampledColumns {
     paths: HashSet<String>,

@@ -1,8 +1,10 @@
 //! From a record's fields to a row, for every format with columns.
 
+use std::collections::BTreeSet;
+
 use super::cell_order::CellOrders;
 use super::fields::{FieldKind, Fields, Record};
-use super::schema::{BoardPlace, Schema, Selection};
+use super::schema::{BoardPlace, FIRST_NESTED, Schema, Selection};
 use super::unread::check_fields;
 use crate::board::BoardView;
 use crate::input::board::{
@@ -25,14 +27,9 @@ pub struct RowReader {
 impl RowReader {
     /// One that selects no columns, and takes cells in the order in which they stand.
     pub fn new(file: &str, schema: Schema, syntax: &BoardSyntax) -> Self {
+        let (file, syntax) = (file.into(), syntax.with_notation(schema.notation));
         let (selection, cell_orders) = Default::default();
-        Self {
-            file: file.into(),
-            syntax: syntax.with_notation(schema.notation),
-            schema,
-            selection,
-            cell_orders,
-        }
+        Self { file, schema, selection, syntax, cell_orders }
     }
 
     #[inline]
@@ -41,7 +38,6 @@ impl RowReader {
     }
 
     /// The fields that must be parsed, and `with_kept` also those that are only carried through.
-    #[cfg(feature = "parquet")]
     pub fn fields_used(&self, with_kept: bool) -> Vec<usize> {
         let Schema { puzzle, answer, other_boards, .. } = &self.schema;
         // Where the puzzle is an item of a list, the other boards show that no item has moved.
@@ -49,20 +45,8 @@ impl RowReader {
         let boards =
             [puzzle].into_iter().chain(answer).chain(witnesses).flat_map(|it| it.columns());
         let selected = self.selection.columns.iter().flatten().copied();
-        let columns = boards.chain(selected.filter(|&it| with_kept || it >= super::FIRST_NESTED));
-        std::collections::BTreeSet::from_iter(columns.map(|it| self.schema.root(it)))
-            .into_iter()
-            .collect()
-    }
-
-    /// Whether this field of a record holds the puzzle, the answer or a selected column.
-    pub fn uses(&self, field: usize) -> bool {
-        let boards = self.schema.answer.iter().chain([&self.schema.puzzle]);
-        let selected = self.selection.columns.iter().flatten().copied();
-        boards
-            .flat_map(|place| place.columns())
-            .chain(selected)
-            .any(|it| self.schema.root(it) == field)
+        let columns = boards.chain(selected.filter(|&it| with_kept || it >= FIRST_NESTED));
+        Vec::from_iter(BTreeSet::from_iter(columns.map(|it| self.schema.root(it))))
     }
 
     /// Adds a row of a format that has no text of its own.
@@ -100,13 +84,11 @@ impl RowReader {
             Err(damage) => {
                 let first = self.schema.puzzle.first;
                 let field = self.schema.field(fields, first).map(|it| it.text).unwrap_or_default();
+                // The row shows its puzzle's field, or the whole record if no one field is to blame.
                 let is_whole = self.schema.puzzle.width > 1
                     || matches!(damage, Damage::ShortRow(_) | Damage::Shifted { .. });
-                let text = if is_whole {
-                    record.text
-                } else {
-                    fields.bytes(first).unwrap_or(field.as_bytes())
-                };
+                let own = fields.bytes(first).unwrap_or(field.as_bytes());
+                let text = if is_whole { record.text } else { own };
                 // Among boards on lines of their own, `Puzzle 1` is likelier a title than a damaged board.
                 let is_words = matches!(damage, Damage::Cell { index: 0, .. })
                     && self.schema.usual.fields == Some(1)
@@ -128,12 +110,10 @@ impl RowReader {
         let mut names = self.selection.columns.iter().flatten().map(|&it| self.schema.name(it));
         let has_raw_name = !self.schema.raw_names.is_empty()
             && names.any(|it| self.schema.raw_names.contains_key(it));
-        let first = if has_raw_name {
-            Some((0, 1))
-        } else {
-            rows.first_not_in_utf8().map(|row| (row.index(), row.line()))
+        let in_row = || rows.first_not_in_utf8().map(|row| (row.index(), row.line()));
+        let Some((index, line)) = has_raw_name.then_some((0, 1)).or_else(in_row) else {
+            return Ok(());
         };
-        let Some((index, line)) = first else { return Ok(()) };
         rows.truncate(index);
         Err(InputErrorKind::NotUtf8 { line })
     }
@@ -179,14 +159,13 @@ impl RowReader {
     pub fn puzzle(&self, fields: Fields) -> Result<ParsedBoard, Damage> {
         let Schema { puzzle: place, usual, .. } = &self.schema;
         let board = self.read(fields, *place, BoardSyntax::puzzle, Ok)?;
-        if board.cells.is_doubtful() {
-            let is_usual = match usual.blank {
-                Some(_) => board.cells.blank == usual.blank,
-                None => matches!(board.cells.blank, Some(Blank::Symbol(_))),
-            };
-            if !is_usual {
-                return Err(Damage::Rule);
-            }
+        // 81 dashes are a board without clues only if the other puzzles write their blanks so.
+        let has_usual_blank = match usual.blank {
+            Some(_) => board.cells.blank == usual.blank,
+            None => board.cells.blank.is_some_and(Blank::is_symbol),
+        };
+        if !has_usual_blank && board.cells.may_be_frame() {
+            return Err(Damage::Rule);
         }
         if board.cells.has_gaps && !usual.has_gaps {
             return Err(Damage::Gap);
@@ -194,11 +173,11 @@ impl RowReader {
         if self.has_usual_width(fields) && !self.schema.has_positional_puzzle() {
             return Ok(board);
         }
+        // In a row with a field too few, the solution may stand in the puzzle's column. A board with
+        // as few clues as a puzzle cannot be that one.
+        let is_sparse = board.view().clue_count() < usual.puzzle_clues_below;
         let is_in_place = match place.width {
-            1 => {
-                board.view().clue_count() < usual.puzzle_clues_below
-                    || self.are_boards_in_place(fields)
-            }
+            1 => is_sparse || self.are_boards_in_place(fields),
             _ => self.are_cells_in_place(fields, *place, usual.digits_follow),
         };
         if is_in_place { Ok(board) } else { Err(self.shifted(fields)) }
@@ -245,7 +224,8 @@ impl RowReader {
         self.schema.usual.fields.is_none_or(|usual| fields.len() == usual)
     }
 
-    /// A lost or an extra field moves boards out of their columns, so this shows that none has moved.
+    /// Whether each of the other columns of boards holds one. A lost or an extra field would have moved
+    /// some of them.
     fn are_boards_in_place(&self, fields: Fields) -> bool {
         let holds_board = |&place: &BoardPlace| {
             self.read(fields, place, BoardSyntax::answer, |board| Ok(board.cells.digits)).is_ok()
@@ -253,18 +233,16 @@ impl RowReader {
         self.schema.other_boards.iter().all(holds_board)
     }
 
-    /// With a field for each cell, one too many or too few shifts the board. So only padding or
-    /// other text after it may differ.
+    /// With a field for each cell, one too many or too few shifts every cell after it. So a row of an
+    /// unusual width is read only if the difference lies after the board: in empty fields, or in text
+    /// that is no cell.
     fn are_cells_in_place(&self, fields: Fields, place: BoardPlace, digits_follow: bool) -> bool {
         let usual = self.schema.usual.fields.unwrap_or(0);
         let is_padded = fields.len() > usual && fields.visible_len() <= usual;
         let ends_cleanly =
             !digits_follow && !is_visible_cell(&fields.text(place.columns().end), self.notation());
         let has_gap = place.columns().any(|column| fields.bytes(column) == Some(b""));
-        let blanks_are_gaps = self.schema.usual.blank == Some(Blank::EmptyField);
-        // A writer may leave out the empty fields that follow the board.
-        let is_trimmed = blanks_are_gaps && place.first == 0 && fields.len() == place.width;
-        (is_padded || ends_cleanly) && !has_gap || is_trimmed && !digits_follow
+        (is_padded || ends_cleanly) && !has_gap
     }
 
     fn shifted(&self, fields: Fields) -> Damage {

@@ -77,7 +77,7 @@ pub struct UsualRow {
     pub has_gaps: bool,
     /// A column of single digits follows the cells, and would hide that one of them is missing.
     pub digits_follow: bool,
-    /// A board with fewer clues than this is a puzzle, and cannot come from another column.
+    /// A board with fewer clues than this is a puzzle, and cannot have slipped in from another column.
     pub puzzle_clues_below: usize,
 }
 

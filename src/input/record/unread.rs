@@ -56,13 +56,8 @@ pub fn check_fields(
 ) {
     let Schema { names, notation, puzzle, sampled, .. } = schema;
     let extra = (names.len()..fields.len()).map(|at| (unnamed(at), fields.text(at).into_owned()));
-    check_unread(
-        schema,
-        selection,
-        &Vec::from_iter(extra.filter(|it| is_visible(&it.1))),
-        line,
-        rows,
-    );
+    let extra = Vec::from_iter(extra.filter(|it| is_visible(&it.1)));
+    check_unread(schema, selection, &extra, line, rows);
     if let Some(name) = sampled.as_ref().and_then(|it| it.late_answers(names, fields, notation)) {
         rows.lose(line, &Loss::Answers(listing([name])));
     }
@@ -73,9 +68,8 @@ pub fn check_fields(
         !has_a_column && parse_board(&json_field(json).text, notation).is_ok_and(|it| !it.is_full())
     };
     let json = fields.text(nested.parent);
-    if let Some((path, _)) =
-        nested.rivals(&json, &names[nested.parent]).into_iter().find(is_hidden_puzzle)
-    {
+    let others = nested.values_passed_over(&json, &names[nested.parent]);
+    if let Some((path, _)) = others.into_iter().find(is_hidden_puzzle) {
         rows.lose(line, &Loss::Board(listing([path])));
     }
 }

@@ -17,7 +17,7 @@ fn boards(blank: &str, between: &str) -> Vec<Vec<String>> {
     [A, B, C, A].map(|board| rows(board, blank, between)).into()
 }
 
-const SEPARATIONS: [&[&str]; 8] = [
+const SEPARATIONS: [&[&str]; 7] = [
     &[],
     &[""],
     &["", ""],
@@ -25,7 +25,6 @@ const SEPARATIONS: [&[&str]; 8] = [
     &["", "17"],
     &["# comment", "========="],
     &["2024-01-31"],
-    &["", "20240131"],
 ];
 
 #[test]

@@ -131,9 +131,9 @@ proptest! {
         let text = grids(seed, 500, 20_000);
         let new = || (Grid::new(LineClassifier::default()), Boards::default());
         let ((mut fast, mut found), (mut general, mut expected)) = (new(), new());
-        let mut lines = Lines { bytes: text.as_bytes(), number: 1 };
-        fast.read(lines, &BoardSyntax::default(), &mut found);
-        while let (number, Some(line)) = (lines.number, lines.take_line()) {
+        let lines = Lines { bytes: text.as_bytes(), number: 1 };
+        fast.read(lines.clone(), &BoardSyntax::default(), &mut found);
+        for (number, line) in lines {
             general.add_line(number, str::from_utf8(line).unwrap(), &mut expected);
         }
         prop_assert!(found.found == expected.found && fast == general, "{text}");

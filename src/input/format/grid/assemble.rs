@@ -14,7 +14,7 @@ use crate::input::board::CellBuffer;
 type LineSet = u128;
 const MOST_EXTRA_ROWS: usize = 3;
 
-/// Only the lines before this start a board.
+/// How many lines of the window may start a board. It is enough for two boards with all their frames.
 fn horizon(size: usize) -> usize {
     if size <= 9 { 40 } else { 71 }
 }
@@ -24,17 +24,26 @@ pub fn window(size: usize) -> usize {
     horizon(size) + 2 * (size + MOST_EXTRA_ROWS)
 }
 
+/// What each oddity adds to the cost of a reading.
 mod cost {
+    /// `---------` is skipped, though it could be a row of blanks.
     pub const DOUBTFUL_LINE_LEFT_OUT: u32 = 1;
+    /// Such lines are a board's frames.
     pub const DOUBTFUL_FRAMES: u32 = 1;
-    /// For each of a board's first two, since a board with more is plainly meant to be so empty.
+    /// Such a line is a row. Only the first two cost anything, or an empty board would never win.
     pub const DOUBTFUL_ROW: u32 = 1;
+    /// `17` is skipped as the number of a board, though it could be what is left of a row.
     pub const NUMBER_LEFT_OUT: u32 = 1;
+    /// A board ends where another row follows without a break.
     pub const ROW_FOLLOWS_AT_ONCE: u32 = 1;
+    /// A board has breaks, but neither after each band nor after each row.
     pub const IRREGULAR_BREAKS: u32 = 2;
-    /// Where every row has a frame, two in a row are the end of one board and the start of the next.
+    /// A board spans a break that is longer than its others. Where every row has a frame, two frames
+    /// together are the end of one board and the start of the next.
     pub const LONGER_BREAK: u32 = 2;
+    /// `Grid 01` is a damaged row.
     pub const TITLE_AS_ROW: u32 = 3;
+    /// A board clashes and a lone digit follows it, as when 82 cells are wrapped after every nine.
     pub const CLASH_BEFORE_LEFTOVER: u32 = 3;
     pub const CLASH: u32 = 4;
     pub const DAMAGED_ROW: u32 = 5;
@@ -50,28 +59,29 @@ pub struct Line {
     pub follows_row: bool,
 }
 
-/// Some lines from the front. Bit `i` of `rows` is set if line `i` is a row of their board.
+/// Some lines from the front, which make one board or none. Bit `i` of `rows` is set if line `i` is a row.
 #[derive(Clone, Copy)]
-pub struct LineEffect {
+pub struct LineGroup {
     pub lines: usize,
     pub rows: LineSet,
 }
 
-const SKIP: LineEffect = LineEffect { lines: 1, rows: 0 };
+const SKIP: LineGroup = LineGroup { lines: 1, rows: 0 };
 
-/// What to make of doubtful lines within a board.
+/// What to make of lines like `---------` within a board.
 #[derive(Clone, Copy)]
-enum Doubts {
+enum DoubtfulLines {
     AreRows,
+    /// They are frames between bands, and rows elsewhere.
     FrameBands,
     AreFrames,
 }
 
-/// The next step, or `None` if that takes more lines. If `complete`, there are no more.
-pub fn next_step(lines: &[Line], complete: bool, shape: Shape) -> Option<LineEffect> {
+/// The lines to take next, or `None` if it takes more to tell. If `complete`, there are no more.
+pub fn next_group(lines: &[Line], complete: bool, shape: Shape) -> Option<LineGroup> {
     let (size, window) = (shape.size(), window(shape.size()));
     match lines.first()?.kind {
-        LineKind::Whole(_) => Some(LineEffect { lines: 1, rows: 1 }),
+        LineKind::Whole(_) => Some(LineGroup { lines: 1, rows: 1 }),
         LineKind::Break | LineKind::Other { likeness: RowLikeness::Title, .. } => Some(SKIP),
         _ if lines.len() < size && !complete => None,
         _ if size > 9 && is_number_over_board(lines, shape) => Some(SKIP),
@@ -82,7 +92,8 @@ pub fn next_step(lines: &[Line], complete: bool, shape: Shape) -> Option<LineEff
     }
 }
 
-/// Weighing a window of large boards takes long, and a number is hardly what is left of their rows.
+/// Whether the lines are like `17` above a sound board. Comparing readings would come to the same, but
+/// takes long for large boards.
 fn is_number_over_board(lines: &[Line], shape: Shape) -> bool {
     let is_number =
         |line: &&Line| matches!(line.kind, LineKind::Other { likeness: RowLikeness::Number, .. });
@@ -90,7 +101,8 @@ fn is_number_over_board(lines: &[Line], shape: Shape) -> bool {
     numbers > 0 && plain_board(&lines[numbers..], shape).is_some()
 }
 
-fn plain_board(lines: &[Line], shape: Shape) -> Option<LineEffect> {
+/// The first lines, if they are a board about which nothing is odd.
+fn plain_board(lines: &[Line], shape: Shape) -> Option<LineGroup> {
     let mut board = PartialBoard::new(shape);
     for (index, line) in lines.iter().enumerate() {
         match &line.kind {
@@ -99,25 +111,28 @@ fn plain_board(lines: &[Line], shape: Shape) -> Option<LineEffect> {
             _ => return None,
         }
         if board.count == shape.size() {
-            return (board.cost() == 0)
-                .then_some(LineEffect { lines: index + 1, rows: board.rows });
+            return (board.cost() == 0).then_some(LineGroup { lines: index + 1, rows: board.rows });
         }
     }
     None
 }
 
-fn cheapest(lines: &[Line], complete: bool, shape: Shape) -> LineEffect {
+/// The first lines of the cheapest reading. It works from the last line up, so that the cost of reading
+/// all that follows a board is known.
+fn cheapest(lines: &[Line], complete: bool, shape: Shape) -> LineGroup {
     let lines = &lines[..lines.len().min(window(shape.size()))];
     let mut cost_from = [0; LineSet::BITS as usize];
     let mut best = (0, SKIP);
     for start in (0..if complete { lines.len() } else { horizon(shape.size()) }).rev() {
         best = (u32::MAX, SKIP);
-        let mut offer = |cost: u32, step: LineEffect| {
-            let total = cost + cost_from[start + step.lines];
-            best = if total < best.0 { (total, step) } else { best };
+        let mut offer = |cost: u32, group: LineGroup| {
+            let total = cost + cost_from[start + group.lines];
+            best = if total < best.0 { (total, group) } else { best };
         };
-        for doubts in [Doubts::AreRows, Doubts::FrameBands, Doubts::AreFrames] {
-            offer_boards(&lines[start..], doubts, &mut offer, shape);
+        for doubtful_lines in
+            [DoubtfulLines::AreRows, DoubtfulLines::FrameBands, DoubtfulLines::AreFrames]
+        {
+            offer_boards(&lines[start..], doubtful_lines, &mut offer, shape);
         }
         if let Some(cost) = cost_of_leaving_out(&lines[start].kind) {
             offer(cost, SKIP);
@@ -139,19 +154,19 @@ fn cost_of_leaving_out(kind: &LineKind) -> Option<u32> {
 /// Offers each board, sound or not, that starts with the first line.
 fn offer_boards(
     lines: &[Line],
-    doubts: Doubts,
-    offer: &mut impl FnMut(u32, LineEffect),
+    doubtful_lines: DoubtfulLines,
+    offer: &mut impl FnMut(u32, LineGroup),
     shape: Shape,
 ) {
     let (mut board, mut extra) = (PartialBoard::new(shape), 0);
     let (mut doubtful_rows, mut has_doubtful_frames) = (0, false);
     for (index, line) in lines.iter().enumerate() {
-        let is_frame = match doubts {
-            Doubts::AreRows => false,
-            Doubts::FrameBands => {
+        let is_frame = match doubtful_lines {
+            DoubtfulLines::AreRows => false,
+            DoubtfulLines::FrameBands => {
                 board.count % shape.box_rows() == 0 && board.breaks & 1 << board.count == 0
             }
-            Doubts::AreFrames => true,
+            DoubtfulLines::AreFrames => true,
         };
         match &line.kind {
             LineKind::Whole(_) => return,
@@ -178,13 +193,10 @@ fn offer_boards(
             let abrupt = if next == Some(None) { cost::ROW_FOLLOWS_AT_ONCE } else { 0 };
             let is_wrapped = is_leftover(&lines[index + 1..]) && board.has_clash();
             let wrapped = if is_wrapped { cost::CLASH_BEFORE_LEFTOVER } else { 0 };
-            let is_whole = board.count == shape.size();
-            let torn =
-                if is_whole && has_longer_break(&lines[..index]) { cost::LONGER_BREAK } else { 0 };
-            offer(
-                board.cost() + extra + abrupt + wrapped + torn,
-                LineEffect { lines: index + 1, rows: board.rows },
-            );
+            let is_torn = board.count == shape.size() && has_longer_break(&lines[..index]);
+            let torn = if is_torn { cost::LONGER_BREAK } else { 0 };
+            let cost = board.cost() + extra + abrupt + wrapped + torn;
+            offer(cost, LineGroup { lines: index + 1, rows: board.rows });
         }
         if board.count == shape.size() + MOST_EXTRA_ROWS {
             return;
@@ -252,7 +264,7 @@ impl PartialBoard {
             Ordering::Equal if self.is_damaged => cost::DAMAGED_ROW + cost::TITLE_AS_ROW,
             Ordering::Equal if self.has_clash() => cost::CLASH,
             Ordering::Equal => 0,
-            // Across a break, too many rows are no better than two bad boards.
+            // Twelve rows with an odd break among them cost as much as the two bad boards that they may be.
             Ordering::Greater if !is_regular => 2 * cost::WRONG_HEIGHT,
             _ => cost::WRONG_HEIGHT,
         };

@@ -1,13 +1,13 @@
 //! What one line of a file of grids may be.
 
 use crate::input::board::{
-    Blank, CellRun, CharacterCounts, Notation, ParsedBoard, count_characters, holds_puzzle,
-    is_date, is_frame, is_number, is_separator, parse_board, unknown_blank,
+    Blank, CellRun, Notation, ParsedBoard, Tally, holds_puzzle, is_date, is_frame, is_number,
+    is_separator, parse_board, unknown_blank,
 };
 use crate::input::record::is_comment;
 use crate::rows::Damage;
 
-/// A shorter number that stands apart from the rows above is a board's own, in any file.
+/// A shorter number, such as `17` after an empty line, is taken for a board's number in any file.
 const DIGITS_OF_A_CUT_ROW: usize = 3;
 
 #[derive(Clone, PartialEq)]
@@ -42,7 +42,7 @@ pub struct LineClassifier {
     pub blanks: Vec<Blank>,
     /// Each row starts with its own number or letter.
     pub has_labels: bool,
-    /// The boards have no numbers, so one among them is a cut row.
+    /// The sample has hardly any numbers between its boards, so a line like `1204` is a row cut short.
     pub lacks_numbers: bool,
     /// Empty fields are blanks even beside a symbol for them. Otherwise they are lost cells.
     pub has_gaps: bool,
@@ -60,6 +60,10 @@ impl LineKind {
 }
 
 impl LineClassifier {
+    pub fn new(notation: Notation) -> Self {
+        Self { notation, ..Self::default() }
+    }
+
     pub fn classify(&mut self, line: &str) -> LineKind {
         let kind = self.kind_of(line);
         self.is_after_row = matches!(kind, LineKind::Row(_));
@@ -68,9 +72,9 @@ impl LineClassifier {
 
     fn kind_of(&mut self, line: &str) -> LineKind {
         let (notation, size) = (&self.notation, self.notation.size());
-        let is_ruler = || CellRun::row(line, notation).is_ok_and(|row| row.is_ruler());
+        let is_counting = || CellRun::row(line, notation).is_ok_and(|row| row.is_counting());
         let unlabelled =
-            self.has_labels.then(|| split_label(line)).flatten().filter(|_| !is_ruler());
+            self.has_labels.then(|| split_label(line)).flatten().filter(|_| !is_counting());
         let line = unlabelled.map_or(line, |(_, row)| row);
         let row = CellRun::row(line, notation).or_else(|damage| {
             // A row may end in a remark, such as the board's number.
@@ -79,12 +83,8 @@ impl LineClassifier {
             cells.filter(|row| !row.has_invisible_blanks()).ok_or(damage)
         });
         let damage = match row {
-            // `.---.---.` has nine symbols too.
-            Ok(row)
-                if row.digits.iter().all(|&digit| digit == 0)
-                    && line.contains('.')
-                    && is_frame(line) =>
-            {
+            // `.---.---.` has nine symbols too, but it is the top of a frame.
+            Ok(row) if row.is_blank() && line.contains('.') && is_frame(line) => {
                 return LineKind::Break;
             }
             Ok(row) if row.has_gaps && !self.has_gaps => Damage::Gap,
@@ -99,22 +99,24 @@ impl LineClassifier {
             Err(damage) => damage,
         };
         match parse_board(line, &self.notation) {
-            Ok(board) if !board.cells.is_doubtful() => LineKind::Whole(Box::new(board)),
+            Ok(board) if !board.cells.may_be_frame() => LineKind::Whole(Box::new(board)),
             _ => {
                 LineKind::Other { likeness: self.likeness(line), damage, text: line.trim().into() }
             }
         }
     }
 
-    /// `None` if its blanks are only the gaps in a short row.
+    /// `None` for `4 8 3    ` in a file whose blanks are zeros: that is a short row, padded with spaces.
     fn classify_row(&mut self, row: CellRun) -> Option<LineKind> {
         let is_usual = row.blank.is_none_or(|blank| self.blanks.contains(&blank));
         let may_be_usual = is_usual || self.blanks.is_empty();
-        if row.is_doubtful() {
+        if row.may_be_frame() {
             return Some(if may_be_usual { LineKind::Doubtful(row) } else { LineKind::Break });
         }
-        // Numbers over the first board's columns may stand over every board's.
-        if self.first_row.get_or_insert_with(|| row.clone()).digits == row.digits && row.is_ruler()
+        // If the file's first row is `1 2 3 …`, it may be the numbers above the columns. Then every
+        // later line like it may be so too.
+        if self.first_row.get_or_insert_with(|| row.clone()).digits == row.digits
+            && row.is_counting()
         {
             return Some(LineKind::Doubtful(row));
         }
@@ -126,8 +128,9 @@ impl LineClassifier {
         Some(LineKind::Row(row))
     }
 
+    /// What a line that is no sound row was meant to be.
     fn likeness(&self, line: &str) -> RowLikeness {
-        let CharacterCounts { symbols, strays } = count_characters(line, &self.notation);
+        let Tally { symbols, strays, .. } = Tally::of(line, &self.notation);
         let size = self.notation.size();
         let is_numbers = line.split(is_separator).all(|word| word.is_empty() || is_number(word));
         let is_out_of_place = self.lacks_numbers && self.first_row.is_some();
@@ -142,7 +145,7 @@ impl LineClassifier {
                 RowLikeness::DamagedRow
             }
             (DIGITS_OF_A_CUT_ROW.., 0) if is_out_of_place => RowLikeness::DamagedRow,
-            // A board with a cell too many, wrapped after each row.
+            // Even one digit right below a row is damage: 82 cells, wrapped after every nine, end so.
             (1.., 0) if is_out_of_place && self.is_after_row => RowLikeness::DamagedRow,
             (..=6, 0) if is_numbers && symbols < size => RowLikeness::Number,
             (3.., 0..=2) if strays == 0 || symbols + strays >= size => RowLikeness::DamagedRow,
@@ -156,7 +159,7 @@ impl LineClassifier {
 pub fn mark_stacked_numbers(above: &mut LineKind, below: &mut LineKind, notation: &Notation) {
     let length = |kind: &LineKind| match kind {
         LineKind::Other { likeness: RowLikeness::Title, .. } => None,
-        LineKind::Other { text, .. } => Some(count_characters(text, notation).symbols),
+        LineKind::Other { text, .. } => Some(Tally::of(text, notation).symbols),
         _ => None,
     };
     if length(above) == length(below) && length(below) >= Some(DIGITS_OF_A_CUT_ROW) {

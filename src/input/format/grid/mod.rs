@@ -10,7 +10,7 @@ use crate::input::extract::{FoundBoard, spelled_row};
 use crate::input::syntax::BoardSyntax;
 use crate::message::text::decode;
 use crate::rows::Damage;
-use assemble::{Line, LineEffect, next_step, window};
+use assemble::{Line, LineGroup, next_group, window};
 use line::{LineClassifier, LineKind, RowLikeness};
 use pattern::Patterns;
 
@@ -22,7 +22,7 @@ pub struct Grid {
     patterns: Patterns,
 }
 
-/// Whether both will make the same of any lines, on which the patterns have no bearing.
+/// Whether both will make the same of any lines. The patterns only make that faster, so they do not count.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         self.classifier == other.classifier && self.ahead == other.ahead
@@ -48,15 +48,17 @@ impl Grid {
             if is_between_boards && self.read_by_pattern(&mut lines, boards) {
                 continue;
             }
-            let (start, found, blanks) = (lines, boards.found.len(), self.classifier.blanks.len());
-            while let (number, Some(line)) = (lines.number, lines.take_line()) {
+            let (start, found, blanks) =
+                (lines.clone(), boards.found.len(), self.classifier.blanks.len());
+            for (number, line) in lines.by_ref() {
                 self.add_line(number, &syntax.with_known_blanks(&decode(line)), boards);
                 if self.ahead.is_empty() {
                     break;
                 }
             }
             if self.classifier.blanks.len() > blanks {
-                // `---------` was a frame, and may be a row from now on.
+                // The file has a new kind of blank. If that is `-`, then `---------` was a frame so far,
+                // and may be a row from now on.
                 self.patterns = Patterns::default();
             } else if has_patterns && is_between_boards && self.ahead.is_empty() {
                 let bytes = &start.bytes[..start.bytes.len() - lines.bytes.len()];
@@ -78,30 +80,26 @@ impl Grid {
     fn read_by_pattern(&mut self, lines: &mut Lines, boards: &mut Boards) -> bool {
         if let Some(length) = self.patterns.skipped_line(lines.bytes) {
             boards.skipped_lines += 1;
-            lines.skip(length, 1);
+            lines.advance(length, 1);
             self.classifier.is_after_row = false;
             return true;
         }
         let notation = &self.classifier.notation;
         let Some(pattern) = &self.patterns.board else { return false };
         let Some(cells) = pattern.read(lines.bytes, notation) else { return false };
-        let (line, text) = (lines.number, String::new());
-        boards.found.push(FoundBoard {
-            line,
-            board: Ok(ParsedBoard::in_rows(cells, notation)),
-            text,
-        });
+        let board = Ok(ParsedBoard::in_rows(cells, notation));
+        boards.found.push(FoundBoard { line: lines.number, board, text: String::new() });
         boards.skipped_lines += pattern.lines - notation.size() as u64;
-        lines.skip(pattern.bytes.len(), pattern.lines);
+        lines.advance(pattern.bytes.len(), pattern.lines);
         self.classifier.is_after_row = true;
         true
     }
 
     fn take_boards(&mut self, is_complete: bool, boards: &mut Boards) {
-        while let Some(step) = next_step(&self.ahead, is_complete, self.classifier.notation.shape())
-        {
-            add_board(&self.ahead[..step.lines], step, boards, &self.classifier.notation);
-            self.ahead.drain(..step.lines);
+        let notation = &self.classifier.notation;
+        while let Some(group) = next_group(&self.ahead, is_complete, notation.shape()) {
+            add_board(&self.ahead[..group.lines], group, boards, notation);
+            self.ahead.drain(..group.lines);
         }
     }
 
@@ -120,7 +118,7 @@ impl Grid {
     }
 
     pub fn finish(&mut self, boards: &mut Boards) {
-        // Programming contests end their input with a zero.
+        // Programming contests end their input with a line `0`, which is no damaged row.
         let last = self.ahead.iter_mut().rfind(|line| !matches!(line.kind, LineKind::Break));
         if let Some(Line { kind: LineKind::Other { likeness, text, .. }, .. }) = last
             && text == "0"
@@ -131,36 +129,28 @@ impl Grid {
     }
 }
 
-fn add_board(lines: &[Line], step: LineEffect, boards: &mut Boards, notation: &Notation) {
-    let rows =
-        || lines.iter().enumerate().filter(|(at, _)| step.rows & 1 << at != 0).map(|it| it.1);
-    let count = step.rows.count_ones();
-    boards.skipped_lines += lines.iter().map(|line| line.span).sum::<u64>() - u64::from(count);
+fn add_board(lines: &[Line], group: LineGroup, boards: &mut Boards, notation: &Notation) {
+    let mut rows = Vec::new();
     for (at, line) in lines.iter().enumerate() {
-        if let LineKind::Other { text, .. } = &line.kind
-            && step.rows & 1 << at == 0
-        {
+        if group.rows & 1 << at != 0 {
+            rows.push(line);
+            continue;
+        }
+        boards.skipped_lines += line.span;
+        if let LineKind::Other { text, .. } = &line.kind {
             boards.check_title(line.number, text, notation);
         }
     }
-    if count > 0 {
-        let board = board_of(rows, notation).map_err(|damage| match damage {
-            Damage::Rows { expected, found } if lines[0].follows_row => {
-                Damage::StackedRows { expected, found }
-            }
-            other => other,
-        });
-        let text = || rows().map(|row| text_of(&row.kind, notation)).collect::<Vec<_>>().join(" ");
-        let text = if board.is_err() { text() } else { String::new() };
+    if !rows.is_empty() {
+        let board = board_of(&rows, notation);
+        let texts = rows.iter().filter(|_| board.is_err()).map(|it| text_of(&it.kind, notation));
+        let text = Vec::from_iter(texts).join(" ");
         boards.found.push(FoundBoard { line: lines[0].number, board, text });
     }
 }
 
-fn board_of<'a, I: Iterator<Item = &'a Line>>(
-    rows: impl Fn() -> I,
-    notation: &Notation,
-) -> Result<ParsedBoard, Damage> {
-    for line in rows() {
+fn board_of(rows: &[&Line], notation: &Notation) -> Result<ParsedBoard, Damage> {
+    for line in rows {
         match &line.kind {
             LineKind::Whole(board) => return Ok((**board).clone()),
             LineKind::Other { damage, .. } => {
@@ -169,8 +159,13 @@ fn board_of<'a, I: Iterator<Item = &'a Line>>(
             _ => {}
         }
     }
-    CellRun::from_rows(rows().filter_map(|line| line.kind.row()), notation)
-        .map(|cells| ParsedBoard::in_rows(cells, notation))
+    match CellRun::from_rows(rows.iter().filter_map(|line| line.kind.row()), notation) {
+        // Nothing sets this board apart from the one above, so the missing row may be any board's.
+        Err(Damage::Rows { expected, found }) if rows[0].follows_row => {
+            Err(Damage::StackedRows { expected, found })
+        }
+        cells => cells.map(|cells| ParsedBoard::in_rows(cells, notation)),
+    }
 }
 
 fn text_of(kind: &LineKind, notation: &Notation) -> String {

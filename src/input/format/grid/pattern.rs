@@ -9,8 +9,8 @@
 
 use super::line::LineClassifier;
 use crate::input::board::{
-    Blank, CellBuffer, CellRun, Notation, is_cell, is_doubtful, is_frame, is_ruler, is_separator,
-    tokens,
+    Blank, CellBuffer, CellRun, Notation, is_cell, is_counting, is_frame, is_separator,
+    may_be_frame, tokens,
 };
 use crate::input::record::is_comment;
 
@@ -54,7 +54,7 @@ impl Patterns {
     /// Learns from a line that was skipped at once.
     pub fn add_skipped_line(&mut self, bytes: &[u8], notation: &Notation) {
         let Some(line) = as_pattern(bytes) else { return };
-        // No digits can make a row or a board of a short line that starts with a word.
+        // `Grid 07` is a title whatever its digits are: it starts with a word, and is too short for a board.
         let is_word = |word: &str| {
             word.starts_with(|c: char| c.is_alphabetic() && !notation.is_symbol(c))
                 && !is_cell(word, notation)
@@ -70,21 +70,17 @@ impl Patterns {
 
     /// Learns from the lines of a sound `board`.
     pub fn add_board(&mut self, bytes: &[u8], board: &CellRun, classifier: &LineClassifier) {
-        let pattern = BoardPattern::new(
-            bytes,
-            board.blank.or(classifier.blanks.first().copied()),
-            &classifier.notation,
-        );
-        let reads_it = |it: &BoardPattern| {
-            it.read(bytes, &classifier.notation).is_some_and(|cells| cells == *board)
-        };
-        if let Some(pattern) = pattern.filter(reads_it) {
+        let (blank, notation) =
+            (board.blank.or(classifier.blanks.first().copied()), &classifier.notation);
+        if let Some(pattern) = BoardPattern::new(bytes, blank, notation)
+            && pattern.read(bytes, notation).as_ref() == Some(board)
+        {
             self.board = Some(pattern);
         }
     }
 }
 
-/// A last CR could be half of a line end.
+/// The text, if it can be a pattern. It must end in LF, since a last CR could be half of a CRLF.
 fn as_pattern(bytes: &[u8]) -> Option<&str> {
     str::from_utf8(bytes).ok().filter(|text| text.ends_with('\n') && text.len() <= MOST_BYTES)
 }
@@ -104,10 +100,8 @@ impl BoardPattern {
         for symbol in (0..128).filter(|&byte: &u8| notation.is_clue(byte.into())) {
             digits[usize::from(symbol)] = notation.digit(symbol);
         }
-        match blank {
-            Some(Blank::Symbol(symbol)) => digits[usize::from(symbol)] = 0,
-            Some(_) => return None,
-            None => {}
+        if let Some(blank) = blank {
+            blank.is_symbol().then(|| digits[usize::from(blank.0)] = 0)?;
         }
         let (mut places, mut mask) =
             (Vec::with_capacity(notation.cells()), vec![u8::MAX; bytes.len()]);
@@ -125,8 +119,9 @@ impl BoardPattern {
             }
             (start, lines) = (start + line.len(), lines + 1);
         }
-        (places.len() == notation.cells()).then(|| Self {
-            bytes: bytes.into(),
+        let bytes = bytes.into();
+        (places.len() == notation.cells()).then_some(Self {
+            bytes,
             lines,
             mask,
             places,
@@ -148,7 +143,7 @@ impl BoardPattern {
         }
         let (least, greatest) =
             digits.iter().fold((NO_CELL, 0), |(low, high), &it| (low.min(it), high.max(it)));
-        let is_in_doubt = |row: &[u8]| is_doubtful(row, self.blank) || is_ruler(row);
+        let is_in_doubt = |row: &[u8]| may_be_frame(row, self.blank) || is_counting(row);
         let is_plain = greatest != NO_CELL
             && !digits.chunks_exact(notation.size()).any(is_in_doubt)
             && notation.view(&digits).clash().is_none();
@@ -160,9 +155,10 @@ impl BoardPattern {
 /// Whether a line is a row's cells in equal groups, and so a row whichever cells they are.
 fn has_even_cells(line: &str, notation: &Notation) -> bool {
     let groups = tokens(line).count();
-    // In source code, what stands before `([` is left out.
+    // Above 9x9, `12` is one cell and no group of two.
+    let has_pairs = notation.size() > 9 && 2 * groups == notation.size();
+    // The general path skips what stands before `([`, as source code has it, so `(` is left to that.
     line.chars().all(|c| notation.is_symbol(c) || is_separator(c) && c != '(')
         && tokens(line).all(|group| group.len() * groups == notation.size())
-// Above 9x9, `12` is one cell.
-&& (notation.size() <= 9 || 2 * groups != notation.size())
+        && !has_pairs
 }

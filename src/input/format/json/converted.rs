@@ -3,18 +3,18 @@
 use std::io::{self, Read};
 
 /// The lines that `write_next` makes. It appends some, and returns whether more may follow.
-pub struct ConvertedLines<F> {
+pub fn converted<'a>(
+    write_next: impl FnMut(&mut Vec<u8>) -> io::Result<bool> + 'a,
+) -> Box<dyn Read + 'a> {
+    Box::new(ConvertedLines { write_next, lines: Vec::new(), taken: 0, end: None })
+}
+
+struct ConvertedLines<F> {
     write_next: F,
     lines: Vec<u8>,
     taken: usize,
     /// How it ended. That is told only after all lines before it have been read.
     end: Option<io::Result<()>>,
-}
-
-impl<F: FnMut(&mut Vec<u8>) -> io::Result<bool>> ConvertedLines<F> {
-    pub fn new(write_next: F) -> Self {
-        Self { write_next, lines: Vec::new(), taken: 0, end: None }
-    }
 }
 
 impl<F: FnMut(&mut Vec<u8>) -> io::Result<bool>> Read for ConvertedLines<F> {

@@ -4,67 +4,25 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::converted::ConvertedLines;
+use super::converted::converted;
 use super::scanner::{JsonItem, Position, Scanner};
 use crate::input::record::Entries;
-use crate::input::source::Spool;
 use crate::message::text::decode;
 
-/// The columns that a map's keys and values become.
-struct MapColumns {
-    key: &'static [u8],
-    value: &'static [u8],
-}
+/// The names of the columns that a map's keys and its values become.
+type MapColumns = [&'static [u8]; 2];
 
-const BY_ID: MapColumns = MapColumns { key: b"key", value: b"puzzle" };
-const BY_PUZZLE: MapColumns = MapColumns { key: b"puzzle", value: b"answer" };
+pub const BY_ID: MapColumns = [b"key", b"puzzle"];
+pub const BY_PUZZLE: MapColumns = [b"puzzle", b"answer"];
 
-/// Where the records are, in a document that is an object.
-pub enum RecordsPlace {
-    /// `{"puzzle": …}`, perhaps with more such objects after it.
-    Whole,
-    /// `{"data": [{…}, {…}]}` or `{"a": {…}, "b": {…}}`.
-    List(Position),
-    /// `{"<puzzle>": "<answer>", …}`.
-    ByPuzzle(Position),
-    /// pandas' `{"columns": ["puzzle"], "data": [[…], […]]}`, with the names as JSON.
-    Rows { names: Vec<Vec<u8>>, rows: Position },
-    /// `{"puzzle": {"0": …, "1": …}, "solution": {…}}`, or the same with lists. Names are JSON.
-    Columns(Vec<(Vec<u8>, Position)>),
-}
-
-pub fn streamed<'a>(bytes: Box<dyn Read + 'a>, line: u64) -> Scanner<impl BufRead + 'a> {
-    Scanner::new(BufReader::with_capacity(64 << 10, bytes), Position { offset: 0, line })
-}
-
-/// The records at this `place` in a document that is an object, which starts at `start`.
-pub fn records_in(
-    document: &Spool,
-    start: Position,
-    place: RecordsPlace,
-) -> io::Result<Box<dyn Read>> {
-    let at = |start: Position| Scanner::new(document.read_from(start.offset), start);
-    if !matches!(place, RecordsPlace::Whole) {
-        let mut whole = at(start);
-        whole.peek()?;
-        whole.value(&mut Vec::new())?;
-        whole.expect_end()?;
-    }
-    Ok(match place {
-        RecordsPlace::Whole => Box::new(values(at(start))),
-        RecordsPlace::List(list) => Box::new(items(at(list), Vec::new(), BY_ID)?),
-        RecordsPlace::ByPuzzle(map) => Box::new(items(at(map), Vec::new(), BY_PUZZLE)?),
-        RecordsPlace::Rows { names, rows } => Box::new(items(at(rows), names, BY_ID)?),
-        RecordsPlace::Columns(all) => {
-            Box::new(columns(all.into_iter().map(|(name, start)| (name, at(start))).collect())?)
-        }
-    })
+pub fn streamed<'a>(bytes: Box<dyn Read + 'a>, start: Position) -> Scanner<impl BufRead + 'a> {
+    Scanner::new(BufReader::with_capacity(64 << 10, bytes), start)
 }
 
 /// Each value at the top.
-pub fn values(mut scanner: Scanner<impl BufRead>) -> impl Read {
+pub fn values<'a>(mut scanner: Scanner<impl BufRead + 'a>) -> Box<dyn Read + 'a> {
     let mut value = Vec::new();
-    ConvertedLines::new(move |out: &mut Vec<u8>| {
+    converted(move |out| {
         if scanner.peek()?.is_none() {
             return Ok(false);
         }
@@ -75,10 +33,10 @@ pub fn values(mut scanner: Scanner<impl BufRead>) -> impl Read {
 }
 
 /// The items of each list at the top.
-pub fn lists(mut scanner: Scanner<impl BufRead>) -> io::Result<impl Read> {
+pub fn lists<'a>(mut scanner: Scanner<impl BufRead + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     let mut item = JsonItem::default();
     scanner.enter()?;
-    Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
+    Ok(converted(move |out| {
         while scanner.next_item(&mut item)?.is_none() {
             if scanner.peek()? != Some(b'[') {
                 return scanner.expect_end().map(|()| false);
@@ -90,15 +48,17 @@ pub fn lists(mut scanner: Scanner<impl BufRead>) -> io::Result<impl Read> {
     }))
 }
 
-/// The items of one list or map. `names` are the keys for an item that is a list.
-fn items(
-    mut scanner: Scanner<impl BufRead>,
+/// The items of one list or map. `names` are the keys, as JSON, for an item that is a list.
+///
+/// `"a": {"q": P}` becomes `{"key": "a", "q": P}`, and `"a": P` becomes `{"key": "a", "puzzle": P}`.
+pub fn items(
+    mut scanner: Scanner<impl BufRead + 'static>,
     names: Vec<Vec<u8>>,
-    map: MapColumns,
-) -> io::Result<impl Read> {
+    [keys, values]: MapColumns,
+) -> io::Result<Box<dyn Read>> {
     let mut item = JsonItem::default();
     scanner.enter()?;
-    Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
+    Ok(converted(move |out| {
         if scanner.next_item(&mut item)?.is_none() {
             return Ok(false);
         }
@@ -106,17 +66,15 @@ fn items(
         match (&key[..], &value[..]) {
             ([], [b'[', ..]) if !names.is_empty() => write_named(out, &names, value),
             ([], _) => write(out, &[value]),
-            (_, [b'{', b'"', ..]) => write(out, &[b"{\"", map.key, b"\":", key, b",", &value[1..]]),
-            _ => {
-                write(out, &[b"{\"", map.key, b"\":", key, b",\"", map.value, b"\":", value, b"}"])
-            }
+            (_, [b'{', b'"', ..]) => write(out, &[b"{\"", keys, b"\":", key, b",", &value[1..]]),
+            _ => write(out, &[b"{\"", keys, b"\":", key, b",\"", values, b"\":", value, b"}"]),
         }
         out.push(b'\n');
         Ok(true)
     }))
 }
 
-/// A row of another length stays a list, and is reported as that.
+/// Makes `{"id": 7, "q": P}` of `[7, P]`. A row of another length stays a list, and is reported as that.
 fn write_named(out: &mut Vec<u8>, names: &[Vec<u8>], row: &[u8]) {
     let text = decode(row);
     let Some(values) = Entries::parse(&text).filter(|it| it.0.len() == names.len()) else {
@@ -128,13 +86,15 @@ fn write_named(out: &mut Vec<u8>, names: &[Vec<u8>], row: &[u8]) {
     out.push(b'}');
 }
 
-/// An object of the next item of every column.
-fn columns(mut columns: Vec<(Vec<u8>, Scanner<impl BufRead>)>) -> io::Result<impl Read> {
+/// Makes each line of the next item of every column. Their names are JSON.
+pub fn columns(
+    mut columns: Vec<(Vec<u8>, Scanner<impl BufRead + 'static>)>,
+) -> io::Result<Box<dyn Read>> {
     for (_, scanner) in &mut columns {
         scanner.enter()?;
     }
     let (mut item, mut key) = (JsonItem::default(), Vec::new());
-    Ok(ConvertedLines::new(move |out: &mut Vec<u8>| {
+    Ok(converted(move |out| {
         out.push(b'{');
         for (index, (name, scanner)) in columns.iter_mut().enumerate() {
             if scanner.next_item(&mut item)?.is_none() {

@@ -35,12 +35,13 @@ impl JsonLines {
             let split = self.split(raw.bytes, &mut buffer, |key, value, earlier| {
                 // Keys nearly always come in the same order, which spares hashing them.
                 let is_next = reader.schema.names.get(next).is_some_and(|name| name == key);
+                // Of a key that comes twice the last value is read, so the earlier one may be a loss.
                 let column = if is_next { Some(next) } else { columns.get(key).copied() };
                 match column {
                     None => unread.push((key.to_owned(), json_field(value).text.into_owned())),
                     Some(column) if earlier.kind(column) == FieldKind::Absent => {}
                     Some(column)
-                        if reader.uses(column)
+                        if reader.fields_used(true).contains(&column)
                             || holds_board(&earlier.text(column), reader.notation()) =>
                     {
                         rows.lose(raw.line, &Loss::RepeatedKey(listing([key])));

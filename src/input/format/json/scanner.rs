@@ -83,7 +83,7 @@ impl<R: BufRead> Scanner<R> {
         }
         let start = self.position;
         self.value(&mut item.value)?;
-        // After a stray quote, the text between the strings would pass for items.
+        // After a stray quote, as in `["a"b", "c"]`, the text between the strings would pass for items.
         match self.skip_while(|byte| byte.is_ascii_whitespace())? {
             Some(next) if next != b',' && next != self.closer => {
                 Err(self.error("expected a comma"))

@@ -29,7 +29,8 @@ impl Table {
                 continue;
             }
             let record = splitter.split(raw);
-            // Words after the last column are one remark, in which a second row could hide.
+            // With spaces between fields, the words after the last column are one remark. In
+            // `P 3.4 P 2.0`, that would hide a second row.
             let may_hide_row = self.dialect == Dialect::Spaces && self.joins_rows(&record, reader);
             if raw.lines > 1
                 || raw.bytes.starts_with(b"#")
@@ -83,12 +84,10 @@ impl Table {
         if self.dialect != Dialect::Spaces || !record.fields.is_ok_and(has_remark) {
             return record.fields.is_ok_and(has_second_puzzle);
         }
-        // The last column has taken all other words as a remark.
+        // The last column has taken all other words as a remark, so they are split again.
         let raw = RawRecord { bytes: record.text, line: 0, lines: 1, has_quotes: false };
-        Splitter::new(self.dialect, Splitter::MOST_FIELDS)
-            .split(raw)
-            .fields
-            .is_ok_and(has_second_puzzle)
+        let mut splitter = Splitter::new(self.dialect, Splitter::MOST_FIELDS);
+        splitter.split(raw).fields.is_ok_and(has_second_puzzle)
     }
 
     /// Two stray quotes make one well-formed field of all the rows between them: `P,"oops⏎P,x⏎P,y"`.

@@ -15,7 +15,7 @@ pub struct PlainRows<'a> {
     reader: &'a RowReader,
     delimiter: u8,
     fields: usize,
-    /// A row such as `P,S` that has this length has no room for another field.
+    /// A row such as `P,S` that has this length has no room for another field, so none is looked for.
     length_of_boards_alone: Option<usize>,
 }
 
