@@ -11,6 +11,8 @@
 //!
 //! Imports run down the picture. The [`Reader`] runs on the reader thread, and does as little as it
 //! can. [`Chunk::parse`] does the rest on a worker.
+//!
+//! In the comments' examples, `P` stands for a puzzle and `S` for its solution.
 
 mod answer_file;
 mod board;

@@ -5,8 +5,8 @@ use crate::message::text::decode;
 
 /// How a blank is written.
 ///
-/// Each cell is first read as one byte, its *code*, so that a board's cells can be compared at once. A
-/// symbol is its own code, and the blanks without one have the codes 0 to 3.
+/// Each cell is first read as one byte, its *code*, so that a board's cells can be compared at
+/// once. A symbol is its own code, and the blanks without one have the codes 0 to 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Blank(pub u8);
 
@@ -31,7 +31,7 @@ impl Blank {
         self <= Self::SPACE
     }
 
-    /// Its spelling, if it counts only as a board's sole kind of blank. Among zeros, a `?` or a
+    /// Its spelling, if it is a blank only where a board has no other kind. Among zeros, a `?` or a
     /// `null` is a lost clue, and a `-1` means that the digits count from 0.
     pub fn exclusive_spelling(self) -> Option<&'static str> {
         match self {

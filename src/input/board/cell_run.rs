@@ -209,8 +209,8 @@ impl CellRun {
         match tally.only_symbols(expected) {
             None if text.trim_matches(is_padding).is_empty() => Err(Damage::Empty),
             None => Err(Damage::Length { expected, found: tally.characters }),
-            // Groups must be equally long, as in `003 020 600`. In `0 0 3 10 2 …`, the `10` is a bad
-            // cell and not two good ones.
+            // Groups must be equally long, as in `003 020 600`. In `0 0 3 10 2 …`, the `10` is a
+            // bad cell and not two good ones.
             Some(symbols) if tokens(text).all(|token| token.len() * count == expected) => {
                 Self::from_codes(&symbols, notation)
             }

@@ -5,8 +5,8 @@ use super::notation::Notation;
 use super::tally::Tally;
 use crate::board::Shape;
 
-/// Whether `text` was surely meant as a board: it has over half a board's cells and little else, or it
-/// is one word of a board's length, or it would be a board if one character were a blank.
+/// Whether `text` was surely meant as a board: it has over half a board's cells and little else, or
+/// it is one word of a board's length, or it would be a board if one character were a blank.
 pub fn resembles_board(text: &str, notation: &Notation) -> bool {
     if text.len() < notation.fewest_digits() {
         return is_rounded(text.trim(), notation);
@@ -27,7 +27,7 @@ pub fn resembles_board(text: &str, notation: &Notation) -> bool {
 /// Whether `text` could be what is left of a board, such as `..3.2`.
 pub fn resembles_cells(text: &str, notation: &Notation) -> bool {
     let Tally { symbols, strays, .. } = Tally::of(text, notation);
-    // A word such as `face` may be all symbols.
+    // In the digits of a 16x16 board, a word such as `face` is all symbols.
     let is_word = symbols < 2 * notation.size()
         && text.chars().all(|c| !notation.is_symbol(c) || notation.is_clue(c) && c.is_alphabetic());
     !is_word
@@ -54,8 +54,8 @@ pub fn is_number(field: &str) -> bool {
     field.trim().parse::<f64>().is_ok_and(f64::is_finite)
 }
 
-/// Whether `text` has a run of cells that is as long as a board, or longer, and whose last board's worth
-/// has both a clue and a blank. It is a quick test for `17003020600…` or `see 003020600…`.
+/// Whether `text` has a run of cells that is as long as a board, or longer, and whose last board's
+/// worth has both a clue and a blank. It is a quick test for `17003020600…` or `see 003020600…`.
 pub fn holds_puzzle(text: &str, notation: &Notation) -> bool {
     let is_clue = |c: char| notation.is_clue(c);
     let mut ends = text
@@ -98,7 +98,7 @@ pub fn other_size(tally: &Tally, notation: &Notation) -> Option<usize> {
     let WideCells { count, largest } = count_wide_cells(text)?;
     let side = count.isqrt();
     let fits = match side {
-        // As likely as not, 64 or 100 digits are a 9x9 board with too few or too many.
+        // 64 or 100 digits may as well be a 9x9 board with too few or too many, unless one is a 10.
         8 if notation.size() == 9 => false,
         10 => largest == 10,
         ..=9 => largest <= side,

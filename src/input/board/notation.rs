@@ -93,12 +93,12 @@ impl Notation {
         if self.kind.has_marks { PencilMarks::CHARACTERS } else { self.cells() }
     }
 
-    /// A number that has lost more than half of a board's digits is no board.
+    /// The fewest cells that still count as a damaged board: 41 for 9x9. Fewer digits are just a number.
     pub fn fewest_digits(&self) -> usize {
         self.cells() / 2 + 1
     }
 
-    /// A board with more clues may be an attempt at an answer.
+    /// The most clues that a puzzle is expected to have. A board with more may be an unfinished answer.
     pub fn most_clues(&self) -> usize {
         self.cells() * 3 / 4
     }

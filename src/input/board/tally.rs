@@ -119,8 +119,8 @@ impl<'a> Tally<'a> {
 }
 
 impl Masks {
-    /// Digits, dots, commas, spaces and brackets are found all at once, and other bytes one by one. A
-    /// character of several bytes may have begun in the block before, so its class is handed on.
+    /// Digits, dots, commas, spaces and brackets are found all at once, and other bytes one by one.
+    /// A character of several bytes may have begun in the block before, so its class is handed on.
     #[inline(always)]
     fn at(text: &str, start: usize, latest_class: &mut u8, notation: &Notation) -> Self {
         let block = ByteWindow::at(text.as_bytes(), start);

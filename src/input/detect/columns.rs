@@ -15,8 +15,8 @@ use crate::input::record::{
 use crate::message::Setting;
 use crate::rows::Damage;
 
-/// A board of 81 columns that stands beside a column of digits could start in two places. After this
-/// many rows without a clash, the place that was chosen is not in doubt.
+/// A board of 81 columns that stands beside a column of digits could start in two places. After
+/// this many rows without a clash, the place that was chosen is not in doubt.
 const ROWS_TO_PLACE_CELLS: usize = 4;
 
 /// Why a column could hold the puzzles, from the best reason to the worst.
@@ -60,7 +60,7 @@ pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
     Ok(Schema { had_answer_choice, ..schema_of(profile, puzzle, answer) })
 }
 
-/// The boards of each place, whatever they are.
+/// The sound boards of each place, puzzles or not.
 pub fn evidence_in(profile: &Profile) -> Evidence {
     let (Ok(all) | Err(all)) = places(profile, None);
     let boards = |place| profile[place].boards.iter().map(|(_, board)| board.clone()).collect();
@@ -158,8 +158,8 @@ fn find_puzzles(profile: &Profile) -> Result<BoardPlace, InputErrorKind> {
     // Of several unreadable columns, the first is as good as any to report.
     let is_unreadable = matches!(best, Claim::UnreadableBoards | Claim::NameAlone);
     all.truncate(if is_unreadable { 1 } else { all.len() });
-    // In `P,P` under the header `puzzle`, the second column has no name to say that it holds anything
-    // but puzzles. So the user is asked.
+    // In `P,P` under the header `puzzle`, the second column has no name to say that it holds
+    // anything but puzzles. So the user is asked.
     let is_unnamed_rival = |&it: &BoardPlace| {
         let has_puzzles = claim(profile, it, most) == Some(Claim::SparseBoards)
             || 2 * profile[it].count(&[PuzzleInText]) > profile.rows;
@@ -172,8 +172,8 @@ fn find_puzzles(profile: &Profile) -> Result<BoardPlace, InputErrorKind> {
     if all.len() == 1 { Ok(all[0]) } else { Err(several(all)) }
 }
 
-/// `most` is the largest number of puzzles in any column. One with no more than half as many has got
-/// them from rows whose fields are shifted, so its boards give it no claim.
+/// `most` is the largest number of puzzles in any column. One with no more than half as many has
+/// got them from rows whose fields are shifted, so its boards give it no claim.
 fn claim(profile: &Profile, place: BoardPlace, most: usize) -> Option<Claim> {
     let (name, values) = (profile.name(place.first), &profile[place]);
     let (has_blanks, has_full) = (values.has(&[Puzzle]), values.has(&[FullBoard]));
@@ -329,7 +329,8 @@ fn usual_row(profile: &Profile, puzzle: BoardPlace, others: &[BoardPlace]) -> Us
         has_gaps: gaps > 1 || 2 * gaps > profile.rows,
         digits_follow: profile.places.contains_key(&BoardPlace::cells(end, notation))
             || profile[BoardPlace::field(end)].is_mostly(&[Digit]),
-        // Halfway between the puzzles and the other boards, if those are far apart.
+        // Any board is a puzzle if no column has others, and any with a blank if those are full. If
+        // they have blanks too, the limit is halfway between the two, provided that they are far apart.
         puzzle_clues_below: match (puzzles.median_clues(), fewest_clues) {
             (_, None) => cells + 1,
             (_, Some(other)) if other == cells => cells,

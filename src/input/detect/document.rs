@@ -111,18 +111,13 @@ impl Document {
     }
 }
 
-/// The kind of document that the input is, if it is one, and where that starts in `pending`.
-///
-/// The sample is the start of `pending`, and lacks a first line that is too long for a record.
-pub fn find_document(
-    sample: &Sample,
-    pending: &[u8],
-    options: &Options,
-) -> Option<(Document, usize)> {
+/// The kind of document that the input is, if it is one, and where that starts in the sample.
+pub fn find_document(sample: &Sample, options: &Options) -> Option<(Document, usize)> {
     let mut lines = sample.content_lines();
     let first = lines.next();
     let start = sample.offset_of(first.map(|first| first.bytes));
-    let text = if first.is_some() { &sample.bytes[start..] } else { &pending[start..] };
+    // A document on one line may be too long for a record, and then the sample has no line.
+    let text = &if first.is_some() { sample.bytes } else { sample.pending }[start..];
     let mut opening = text.iter().filter(|byte| !byte.is_ascii_whitespace());
     let opens =
         matches!((opening.next(), opening.next()), (Some(b'['), _) | (Some(b'{'), Some(b'"')));
@@ -143,8 +138,8 @@ pub fn find_document(
             !has_more_lines && !propose_lines(sample, options).is_some_and(has_one_puzzle)
         }
         Document::Object => !is_mostly_objects(sample) || !has_more_lines,
-        // Lines like `[{"puzzle": …}, {"puzzle": …}]` are parts of one list. Other lists on lines of
-        // their own, such as the messages of a chat, are one row each.
+        // Lines like `[{"puzzle": …}, {"puzzle": …}]` are parts of one list. Other lists on lines
+        // of their own, such as the messages of a chat, are one row each.
         Document::List if is_first_line_whole => {
             !has_more_lines || first.is_some_and(|it| is_list_of_puzzles(it.bytes, options))
         }

@@ -43,7 +43,7 @@ impl Evidence {
         Self { rows, columns: vec![boards], ..Self::default() }
     }
 
-    /// How much of the sample the boards explain.
+    /// How much of the sample the boards explain: each counts as the lines that it takes.
     pub fn score(&self, notation: &Notation) -> usize {
         let lines = if self.is_grid { notation.size() } else { 1 };
         lines * self.columns.iter().map(Vec::len).sum::<usize>()
@@ -93,8 +93,8 @@ impl Evidence {
             _ if 2 * boards.len() < self.rows => return Fit::None,
             _ if has_rows => is_majority,
             _ if 10 * count(&|board| !could_be_cut(board)) > boards.len() => true,
-            // `3102200002100320` is a 4x4 puzzle, or the start of a 9x9 one that was cut short. Read
-            // as 4x4, such a start seldom has exactly one solution, so that decides.
+            // `3102200002100320` is a 4x4 puzzle, or the start of a 9x9 one that was cut short.
+            // Read as 4x4, such a start seldom has exactly one solution, so that decides.
             _ => {
                 let is_proper = |&shape: &Shape| {
                     let unique = solvability(&[boards], shape).unique;
@@ -104,8 +104,8 @@ impl Evidence {
             }
         };
         match is_fair && 4 * boards.len() >= self.rows {
-            // Boards in `1-9A-F` are also sound in an alphabet that goes on to `G`. Only its highest
-            // digit shows that an alphabet is the right one.
+            // Boards in `0-9A-F` can be read in `1-9A-G` too, with `0` as a blank. But then none
+            // has a `G`, so only the highest digit confirms an alphabet.
             true if is_majority && obeys_rules && largest == size => Fit::Convincing,
             true => Fit::Fair,
             false => Fit::None,
@@ -121,7 +121,7 @@ fn clashes(board: &ParsedBoard, shape: Shape) -> bool {
     BoardView::new(shape, &board.cells.digits).clash().is_some()
 }
 
-/// Whether a small board's cells could be the first or the last of a 9x9 puzzle.
+/// Whether a small board's cells could be the first or the last of a 9x9 puzzle, without a clash.
 fn could_be_cut(board: &ParsedBoard) -> bool {
     let digits = &board.cells.digits;
     [0, CELLS - digits.len()].into_iter().any(|start| {

@@ -104,8 +104,8 @@ impl Locator<'_> {
         }
     }
 
-    /// Where no value holds a board, each cell may have a column of its own, `{"c0": [0, 2], …}`, or a
-    /// key in each record of a list, `{"data": [{"c0": 0, …}]}`.
+    /// Where no value holds a board, each cell may have a column of its own, `{"c0": [0, 2], …}`,
+    /// or a key in each record of a list, `{"data": [{"c0": 0, …}]}`.
     fn locate_cells(&self, entries: &[Entry], most_entries: usize) -> Records {
         let containers: Vec<&Entry> = entries.iter().filter(|it| it.is_container()).collect();
         let cells = self.options.notation().cells();
@@ -122,8 +122,8 @@ impl Locator<'_> {
         Ok(None)
     }
 
-    /// In `{"puzzles": [P, P], "predictions": ["no"]}`, the model's list is too short to be a column.
-    /// Leaving it out would score nothing, or the true solutions.
+    /// In `{"puzzles": [P, P], "predictions": ["no"]}`, the model's list is too short to be a
+    /// column. Leaving it out would score nothing, or the true solutions.
     fn refuse_unread_answers(
         &self,
         entries: &[Entry],
@@ -250,8 +250,8 @@ impl Entry {
     }
 }
 
-/// Whether `json` is like `["..3.2.6…"]` with a cell missing, or like `[{"puzzle": null}]`. Such a list
-/// must not be dropped in favour of a sound one beside it.
+/// Whether `json` is like `["..3.2.6…"]` with a cell missing, or like `[{"puzzle": null}]`. Such a
+/// list must not be dropped in favour of a sound one beside it.
 fn holds_damaged_puzzles(json: &str, notation: &Notation) -> bool {
     let strings = || json.split('"').skip(1).step_by(2);
     strings().any(|text| resembles_puzzle(text, notation))

@@ -85,8 +85,8 @@ impl Detected {
         } else if are_wrapped_marks(rows.boards()) {
             return Err(Doubt::WrappedMarks.into());
         }
-        // Of `,P,S` and `P,S`, either row may be the damaged one. So where there are several columns,
-        // the sound rows must outnumber the others.
+        // Of `,P,S` and `P,S`, either row may be the damaged one. So where there are several
+        // columns, the sound rows must outnumber the others.
         let (sound, damaged) = (rows.boards().len(), rows.len() - rows.boards().len());
         self.is_beyond_doubt = has_sure_columns && sound > if is_one_column { 0 } else { damaged };
         Ok(self)

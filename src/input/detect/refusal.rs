@@ -37,8 +37,8 @@ pub fn why_no_boards(
         let damage = Damage::OtherSize { expected: size, found };
         return Some(InputErrorKind::AllDamaged { line, size, damage });
     }
-    // A single line may be a header. Several, of which neither a name nor a flag says that they are a
-    // table, are prose.
+    // A single line may be a header. Several, of which neither a name nor a flag says that they are
+    // a table, are prose.
     let is_said_to_be_a_table = has_known_name
         || options.layout.is_some()
         || options.no_header

@@ -3,7 +3,7 @@
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_SAMPLE_BYTES;
 use crate::input::record::{Classifier, Record, RecordKind, Section};
-use crate::input::source::{RawRecord, TextStream, Unfinished, scan};
+use crate::input::source::{RawRecord, TextStream, Unfinished, count_line_ends, scan};
 
 /// Enough for a title, a header and a complete sample of rows.
 const FIRST_LINES: usize = 128;
@@ -19,6 +19,10 @@ pub struct Sample<'a> {
     pub is_last: bool,
     /// Another line has not arrived yet, and may be long in coming.
     pub is_stalled: bool,
+    /// All that has been read: `bytes`, and any start of a further line.
+    pub pending: &'a [u8],
+    /// Why no more could be read. The reader meets that again, after the rows before it.
+    pub error: Option<InputErrorKind>,
 }
 
 /// Takes ever more lines into the sample.
@@ -39,7 +43,19 @@ impl Sampler {
     }
 
     /// Doubles the sample, or adds as much as has arrived.
-    pub fn grow(&mut self, stream: &mut TextStream) -> Result<(), InputErrorKind> {
+    pub fn grow<'a>(&mut self, stream: &'a mut TextStream) -> Sample<'a> {
+        let error = self.add_lines(stream).err();
+        Sample {
+            bytes: &stream.pending()[..self.length],
+            first_line: stream.line,
+            is_last: self.is_at_end || error.is_some() || self.is_full(),
+            is_stalled: self.is_stalled(stream),
+            pending: stream.pending(),
+            error,
+        }
+    }
+
+    fn add_lines(&mut self, stream: &mut TextStream) -> Result<(), InputErrorKind> {
         let (before, wanted) = (self.content_lines, FIRST_LINES.max(2 * self.content_lines));
         while self.content_lines < wanted && !self.is_full() {
             if self.content_lines > before && self.is_stalled(stream) {
@@ -68,15 +84,6 @@ impl Sampler {
         Ok(())
     }
 
-    pub fn sample<'a>(&self, stream: &'a TextStream, has_failed: bool) -> Sample<'a> {
-        Sample {
-            bytes: &stream.pending()[..self.length],
-            first_line: stream.line,
-            is_last: self.is_at_end || has_failed || self.is_full(),
-            is_stalled: self.is_stalled(stream),
-        }
-    }
-
     fn is_full(&self) -> bool {
         self.length >= MAX_SAMPLE_BYTES || self.lines >= MOST_LINES
     }
@@ -96,12 +103,12 @@ impl<'a> Sample<'a> {
     pub fn records_from(
         &self,
         start: usize,
-        quoting: Option<u8>,
+        mut quoting: Option<u8>,
     ) -> impl Iterator<Item = RawRecord<'a>> + Clone + use<'a> {
-        let (mut rest, mut line, mut quoting) = (self.bytes, self.first_line, quoting);
-        let start = self.bytes.len() - start;
-        let records = std::iter::from_fn(move || {
-            let left = Some(rest.len()).filter(|&left| left > 0)?;
+        let (above, mut rest) = self.bytes.split_at(start);
+        let mut line = self.first_line + count_line_ends(above);
+        std::iter::from_fn(move || {
+            rest.first()?;
             let extent = scan(rest, quoting, true).or_else(|unfinished| {
                 // No later quote can be closed either, and looking again would take quadratic time.
                 quoting = quoting.filter(|_| unfinished == Unfinished::StrayQuote);
@@ -111,9 +118,8 @@ impl<'a> Sample<'a> {
             let (lines, has_quotes) = (extent.lines, extent.has_quotes);
             let record = RawRecord { bytes: &rest[..extent.length], line, lines, has_quotes };
             (rest, line) = (&rest[extent.next..], line + lines);
-            Some((left, record))
-        });
-        records.filter(move |&(left, _)| left <= start).map(|(_, record)| record)
+            Some(record)
+        })
     }
 
     pub fn lines(&self) -> impl Iterator<Item = RawRecord<'a>> + Clone + use<'a> {

@@ -121,7 +121,7 @@ impl<'a> SplitSample<'a> {
             let shape = (row.is_sound(), row.fields().len(), row.raw.bytes.starts_with(b"#"));
             shapes.entry(shape).or_insert((0, row)).0 += 1;
         }
-        // In a tie, the narrower row is the one without a stray separator.
+        // Of `P,S` and `,P,S`, which are equally common, the wider one has a stray separator.
         let commonest = shapes.into_values().rev().max_by_key(|&(rows, it)| (it.is_sound(), rows));
         commonest.map(|(_, first)| first)
     }
@@ -230,8 +230,8 @@ impl<'a> SplitSample<'a> {
         let most = if dialect == Dialect::Spaces { schema.names.len().max(2) } else { fields };
         (schema.usual.fields, classifier.blank) = (Some(fields.min(most)), schema.usual.blank);
 
-        // If a pipe has given only `,P,S`, its first comma may be a stray one. And without a header, a
-        // column that the user has named may be in later rows only.
+        // If a pipe has given only `,P,S`, its first comma may be a stray one. And without a
+        // header, a column that the user has named may be in later rows only.
         let before = typical.iter().flat_map(|row| row.fields().texts());
         let is_whole = before.take(schema.root(schema.puzzle.first)).all(|it| is_visible(&it))
             && (!names.is_empty() || options.other_columns.iter().all(|name| schema.has(name)));
@@ -265,7 +265,7 @@ impl<'a> SplitSample<'a> {
         let Some(typical) = self.typical() else { return widest };
         let places = || typical.boards.iter().map(|(place, _)| place);
         if self.dialect == Dialect::Spaces && !has_header {
-            // The words after the last board are one remark.
+            // In `P 3.4 quite hard`, the words after the last board are one column, a remark.
             let end = places().map(|place| place.columns().end).max().unwrap_or(0);
             widest.clamp(end, end + 1)
         } else if has_header || places().any(|place| place.width > 1) {
@@ -323,12 +323,13 @@ impl SampleRecord<'_> {
         self.boards.is_empty() && self.fields().texts().any(|name| is_name(name.trim()))
     }
 
-    /// Whether a board has a field to itself. `P,S` split at `;` has only one, with `,S` as a remark.
+    /// Whether a board has a field to itself. If `P,S` is split at `;`, none has: `,S` is a remark.
     fn has_lone_board(&self) -> bool {
         self.sound().any(|(_, board)| !board.has_remark)
     }
 
-    /// A row of another width says nothing about the columns, unless its boards are in place.
+    /// Whether its fields stand in the usual columns. Below rows like `1,P,S`, that is so for
+    /// `2,P,S,x` and not for `P,S`, which would make the first column seem to hold puzzles.
     fn lines_up_with(&self, typical: &Self) -> bool {
         self.fields().len() == typical.fields().len()
             || typical.sound().all(|(place, _)| self.sound().any(|(own, _)| own == place))

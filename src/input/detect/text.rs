@@ -34,9 +34,7 @@ pub fn detect<'a>(
         let mut notation = *options.notation();
         // Any text has runs of 16 or 36 digits, so only a size that is given is looked for.
         if options.syntax.given.shape().is_some() {
-            // An error is met again, and reported, after the rows before it.
-            _ = sampler.grow(&mut stream);
-            notation = notation_in_text(sampler.sample(&stream, false).bytes, &options.syntax);
+            notation = notation_in_text(sampler.grow(&mut stream).bytes, &options.syntax);
         }
         let reader = LineReader::Text(BoardFinder::new(&notation).into());
         let detected = Detected::without_columns(reader, "text", &options.with_notation(notation))?;
@@ -45,9 +43,8 @@ pub fn detect<'a>(
     let may_be_marks = options.allows(Layout::Grid)
         && options.syntax.given.shape().is_none_or(|shape| shape.size() == 9);
     loop {
-        let growth = sampler.grow(&mut stream);
-        let sample = sampler.sample(&stream, growth.is_err());
-        if let Some((document, start)) = find_document(&sample, stream.pending(), options) {
+        let sample = sampler.grow(&mut stream);
+        if let Some((document, start)) = find_document(&sample, options) {
             stream.skip(start);
             return detect_values(document.into_lines(stream, options)?, options);
         }
@@ -56,7 +53,7 @@ pub fn detect<'a>(
             let options = options.with_notation(Notation::PENCIL_MARKS);
             return Ok(plan(Detected::without_columns(reader, "grid", &options)?, stream, file));
         }
-        if let Some(detected) = settle(&sample, growth, best_proposal, options)? {
+        if let Some(detected) = settle(sample, best_proposal, options)? {
             return Ok(plan(detected, stream, file));
         }
     }
@@ -82,23 +79,20 @@ fn detect_values<'a>(
 ) -> Result<Plan<'a>, InputErrorKind> {
     let (mut stream, mut sampler) = (TextStream::new(lines, 1), Sampler::new(false));
     loop {
-        let growth = sampler.grow(&mut stream);
-        let sample = sampler.sample(&stream, growth.is_err());
-        if let Some(detected) = settle(&sample, growth, json::propose_values, options)? {
+        if let Some(detected) = settle(sampler.grow(&mut stream), json::propose_values, options)? {
             return Ok(plan(detected, stream, None));
         }
     }
 }
 
-/// The layout in the best notation, or `None` if the sample must grow first. `growth` is how it last did.
+/// The layout in the best notation, or `None` if the sample must grow first.
 fn settle(
-    sample: &Sample,
-    growth: Result<(), InputErrorKind>,
+    sample: Sample,
     propose: fn(&Sample, &Options) -> Proposal,
     options: &Options,
 ) -> Result<Option<Detected>, InputErrorKind> {
     let choice = notation::choose(&options.syntax, sample.bytes, &mut |notation| {
-        let mut proposal = propose(sample, &options.with_notation(notation));
+        let mut proposal = propose(&sample, &options.with_notation(notation));
         let evidence = std::mem::take(&mut proposal.evidence);
         (proposal, evidence)
     });
@@ -110,9 +104,8 @@ fn settle(
     if !(sample.is_last || has_enough_rows || sample.is_stalled && is_sure) {
         return Ok(None);
     }
-    // If there are rows before an error, it is met again, and reported, after them.
-    if detected.is_err() || lines_with_boards == 0 {
-        growth?;
+    if let Some(error) = sample.error.filter(|_| detected.is_err() || lines_with_boards == 0) {
+        return Err(error);
     }
     let mut detected = detected?;
     detected.schema.notation = choice.notation;

@@ -135,8 +135,8 @@ impl BoardFinder {
     }
 
     /// Makes boards of the rows so far. If they do not come out even, as when a remark such as
-    /// `Row 1: 4 8 3 …` follows a board, they are cut at each empty line and wherever bare rows meet
-    /// rows among words. Each part is then a board, a damaged one, or a leftover.
+    /// `Row 1: 4 8 3 …` follows a board, they are cut at each empty line and wherever bare rows
+    /// meet rows among words. Each part is then a board, a damaged one, or a leftover.
     pub fn end_board(&mut self) {
         let rows = std::mem::take(&mut self.rows);
         if self.add_whole_boards(&rows) {
@@ -202,8 +202,8 @@ impl BoardFinder {
         }
         let Tally { symbols, strays, .. } = Tally::of(line, notation);
         let has_words = line.contains(|c: char| c.is_alphabetic() && !notation.is_symbol(c));
-        // A reply checks its answer with `Column 1: 4 9 2 …` or `Each row has 1, 2, 3, …`. Those cells
-        // are no rows.
+        // A reply checks its answer with `Column 1: 4 9 2 …` or `Each row has 1, 2, 3, …`. Those
+        // cells are no rows.
         let is_check = lists_column_or_box(line)
             || has_words && !self.rows.is_empty() && lists_the_digits(line, notation);
         let mut has_rows = false;

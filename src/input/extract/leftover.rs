@@ -27,8 +27,8 @@ impl Leftover {
         let first_row = || text.chars().filter(|&c| notation.is_symbol(c)).take(size);
         let is_in_first_row =
             |digit| first_row().any(|c| usize::from(notation.digit(c as u8)) == digit);
-        // `Row 1: 4 8 3 … = 45` only talks about a row. An attempt has more clues than a row with its
-        // number and its sum, where a cell above 9 has two characters.
+        // `Row 1: 4 8 3 … = 45` only talks about a row. An attempt has more clues than a row with
+        // its number and its sum, where a cell above 9 has two characters.
         let clues = |text: &str| text.matches(|c| notation.is_clue(c)).count();
         let mut runs = text.split(|c| !notation.is_symbol(c));
         let is_long = clues(text) >= size + size.saturating_sub(9) + 4
@@ -47,8 +47,8 @@ impl Leftover {
     pub fn takes_back(&self, answer: BoardView) -> bool {
         let Self::Rows { rows, are_among_words } = self else { return *self == Self::Attempt };
         let full = Vec::from_iter(rows.iter().filter(|row| !row.contains(&0)));
-        // A reply may check up to three rows by name, as in `Row 2: …`, or repeat one bare row. More
-        // than that, even of the same board, are a new attempt that was cut short.
+        // A reply may check up to three rows by name, as in `Row 2: …`, or repeat one bare row.
+        // More than that, even of the same board, are a new attempt that was cut short.
         let fewest = if *are_among_words { 4 } else { 2 };
         full.len() >= fewest || full.iter().any(|row| !is_house_of(answer, row))
     }

@@ -69,7 +69,7 @@ fn cells_as_list(cells: &Cells) -> [u8; 2 * CELLS + 1] {
     list
 }
 
-/// The 81 digits below the elements in `range`, through any depth of equally long lists.
+/// The 81 digits in the elements in `range`, which may be lists like `[[0, 0, 3, …], …]` at any depth.
 pub fn integers(array: &dyn Array, range: Range<usize>) -> Option<Cells> {
     if array.nulls().is_some_and(|nulls| range.clone().any(|at| nulls.is_null(at))) {
         // Among zeros a null is a lost clue, which the parser of text reports.

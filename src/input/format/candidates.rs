@@ -34,7 +34,8 @@ fn is_like_a_row(line: &[u8]) -> bool {
     !line.starts_with(b"#") && numbers(line).count() >= FEWEST_IN_A_ROW
 }
 
-/// Whether nearly all rows among `lines` are candidates, of which many cells have several.
+/// Whether nearly all rows among `lines` are candidates. A solution on nine lines would be such
+/// rows too, so a tenth of the cells must have several.
 pub fn are_candidates<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
     let (mut rows, mut sound, mut all) = (0, 0, Vec::new());
     for line in lines.filter(|line| is_like_a_row(line)) {

@@ -145,8 +145,8 @@ impl Classifier {
         text.chars().all(|c| is_padding(c) || Some(c) == delimiter || has_fields && c == '"')
     }
 
-    /// Whether a line that starts with `#` is a row such as `#12,P`. `# 12,P` is a comment, and so is
-    /// `#P`, in which a puzzle was commented out.
+    /// Whether a line that starts with `#` is a row such as `#12,P`. `# 12,P` is a comment, and so
+    /// is `#P`, in which a puzzle was commented out.
     fn is_id(&self, text: &str, fields: Fields) -> bool {
         let Some(id) = text.strip_prefix('#').filter(|id| !id.starts_with(' ')) else {
             return false;
@@ -183,8 +183,8 @@ fn holds_part_of_a_board(fields: Fields, notation: &Notation) -> bool {
 }
 
 impl TypicalRow<'_> {
-    /// Whether a record above the first sound row is a damaged row, and no title or header. It is if it
-    /// has a piece of a board, or if it is like the typical row in its other fields.
+    /// Whether a record above the first sound row is a damaged row, and no title or header. It is
+    /// if it has a piece of a board, or if it is like the typical row in its other fields.
     fn is_like(&self, fields: Fields) -> bool {
         // The names `c1,c2,…` could pass for the cells of a large board.
         let cell_names = fields.texts().filter(|name| column_names::is_numbered(name)).count();
@@ -221,7 +221,7 @@ impl TypicalRow<'_> {
                 && over_boards().next().is_some_and(is_absent)
     }
 
-    /// Whether `fields` are like `1,` above the row `2,<puzzle>`.
+    /// Whether `fields` are like `1,` above the row `2,P`: a row without its puzzle, and no count.
     fn is_id_before(&self, fields: Fields) -> bool {
         let id = |fields: Fields| fields.text(0).trim().parse::<u32>().ok().map(u64::from);
         fields.len() > 1 && id(fields).is_some_and(|it| Some(it + 1) == id(self.fields))

@@ -112,8 +112,8 @@ fn is_literal(text: &[u8]) -> bool {
     text.iter().fold(true, |all, &byte| all & (byte >= b' ') & (byte != b'\\') & (byte != b'"'))
 }
 
-/// The length of a list of single digits, such as `[[4, 0],[0, 9]]`. In one, each byte limits what the
-/// next may be, so checking all pairs of neighbours checks the whole list without a branch.
+/// The length of a list of single digits, such as `[[4, 0],[0, 9]]`. In one, each byte limits what
+/// the next may be, so checking all pairs of neighbours checks the whole list without a branch.
 fn digit_list_length(bytes: &[u8]) -> Option<usize> {
     let mut depth = 0_usize;
     let mut brackets = positions(bytes, *b"[]\"").take_while(|&at| bytes[at] != b'"');

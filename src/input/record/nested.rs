@@ -36,8 +36,8 @@ impl NestedColumn {
         Some(Field { text: text.into_owned().into(), kind })
     }
 
-    /// The values, with their paths, that this column passes over in `json`. For `puzzles.0` they are
-    /// the list's other items, and for `meta.puzzle` any earlier value under the same key.
+    /// The values, with their paths, that this column passes over in `json`. For `puzzles.0` they
+    /// are the list's other items, and for `meta.puzzle` any earlier value under the same key.
     pub fn values_passed_over<'a>(&self, json: &'a str, root: &str) -> Vec<(String, &'a str)> {
         let may_repeat = |key: &String| memmem::find_iter(json.as_bytes(), key).nth(1).is_some();
         if !self.is_positional() && !self.path.iter().any(may_repeat) {

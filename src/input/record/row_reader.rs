@@ -173,8 +173,8 @@ impl RowReader {
         if self.has_usual_width(fields) && !self.schema.has_positional_puzzle() {
             return Ok(board);
         }
-        // In a row with a field too few, the solution may stand in the puzzle's column. A board with
-        // as few clues as a puzzle cannot be that one.
+        // In a row with a field too few, the solution may stand in the puzzle's column. A board
+        // with as few clues as a puzzle cannot be that one.
         let is_sparse = board.view().clue_count() < usual.puzzle_clues_below;
         let is_in_place = match place.width {
             1 => is_sparse || self.are_boards_in_place(fields),
@@ -224,8 +224,8 @@ impl RowReader {
         self.schema.usual.fields.is_none_or(|usual| fields.len() == usual)
     }
 
-    /// Whether each of the other columns of boards holds one. A lost or an extra field would have moved
-    /// some of them.
+    /// Whether each of the other columns of boards holds one. A lost or an extra field would have
+    /// moved some of them.
     fn are_boards_in_place(&self, fields: Fields) -> bool {
         let holds_board = |&place: &BoardPlace| {
             self.read(fields, place, BoardSyntax::answer, |board| Ok(board.cells.digits)).is_ok()
@@ -233,9 +233,9 @@ impl RowReader {
         self.schema.other_boards.iter().all(holds_board)
     }
 
-    /// With a field for each cell, one too many or too few shifts every cell after it. So a row of an
-    /// unusual width is read only if the difference lies after the board: in empty fields, or in text
-    /// that is no cell.
+    /// With a field for each cell, one too many or too few shifts every cell after it. So a row of
+    /// an unusual width is read only if the difference lies after the board: in empty fields, or in
+    /// text that is no cell.
     fn are_cells_in_place(&self, fields: Fields, place: BoardPlace, digits_follow: bool) -> bool {
         let usual = self.schema.usual.fields.unwrap_or(0);
         let is_padded = fields.len() > usual && fields.visible_len() <= usual;

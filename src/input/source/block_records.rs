@@ -14,7 +14,7 @@ use std::io;
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
-use super::record_end::{Extent, count_line_ends, next_record, scan};
+use super::record_end::{count_line_ends, next_record, scan};
 use super::relay::Turn;
 use super::text_chunk::TextChunk;
 use crate::input::error::InputErrorKind;
@@ -143,7 +143,7 @@ impl Guess {
         } else {
             records.length = 0;
             while let Ok(extent) = scan(&lines[records.length..], quoting, false) {
-                records.add(extent.into());
+                records.add(extent.next, extent.lines, extent.has_quotes);
             }
         }
         Some(Self { bytes_left: rest.len(), records })
@@ -162,25 +162,19 @@ impl WholeRecords {
     ) -> Result<(), InputErrorKind> {
         loop {
             if let Some(right) = guess.take_if(|it| it.bytes_left == text.len() - self.length) {
-                self.add(right.records);
+                self.add(right.records.length, right.records.lines, right.records.has_quotes);
             }
             let line = || first_line + self.lines;
             match next_record(&text[self.length..], quoting, is_last, line)? {
-                Some(extent) => self.add(extent.into()),
+                Some(extent) => self.add(extent.next, extent.lines, extent.has_quotes),
                 None => return Ok(()),
             }
         }
     }
 
-    fn add(&mut self, more: Self) {
-        self.length += more.length;
-        self.lines += more.lines;
-        self.has_quotes |= more.has_quotes;
-    }
-}
-
-impl From<Extent> for WholeRecords {
-    fn from(Extent { next, lines, has_quotes, .. }: Extent) -> Self {
-        Self { length: next, lines, has_quotes }
+    fn add(&mut self, length: usize, lines: u64, has_quotes: bool) {
+        self.length += length;
+        self.lines += lines;
+        self.has_quotes |= has_quotes;
     }
 }

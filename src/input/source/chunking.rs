@@ -2,16 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-/// The bytes of input in a chunk.
-pub type ChunkSizes = RangeInclusive<usize>;
-
 /// Fresh memory costs more than a short file gains from large chunks.
 const LARGEST_IN_SHORT_FILES: u64 = 64 << 10;
 const CHUNKS_IN_LONG_FILES: u64 = 128;
 
 #[derive(Clone)]
 pub struct Chunking {
-    pub sizes: ChunkSizes,
+    /// The bytes of input in a chunk.
+    pub sizes: RangeInclusive<usize>,
     /// How many threads share the chunks.
     pub threads: usize,
 }
@@ -21,7 +19,7 @@ impl Chunking {
         Self { sizes: size..=size, threads: 1 }
     }
 
-    /// The same for a format whose rows are counted, if each would take so many bytes as text.
+    /// [`Self::size`] in rows, for a format that counts them, if each would take so many bytes as text.
     pub fn rows(&self, taken: u64, all: u64, row_bytes: u64) -> u64 {
         let size = self.size(taken.saturating_mul(row_bytes), Some(all.saturating_mul(row_bytes)));
         (size as u64 / row_bytes).max(1)

@@ -11,11 +11,8 @@ use crate::input::error::InputErrorKind;
 /// A longer copy goes to a temporary file.
 const BYTES_IN_MEMORY: usize = 1 << 20;
 
-#[derive(Clone)]
-pub struct Spool(Rc<RefCell<SpooledTempFile>>);
-
-pub struct SpoolCursor {
-    spool: Spool,
+pub struct Spool {
+    copy: Rc<RefCell<SpooledTempFile>>,
     position: u64,
 }
 
@@ -23,11 +20,11 @@ impl Spool {
     pub fn new(bytes: impl Read) -> Result<Self, InputErrorKind> {
         let mut file = SpooledTempFile::new(BYTES_IN_MEMORY);
         copy(bytes, &mut file)?;
-        Ok(Self(Rc::new(RefCell::new(file))))
+        Ok(Self { copy: Rc::new(RefCell::new(file)), position: 0 })
     }
 
-    pub fn read_from(&self, position: u64) -> BufReader<SpoolCursor> {
-        BufReader::new(SpoolCursor { spool: self.clone(), position })
+    pub fn read_from(&self, position: u64) -> BufReader<Self> {
+        BufReader::new(Self { copy: Rc::clone(&self.copy), position })
     }
 }
 
@@ -42,9 +39,9 @@ pub fn copy(mut bytes: impl Read, file: &mut impl Write) -> Result<(), InputErro
     }
 }
 
-impl Read for SpoolCursor {
+impl Read for Spool {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut copy = self.spool.0.borrow_mut();
+        let mut copy = self.copy.borrow_mut();
         copy.seek(SeekFrom::Start(self.position))?;
         let count = copy.read(buffer)?;
         self.position += count as u64;

@@ -14,7 +14,7 @@ use crate::input::board::CellBuffer;
 type LineSet = u128;
 const MOST_EXTRA_ROWS: usize = 3;
 
-/// How many lines of the window may start a board. It is enough for two boards with all their frames.
+/// How many lines of the window may start a board. With the rest of the window, they fit a [`LineSet`].
 fn horizon(size: usize) -> usize {
     if size <= 9 { 40 } else { 71 }
 }
@@ -38,8 +38,8 @@ mod cost {
     pub const ROW_FOLLOWS_AT_ONCE: u32 = 1;
     /// A board has breaks, but neither after each band nor after each row.
     pub const IRREGULAR_BREAKS: u32 = 2;
-    /// A board spans a break that is longer than its others. Where every row has a frame, two frames
-    /// together are the end of one board and the start of the next.
+    /// A board spans a break that is longer than its others. Where every row has a frame, two
+    /// frames together are the end of one board and the start of the next.
     pub const LONGER_BREAK: u32 = 2;
     /// `Grid 01` is a damaged row.
     pub const TITLE_AS_ROW: u32 = 3;
@@ -92,8 +92,8 @@ pub fn next_group(lines: &[Line], complete: bool, shape: Shape) -> Option<LineGr
     }
 }
 
-/// Whether the lines are like `17` above a sound board. Comparing readings would come to the same, but
-/// takes long for large boards.
+/// Whether the lines are like `17` above a sound board. Comparing readings takes long for large
+/// boards, and so short a number is hardly what is left of one of their rows.
 fn is_number_over_board(lines: &[Line], shape: Shape) -> bool {
     let is_number =
         |line: &&Line| matches!(line.kind, LineKind::Other { likeness: RowLikeness::Number, .. });
@@ -117,8 +117,8 @@ fn plain_board(lines: &[Line], shape: Shape) -> Option<LineGroup> {
     None
 }
 
-/// The first lines of the cheapest reading. It works from the last line up, so that the cost of reading
-/// all that follows a board is known.
+/// The first lines of the cheapest reading. It works from the last line up, so that the cost of
+/// reading all that follows a board is known.
 fn cheapest(lines: &[Line], complete: bool, shape: Shape) -> LineGroup {
     let lines = &lines[..lines.len().min(window(shape.size()))];
     let mut cost_from = [0; LineSet::BITS as usize];

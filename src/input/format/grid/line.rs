@@ -35,7 +35,8 @@ pub enum RowLikeness {
     DamagedRow,
 }
 
-/// Sorts lines by what the sample showed, and by the ways in which the file has written blanks.
+/// Says what each line is. That depends on what the sample showed, and on how the rows so far have
+/// written their blanks: `---------` may be a row only where `-` is one.
 #[derive(Clone, Default, PartialEq)]
 pub struct LineClassifier {
     pub notation: Notation,

@@ -57,8 +57,8 @@ impl Grid {
                 }
             }
             if self.classifier.blanks.len() > blanks {
-                // The file has a new kind of blank. If that is `-`, then `---------` was a frame so far,
-                // and may be a row from now on.
+                // The file has a new kind of blank. If that is `-`, then `---------` was a frame so
+                // far, and may be a row from now on.
                 self.patterns = Patterns::default();
             } else if has_patterns && is_between_boards && self.ahead.is_empty() {
                 let bytes = &start.bytes[..start.bytes.len() - lines.bytes.len()];

@@ -223,7 +223,7 @@ fn push_without_space(bytes: &[u8], out: &mut Vec<u8>) {
     for (offset, part) in (0..).step_by(ByteWindow::LENGTH).zip(bytes.chunks(ByteWindow::LENGTH)) {
         let block = ByteWindow::at(bytes, offset);
         let spaces = block.among(*b" \t\n\r");
-        // Most spaces follow another or a comma, and need no second look.
+        // A space after another or after a comma is never kept, and most are such.
         let dropped = spaces & ((spaces | block.among(*b",")) << 1);
         for bit in ones(block.all() & !dropped) {
             if spaces >> bit & 1 == 0 {

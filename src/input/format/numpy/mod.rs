@@ -41,8 +41,8 @@ impl<'a> Arrays<'a> {
             || InputErrorKind::SeveralMembers(names.iter().map(|it| format!("{it}.npy")).collect());
         let headers =
             sources.iter_mut().map(|it| read_header(it)).collect::<Result<Vec<_>, _>>()?;
-        // Beside other arrays, one of 16 or 100 numbers is a column, such as ratings, and no board. One of
-        // 81 is a single board, unless another array has 81 rows.
+        // Beside other arrays, one of 16 or 100 numbers is a column, such as ratings, and no board.
+        // One of 81 is a single board, unless another array has 81 rows.
         let has_81_rows = headers.iter().any(|it| matches!(it.shape(), [81, _, ..]));
         let open = |(header, bytes): (&NpyHeader, _)| {
             let is_column = names.len() > 1

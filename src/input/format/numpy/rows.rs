@@ -74,8 +74,8 @@ impl ArrayRows {
         }
     }
 
-    /// One element as text. A board with a number that is no digit goes through the parser of text, which
-    /// takes `-1` and `NaN` for blanks, and names any other in its message.
+    /// One element as text. A board with a number that is no digit goes through the parser of text,
+    /// which takes `-1` and `NaN` for blanks, and names any other in its message.
     fn element_text(&self, column: ArrayColumn, bytes: &[u8]) -> Vec<u8> {
         let number = column.holds_boards().then(|| column.element.whole_number(bytes)).flatten();
         let digit = number
