@@ -3,11 +3,14 @@ use std::path::PathBuf;
 use super::exit::{Error, Exit};
 use super::flags::{self, DatasetFlags, FailOn, OutputFlags, column};
 use super::session::{Session, print_summary};
+use super::terminal;
 use super::wording::as_flag_for_against;
 use crate::input;
+use crate::message::text::counted;
 use crate::ops::Start;
 use crate::ops::dedupe::{self, Dedupe, Sameness};
 use crate::output::Destination;
+use crate::report::summary::how_inputs_were_read;
 use crate::run::files::{self, Settings};
 
 const EXAMPLES: &str = "\
@@ -81,6 +84,11 @@ impl Args {
                 print_summary(&learned);
             }
             return Ok(Exit::Interrupted(signal));
+        }
+        if !quiet {
+            let count = counted(learned.puzzles(), "puzzle");
+            let how = how_inputs_were_read(&learned).join("\n");
+            terminal::print(&format!("Comparing with {count}. {how}\n"));
         }
         let dedupe = dedupe.against_learned(&learner);
         session.run(dedupe.start(), &|report| {

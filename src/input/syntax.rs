@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::board::{CellBuffer, CellRun, GivenNotation, Notation, ParsedBoard, parse_board};
-use super::extract::{answer_in, find_all, find_boards, holds_board, marked_answer, puzzle_in};
+use super::extract::{
+    answer_in, find_all, find_boards, holds_board, marked_answer, puzzle_in, without_thinking,
+};
 use crate::board::{BoardView, Puzzle};
 use crate::message::text::decode;
 use crate::rows::Damage;
@@ -59,11 +61,12 @@ impl BoardSyntax {
                 let has_board = |text: &str| {
                     !find_all(text, notation).is_empty() || self.without_spaces(text).is_ok()
                 };
-                if let Some(marked) = marked_answer(&field, has_board) {
+                let said = without_thinking(&field);
+                if let Some(marked) = marked_answer(&said, has_board) {
                     let answer = self.answer_to(puzzle, marked);
                     return answer.or_else(|damage| self.without_spaces(marked).or(Err(damage)));
                 }
-                answer_in(&field, puzzle, notation)
+                answer_in(&said, puzzle, notation)
                     .unwrap_or_else(|| Err(explain_absence(&field, damage)))
             }
             Err(_) if holds_board(&field, notation) => Err(Damage::BoardInText),

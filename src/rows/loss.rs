@@ -10,6 +10,8 @@ pub enum Loss {
     Board(String),
     #[error("this line is skipped, though it holds a board")]
     SkippedBoard,
+    #[error("this row of candidates is skipped; a grid of them needs a file of its own")]
+    Candidates,
     #[error("{0} could hold answers, but the first rows lack it, so it is not scored")]
     Answers(String),
     #[error("the row has {0}, which the first rows lack, so the kept columns leave it out")]
@@ -31,7 +33,7 @@ pub enum Loss {
 impl Loss {
     pub(super) fn kind(&self) -> Kind {
         match self {
-            Self::Board(_) | Self::SkippedBoard => "boards that are not read",
+            Self::Board(_) | Self::SkippedBoard | Self::Candidates => "boards that are not read",
             Self::Answers(_) => "rows with answers that are not scored",
             Self::Value(_) | Self::Shift => "rows with extra fields",
             Self::RepeatedKey(_) => "rows with a key twice",

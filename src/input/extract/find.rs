@@ -69,6 +69,8 @@ struct FoundRow {
     /// A number before its cells was taken for its label.
     is_numbered: bool,
     is_after_empty_line: bool,
+    /// How many rows its line holds.
+    abreast: usize,
 }
 
 /// The sound boards in `text`.
@@ -268,8 +270,10 @@ impl BoardFinder {
         } else {
             self.note_leftover(segment, true);
         }
+        let abreast = rows.len();
         for row in rows {
-            self.add_row(Ok(row), is_among_words).is_numbered = is_numbered;
+            let added = self.add_row(Ok(row), is_among_words);
+            (added.is_numbered, added.abreast) = (is_numbered, abreast);
         }
         if is_whole {
             self.end_board();
@@ -300,6 +304,7 @@ impl BoardFinder {
             is_among_words,
             is_numbered: false,
             is_after_empty_line,
+            abreast: 1,
         });
         self.rows.last_mut().expect("one was just added")
     }
@@ -320,7 +325,17 @@ impl BoardFinder {
         };
         let readings = [&certain[numbers..], &all[numbers..], &certain[..], &all[..]];
         let Some(rows) = readings.into_iter().find(is_even) else { return false };
-        rows.chunks(size).for_each(|rows| self.add_board(rows));
+        // Nine lines with two rows each are two boards side by side. With three, each line is a band.
+        let abreast = rows[0].abreast;
+        let are_beside = rows.len().is_multiple_of(size * abreast)
+            && !size.is_multiple_of(abreast)
+            && rows.iter().all(|it| it.abreast == abreast);
+        let step = if are_beside { abreast } else { 1 };
+        for lines in rows.chunks(size * step) {
+            for first in 0..step {
+                self.add_board(&Vec::from_iter(lines[first..].iter().copied().step_by(step)));
+            }
+        }
         true
     }
 

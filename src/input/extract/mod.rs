@@ -9,4 +9,4 @@ mod reply;
 mod segment;
 
 pub use find::{BoardFinder, FoundBoard, find_all, find_boards, holds_board, spelled_row};
-pub use reply::{answer_in, marked_answer, puzzle_in};
+pub use reply::{answer_in, marked_answer, puzzle_in, without_thinking};

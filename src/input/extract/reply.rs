@@ -2,7 +2,7 @@
 //!
 //! The rule is the same at every size. A reply with `<answer>…</answer>`, or with a board in
 //! `\boxed{…}`, is judged by the last of those alone. Otherwise its last board counts, sound or not,
-//! unless the start of another follows it.
+//! unless the start of another follows it. What a model thinks within `<think>` is never its answer.
 //!
 //! ```text
 //! <think>4839…</think> <answer>8439…</answer> Row 1: 8 4 3 …      only 8439… is judged
@@ -17,16 +17,38 @@ use crate::rows::Damage;
 /// A row of the smallest board.
 const FEWEST_CELLS: usize = 4;
 
-/// The last board with blanks. `None` if there is none.
+/// The last board with blanks. If that only fills in an earlier one, as in `Solve P. After one step
+/// we have P′`, the earlier one is the puzzle. `None` if there is none.
 pub fn puzzle_in(prompt: &str, notation: &Notation) -> Option<Result<ParsedBoard, Damage>> {
     let (mut found, leftovers) = find_with_leftovers(prompt, notation);
     let last = found.iter().rposition(|it| it.has_blanks(notation))?;
-    Some(found.swap_remove(last).board.and_then(|puzzle| {
+    Some(found.remove(last).board.and_then(|puzzle| {
         let is_example = leftovers
             .iter()
             .any(|(before, it)| *before > last && it.follows_example(puzzle.view()));
-        if is_example { Err(Damage::LaterAttempt) } else { Ok(puzzle) }
+        if is_example {
+            return Err(Damage::LaterAttempt);
+        }
+        let mut earlier = found.into_iter().take(last).filter_map(|it| it.board.ok());
+        let start = earlier.find(|it| is_filled_in(it.view(), puzzle.view()));
+        Ok(start.unwrap_or(puzzle))
     }))
+}
+
+/// An empty grid that shows the format is no puzzle, though every board fills it in.
+fn is_filled_in(start: BoardView, later: BoardView) -> bool {
+    start.clue_count() >= start.shape.size() && start.first_changed(later.cells).is_none()
+}
+
+/// The reply without its `<think>…</think>`. The first tag may be in the prompt, and the reply may
+/// be cut off before the second.
+pub fn without_thinking(reply: &str) -> String {
+    let said = reply.split_inclusive("</think>").map(|part| match part.split_once("<think>") {
+        Some((before, _)) => before,
+        None if part.ends_with("</think>") => "",
+        None => part,
+    });
+    Vec::from_iter(said).join("\n")
 }
 
 /// The last board of a reply that marks no answer. `None` if there is none.

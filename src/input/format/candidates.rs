@@ -30,6 +30,13 @@ fn cells(line: &[u8]) -> Option<Vec<u16>> {
     (matches!(cells.len(), 9 | CELLS) && !has_words).then_some(cells)
 }
 
+/// Whether `line` is a row of candidates, and could not be one of digits.
+pub fn is_open_row(line: &[u8]) -> bool {
+    let is_framed = line.iter().all(|byte| byte.is_ascii_digit() || b" \t|".contains(byte));
+    let open = |cells: Vec<u16>| cells.iter().filter(|marks| marks.count_ones() > 2).count();
+    is_framed && cells(line).is_some_and(|cells| open(cells) > 1)
+}
+
 fn is_like_a_row(line: &[u8]) -> bool {
     !line.starts_with(b"#") && numbers(line).count() >= FEWEST_IN_A_ROW
 }

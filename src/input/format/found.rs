@@ -12,8 +12,8 @@ use crate::rows::{Loss, Rows};
 pub struct Boards {
     pub found: Vec<FoundBoard>,
     pub skipped_lines: u64,
-    /// The lines that were skipped as titles, though they hold a board.
-    pub lost: Vec<u64>,
+    /// The lines that were skipped, though they hold a board or a part of one.
+    pub lost: Vec<(u64, Loss)>,
 }
 
 /// Whole lines, and the number of the first.
@@ -60,13 +60,13 @@ impl Lines<'_> {
 impl Boards {
     /// Takes note of a line that belongs to no board, such as `Grid 01` or `A hard one: 0030206…`.
     pub fn check_title(&mut self, number: u64, text: &str, notation: &Notation) {
-        self.lost.extend(holds_board(text, notation).then_some(number));
+        self.lost.extend(holds_board(text, notation).then_some((number, Loss::SkippedBoard)));
     }
 
     pub fn into_rows(self, reader: &RowReader, rows: &mut Rows) {
         rows.skipped_lines += self.skipped_lines;
-        for line in self.lost {
-            rows.lose(line, &Loss::SkippedBoard);
+        for (line, loss) in self.lost {
+            rows.lose(line, &loss);
         }
         for FoundBoard { line, board, text } in self.found {
             reader.push_bare(line, board, text.as_bytes(), rows);

@@ -7,7 +7,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, is_open_row};
 use super::found::{Boards, Lines};
 use super::grid::Grid;
 use crate::input::extract::BoardFinder;
@@ -16,7 +16,7 @@ use crate::input::source::{Relay, TextChunk, Turn};
 use crate::input::syntax::BoardSyntax;
 use crate::lock::lock;
 use crate::message::text::decode;
-use crate::rows::Rows;
+use crate::rows::{Loss, Rows};
 
 /// How many lines a guessed state has to become the true one: twice as many as a grid looks ahead.
 const LEAD_IN_LINES: usize = 128;
@@ -38,6 +38,7 @@ impl LineReader {
             }
             Self::Text(finder) => {
                 for (number, line) in lines {
+                    boards.lost.extend(is_open_row(line).then_some((number, Loss::Candidates)));
                     finder.add_line(number, &syntax.with_known_blanks(&decode(line)));
                 }
                 boards.found.append(&mut finder.found);

@@ -158,3 +158,23 @@ fn columns_that_a_reply_lists_are_no_board() {
     let listed: String = (1..=9).map(|n| format!("Column {n}: 4 9 2 5 7 1 3 8 6\n")).collect();
     assert_eq!(puzzles(&from_text(&format!("{}\n{listed}", rows(S, "", " ").join("\n")))), [S]);
 }
+
+#[test]
+fn thinking_is_no_answer_and_a_step_is_no_puzzle() {
+    for reply in [format!("<think>{S}</think>I cannot."), format!("<think>maybe {S}, but")] {
+        assert!(extracting().answer(&reply).is_err(), "{reply}");
+    }
+    assert!(extracting().answer(&format!("{A}</think>It is {S}.")).is_ok());
+
+    let step = format!("{}{}", &S[..27], &A[27..]);
+    let puzzle = |text: &str| extracting().puzzle(text).map(|it| it.view().cells.to_vec());
+    assert_eq!(puzzle(&format!("Like {B}. Solve {A}. Now we have {step}. Done: {S}")), puzzle(A));
+}
+
+#[test]
+fn boards_side_by_side_stay_apart_and_candidates_are_not_skipped_in_silence() {
+    let line = |row: usize| format!("{}    {}\n", &A[9 * row..][..9], &B[9 * row..][..9]);
+    let puzzles = |text: &str| Vec::from_iter(from_text(text).rows.into_iter().map(|it| it.puzzle));
+    assert_eq!(puzzles(&String::from_iter((0..9).map(line))), puzzles(&format!("{A}\n{B}\n")));
+    assert_eq!(from_text(&format!("{A}\n| 238 2368 5 | 2478 247 9 | 78 67 1 |\n")).losses, 1);
+}

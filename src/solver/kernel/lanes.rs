@@ -37,6 +37,7 @@ pub fn solve_batch<B: Backend>(
         goal: context.goal,
         max_lane_guesses,
         marks,
+        lane_marks: marks.first().map(|_| Box::new(LaneMarks::OPEN)),
         states: [State::OPEN; MAX_LANES],
         jobs: Jobs::new(),
         lane_jobs: [JobNumber::default(); MAX_LANES],
@@ -46,17 +47,10 @@ pub fn solve_batch<B: Backend>(
         solutions: SolutionBuffer::new(outcomes),
         started: Instant::now(),
     };
-    // The loop is compiled twice, so that puzzles without marks pay nothing for them.
-    match marks {
-        [] => cpu.run(
-            #[inline(always)]
-            || solver.run(None),
-        ),
-        _ => cpu.run(
-            #[inline(always)]
-            || solver.run(Some(&mut LaneMarks::new(cpu))),
-        ),
-    }?;
+    cpu.run(
+        #[inline(always)]
+        || solver.run(),
+    )?;
     if context.goal.smallest {
         // This comes last, so that no lane waits for it.
         for (index, (puzzle, outcome)) in puzzles.iter().zip(outcomes).enumerate() {
@@ -72,6 +66,7 @@ struct LaneSolver<'a, B> {
     goal: Goal,
     max_lane_guesses: Option<u64>,
     marks: &'a [PencilMarks],
+    lane_marks: Option<Box<LaneMarks>>,
     states: [State; MAX_LANES],
     jobs: Jobs,
     lane_jobs: [JobNumber; MAX_LANES],
@@ -85,14 +80,16 @@ struct LaneSolver<'a, B> {
 
 impl<B: Backend> LaneSolver<'_, B> {
     #[inline(always)]
-    fn run(&mut self, mut marks: Option<&mut LaneMarks<B::Lanes>>) -> Result<(), Cancelled> {
+    fn run(&mut self) -> Result<(), Cancelled> {
         let mut chutes = [[B::Lanes::from_blocks(self.cpu, |_| [0; 8]); 6]; 6];
-        self.refill(0, marks.as_deref_mut());
+        self.refill(0);
         while self.busy != 0 {
             self.context.cancel.check()?;
             transpose::load(self.cpu, &self.states, &mut chutes);
-            let Stopped { failed, solved, resting } =
-                sweep::until_enough_stop(&mut chutes, marks.as_deref(), self.busy);
+            let Stopped { failed, solved, resting } = match &self.lane_marks {
+                None => sweep::until_enough_stop(&mut chutes, self.busy),
+                Some(marks) => sweep::within_marks(self.cpu, &mut chutes, marks, self.busy),
+            };
             transpose::store(&chutes, &mut self.states);
 
             let mut finished = self.accept(solved) | self.guess(resting)?;
@@ -103,7 +100,7 @@ impl<B: Backend> LaneSolver<'_, B> {
                 // One reading of the clock ends these puzzles and starts their successors.
                 let now_ns = self.now_ns();
                 self.finish(finished, now_ns);
-                self.refill(now_ns, marks.as_deref_mut());
+                self.refill(now_ns);
             }
         }
         self.solutions.flush(self.cpu);
@@ -205,7 +202,7 @@ impl<B: Backend> LaneSolver<'_, B> {
 
     /// Gives the free lanes the jobs that are ready, and then new puzzles.
     #[inline(always)]
-    fn refill(&mut self, now_ns: u64, mut marks: Option<&mut LaneMarks<B::Lanes>>) {
+    fn refill(&mut self, now_ns: u64) {
         let no_other_work = self.queue.is_empty() && !self.jobs.any_ready();
         self.parked.end_round(self.cpu, no_other_work, &mut self.jobs);
         if self.jobs.any_ready() {
@@ -216,8 +213,8 @@ impl<B: Backend> LaneSolver<'_, B> {
             let Some((index, state)) = self.queue.take(self.cpu) else { break };
             self.states[lane] = *state;
             self.lane_jobs[lane] = self.jobs.start(index, now_ns);
-            if let Some(marks) = &mut marks {
-                marks.set(self.cpu, lane, &self.marks[index]);
+            if let Some(marks) = &mut self.lane_marks {
+                marks.set(lane, &self.marks[index]);
             }
             self.busy |= 1 << lane;
         }

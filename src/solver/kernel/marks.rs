@@ -5,37 +5,29 @@ use super::three;
 use crate::board::{CELLS, PencilMarks};
 use crate::solver::vector::{Block, LaneVector, MAX_LANES};
 
-pub struct LaneMarks<V> {
-    cells: [V; CELLS],
-    /// The same, in a form of which one lane can be written.
-    words: [[Block; MAX_LANES / 8]; CELLS],
-}
+/// For each cell, the words of a vector.
+#[repr(align(64))]
+pub struct LaneMarks([[Block; MAX_LANES / 8]; CELLS]);
 
-impl<V: LaneVector> LaneMarks<V> {
-    #[inline(always)]
-    pub fn new(cpu: V::Cpu) -> Self {
-        Self { cells: [V::from_blocks(cpu, |_| [ALL; 8]); CELLS], words: [[[ALL; 8]; _]; CELLS] }
-    }
+impl LaneMarks {
+    pub const OPEN: Self = Self([[[ALL; 8]; _]; _]);
 
-    #[inline(always)]
-    pub fn set(&mut self, cpu: V::Cpu, lane: usize, marks: &PencilMarks) {
-        for (blocks, digits) in self.words.iter_mut().zip(marks.0) {
+    pub fn set(&mut self, lane: usize, marks: &PencilMarks) {
+        for (blocks, digits) in self.0.iter_mut().zip(marks.0) {
             blocks[lane / 8][lane % 8] = digits;
         }
-        for (cell, blocks) in self.cells.iter_mut().zip(&self.words) {
-            *cell = V::from_blocks(
+    }
+
+    /// Those of one box, by the row and the column within it.
+    #[inline(always)]
+    pub fn of_box<V: LaneVector>(&self, cpu: V::Cpu, band: usize, stack: usize) -> [[V; 3]; 3] {
+        three!(|row| three!(|column| {
+            let blocks = &self.0[9 * (3 * band + row) + 3 * stack + column];
+            V::from_blocks(
                 cpu,
                 #[inline(always)]
                 |index| blocks[index],
-            );
-        }
-    }
-}
-
-impl<V: Copy> LaneMarks<V> {
-    /// Those of one box, by the row and the column within it.
-    #[inline(always)]
-    pub fn of_box(&self, band: usize, stack: usize) -> [[V; 3]; 3] {
-        three!(|row| three!(|column| self.cells[9 * (3 * band + row) + 3 * stack + column]))
+            )
+        }))
     }
 }

@@ -67,11 +67,7 @@ pub fn narrow<V: Vector>(
 
 /// [`narrow`] without naked singles and contradictions, at two thirds of its cost.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub fn narrow_quickly<V: Vector>(
-    triads: Triads<V>,
-    marks: Option<&[[V; 3]; 3]>,
-    minus_one: V,
-) -> Triads<V> {
+pub fn narrow_quickly<V: Vector>(triads: Triads<V>, minus_one: V) -> Triads<V> {
     let columns = three!(|column| must_and_may(triads.columns, column, minus_one));
     let mut kept = Triads { rows: triads.rows, columns: three!(|column| columns[column].0) };
     let _ = three!(|row| {
@@ -79,10 +75,7 @@ pub fn narrow_quickly<V: Vector>(
         kept.rows[row] = row_must;
         three!(|column| {
             let (column_must, column_may) = columns[column];
-            let mut candidates = unless(row_may & column_may, row_must & column_must);
-            if let Some(marks) = marks {
-                candidates = candidates & marks[row][column];
-            }
+            let candidates = unless(row_may & column_may, row_must & column_must);
             kept.rows[row] = (kept.rows[row] | candidates).pinned();
             kept.columns[column] = (kept.columns[column] | candidates).pinned();
         })

@@ -166,12 +166,16 @@ fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, all: T) ->
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn candidates<T: DigitSets>(chutes: &[Chute<T>; 6]) -> [T; CELLS] {
     let mut cells = [chutes[0][0]; CELLS];
-    let _ = three!(|band| three!(|stack| {
-        let rows = three!(|line| triad(&chutes[band], line, stack));
-        let columns = three!(|line| triad(&chutes[FIRST_STACK + stack], line, band));
-        three!(|row| three!(|column| {
-            cells[27 * band + 9 * row + 3 * stack + column] = rows[row] & columns[column];
-        }))
-    }));
+    for band in 0..3 {
+        for stack in 0..3 {
+            let rows = three!(|line| triad(&chutes[band], line, stack));
+            let columns = three!(|line| triad(&chutes[FIRST_STACK + stack], line, band));
+            for row in 0..3 {
+                for column in 0..3 {
+                    cells[27 * band + 9 * row + 3 * stack + column] = rows[row] & columns[column];
+                }
+            }
+        }
+    }
     cells
 }

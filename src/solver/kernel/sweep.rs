@@ -7,7 +7,7 @@ use super::rule::{self, Triads};
 use super::state::{ALL, Chute, FIRST_STACK, paths_through, triad};
 use super::three;
 use super::transpose::Chutes;
-use crate::solver::vector::Vector;
+use crate::solver::vector::{Backend, Vector};
 
 /// The checksum of a state in which each digit has one path through each chute.
 const COMPLETE_SUM: u16 = 6 * ALL;
@@ -19,56 +19,88 @@ pub struct Stopped {
     pub resting: u32,
 }
 
+impl Stopped {
+    #[inline(always)]
+    fn new(failed: u32, settled: u32, complete: u32) -> Self {
+        let settled = settled & !failed;
+        Self { failed, solved: settled & complete, resting: settled & !complete }
+    }
+}
+
 /// Sweeps until it is worth attending to those `busy` lanes that have stopped.
 ///
 /// Quick and full sweeps take turns. Only a full one can show that a lane is at rest, and the two
 /// together do nearly as much as two full ones.
 #[inline(always)]
-pub fn until_enough_stop<V: Vector>(
-    chutes: &mut Chutes<V>,
-    marks: Option<&LaneMarks<V>>,
-    busy: u32,
-) -> Stopped {
+pub fn until_enough_stop<V: Vector>(chutes: &mut Chutes<V>, busy: u32) -> Stopped {
     let minus_one = black_box(chutes[0][0].filled(u16::MAX));
     let mut failed = 0;
     loop {
         sweep(
             chutes,
             #[inline(always)]
-            |triads, band, stack| {
-                let marks = marks.map(
-                    #[inline(always)]
-                    |it| it.of_box(band, stack),
-                );
-                rule::narrow_quickly(triads, marks.as_ref(), minus_one)
-            },
+            |triads, _, _| rule::narrow_quickly(triads, minus_one),
         );
         // Paths only ever close, so a state has changed exactly if its checksum has.
         let before = checksum(chutes);
-        failed |= full_sweep(chutes, marks, minus_one) & busy;
+        failed |= full_sweep(chutes, |_, _| None, minus_one) & busy;
         let after = checksum(chutes);
         let mut settled = (before ^ after).zero_lanes() & busy;
 
         // Where each digit has one path through each chute, two may yet meet in a cell. Looking
         // for that costs about as much as it saves one lane.
-        let complete = (after ^ after.filled(COMPLETE_SUM)).zero_lanes() & busy;
-        if marks.is_none() && (complete & !(failed | settled)).count_ones() > 1 {
+        let complete = complete_lanes(after) & busy;
+        if (complete & !(failed | settled)).count_ones() > 1 {
             failed |= complete & with_an_empty_cell(chutes);
             settled |= complete;
         }
         // Stopping costs two transpositions, and going on wastes the lanes that have stopped.
         if 8 * (failed | settled).count_ones() >= busy.count_ones() {
-            let settled = settled & !failed;
-            return Stopped { failed, solved: settled & complete, resting: settled & !complete };
+            return Stopped::new(failed, settled, complete);
         }
     }
+}
+
+/// The same for puzzles with pencil marks, which gain nothing from quick sweeps.
+#[inline(never)]
+pub fn within_marks<B: Backend>(
+    cpu: B,
+    chutes: &mut Chutes<B::Lanes>,
+    marks: &LaneMarks,
+    busy: u32,
+) -> Stopped {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let minus_one = black_box(chutes[0][0].filled(u16::MAX));
+            let (mut failed, mut before) = (0, checksum(chutes));
+            loop {
+                failed |= full_sweep(
+                    chutes,
+                    #[inline(always)]
+                    |band, stack| Some(marks.of_box(cpu, band, stack)),
+                    minus_one,
+                ) & busy;
+                let after = checksum(chutes);
+                let settled = (std::mem::replace(&mut before, after) ^ after).zero_lanes() & busy;
+                if 3 * (failed | settled).count_ones() >= busy.count_ones() {
+                    return Stopped::new(failed, settled, complete_lanes(after));
+                }
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn complete_lanes<V: Vector>(checksum: V) -> u32 {
+    (checksum ^ checksum.filled(COMPLETE_SUM)).zero_lanes()
 }
 
 /// Applies the whole rule to every box, and returns the lanes that have met a contradiction.
 #[inline(always)]
 fn full_sweep<V: Vector>(
     chutes: &mut Chutes<V>,
-    marks: Option<&LaneMarks<V>>,
+    marks_of_box: impl Fn(usize, usize) -> Option<[[V; 3]; 3]>,
     minus_one: V,
 ) -> u32 {
     let all = minus_one.filled(ALL);
@@ -77,11 +109,7 @@ fn full_sweep<V: Vector>(
         chutes,
         #[inline(always)]
         |triads, band, stack| {
-            let marks = marks.map(
-                #[inline(always)]
-                |it| it.of_box(band, stack),
-            );
-            let (kept, least) = rule::narrow(triads, marks.as_ref(), minus_one);
+            let (kept, least) = rule::narrow(triads, marks_of_box(band, stack).as_ref(), minus_one);
             least_cell = least_cell.min(least);
             kept
         },
