@@ -13,8 +13,9 @@ pub struct Triads<V> {
 /// Narrows the digits that may enter a box's triads to those that its cells support. If there
 /// are pencil `marks`, each cell may hold only those.
 ///
-/// Also returns a vector that is zero where a cell has no candidate. Any other contradiction
-/// shows as a digit that is left without a path.
+/// Also returns a vector that is zero where a cell has no candidate, or a triad must hold four digits.
+/// Any other contradiction shows as a digit that is left without a path. A fourth digit may show in
+/// that way too, but only in some orders of the boxes, and the order must not change a puzzle's course.
 ///
 /// The caller hides the value of `minus_one` from the compiler, which would otherwise spend an
 /// instruction on making it anew for each use.
@@ -30,9 +31,13 @@ pub fn narrow<V: Vector>(
     let mut least_cell = none.filled(i16::MAX as u16);
 
     // Going cell by cell, not step by step, keeps the live values few enough for 16 registers.
+    let mut surplus = none;
     let columns = three!(|column| must_and_may(triads.columns, column, minus_one));
+    let _ =
+        three!(|column| surplus = (surplus | beyond_three(columns[column].0, minus_one)).pinned());
     let _ = three!(|row| {
         let (row_must, row_may) = must_and_may(triads.rows, row, minus_one);
+        surplus = (surplus | beyond_three(row_must, minus_one)).pinned();
         three!(|column| {
             let (column_must, column_may) = columns[column];
             // A digit that must be in this row and in this column is a hidden single.
@@ -62,7 +67,10 @@ pub fn narrow<V: Vector>(
         }
     }
     let rows = supported(open.rows, settled.rows);
-    (Triads { rows, columns: supported(open.columns, settled.columns) }, least_cell)
+    (
+        Triads { rows, columns: supported(open.columns, settled.columns) },
+        unless(least_cell, surplus),
+    )
 }
 
 /// [`narrow`] without naked singles and contradictions, at two thirds of its cost.
@@ -131,6 +139,12 @@ fn drop_one<V: Vector>(set: V, minus_one: V) -> V {
     set & set.wrapping_add(minus_one)
 }
 
+/// The set without its three lowest digits.
+#[inline(always)]
+fn beyond_three<V: Vector>(set: V, minus_one: V) -> V {
+    drop_one(drop_one(drop_one(set, minus_one), minus_one), minus_one)
+}
+
 /// The set if it has one digit, and otherwise the empty set.
 ///
 /// With lowest bit `b`, `set ^ (set - 1)` is `2b - 1`. Taking `set - 1` from that leaves `b` if
@@ -138,4 +152,22 @@ fn drop_one<V: Vector>(set: V, minus_one: V) -> V {
 #[inline(always)]
 fn if_single<V: Vector>(set: V, minus_one: V) -> V {
     (set ^ set.wrapping_add(minus_one)).saturating_sub(set.wrapping_add(minus_one))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::kernel::state::ALL;
+    use crate::solver::vector::portable::U16x8;
+
+    #[test]
+    fn a_triad_that_must_hold_four_digits_is_a_contradiction() {
+        let any = U16x8::from_halves([0; 2]);
+        let is_dead = |first_row: u16| {
+            let rows = [first_row, ALL ^ first_row, ALL ^ first_row].map(|it| any.filled(it));
+            let triads = Triads { rows, columns: [any.filled(ALL); 3] };
+            narrow(triads, None, any.filled(u16::MAX)).1.zero_lanes() != 0
+        };
+        assert_eq!([0b111, 0b1111].map(is_dead), [false, true]);
+    }
 }
