@@ -1,6 +1,7 @@
 //! Work that a reader, a writer or a task hands to the run's pool, to collect the result later.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -15,6 +16,8 @@ pub struct Jobs {
     /// How many can run at once.
     pub workers: usize,
     spawn: Arc<dyn Fn(Job) + Send + Sync>,
+    /// How many jobs no worker has looked at yet, whether or not they have been run elsewhere.
+    queued: Arc<AtomicUsize>,
 }
 
 /// Without a pool, each job runs when its result is needed.
@@ -26,7 +29,7 @@ impl Default for Jobs {
 
 impl Jobs {
     pub fn new(workers: usize, spawn: impl Fn(Job) + Send + Sync + 'static) -> Self {
-        Self { workers, spawn: Arc::new(spawn) }
+        Self { workers, spawn: Arc::new(spawn), queued: Arc::default() }
     }
 
     pub fn start<T: Send + 'static>(
@@ -36,8 +39,12 @@ impl Jobs {
         let (sender, result) = bounded(1);
         let job: Job = Box::new(move || _ = sender.send(catch_unwind(AssertUnwindSafe(work))));
         let unclaimed = Arc::new(Mutex::new(Some(job)));
-        let offered = Arc::clone(&unclaimed);
-        (self.spawn)(Box::new(move || claim(&offered)));
+        let (offered, queued) = (Arc::clone(&unclaimed), Arc::clone(&self.queued));
+        queued.fetch_add(1, Relaxed);
+        (self.spawn)(Box::new(move || {
+            queued.fetch_sub(1, Relaxed);
+            claim(&offered);
+        }));
         Pending { result, unclaimed }
     }
 
@@ -47,12 +54,14 @@ impl Jobs {
         items: Vec<T>,
         work: impl Fn(T) -> R + Clone + Send + 'static,
     ) -> Vec<R> {
+        // While the workers are all busy, more offers would only pile up.
+        let threads = self.workers.saturating_sub(self.queued.load(Relaxed)).min(items.len());
         let queue = Arc::new(Mutex::new(items.into_iter().enumerate()));
         let drain = move || {
             let taken = std::iter::from_fn(|| lock(&queue).next());
             Vec::from_iter(taken.map(|(index, item)| (index, work(item))))
         };
-        let helpers = Vec::from_iter((1..self.workers).map(|_| self.start(drain.clone())));
+        let helpers = Vec::from_iter((1..threads).map(|_| self.start(drain.clone())));
         let mut results = drain();
         results.extend(helpers.into_iter().flat_map(Pending::wait));
         results.sort_unstable_by_key(|&(index, _)| index);

@@ -207,7 +207,7 @@ def dedupe_file(
         against: Drop instead the puzzles that are equivalent to one in these files.
         against_column: The column of the puzzles in those files.
         exact: Compare puzzles cell by cell, without symmetries.
-        solutions: Compare their solutions, which also finds a puzzle with other clues.
+        solutions: Compare their solutions, so that other clues for one count as a repeat.
         list_dropped: Write the dropped rows instead, with the file and line of each one's match.
 
     The options are those of `solve_file`.
@@ -216,7 +216,7 @@ def dedupe_file(
     others = None
     if against is not None:
         # Those files may be laid out in any other way, so they get only options that do no harm.
-        harmless = {*BoardOptions.__annotations__, "variant"}
+        harmless = {*BoardOptions.__annotations__, "variant", "max_guesses"}
         shared = {name: it for name, it in options.items() if name in harmless}
         others = _call(against, None, threads, {**shared, "puzzle_column": against_column})
         if not others.sources:

@@ -286,7 +286,7 @@ def dedupe(
     Args:
         against: Find instead those that are equivalent to one of these puzzles.
         exact: Compare puzzles cell by cell, without symmetries.
-        solutions: Compare their solutions, which also finds a puzzle with other clues.
+        solutions: Compare their solutions, so that other clues for one count as a repeat.
     """
     check_at_least(0, threads=threads)
     call, kind = _call("dedupe", Given(puzzles, "puzzles", options), container, threads, options)

@@ -31,7 +31,7 @@ pub struct Args {
     /// Compare puzzles cell by cell, without symmetries; needed above 9x9
     #[arg(long)]
     exact: bool,
-    /// Compare the puzzles' solutions, which also finds a puzzle that is another with other clues
+    /// Compare the puzzles' solutions, so that other clues for the same solution count as a repeat; a puzzle without exactly one solution is compared by its clues
     #[arg(long)]
     solutions: bool,
     /// Write the dropped rows instead, with the file and line of each one's match
@@ -71,6 +71,7 @@ impl Args {
                 ..Default::default()
             },
             threads: session.settings.threads,
+            max_guesses: session.settings.max_guesses,
             ..Settings::new(as_flag_for_against)
         };
         session.also_reads("those of --against", &settings.inputs)?;

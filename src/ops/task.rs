@@ -89,7 +89,12 @@ impl Task<'_> {
             solved.push(BoardView::new(puzzle.shape, solution.unwrap_or(puzzle.cells)));
             if outcome.status() == Status::GaveUp {
                 let place = Place { file: rows.file(), line: rows.line_of_puzzle(board) };
-                self.remarks.lose(place, &Loss::OutOfGuesses("whether it has one solution"));
+                self.remarks.lose(
+                    place,
+                    &Loss::OutOfGuesses(
+                        "whether it has one solution, so it is compared by its clues",
+                    ),
+                );
             } else if solution.is_none() {
                 self.remarks.note(message![
                     "puzzles without exactly one solution are compared by their clues"

@@ -24,7 +24,7 @@ pub struct MemoryRun {
     pub description: Description,
     threads: usize,
     /// Whether there is one task, which the calling thread can run.
-    is_small: bool,
+    has_one_task: bool,
     /// The rows of each task.
     pub ranges: Vec<Range<usize>>,
     /// What must be worked out for each result. At first it is what the default columns show.
@@ -55,8 +55,8 @@ impl MemoryRun {
         let tasks =
             if description.makes.is_some() { usize::MAX } else { rows.div_ceil(*sizes.start()) };
         let threads = match threads {
-            // So can one long count, but its threads start only when it needs them.
-            wanted if description.solver.counts() => thread_count(wanted)?,
+            // One long count can use every core too. Its threads start only when it needs them.
+            wanted if description.solver.is_counting() => thread_count(wanted)?,
             None if tasks <= 1 => 1,
             wanted => thread_count(wanted)?.min(tasks.max(1)),
         };
@@ -69,7 +69,7 @@ impl MemoryRun {
             ranges.push(std::mem::replace(&mut start, end)..end);
         }
         let facts = description.facts_in(description.default_columns);
-        Ok(Self { work, description, threads, is_small: tasks <= 1, ranges, facts, wording })
+        Ok(Self { work, description, threads, has_one_task: tasks <= 1, ranges, facts, wording })
     }
 
     /// Runs a task on the chunk for each range, and then any without input on chunks for no rows.
@@ -82,8 +82,8 @@ impl MemoryRun {
         observer: &mut dyn Observer,
         chunk_for: &mut dyn FnMut(Range<usize>) -> C,
     ) -> Result<(Vec<C>, Report), Failure> {
-        let Self { work, description, threads, is_small, ranges, facts, wording } = self;
-        let alone = observer.cancel_without_ticks().filter(|_| threads == 1 || is_small);
+        let Self { work, description, threads, has_one_task, ranges, facts, wording } = self;
+        let alone = observer.cancel_without_ticks().filter(|_| threads == 1 || has_one_task);
         let (is_alone, cancel) = (alone.is_some(), alone.unwrap_or_default());
         let runner = Arc::new(Runner::new(work, description, threads, cancel, wording));
         let pool = Arc::new(LazyLock::new(move || Pool::new(threads)));
@@ -106,9 +106,10 @@ impl MemoryRun {
             }
             Finished { chunk, notes, result, busy: started..Instant::now() }
         };
-        let finished = match is_alone {
-            true => on_this_thread(&runner, ranges, chunk_for, &run_task),
-            false => on_pool(&runner, &pool, ranges, observer, chunk_for, &run_task)?,
+        let finished = if is_alone {
+            on_this_thread(&runner, ranges, chunk_for, &run_task)
+        } else {
+            on_pool(&runner, &pool, ranges, observer, chunk_for, &run_task)?
         };
 
         let start = finished.iter().map(|task| task.busy.start).min();

@@ -187,7 +187,7 @@ impl Solver {
     }
 
     /// Whether it goes on after a second solution.
-    pub(crate) fn counts(&self) -> bool {
+    pub(crate) fn is_counting(&self) -> bool {
         self.goal.solutions > 2
     }
 

@@ -6,15 +6,17 @@ use ninefold::Puzzle;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// 81 characters, with dots for blanks.
-pub type Text = [u8; 81];
+/// The characters of a board with pencil marks, which has nine for each cell.
+const WITH_MARKS: usize = 729;
 
-/// Visits the puzzle at the start of each line that has one.
-pub fn for_each(file: &Path, mut visit: impl FnMut(&Text) -> io::Result<()>) -> io::Result<()> {
+/// Visits the puzzle at the start of each line that has one, with dots for blanks.
+pub fn for_each(file: &Path, mut visit: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
     let (mut reader, mut line) = (BufReader::with_capacity(1 << 16, File::open(file)?), Vec::new());
     while reader.read_until(b'\n', &mut line)? > 0 {
-        if let Some(text @ [b'.' | b'0'..=b'9', ..]) = line.first_chunk::<81>() {
-            visit(&text.map(|cell| if cell == b'0' { b'.' } else { cell }))?;
+        let length = if line.len() < WITH_MARKS { 81 } else { WITH_MARKS };
+        if let Some(text @ [b'.' | b'0'..=b'9', ..]) = line.get_mut(..length) {
+            text.iter_mut().for_each(|cell| *cell = if *cell == b'0' { b'.' } else { *cell });
+            visit(text)?;
         }
         line.clear();
     }

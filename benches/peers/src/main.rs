@@ -1,6 +1,7 @@
 //! Measures ninefold beside other solvers. docs/performance.md gives the commands.
 
 mod boards;
+mod chart;
 mod memory;
 mod peer;
 mod race;
@@ -49,8 +50,8 @@ enum Command {
     },
     /// Write puzzles from the `sudoku` crate's generator
     Generate { count: usize },
-    /// Write the `sudoku` crate's canonical form of each puzzle
-    Canonical { file: PathBuf },
+    /// Draw the table of jobs in docs/performance.md as SVG
+    Chart { page: PathBuf },
     /// Write random boards of 8 to 20 clues that do not clash
     Sparse { count: usize },
 }
@@ -66,18 +67,15 @@ fn main() -> Result<()> {
             let peer = tdoku.as_deref().map_or(Ok(Peer::SudokuCrate), Peer::tdoku)?;
             boards::for_each(&file, |puzzle| {
                 let (count, solution) = peer.solve(puzzle, limit);
-                [&puzzle[..], b",", &solution].iter().try_for_each(|part| out.write_all(part))?;
+                [puzzle, b",", &solution].iter().try_for_each(|part| out.write_all(part))?;
                 writeln!(out, ",{count}")
             })?;
         }
         Command::Generate { count } => {
             (0..count).try_for_each(|_| writeln!(out, "{}", Sudoku::generate().to_str_line()))?;
         }
-        Command::Canonical { file } => {
-            boards::for_each(&file, |puzzle| match peer::as_sudoku(puzzle).canonicalized() {
-                Some((form, _)) => writeln!(out, "{}", form.to_str_line()),
-                None => writeln!(out),
-            })?
+        Command::Chart { page } => {
+            out.write_all(chart::of_table(&std::fs::read_to_string(page)?).as_bytes())?
         }
         Command::Sparse { count } => {
             boards::sparse().take(count).try_for_each(|board| writeln!(out, "{board}"))?

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use ninefold::{Algorithm, Isa, Puzzle, Solver, Status};
 
-use crate::boards::{self, Text};
+use crate::boards;
 use crate::peer::Peer;
 use crate::{Result, median};
 
@@ -27,7 +27,7 @@ pub fn compare(files: &[PathBuf], tdoku: Option<&Path>, first: bool, rounds: usi
     for file in files {
         let mut texts = Vec::new();
         boards::for_each(file, |text| {
-            texts.push(*text);
+            texts.push(text.to_vec());
             Ok(())
         })?;
         let puzzles = texts
@@ -68,7 +68,7 @@ pub fn compare(files: &[PathBuf], tdoku: Option<&Path>, first: bool, rounds: usi
 }
 
 /// The seconds that it took, and each puzzle's number of solutions up to the limit.
-fn time_peer(peer: &Peer, puzzles: &[Text], limit: usize) -> (f64, Vec<usize>) {
+fn time_peer(peer: &Peer, puzzles: &[Vec<u8>], limit: usize) -> (f64, Vec<usize>) {
     let started = Instant::now();
     let counts = puzzles.iter().map(|puzzle| peer.solve(puzzle, limit).0).collect();
     (started.elapsed().as_secs_f64(), counts)

@@ -6,7 +6,6 @@ use libloading::Library;
 use sudoku::Sudoku;
 
 use crate::Result;
-use crate::boards::Text;
 
 /// Takes the puzzle, a limit, flags, and places for the solution and the guesses.
 type TdokuSolver = unsafe extern "C" fn(*const u8, usize, u32, *mut u8, *mut usize) -> usize;
@@ -35,13 +34,13 @@ impl Peer {
 
     /// Counts up to `limit` solutions. tdoku gives one back only if the limit is 1, and is not
     /// asked again: the comparison is with its fastest use.
-    pub fn solve(&self, puzzle: &Text, limit: usize) -> (usize, Text) {
+    pub fn solve(&self, puzzle: &[u8], limit: usize) -> (usize, [u8; 81]) {
         let mut solution = [b'.'; 81];
         let count = match self {
             Self::Tdoku(solver) => {
                 // It looks at an 82nd character to tell a puzzle from pencil marks.
-                let mut input = [0; 82];
-                input[..81].copy_from_slice(puzzle);
+                let mut input = [0; 730];
+                input[..puzzle.len()].copy_from_slice(puzzle);
                 // SAFETY: both buffers have the length that tdoku needs, and one thread calls it.
                 unsafe { solver(input.as_ptr(), limit, 0, solution.as_mut_ptr(), &mut 0) }
             }
@@ -56,6 +55,7 @@ impl Peer {
     }
 }
 
-pub fn as_sudoku(puzzle: &Text) -> Sudoku {
-    Sudoku::from_bytes(puzzle.map(|cell| cell.saturating_sub(b'0'))).expect("digits and dots")
+fn as_sudoku(puzzle: &[u8]) -> Sudoku {
+    let cells: [u8; 81] = puzzle.try_into().expect("only tdoku takes pencil marks");
+    Sudoku::from_bytes(cells.map(|cell| cell.saturating_sub(b'0'))).expect("digits and dots")
 }

@@ -5,9 +5,9 @@
 //! things, and adds the result to each of them. So a colour soon reflects most of the board. The
 //! bands, stacks, lines and digits are then sorted by their colours.
 //!
-//! The colours only choose an arrangement, so a collision cannot make two classes one. If two things
-//! that hold clues have the same colour, there is no result. That is so for the whole class, and for
-//! about one puzzle in a hundred.
+//! The colours only choose an arrangement, so a collision cannot make two classes one. If the sort
+//! meets a tie, such as two rows of a band with clues and the same colour, there is no result. That
+//! happens to all boards of a class or to none, and to about one puzzle in a hundred.
 
 use std::array::from_fn;
 

@@ -59,8 +59,10 @@ fn for_each_order(source: impl Fn(u8) -> u8, mut visit: impl FnMut(Columns)) {
             let left = ORDERS[order].map(|column| first_stack + column);
             let [a, b, c] = left.map(&source);
             let second_stack = a / 3 * 3;
+            // The sum of a stack's columns is known, which gives the third.
             let middle = [a, b, 3 * second_stack + 3 - a - b];
             let last_stack = 9 - first_stack - second_stack;
+            // After 456 the last stack can have any order. After 457 it starts with `c`.
             let rights = match c == middle[2] {
                 true => &ORDERS[..],
                 false => &ORDERS[2 * usize::from(c - last_stack)..][..2],

@@ -1,8 +1,8 @@
 //! The canonical form of a 9x9 board without a clash.
 //!
-//! The rows are fixed from the top. A *candidate* is an arrangement of the board that gives the
-//! smallest rows so far. Each step tries every row that can come next on every candidate, and keeps
-//! those that give the smallest one. Two facts keep the candidates few and the steps short:
+//! The rows are fixed from the top. The search keeps every arrangement of the board that gives the
+//! smallest rows so far. Each step tries every row that can come next on every arrangement, and keeps
+//! those that give the smallest one. Two facts keep the arrangements few and the steps short:
 //!
 //! - Digits are labelled as they first appear, and no digit is twice in a row. So a digit that has no
 //!   label yet can be compared as [`NEW`], and only the winners need to label it.
@@ -28,12 +28,12 @@ const ROWS: LineSet = 0x1ff;
 const NEW: u8 = 10;
 
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Arrangement {
     columns: Columns,
     /// For each digit. A blank is always 0.
     labels: [u8; 16],
     /// The lines that are yet to be placed, and those of them that can be the next row.
-    left: LineSet,
+    unplaced: LineSet,
     next: LineSet,
 }
 
@@ -41,12 +41,12 @@ struct Candidate {
 pub struct ValidCanonicaliser {
     lines: Lines,
     blank_lines: LineSet,
-    /// How many columns of each stack are open. It is the same for all candidates.
+    /// How many columns of each stack are open. It is the same for all arrangements.
     open: [usize; 3],
     labelled: u8,
-    candidates: Vec<Candidate>,
-    extended: Vec<Candidate>,
-    /// The indices of each candidate and line that give the smallest next row.
+    arrangements: Vec<Arrangement>,
+    extended: Vec<Arrangement>,
+    /// The indices of each arrangement and line that give the smallest next row.
     winners: Vec<(usize, usize)>,
 }
 
@@ -55,7 +55,7 @@ impl ValidCanonicaliser {
         self.load(cells);
         let mut form = [0; CELLS];
         let mut rows = form.as_chunks_mut::<9>().0.iter_mut();
-        self.candidates.clear();
+        self.arrangements.clear();
         if cells.contains(&0) {
             self.start_without_rows();
         } else {
@@ -81,10 +81,10 @@ impl ValidCanonicaliser {
 
     fn start_without_rows(&mut self) {
         (self.open, self.labelled) = ([3; 3], 0);
-        self.candidates.extend([ROWS, ROWS << 9].map(|lines| Candidate {
+        self.arrangements.extend([ROWS, ROWS << 9].map(|lines| Arrangement {
             columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]],
             labels: from_fn(|digit| if digit == 0 { 0 } else { NEW }),
-            left: lines,
+            unplaced: lines,
             next: without_twins(lines, self.blank_lines),
         }));
     }
@@ -92,10 +92,11 @@ impl ValidCanonicaliser {
     fn start_with_full_row(&mut self) -> [u8; 9] {
         (self.open, self.labelled) = ([0; 3], 9);
         promising_starts(&self.lines, |first, second, columns| {
-            let left = ROWS << (first / 9 * 9) & !(1 << first);
-            let mut candidate = Candidate { columns, labels: [0; 16], left, next: 1 << second };
-            (0..9).for_each(|place| candidate.label(&self.lines[first], place, place as u8 + 1));
-            self.candidates.push(candidate);
+            let unplaced = ROWS << (first / 9 * 9) & !(1 << first);
+            let mut arrangement =
+                Arrangement { columns, labels: [0; 16], unplaced, next: 1 << second };
+            (0..9).for_each(|place| arrangement.label(&self.lines[first], place, place as u8 + 1));
+            self.arrangements.push(arrangement);
         });
         [1, 2, 3, 4, 5, 6, 7, 8, 9]
     }
@@ -107,9 +108,9 @@ impl ValidCanonicaliser {
     /// Returns the smallest row that can come next.
     fn find_winners(&mut self) -> [Triad; 3] {
         let (mut best, mut count, open_stacks) = (u64::MAX, 0, self.open_stacks());
-        for (index, candidate) in self.candidates.iter().enumerate() {
-            for line in bits(candidate.next) {
-                let mut triads = candidate.smallest(&self.lines[line], self.open).map(|it| it.0);
+        for (index, arrangement) in self.arrangements.iter().enumerate() {
+            for line in bits(arrangement.next) {
+                let mut triads = arrangement.smallest(&self.lines[line], self.open).map(|it| it.0);
                 if open_stacks > 1 {
                     triads = triad::sorted(triads, open_stacks).0;
                 }
@@ -143,7 +144,7 @@ impl ValidCanonicaliser {
         let [lefts, middles, rights] = from_fn(|stack| equal_orders(cells[stack], open[stack]));
         self.extended.clear();
         for &(index, line) in &self.winners {
-            let winner = self.candidates[index].after(line, self.blank_lines);
+            let winner = self.arrangements[index].after(line, self.blank_lines);
             let line = &self.lines[line];
             let sorted = winner.sorted_columns(line, open, open_stacks);
             for stacks in equal_orders(best, open_stacks) {
@@ -152,21 +153,21 @@ impl ValidCanonicaliser {
                     for middle in middles.iter().map(|order| reordered(middle, order)) {
                         for right in rights.iter().map(|order| reordered(right, order)) {
                             let columns = [left, middle, right];
-                            let added = self.extended.push_mut(Candidate { columns, ..winner });
+                            let added = self.extended.push_mut(Arrangement { columns, ..winner });
                             bits(new_places).for_each(|place| added.label(line, place, row[place]));
                         }
                     }
                 }
             }
         }
-        std::mem::swap(&mut self.candidates, &mut self.extended);
+        std::mem::swap(&mut self.arrangements, &mut self.extended);
         let leading_blanks = |triad: Triad| (triad << 4 | 15).leading_zeros() as usize / 4;
         self.open = from_fn(|stack| open[stack].min(leading_blanks(best[stack])));
         row
     }
 }
 
-impl Candidate {
+impl Arrangement {
     /// For each stack, the smallest triad that `line` can have there, and the order that gives it.
     #[inline(always)]
     fn smallest(&self, line: &Line, open: [usize; 3]) -> [(Triad, &'static triad::Order); 3] {
@@ -188,10 +189,10 @@ impl Candidate {
     /// The same with `line` placed. The rest of its band must follow it.
     #[inline(always)]
     fn after(self, line: usize, blank_lines: LineSet) -> Self {
-        let left = self.left & !(1 << line);
-        let in_band = left & 0b111 << (line / 3 * 3);
-        let next = without_twins(if in_band == 0 { left } else { in_band }, blank_lines);
-        Self { left, next, ..self }
+        let unplaced = self.unplaced & !(1 << line);
+        let in_band = unplaced & 0b111 << (line / 3 * 3);
+        let next = without_twins(if in_band == 0 { unplaced } else { in_band }, blank_lines);
+        Self { unplaced, next, ..self }
     }
 
     #[inline(always)]

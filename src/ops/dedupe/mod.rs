@@ -78,8 +78,8 @@ impl Dedupe {
         Self::by(Sameness { exact: true, solutions: false })
     }
 
-    /// Compares the puzzles' solutions under all symmetries and relabellings, which also finds a
-    /// puzzle that is another with other clues. A puzzle without exactly one solution is compared by
+    /// Compares the puzzles' solutions under all symmetries and relabellings, so that other clues
+    /// for the same solution count as a repeat. A puzzle without exactly one solution is compared by
     /// its clues.
     ///
     /// ```

@@ -43,8 +43,9 @@ pub fn finish<B: Backend>(
     while !parts.is_empty() && counts.solutions < goal.solutions && !counts.gave_up {
         cancel.check()?;
         split(&mut parts, (counts.guesses / GUESSES_FOR_A_PART).min(MOST_PARTS) as usize);
-        let wanted = goal.solutions - counts.solutions;
-        let round = move |mut part: Part| (go_on(cpu, &mut part, marks.as_ref(), wanted), part);
+        let solutions_left = goal.solutions - counts.solutions;
+        let round =
+            move |mut part: Part| (run_round(cpu, &mut part, marks.as_ref(), solutions_left), part);
         let ended = match helpers.filter(|_| parts.len() >= PARTS_TO_SHARE) {
             Some(helpers) => helpers.map(std::mem::take(&mut parts), round),
             None => parts.drain(..).map(round).collect(),
@@ -54,16 +55,17 @@ pub fn finish<B: Backend>(
             counts.guesses += found.guesses;
             parts.extend((!part.is_empty()).then_some(part));
         }
+        // A round can pass the budget. No result may, so the count gives up even if it has ended.
         counts.gave_up = counts.guesses > goal.max_guesses;
         counts.guesses = counts.guesses.min(goal.max_guesses);
     }
     Ok(())
 }
 
-/// Makes new parts of the largest branches of others, until there are `wanted` ones.
-fn split(parts: &mut Vec<Part>, wanted: usize) {
+/// Makes new parts of the largest branches of others, until there are `most`.
+fn split(parts: &mut Vec<Part>, most: usize) {
     for index in 0..parts.len() {
-        if parts.len() < wanted && parts[index].len() > 1 {
+        if parts.len() < most && parts[index].len() > 1 {
             let largest = parts[index].remove(0);
             parts.push(vec![largest]);
         }
@@ -71,20 +73,20 @@ fn split(parts: &mut Vec<Part>, wanted: usize) {
 }
 
 /// One round of a part. It guesses only in tangled chutes, and multiplies once there are none.
-fn go_on<B: Backend>(
+fn run_round<B: Backend>(
     cpu: B,
     part: &mut Part,
     marks: Option<&PencilMarks>,
-    wanted: u64,
+    solutions_left: u64,
 ) -> SearchCounts {
     match marks {
         None => cpu.run(
             #[inline(always)]
-            || search::<B>(cpu, part, None, wanted),
+            || search::<B>(cpu, part, None, solutions_left),
         ),
         Some(marks) => cpu.run(
             #[inline(always)]
-            || search(cpu, part, Some(&boxes::marks(cpu.into(), marks)), wanted),
+            || search(cpu, part, Some(&boxes::marks(cpu.into(), marks)), solutions_left),
         ),
     }
 }
@@ -94,10 +96,10 @@ fn search<B: Backend>(
     cpu: B,
     part: &mut Part,
     marks: Option<&[[B::Boxes; 3]; 3]>,
-    wanted: u64,
+    solutions_left: u64,
 ) -> SearchCounts {
     let mut found = SearchCounts::default();
-    while found.guesses < GUESSES_A_ROUND && found.solutions < wanted {
+    while found.guesses < GUESSES_A_ROUND && found.solutions < solutions_left {
         let Some(mut state) = part.pop() else { break };
         while let Some(triads) = propagate(cpu.into(), &mut state, marks) {
             let tangled = tangled_chutes(triads);
@@ -109,7 +111,8 @@ fn search<B: Backend>(
             let mut solutions = 1;
             for chute in 0..6 {
                 let ways = fillings(&state, chute);
-                // To list so many fillings takes one guess fewer.
+                // A search would take this many guesses to list them. Counting those keeps
+                // rounds short, and lets a budget bound the time.
                 found.guesses += ways.saturating_sub(1);
                 solutions *= ways;
             }

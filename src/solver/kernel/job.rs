@@ -19,7 +19,7 @@ pub struct Job {
 #[derive(Clone, Copy, Default)]
 pub struct JobNumber(u8);
 
-pub struct Jobs {
+pub struct LaneJobs {
     jobs: [Job; JOBS],
     /// One bit for each job that holds no puzzle.
     unused: u64,
@@ -29,7 +29,7 @@ pub struct Jobs {
     end_of_ready: usize,
 }
 
-impl Jobs {
+impl LaneJobs {
     pub fn new() -> Self {
         Self {
             jobs: std::array::from_fn(|_| Job::default()),
@@ -76,7 +76,7 @@ impl Jobs {
     }
 }
 
-impl Index<JobNumber> for Jobs {
+impl Index<JobNumber> for LaneJobs {
     type Output = Job;
 
     #[inline(always)]
@@ -85,7 +85,7 @@ impl Index<JobNumber> for Jobs {
     }
 }
 
-impl IndexMut<JobNumber> for Jobs {
+impl IndexMut<JobNumber> for LaneJobs {
     #[inline(always)]
     fn index_mut(&mut self, number: JobNumber) -> &mut Job {
         &mut self.jobs[usize::from(number.0) % JOBS]

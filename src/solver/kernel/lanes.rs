@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::context::Context;
 use super::convert::{PuzzleQueue, SolutionBuffer};
-use super::job::{Job, JobNumber, Jobs};
+use super::job::{Job, JobNumber, LaneJobs};
 use super::marks::LaneMarks;
 use super::parked::Parked;
 use super::search::Next;
@@ -39,7 +39,7 @@ pub fn solve_batch<B: Backend>(
         marks,
         lane_marks: marks.first().map(|_| Box::new(LaneMarks::OPEN)),
         states: [State::OPEN; MAX_LANES],
-        jobs: Jobs::new(),
+        jobs: LaneJobs::new(),
         lane_jobs: [JobNumber::default(); MAX_LANES],
         parked: Parked::new(),
         busy: 0,
@@ -68,7 +68,7 @@ struct LaneSolver<'a, B> {
     marks: &'a [PencilMarks],
     lane_marks: Option<Box<LaneMarks>>,
     states: [State; MAX_LANES],
-    jobs: Jobs,
+    jobs: LaneJobs,
     lane_jobs: [JobNumber; MAX_LANES],
     parked: Parked,
     /// One bit for each lane that holds a puzzle.
@@ -148,8 +148,8 @@ impl<B: Backend> LaneSolver<'_, B> {
         for lane in lanes_in(resting) {
             let Job { search, puzzle, .. } = &mut self.jobs[self.lane_jobs[lane]];
             let state = &mut self.states[lane];
-            // Most puzzles need no guess, so this waits for the first. It leaves out puzzles with
-            // marks, so those are never parked, and keep the lane that holds their marks.
+            // Most puzzles need no guess, so the plan waits for the first. A puzzle with marks is
+            // never scored, and so never parked. That matters, because its marks stay in its lane.
             if search.counts.guesses == 0 {
                 search.plan(&self.queue.puzzles[*puzzle], self.marks.get(*puzzle), &self.goal);
             }

@@ -3,7 +3,7 @@
 //! Only a few lanes come to rest in each round, and scoring costs as much for one lane as for all.
 //! So a resting puzzle gives its lane to another, until there are enough to score together.
 
-use super::job::{JobNumber, Jobs};
+use super::job::{JobNumber, LaneJobs};
 use super::score::{self, NO_SCORES};
 use super::state::State;
 use super::{boxes, transpose};
@@ -33,7 +33,7 @@ impl Parked {
     }
 
     #[inline(always)]
-    pub fn add<B: Backend>(&mut self, cpu: B, state: &State, job: JobNumber, jobs: &mut Jobs) {
+    pub fn add<B: Backend>(&mut self, cpu: B, state: &State, job: JobNumber, jobs: &mut LaneJobs) {
         self.states[self.waiting] = *state;
         self.jobs[self.waiting] = job;
         self.waiting += 1;
@@ -44,7 +44,7 @@ impl Parked {
 
     /// With `no_other_work` for the free lanes, nothing is gained by waiting.
     #[inline(always)]
-    pub fn end_round<B: Backend>(&mut self, cpu: B, no_other_work: bool, jobs: &mut Jobs) {
+    pub fn end_round<B: Backend>(&mut self, cpu: B, no_other_work: bool, jobs: &mut LaneJobs) {
         self.rounds_waited += u32::from(self.waiting != 0);
         if self.rounds_waited > MAX_ROUNDS || no_other_work && self.waiting != 0 {
             self.guess(cpu, jobs);
@@ -53,7 +53,7 @@ impl Parked {
 
     /// Makes each waiting puzzle's guess, after which its job is ready for a lane.
     #[inline(never)]
-    fn guess<B: Backend>(&mut self, cpu: B, jobs: &mut Jobs) {
+    fn guess<B: Backend>(&mut self, cpu: B, jobs: &mut LaneJobs) {
         cpu.run(
             #[inline(always)]
             || {

@@ -11,7 +11,9 @@
 //! ```
 
 use super::rule::Triads;
-use super::state::{ChuteSet, FIRST_STACK, State, count_paths, in_two, paths_through, triad};
+use super::state::{
+    ChuteSet, FIRST_STACK, State, count_paths, in_two_or_more, paths_through, triad,
+};
 use super::three;
 use crate::board::bits;
 use crate::solver::vector::BoxVector;
@@ -42,7 +44,7 @@ struct OpenDigit {
 
 #[inline(always)]
 pub fn tangled_chutes<V: BoxVector>(Triads { rows, columns }: Triads<V>) -> ChuteSet {
-    let (row_is_open, column_is_open) = (in_two(rows), in_two(columns));
+    let (row_is_open, column_is_open) = (in_two_or_more(rows), in_two_or_more(columns));
     let mut contested = rows[0].filled(0);
     let _ = three!(|row| three!(|column| {
         let digits = rows[row] & columns[column];
@@ -63,7 +65,7 @@ pub fn fillings(state: &State, chute: usize) -> u64 {
         11 => 2,
         _ => {
             let mut digits = [OpenDigit::default(); 9];
-            covers(open_digits(state, chute, &mut digits), 0)
+            count_disjoint_paths(open_digits(state, chute, &mut digits), 0)
         }
     }
 }
@@ -72,7 +74,7 @@ pub fn fillings(state: &State, chute: usize) -> u64 {
 fn open_digits<'a>(state: &State, chute: usize, found: &'a mut [OpenDigit; 9]) -> &'a [OpenDigit] {
     let paths = &state.chutes[chute];
     let crossing = &state.chutes[if chute < FIRST_STACK { FIRST_STACK } else { 0 }..];
-    let open = three!(|position| in_two(three!(|line| triad(paths, line, position))));
+    let open = three!(|position| in_two_or_more(three!(|line| triad(paths, line, position))));
     let mut count = 0;
     for digit in bits(open[0] | open[1] | open[2]) {
         let OpenDigit { paths: own_paths, wanted } = &mut found[count];
@@ -89,11 +91,11 @@ fn open_digits<'a>(state: &State, chute: usize, found: &'a mut [OpenDigit; 9]) -
 }
 
 /// The ways to give each of the `digits` a path, so that no cell is taken twice.
-fn covers(digits: &[OpenDigit], taken: ChuteCells) -> u64 {
+fn count_disjoint_paths(digits: &[OpenDigit], taken: ChuteCells) -> u64 {
     let [OpenDigit { paths, wanted }, others @ ..] = digits else { return 1 };
     let mut free = *paths;
     for (path, cells) in CELLS_OF_PATH.iter().enumerate() {
         free &= !(u8::from(cells & wanted & taken != 0) << path);
     }
-    bits(free).map(|path| covers(others, taken | CELLS_OF_PATH[path] & wanted)).sum()
+    bits(free).map(|path| count_disjoint_paths(others, taken | CELLS_OF_PATH[path] & wanted)).sum()
 }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::propagate::propagate;
 use super::rule::Triads;
 use super::search::{KernelSearch, Next};
-use super::state::{State, in_two};
+use super::state::{State, in_two_or_more};
 use super::{boxes, count, score};
 use crate::board::PencilMarks;
 use crate::cancel::Cancelled;
@@ -80,5 +80,5 @@ fn search_on<B: Backend>(
 /// Whether no digit has two rows or two columns in any box.
 #[inline(always)]
 fn is_solved<V: BoxVector>(Triads { rows, columns }: Triads<V>) -> bool {
-    (in_two(rows) | in_two(columns)).zero_lanes() & V::BOXES == V::BOXES
+    (in_two_or_more(rows) | in_two_or_more(columns)).zero_lanes() & V::BOXES == V::BOXES
 }

@@ -48,7 +48,7 @@ pub fn triad<T: DigitSets>(chute: &Chute<T>, line: usize, position: usize) -> T 
 
 /// The digits that are in two or three of the sets.
 #[inline(always)]
-pub fn in_two<T: DigitSets>([a, b, c]: [T; 3]) -> T {
+pub fn in_two_or_more<T: DigitSets>([a, b, c]: [T; 3]) -> T {
     (a & b) | (c & (a | b))
 }
 
