@@ -119,11 +119,6 @@ impl BoardList {
         &self.puzzles
     }
 
-    /// The clues of 9x9 boards, and their marks if they have any.
-    pub fn puzzles_and_marks(&self) -> (&[Puzzle], &[PencilMarks]) {
-        (&self.puzzles, &self.marks)
-    }
-
     /// Adds a board without marks if `read` succeeds in filling its cells.
     #[inline(always)]
     pub fn push_read(&mut self, read: impl FnOnce(&mut [u8]) -> bool) -> bool {

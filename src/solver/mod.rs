@@ -20,7 +20,7 @@ use outcome::{Goal, Listener};
 pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 
-use crate::board::{BoardKind, BoardList, BoardView, PencilMarks, Puzzle, Shape};
+use crate::board::{BoardKind, BoardList, BoardView, Puzzle, Shape};
 use crate::cancel::{Cancel, Cancelled};
 use crate::jobs::Jobs;
 
@@ -228,13 +228,16 @@ impl Solver {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         outcomes.resize(boards.len(), Outcome::PENDING);
-        match boards.kind().shape {
-            Shape::CLASSIC => {
-                let context = Context { helpers, ..self.context(cancel) };
-                let (puzzles, marks) = boards.puzzles_and_marks();
-                self.solve_classic(puzzles, marks, outcomes, &context)
+        let context = &Context { helpers, ..self.context(cancel) };
+        match boards.kind() {
+            BoardKind::CLASSIC => self.solve_classic(boards.puzzles(), outcomes, context),
+            BoardKind::PENCIL_MARKS => {
+                for (board, outcome) in boards.iter().zip(outcomes) {
+                    self.solve_alone(board, outcome, context, None)?;
+                }
+                Ok(())
             }
-            shape => {
+            BoardKind { shape, .. } => {
                 let most_lanes = if self.algorithm == Algorithm::Single { 1 } else { usize::MAX };
                 General::new(shape, self.cpu, self.goal, cancel)
                     .solve_all(boards, outcomes, most_lanes)
@@ -326,41 +329,40 @@ impl Solver {
         outcomes: &mut [Outcome],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        self.solve_classic(puzzles, &[], outcomes, &self.context(cancel))
+        self.solve_classic(puzzles, outcomes, &self.context(cancel))
     }
 
-    /// There are `marks` for all of the puzzles, or for none.
     fn solve_classic(
         &self,
         puzzles: &[Puzzle],
-        marks: &[PencilMarks],
         outcomes: &mut [Outcome],
         context: &Context,
     ) -> Result<(), Cancelled> {
-        let board = |index: usize| BoardView { marks: marks.get(index), ..puzzles[index].view() };
+        let cancel = context.cancel;
+        let in_lanes = |outcomes: &mut [Outcome], max_lane_guesses| {
+            dispatch!(self.cpu, |cpu| {
+                kernel::solve_batch(cpu, puzzles, outcomes, max_lane_guesses, context)
+            })?;
+            let mut open = puzzles.iter().zip(outcomes).filter(|(_, it)| self.is_handed_on(it));
+            open.try_for_each(|(puzzle, it)| self.learn(puzzle.view(), it, cancel, &mut |_| {}))
+        };
         let textbook = |prepare, outcomes: &mut [Outcome]| {
             for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-                baseline::solve_one(prepare, puzzle, outcome, &self.goal, context.cancel)?;
+                baseline::solve_one(prepare, puzzle, outcome, &self.goal, cancel)?;
             }
             Ok(())
         };
-        let max_lane_guesses = match self.algorithm {
-            Algorithm::Naive if marks.is_empty() => return textbook(baseline::naive, outcomes),
-            Algorithm::Candidates if marks.is_empty() => {
-                return textbook(baseline::candidates, outcomes);
-            }
+        match self.algorithm {
+            Algorithm::Auto => in_lanes(outcomes, Some(MAX_LANE_GUESSES)),
+            Algorithm::Lanes => in_lanes(outcomes, None),
             Algorithm::Single => {
-                let mut each = outcomes.iter_mut().enumerate();
-                return each
-                    .try_for_each(|(at, it)| self.solve_alone(board(at), it, context, None));
+                for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+                    self.solve_alone(puzzle.view(), outcome, context, None)?;
+                }
+                Ok(())
             }
-            Algorithm::Lanes => None,
-            _ => Some(MAX_LANE_GUESSES),
-        };
-        dispatch!(self.cpu, |cpu| {
-            kernel::solve_batch(cpu, puzzles, marks, outcomes, max_lane_guesses, context)
-        })?;
-        let mut open = outcomes.iter_mut().enumerate().filter(|(_, it)| self.is_handed_on(it));
-        open.try_for_each(|(at, it)| self.learn(board(at), it, context.cancel, &mut |_| {}))
+            Algorithm::Naive => textbook(baseline::naive, outcomes),
+            Algorithm::Candidates => textbook(baseline::candidates, outcomes),
+        }
     }
 }

@@ -8,25 +8,23 @@ use std::time::Instant;
 use super::context::Context;
 use super::convert::{PuzzleQueue, SolutionBuffer};
 use super::job::{Job, JobNumber, LaneJobs};
-use super::marks::LaneMarks;
 use super::parked::Parked;
 use super::search::Next;
 use super::state::State;
 use super::sweep::{self, Stopped};
 use super::{single, smallest, transpose};
-use crate::board::{PencilMarks, Puzzle};
+use crate::board::Puzzle;
 use crate::cancel::Cancelled;
 use crate::solver::outcome::{Goal, Outcome};
 use crate::solver::vector::{Backend, LaneVector, MAX_LANES};
 
-/// Solves `puzzles[i]` into `outcomes[i]`. There are `marks` for all of them, or for none.
+/// Solves `puzzles[i]` into `outcomes[i]`.
 ///
 /// Given `max_lane_guesses`, [`single`] finishes a puzzle that has taken that many, and the last
 /// few of the batch.
 pub fn solve_batch<B: Backend>(
     cpu: B,
     puzzles: &[Puzzle],
-    marks: &[PencilMarks],
     outcomes: &mut [Outcome],
     max_lane_guesses: Option<u64>,
     context: &Context,
@@ -36,8 +34,6 @@ pub fn solve_batch<B: Backend>(
         context,
         goal: context.goal,
         max_lane_guesses,
-        marks,
-        lane_marks: marks.first().map(|_| Box::new(LaneMarks::OPEN)),
         states: [State::OPEN; MAX_LANES],
         jobs: LaneJobs::new(),
         lane_jobs: [JobNumber::default(); MAX_LANES],
@@ -53,8 +49,8 @@ pub fn solve_batch<B: Backend>(
     )?;
     if context.goal.smallest {
         // This comes last, so that no lane waits for it.
-        for (index, (puzzle, outcome)) in puzzles.iter().zip(outcomes).enumerate() {
-            smallest::make_smallest(cpu, puzzle, marks.get(index), outcome, context)?;
+        for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+            smallest::make_smallest(cpu, puzzle, None, outcome, context)?;
         }
     }
     Ok(())
@@ -65,8 +61,6 @@ struct LaneSolver<'a, B> {
     context: &'a Context<'a>,
     goal: Goal,
     max_lane_guesses: Option<u64>,
-    marks: &'a [PencilMarks],
-    lane_marks: Option<Box<LaneMarks>>,
     states: [State; MAX_LANES],
     jobs: LaneJobs,
     lane_jobs: [JobNumber; MAX_LANES],
@@ -86,10 +80,8 @@ impl<B: Backend> LaneSolver<'_, B> {
         while self.busy != 0 {
             self.context.cancel.check()?;
             transpose::load(self.cpu, &self.states, &mut chutes);
-            let Stopped { failed, solved, resting } = match &self.lane_marks {
-                None => sweep::until_enough_stop(&mut chutes, self.busy),
-                Some(marks) => sweep::within_marks(self.cpu, &mut chutes, marks, self.busy),
-            };
+            let Stopped { failed, solved, resting } =
+                sweep::until_enough_stop(&mut chutes, self.busy);
             transpose::store(&chutes, &mut self.states);
 
             let mut finished = self.accept(solved) | self.guess(resting)?;
@@ -148,18 +140,16 @@ impl<B: Backend> LaneSolver<'_, B> {
         for lane in lanes_in(resting) {
             let Job { search, puzzle, .. } = &mut self.jobs[self.lane_jobs[lane]];
             let state = &mut self.states[lane];
-            // Most puzzles need no guess, so the plan waits for the first. A puzzle with marks is
-            // never scored, and so never parked. That matters, because its marks stay in its lane.
+            // Most puzzles need no guess, so the plan waits for the first.
             if search.counts.guesses == 0 {
-                search.plan(&self.queue.puzzles[*puzzle], self.marks.get(*puzzle), &self.goal);
+                search.plan(&self.queue.puzzles[*puzzle], None, &self.goal);
             }
             let is_long = self.max_lane_guesses.is_some_and(|most| search.counts.guesses >= most);
             if is_long || search.is_long_count(&self.goal) {
-                let marks = self.marks.get(*puzzle);
                 let mut found = |solved: &State, number| {
                     self.solutions.offer(self.cpu, *puzzle, solved, number);
                 };
-                single::finish(self.cpu, *state, marks, search, self.context, &mut found)?;
+                single::finish(self.cpu, *state, None, search, self.context, &mut found)?;
                 finished |= 1 << lane;
             } else if !search.counts.count_guess(&self.goal) {
                 finished |= 1 << lane;
@@ -213,9 +203,6 @@ impl<B: Backend> LaneSolver<'_, B> {
             let Some((index, state)) = self.queue.take(self.cpu) else { break };
             self.states[lane] = *state;
             self.lane_jobs[lane] = self.jobs.start(index, now_ns);
-            if let Some(marks) = &mut self.lane_marks {
-                marks.set(lane, &self.marks[index]);
-            }
             self.busy |= 1 << lane;
         }
         // Lanes stay free only at the end of a batch, and the last few puzzles end sooner alone.

@@ -32,7 +32,6 @@ mod count;
 mod guess;
 mod job;
 mod lanes;
-mod marks;
 mod one_puzzle;
 mod parked;
 mod product;

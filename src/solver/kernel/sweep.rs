@@ -2,12 +2,11 @@
 
 use std::hint::black_box;
 
-use super::marks::LaneMarks;
 use super::rule::{self, Triads};
 use super::state::{ALL, Chute, FIRST_STACK, paths_through, triad};
 use super::three;
 use super::transpose::Chutes;
-use crate::solver::vector::{Backend, Vector};
+use crate::solver::vector::Vector;
 
 /// The checksum of a state in which each digit has one path through each chute.
 const COMPLETE_SUM: u16 = 6 * ALL;
@@ -17,14 +16,6 @@ pub struct Stopped {
     pub failed: u32,
     pub solved: u32,
     pub resting: u32,
-}
-
-impl Stopped {
-    #[inline(always)]
-    fn new(failed: u32, settled: u32, complete: u32) -> Self {
-        let settled = settled & !failed;
-        Self { failed, solved: settled & complete, resting: settled & !complete }
-    }
 }
 
 /// Sweeps until it is worth attending to those `busy` lanes that have stopped.
@@ -39,77 +30,39 @@ pub fn until_enough_stop<V: Vector>(chutes: &mut Chutes<V>, busy: u32) -> Stoppe
         sweep(
             chutes,
             #[inline(always)]
-            |triads, _, _| rule::narrow_quickly(triads, minus_one),
+            |triads| rule::narrow_quickly(triads, minus_one),
         );
         // Paths only ever close, so a state has changed exactly if its checksum has.
         let before = checksum(chutes);
-        failed |= full_sweep(chutes, |_, _| None, minus_one) & busy;
+        failed |= full_sweep(chutes, minus_one) & busy;
         let after = checksum(chutes);
         let mut settled = (before ^ after).zero_lanes() & busy;
 
         // Where each digit has one path through each chute, two may yet meet in a cell. Looking
         // for that costs about as much as it saves one lane.
-        let complete = complete_lanes(after) & busy;
+        let complete = (after ^ after.filled(COMPLETE_SUM)).zero_lanes() & busy;
         if (complete & !(failed | settled)).count_ones() > 1 {
             failed |= complete & with_an_empty_cell(chutes);
             settled |= complete;
         }
         // Stopping costs two transpositions, and going on wastes the lanes that have stopped.
         if 8 * (failed | settled).count_ones() >= busy.count_ones() {
-            return Stopped::new(failed, settled, complete);
+            let settled = settled & !failed;
+            return Stopped { failed, solved: settled & complete, resting: settled & !complete };
         }
     }
 }
 
-/// The same for puzzles with pencil marks, which gain nothing from quick sweeps.
-#[inline(never)]
-pub fn within_marks<B: Backend>(
-    cpu: B,
-    chutes: &mut Chutes<B::Lanes>,
-    marks: &LaneMarks,
-    busy: u32,
-) -> Stopped {
-    cpu.run(
-        #[inline(always)]
-        || {
-            let minus_one = black_box(chutes[0][0].filled(u16::MAX));
-            let (mut failed, mut before) = (0, checksum(chutes));
-            loop {
-                failed |= full_sweep(
-                    chutes,
-                    #[inline(always)]
-                    |band, stack| Some(marks.of_box(cpu, band, stack)),
-                    minus_one,
-                ) & busy;
-                let after = checksum(chutes);
-                let settled = (std::mem::replace(&mut before, after) ^ after).zero_lanes() & busy;
-                if 3 * (failed | settled).count_ones() >= busy.count_ones() {
-                    return Stopped::new(failed, settled, complete_lanes(after));
-                }
-            }
-        },
-    )
-}
-
-#[inline(always)]
-fn complete_lanes<V: Vector>(checksum: V) -> u32 {
-    (checksum ^ checksum.filled(COMPLETE_SUM)).zero_lanes()
-}
-
 /// Applies the whole rule to every box, and returns the lanes that have met a contradiction.
 #[inline(always)]
-fn full_sweep<V: Vector>(
-    chutes: &mut Chutes<V>,
-    marks_of_box: impl Fn(usize, usize) -> Option<[[V; 3]; 3]>,
-    minus_one: V,
-) -> u32 {
+fn full_sweep<V: Vector>(chutes: &mut Chutes<V>, minus_one: V) -> u32 {
     let all = minus_one.filled(ALL);
     let mut least_cell = all;
     sweep(
         chutes,
         #[inline(always)]
-        |triads, band, stack| {
-            let (kept, least) = rule::narrow(triads, marks_of_box(band, stack).as_ref(), minus_one);
+        |triads| {
+            let (kept, least) = rule::narrow(triads, None, minus_one);
             least_cell = least_cell.min(least);
             kept
         },
@@ -123,14 +76,11 @@ fn full_sweep<V: Vector>(
 
 /// Narrows every box, a diagonal at a time: its boxes share no chute, so the CPU can overlap them.
 #[inline(always)]
-fn sweep<V: Vector>(
-    chutes: &mut Chutes<V>,
-    mut narrow: impl FnMut(Triads<V>, usize, usize) -> Triads<V>,
-) {
+fn sweep<V: Vector>(chutes: &mut Chutes<V>, mut narrow: impl FnMut(Triads<V>) -> Triads<V>) {
     let _ = three!(|diagonal| three!(|band| {
         // Left to itself, the compiler carries paths from box to box in registers, and spills.
         let (chutes, stack) = (black_box(&mut *chutes), (band + diagonal) % 3);
-        let kept = narrow(triads(chutes, band, stack), band, stack);
+        let kept = narrow(triads(chutes, band, stack));
         keep(&mut chutes[band], stack, kept.rows);
         keep(&mut chutes[FIRST_STACK + stack], band, kept.columns);
     }));
