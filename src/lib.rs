@@ -34,6 +34,7 @@
 //! | [`Minimize`] | [`Minimize::one`] | [`Minimized`] |
 //! | [`Augment`] | [`Augment::one`] | [`Augmented`] |
 //! | [`Dedupe`] | [`Dedupe::one`] | [`Compared`] |
+//! | [`Depth`] | [`Depth::one`] | `Option<u8>` |
 //! | [`Canonical`] | [`Puzzle::canonical`] | [`Puzzle`] |
 //! | [`Select`] | | [`Selected`] |
 //! | [`Stats`] | | [`Statistic`] |
@@ -86,6 +87,7 @@ pub use ops::canonical::Canonical;
 pub use ops::check::{Check, Checked};
 pub use ops::count::{Count, Counted};
 pub use ops::dedupe::{Compared, Dedupe};
+pub use ops::depth::Depth;
 pub use ops::explain::{Explain, Explained};
 pub use ops::generate::{Generate, Generated, Symmetry};
 pub use ops::minimize::{Minimize, Minimized};

@@ -3,7 +3,7 @@
 import json
 import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ninefold import _native
@@ -16,6 +16,7 @@ from ninefold._options import (
     GenerateFileOptions,
     Isa,
     Level,
+    Names,
     Path,
     Paths,
     Ratings,
@@ -73,7 +74,7 @@ def check_file(
     Args:
         answers: A file with a row for each puzzle's answer. `answer_column` then names its column.
         all: Write every row, with `correct`, `blank_cells_right`, `blank_cells` and `mistake`.
-        by: The column by which the report's scores are broken down, or `clues` or `level`.
+        by: The column by which the report's scores are broken down, or `clues`, `level` or `depth`.
 
     The options are those of `solve_file`, `answer_column` and `no_answers`.
     """
@@ -252,6 +253,7 @@ def stats_file(
     destination: Path | None = None,
     *,
     rate: bool = False,
+    depth: bool = False,
     threads: int | None = None,
     **options: Unpack[AnswerFileOptions],
 ) -> Report:
@@ -260,7 +262,7 @@ def stats_file(
     The options are those of `solve_file`, `answer_column` and `no_answers`.
     """
     check_names("stats_file", options, AnswerFileOptions)
-    return _report(_native.stats(_call(source, destination, threads, options), rate))
+    return _report(_native.stats(_call(source, destination, threads, options), rate, depth))
 
 
 def generate_file(
@@ -270,8 +272,11 @@ def generate_file(
     seed: int | None = None,
     clues: int | tuple[int, int] | None = None,
     symmetry: Symmetry = "none",
-    level: Level | None = None,
+    level: Level | Sequence[Level] | None = None,
     rating: Ratings | None = None,
+    technique: Names | None = None,
+    depth: int | None = None,
+    near: Paths | None = None,
     min_guesses: int = 0,
     max_attempts: int | None = None,
     isa: Isa = "auto",
@@ -280,12 +285,15 @@ def generate_file(
 ) -> Report:
     """Writes the `n` puzzles of `generate`, as `ninefold generate` does.
 
-    The options are `size`, `box` and `symbols`, and `to`, `columns`, `token_offset`,
+    `near` names files. The options are `size`, `box` and `symbols`, and `to`, `columns`, `token_offset`,
     `no_output_header` and `verbatim`.
     """
     check_names("generate_file", options, GenerateFileOptions)
-    wanted = generation(n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa)
-    return _report(_native.generate(_call([], destination, threads, options), wanted))
+    wanted = generation(
+        n, seed, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
+    )
+    given = None if near is None else _call(near, None, threads, {})
+    return _report(_native.generate(_call([], destination, threads, options), wanted, given))
 
 
 def _call(

@@ -16,6 +16,7 @@ from ninefold._options import (
     GenerateOptions,
     Isa,
     Level,
+    Names,
     Ratings,
     Solver,
     Symmetry,
@@ -30,6 +31,7 @@ from ninefold._results import (
     Checked,
     Compared,
     Counted,
+    Depths,
     Explained,
     Rated,
     Selected,
@@ -149,8 +151,8 @@ def check(
     A row's problem is the first that applies of `malformed`, `invalid`, `unsolvable`, `gave_up`,
     `missing_answer`, `wrong_answer` and `multiple`.
 
-    `by` is `"clues"`, `"level"`, or a column with a value for each puzzle. The report then has a
-    score for each value, in `["check"]["groups"]`.
+    `by` is `"clues"`, `"level"`, `"depth"`, or a column with a value for each puzzle. The report
+    then has a score for each value, in `["check"]["groups"]`.
     """
     check_at_least(0, max_guesses=max_guesses, threads=threads)
     given = Given(puzzles, "puzzles", options)
@@ -206,6 +208,19 @@ def rate(
     return build(Rated, results, kind, **columns, steps="steps", capped="capped", statuses="status")
 
 
+def depth(
+    puzzles: object,
+    *,
+    container: Container | None = None,
+    threads: int | None = None,
+    **options: Unpack[BoardOptions],
+) -> Depths:
+    """Finds each puzzle's depth of trial and error, which is far quicker than a high rating."""
+    check_at_least(0, threads=threads)
+    call, kind = _call("depth", Given(puzzles, "puzzles", options), container, threads, options)
+    return build(Depths, _native.depth(call), kind, depths="depth", statuses="status")
+
+
 def explain(
     puzzles: object,
     *,
@@ -224,7 +239,7 @@ def explain(
     check_at_least(1, steps=steps, placements=placements)
     call, kind = _call("explain", Given(puzzles, "puzzles", options), container, threads, options)
     columns = {f"{it}s": it for it in ("position", "step", "technique", "rating", "text", "board")}
-    columns |= {name: name for name in ("placements", "eliminations", "cells")}
+    columns |= {name: name for name in ("placements", "eliminations", "cells", "candidates")}
     results = _native.explain(call, steps, placements)
     return build(Explained, results, _of_other_rows(kind), **columns, statuses="status")
 
@@ -316,7 +331,7 @@ def select(
             be None.
         minimal: Keep only puzzles that need every clue.
         head, sample: Of the rows that pass, keep the first so many, or so many at random.
-        by: Take the sample from each value of this column, or of `"clues"` or `"level"`.
+        by: Take the sample from each value of this column, or of `"clues"`, `"level"` or `"depth"`.
         split: Names and weights, such as `{"train": 80, "test": 20}`. Equivalent puzzles go to the
             same part.
         solutions: Keep puzzles in one part if their solutions are equivalent.
@@ -335,18 +350,19 @@ def stats(
     answers: object = None,
     *,
     rate: bool = False,
+    depth: bool = False,
     container: Container | None = None,
     threads: int | None = None,
     **options: Unpack[BoardOptions],
 ) -> Statistics:
-    """Counts statuses, duplicates, answers, clues and guesses, and with `rate` levels too."""
+    """Counts statuses, duplicates, answers, clues and guesses, and if asked levels and depths."""
     check_at_least(0, threads=threads)
     source = None if answers is None else Given(answers, "answers", options).source
     call, kind = _call(
         "stats", Given(puzzles, "puzzles", options), container, threads, options, source
     )
     columns = {"measures": "measure", "values": "value", "rows": "rows"}
-    return build(Statistics, _native.stats(call, rate), _of_other_rows(kind), **columns)
+    return build(Statistics, _native.stats(call, rate, depth), _of_other_rows(kind), **columns)
 
 
 def generate(
@@ -355,8 +371,11 @@ def generate(
     seed: int | None = None,
     clues: int | tuple[int, int] | None = None,
     symmetry: Symmetry = "none",
-    level: Level | None = None,
+    level: Level | Sequence[Level] | None = None,
     rating: Ratings | None = None,
+    technique: Names | None = None,
+    depth: int | None = None,
+    near: object = None,
     min_guesses: int = 0,
     max_attempts: int | None = None,
     isa: Isa = "auto",
@@ -368,8 +387,11 @@ def generate(
 
     Args:
         clues: A number, or the fewest and the most. From 29 up, 9x9 puzzles are not minimal.
-        level: Keep only puzzles of this level. The result then has `ratings` and `levels`.
+        level: Keep only puzzles of these levels. The result then has `ratings` and `levels`.
         rating: The same for a rating, or the least and the most, which may be None.
+        technique: The same for the technique of the hardest step.
+        depth: Keep only puzzles of this depth of trial and error.
+        near: Search near these puzzles, by changing a few clues at a time.
         min_guesses: Keep only puzzles that take the solver this many guesses.
         max_attempts: Give up when this many candidates in a row fail.
         container: Lists of strings, NumPy arrays of shape (n, cells), or Arrow arrays of strings.
@@ -378,17 +400,23 @@ def generate(
     """
     check_names("generate", options, GenerateOptions)
     check_at_least(0, threads=threads)
-    wanted = generation(n, seed, clues, symmetry, min_guesses, level, rating, max_attempts, isa)
+    wanted = generation(
+        n, seed, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
+    )
     call, kind = _call(
         "generate", Given([], "puzzles", options), container, threads, cast(BoardOptions, options)
     )
-    results = _native.generate(call, wanted)
+    given = None
+    if near is not None:
+        spelling = cast(BoardOptions, {"token_offset": options.get("token_offset")})
+        given, _ = _call("generate", Given(near, "near", spelling), None, threads, spelling)
+    results = _native.generate(call, wanted, given)
     return build(Boards, results, kind, puzzles="puzzle", solutions="solution", statuses="status")
 
 
 def _grouping(by: object) -> tuple[list[str | None] | None, str | None]:
     """The values of the column `by`, unless it names a figure of ours, and its name."""
-    if by is None or (isinstance(by, str) and by in ("clues", "level")):
+    if by is None or (isinstance(by, str) and by in ("clues", "level", "depth")):
         return None, by
     return as_groups(by), str(getattr(by, "name", None) or "by")
 

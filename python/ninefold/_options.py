@@ -97,8 +97,10 @@ class Generation:
     seed: int | None
     clues: tuple[int, int] | None
     symmetry: Symmetry
-    level: Level | None
+    levels: list[str]
     ratings: tuple[float, float | None] | None
+    techniques: list[str]
+    depth: int | None
     min_guesses: int
     max_attempts: int | None
     isa: Isa
@@ -110,8 +112,10 @@ def generation(
     clues: int | tuple[int, int] | None,
     symmetry: Symmetry,
     min_guesses: int,
-    level: Level | None,
+    level: Level | Sequence[Level] | None,
     rating: Ratings | None,
+    technique: Names | None,
+    depth: int | None,
     max_attempts: int | None,
     isa: Isa,
 ) -> Generation:
@@ -127,8 +131,19 @@ def generation(
     check_at_least(1, max_attempts=max_attempts)
     if level is not None and rating is not None:
         raise ValueError("give level or rating, not both")
-    ratings = rating_ends(rating)
-    return Generation(n, seed, ends, symmetry, level, ratings, min_guesses, max_attempts, isa)
+    if depth not in (None, 0, 1, 2, 3):
+        raise ValueError(f"depth must be from 0 to 3, not {depth!r}")
+    difficulty = words("level", level), rating_ends(rating), words("technique", technique), depth
+    return Generation(n, seed, ends, symmetry, *difficulty, min_guesses, max_attempts, isa)
+
+
+def words(name: str, given: Names | None) -> list[str]:
+    if given is None:
+        return []
+    if len(given) == 0:
+        # To the native module, no words mean no filter.
+        raise ValueError(f"{name} is empty, so no row could pass")
+    return [given] if isinstance(given, str) else list(given)
 
 
 def rating_ends(rating: Ratings | None) -> tuple[float, float | None] | None:

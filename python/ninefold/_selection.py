@@ -12,6 +12,7 @@ from ninefold._options import (
     Ratings,
     check_at_least,
     rating_ends,
+    words,
 )
 
 
@@ -65,10 +66,10 @@ def selection(options: SelectOptions, by: str | None) -> Selection:
     if split is None and options.get("solutions"):
         raise ValueError("solutions needs split")
     return Selection(
-        statuses=_words("status", options.get("status")),
+        statuses=words("status", options.get("status")),
         clues=_clue_ends(options.get("clues")),
         ratings=rating_ends(options.get("rating")),
-        levels=_words("level", options.get("level")),
+        levels=words("level", options.get("level")),
         minimal=options.get("minimal", False),
         head=head,
         sample=sample,
@@ -82,15 +83,6 @@ def selection(options: SelectOptions, by: str | None) -> Selection:
 def other_options(options: Mapping[str, Any]) -> Any:
     """Those that say how rows are read and written."""
     return {name: it for name, it in options.items() if name not in SelectOptions.__annotations__}
-
-
-def _words(name: str, words: Names | None) -> list[str]:
-    if words is None:
-        return []
-    if len(words) == 0:
-        # To the native module, no words mean no filter.
-        raise ValueError(f"{name} is empty, so no row could pass")
-    return [words] if isinstance(words, str) else list(words)
 
 
 def _clue_ends(clues: int | tuple[int, int | None] | None) -> tuple[int, int | None] | None:

@@ -50,3 +50,19 @@ def test_files_hold_ratings_as_floats(tmp_path):
     assert pq.read_table(tmp_path / "rated.parquet")["rating"].to_pylist() == [4.2, None]
     report = ninefold.explain_file(tmp_path / "in.txt", tmp_path / "steps.parquet", steps=2)
     assert (report["steps"], pq.read_table(tmp_path / "steps.parquet").num_rows) == (2, 3)
+
+
+def test_depths_marks_and_puzzles_to_order(tmp_path):
+    assert ninefold.depth([XY_WING, "." * 81]).depths == [1, None]
+    assert "depth" in ninefold.stats([XY_WING], depth=True).measures
+    steps = ninefold.explain([XY_WING])
+    wing = steps.techniques.index("xy_wing")
+    assert ninefold.explain([steps.candidates[wing]], steps=1).texts == [steps.texts[wing]]
+
+    made = ninefold.generate(5, seed=1, near=[XY_WING], technique=["xy_wing"], depth=1).puzzles
+    assert ninefold.rate(made).techniques == ["xy_wing"] * 5
+    assert all(ninefold.dedupe([XY_WING, *made]).kept)
+    (tmp_path / "near.txt").write_text(XY_WING)
+    options = {"seed": 1, "technique": "xy_wing", "depth": 1, "columns": "puzzle"}
+    ninefold.generate_file(5, tmp_path / "out.csv", near=tmp_path / "near.txt", **options)
+    assert (tmp_path / "out.csv").read_text().split()[1:] == made

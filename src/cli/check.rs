@@ -22,7 +22,7 @@ pub struct Args {
     /// Take the answers from this file, row by row; --answer-column then names a column of it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["pairs", "no_answers"])]
     answers: Option<PathBuf>,
-    /// Break the summary down by the values of this column, or by `clues` or `level`
+    /// Break the summary down by the values of this column, or by `clues`, `level` or `depth`
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
     /// The problems that make the exit status 1 [default: all of them]

@@ -9,9 +9,8 @@ use crate::input;
 use crate::message::text::counted;
 use crate::ops::Start;
 use crate::ops::dedupe::{self, Dedupe, Sameness};
-use crate::output::Destination;
 use crate::report::summary::how_inputs_were_read;
-use crate::run::files::{self, Settings};
+use crate::run::files::Settings;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,13 +73,9 @@ impl Args {
             max_guesses: session.settings.max_guesses,
             ..Settings::new(as_flag_for_against)
         };
-        session.also_reads("those of --against", &settings.inputs)?;
         let learner = dedupe.learner()?;
-        let (nowhere, terminal) = (&mut [Destination::nowhere()], &mut session.terminal);
-        let learned =
-            files::run(learner.clone(), settings, nowhere, terminal).map_err(Error::Against)?;
-        terminal.clear();
-        if let Some(signal) = terminal.signal() {
+        let learned = session.read_first("those of --against", learner.clone(), settings)?;
+        if let Some(signal) = session.terminal.signal() {
             if !quiet {
                 print_summary(&learned);
             }

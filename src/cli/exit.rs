@@ -1,6 +1,7 @@
 //! How a command ends.
 
 use super::bench::BenchError;
+use crate::message::Wording;
 use crate::run::Failure;
 
 /// How a command that could run has ended.
@@ -15,9 +16,9 @@ pub enum Exit {
 pub enum Error {
     #[error(transparent)]
     Run(Failure),
-    /// In a file of `dedupe --against`.
-    #[error(transparent)]
-    Against(Failure),
+    /// In a file such as those of `dedupe --against`, for which other flags help.
+    #[error("{0}")]
+    OtherFile(Failure, Wording),
     #[error(transparent)]
     Bench(#[from] BenchError),
     #[error("--isa: {0}")]

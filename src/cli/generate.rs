@@ -1,15 +1,21 @@
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::exit::{Error, Exit};
-use super::flags::{IsaFlag, OutputFlags, amount, column, positive_amount};
+use super::flags::{self, IsaFlag, OutputFlags, amount, column, named, positive_amount};
 use super::ranges::{clues, ratings};
 use super::session::Session;
+use super::wording::as_flag_for_near;
 use crate::board::{Alphabet, Shape};
 use crate::input::{boxes_for, size_for, symbols_for};
+use crate::ops::difficulty_filter::DifficultyFilter;
 use crate::ops::fact_columns::with_facts;
-use crate::ops::generate::{Generate, Request, Symmetry};
-use crate::rating::{Level, Rating};
+use crate::ops::generate::{Generate, GivenPuzzles, Request, Symmetry};
+use crate::rating::{Level, Rating, Technique};
 use crate::run::Failure;
+use crate::run::files::Settings;
+use crate::solver::Status;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,6 +23,7 @@ Examples:
   ninefold generate -n 10 --clues 32..36 --symmetry rotate180 --to grid
   ninefold generate -n 1000 --size 6 -o small.csv
   ninefold generate -n 100 --level hard --symmetry rotate180 --columns puzzle,rating
+  ninefold generate -n 100 --near hard.csv --depth 2
   ninefold generate -n 60 --level medium --symmetry rotate180 -o book.html";
 
 #[derive(clap::Args)]
@@ -43,12 +50,21 @@ pub struct Args {
     /// The symmetry of the pattern of clues
     #[arg(long, value_name = "NAME", default_value = "none")]
     symmetry: Symmetry,
-    /// Keep only puzzles of this level; only for 9x9
-    #[arg(long, value_name = "NAME")]
-    level: Option<Level>,
+    /// Keep only puzzles of one of these levels; only for 9x9
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    level: Vec<Level>,
     /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..; only for 9x9
     #[arg(long, value_name = "A..B", value_parser = ratings, conflicts_with = "level")]
     rating: Option<RangeInclusive<Rating>>,
+    /// Keep only puzzles whose hardest step uses one of these, such as x_wing,swordfish; only for 9x9
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = named(Technique::IN_PUZZLES, Technique::name), hide_possible_values = true)]
+    technique: Vec<Technique>,
+    /// Keep only puzzles of this depth of trial and error, from 0 to 3; only for 9x9
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=3))]
+    depth: Option<u8>,
+    /// Search near the puzzles of this file, by changing a few clues at a time; repeatable; only for 9x9
+    #[arg(long, value_name = "FILE")]
+    near: Vec<PathBuf>,
     /// Keep only puzzles that take the default solver this many guesses
     #[arg(long, value_name = "G", default_value_t = 0)]
     min_guesses: u64,
@@ -79,16 +95,38 @@ impl Args {
             clues: self.clues.unwrap_or(Request::ANY_CLUES),
             symmetry: self.symmetry,
             min_guesses: self.min_guesses,
-            ratings: self.rating.or(self.level.map(Level::ratings)),
+            difficulty: DifficultyFilter {
+                ratings: self.rating,
+                levels: self.level,
+                techniques: self.technique,
+            },
+            depth: self.depth,
             max_attempts: self.max_attempts,
             alphabet: self.symbols.map_or(Alphabet::USUAL, |it| Alphabet::new(it.as_bytes(), b'.')),
             ..generate.request
         };
-        let work = generate.start(self.count)?;
+        generate.request.validate()?;
         let mut session = Session::open(None, self.columns, self.writing)?;
+        let mut has_faults = false;
+        if !self.near.is_empty() {
+            let inputs = self.near.iter().map(|path| flags::input(path)).collect();
+            let settings = Settings {
+                inputs,
+                threads: session.settings.threads,
+                ..Settings::new(as_flag_for_near)
+            };
+            let given = Arc::new(GivenPuzzles::default());
+            let report = session.read_first("those of --near", given.clone(), settings)?;
+            if let Some(signal) = session.terminal.signal() {
+                return Ok(Exit::Interrupted(signal));
+            }
+            generate.request.near = Some(given.take());
+            has_faults = report.count(Status::Malformed) + report.losses() > 0;
+        }
+        let work = generate.start(self.count)?;
         session.settings.writing.token_offset = self.token_offset.map(i64::from);
         session.terminal.total_rows = Some(self.count);
-        session.run(work, &|_| false)
+        session.run(work, &|_| has_faults)
     }
 
     fn shape(&self) -> Result<Shape, Failure> {

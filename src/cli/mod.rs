@@ -25,7 +25,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::bench::BenchError;
 use self::exit::{Error, Exit};
-use self::wording::{as_flag, as_flag_for_against};
+use self::wording::as_flag;
 use crate::message::Remediable;
 use crate::run::Failure;
 
@@ -124,7 +124,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Vec<OsString>
                 Error::Run(failure) | Error::Bench(BenchError::Run(failure)) => {
                     failure.message().worded(as_flag)
                 }
-                Error::Against(failure) => failure.message().worded(as_flag_for_against),
+                Error::OtherFile(failure, wording) => failure.message().worded(wording),
                 other => other.to_string(),
             });
             2

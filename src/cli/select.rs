@@ -5,6 +5,7 @@ use super::flags::{DatasetFlags, FailOn, OutputFlags, amount, column, named};
 use super::ranges::{clues, ratings};
 use super::session::Session;
 use crate::ops::Start;
+use crate::ops::difficulty_filter::DifficultyFilter;
 use crate::ops::select::{self, Amount, Filter, Select, Split};
 use crate::rating::{Level, Rating};
 use crate::solver::Status;
@@ -40,7 +41,7 @@ pub struct Args {
     /// Of the rows that pass, keep N at random, in input order
     #[arg(long, value_name = "N", value_parser = amount)]
     sample: Option<u64>,
-    /// Sample N for each value of this column, or else of `clues` or `level`
+    /// Sample N for each value of this column, or else of `clues`, `level` or `depth`
     #[arg(long, value_name = "COLUMN", requires = "sample")]
     by: Option<String>,
     /// Deal the rows into parts, such as train=80,test=20, with equivalent puzzles in the same one; `{split}` in the output's name stands for the part; up to 9x9
@@ -67,7 +68,9 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let Self { status: statuses, clues, rating: ratings, level: levels, minimal, seed, .. } =
             self;
-        let filter = Filter { statuses, clues, ratings, levels, minimal };
+        let difficulty = DifficultyFilter { ratings, levels, ..Default::default() };
+        difficulty.validate(true)?;
+        let filter = Filter { statuses, clues, difficulty, minimal };
         let amount = match (self.head, self.sample) {
             (Some(most), _) => Amount::Head(most),
             (_, Some(size)) => Amount::Sample(size),

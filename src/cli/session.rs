@@ -157,6 +157,20 @@ impl Session {
         self.check_inputs(inputs)
     }
 
+    /// Runs `work` on other files before the command's own work, and writes nothing.
+    pub fn read_first(
+        &mut self,
+        what: &str,
+        work: Arc<dyn Work>,
+        settings: Settings,
+    ) -> Result<Report, Error> {
+        self.also_reads(what, &settings.inputs)?;
+        let (wording, nowhere) = (settings.wording, &mut [Destination::nowhere()]);
+        let report = files::run(work, settings, nowhere, &mut self.terminal);
+        self.terminal.clear();
+        report.map_err(|failure| Error::OtherFile(failure, wording))
+    }
+
     /// Checks that `inputs` can be read, and that none is also an output.
     fn check_inputs(&self, inputs: &[Input]) -> Result<(), Error> {
         for input in inputs {

@@ -18,6 +18,9 @@ pub struct Args {
     /// Also count levels and techniques, which takes much longer
     #[arg(long)]
     rate: bool,
+    /// Also count the depths of trial and error, which tell the hardest puzzles apart
+    #[arg(long)]
+    depth: bool,
     #[command(flatten)]
     dataset: DatasetFlags,
     #[command(flatten)]
@@ -36,6 +39,8 @@ impl Args {
         if !wants_table {
             session.output_summary();
         }
-        session.run(Stats::new().rate(self.rate).start(), &|report| self.fail_on.is_met(report))
+        session.run(Stats::new().rate(self.rate).depth(self.depth).start(), &|report| {
+            self.fail_on.is_met(report)
+        })
     }
 }

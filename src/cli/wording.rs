@@ -25,3 +25,8 @@ pub fn as_flag_for_against(setting: Setting, value: Option<&str>) -> String {
         _ => format!("a conversion by `ninefold dedupe --exact {}`", as_flag(setting, value)),
     }
 }
+
+/// `generate` has no flags for reading.
+pub fn as_flag_for_near(setting: Setting, value: Option<&str>) -> String {
+    format!("a conversion by `ninefold convert {}`", as_flag(setting, value))
+}

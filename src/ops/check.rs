@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::column::Column;
-use super::error::{OperationError, check_classic};
+use super::error::OperationError;
 use super::fact_columns::{self, with_facts};
 use super::facts::Fact;
 use super::group_by::GroupBy;
@@ -15,7 +15,6 @@ use super::work::{Description, RowCost, Work};
 use crate::board::{AnyBoard, Puzzle};
 use crate::lock::lock;
 use crate::message::{Remediable, message};
-use crate::rating::Rating;
 use crate::report::{Audit, Findings, Judgement, Mistake, Problem};
 use crate::rows::Remarks;
 use crate::rows::{Damage, Row, Rows, Value, ValueKind};
@@ -75,7 +74,7 @@ impl Check {
     }
 
     /// Breaks the report's scores down by a column of a [`Stream`](crate::Stream)'s input, or by
-    /// the [groups](crate::Batch::groups) of a batch. `clues` and `level` need neither.
+    /// the [groups](crate::Batch::groups) of a batch. `clues`, `level` and `depth` need neither.
     pub fn by(self, column: impl Into<String>) -> Self {
         Self { by: Some(column.into()), ..self }
     }
@@ -151,13 +150,13 @@ struct CheckWork {
 
 impl Work for CheckWork {
     fn describe(&self) -> Description {
-        let may_rate = self.by.as_ref().is_some_and(GroupBy::may_need_ratings);
+        let may_rate = self.by.as_ref().is_some_and(GroupBy::may_be_slow);
         let scores = &["correct", "blank_cells_right", "blank_cells", "mistake"];
         Description {
             columns: columns(),
             default_columns: &["file", "line", "puzzle", "problem"],
             answer_columns: if self.writes_all { scores } else { &[] },
-            cost: if may_rate { RowCost::RATING } else { RowCost::of_solving(self.solver) },
+            cost: if may_rate { RowCost::LEVEL } else { RowCost::of_solving(self.solver) },
             solver: self.solver,
             uses_answers: true,
             group_by: self.by.clone(),
@@ -167,10 +166,8 @@ impl Work for CheckWork {
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
         task.solve(rows)?;
-        if self.by.as_ref().is_some_and(|by| by.needs_ratings(rows)) {
-            check_classic(rows, "rating is")?;
-            let boards = rows.boards();
-            task.facts.rate(boards, &boards.indices(), Rating::MAX, false, task.cancel)?;
+        if let Some(by) = &self.by {
+            by.prepare(rows, &rows.boards().indices(), task)?;
         }
         let (mut audit, mut written) = (Audit::default(), Vec::new());
         for row in rows.iter() {

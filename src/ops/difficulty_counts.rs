@@ -18,7 +18,8 @@ impl DifficultyCounts {
             if let Some(level) = difficulty.level() {
                 self.levels[level as usize] += 1;
             }
-            if let Some(technique) = difficulty.technique {
+            // A later step may be harder than the one at which the rating stopped.
+            if let Some(technique) = difficulty.technique.filter(|_| !difficulty.capped) {
                 self.techniques[technique as usize] += 1;
             }
         }

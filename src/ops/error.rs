@@ -50,6 +50,8 @@ pub enum OperationError {
     OtherNotation(String),
     #[error("the files to compare against hold no puzzles")]
     EmptySet,
+    #[error("there is no puzzle to start from{}", if *.0 { " that has this symmetry" } else { "" })]
+    NothingNear(bool),
     #[error("there is already a set to compare against; give all its puzzles in one call")]
     SecondSet,
     #[error("{0}")]
@@ -86,7 +88,7 @@ pub fn check_equivalence(rows: &Rows) -> Result<(), OperationError> {
 }
 
 pub fn check_rateable(rows: &Rows) -> Result<(), OperationError> {
-    check_classic(rows, "rating is")
+    check(rows.boards().kind().shape == Shape::CLASSIC, rows, "rating is", "9x9 boards")
 }
 
 fn check(
@@ -158,6 +160,7 @@ impl Remediable for OperationError {
             Self::Cancelled
             | Self::OtherBoards { .. }
             | Self::EmptySet
+            | Self::NothingNear(_)
             | Self::SecondSet
             | Self::TooManyPuzzles(_)
             | Self::OtherShape { .. }

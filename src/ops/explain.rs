@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::column::Column;
-use super::error::{OperationError, check_classic};
+use super::error::{OperationError, check_rateable};
 use super::fact_columns::{FILE, LINE, PUZZLE, SOLUTION, STATUS};
 use super::operation::{OneResultEach, Operation, Start, run_one};
 use super::result_row::ResultRow;
@@ -214,7 +214,7 @@ impl ExplainWork {
         let Some(board) = row.board_index() else { return Ok(0) };
         let Some(&solution) = task.facts.outcomes()[board].only_solution() else { return Ok(0) };
         let (started, mut number, mut placed) = (Instant::now(), 0, 0);
-        let puzzle = &rows.boards().puzzles()[board];
+        let puzzle = rows.boards().get(board);
         rater.explain(puzzle, &solution, task.cancel, &mut |step, candidates| {
             (number, placed) = (number + 1, placed + step.placements.len() as u64);
             let highlights = std::array::from_fn(|cell| step.cells.contains(&cell).into());
@@ -249,9 +249,9 @@ impl Work for ExplainWork {
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
-        check_classic(rows, "explaining is")?;
+        check_rateable(rows)?;
         task.solve(rows)?;
-        let mut rater = Rater::default();
+        let mut rater = task.facts.rater.take().unwrap_or_default();
         for row in rows.iter() {
             task.cancel.check()?;
             match self.explain(rows, row, &mut rater, task)? {
@@ -259,6 +259,7 @@ impl Work for ExplainWork {
                 steps => _ = self.steps.fetch_add(steps, Relaxed),
             }
         }
+        task.facts.rater = Some(rater);
         Ok(())
     }
 

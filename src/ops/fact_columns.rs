@@ -19,7 +19,7 @@ pub const FILE: Column = Column::new("file", Text, |row| {
 pub const LINE: Column = Column::new("line", Number, |row| row.input.map(|it| it.line()).into());
 
 /// The fast path of text output relies on the order of the first three.
-const FACTS: [Column; 19] = [
+const FACTS: [Column; 20] = [
     PUZZLE,
     SOLUTION,
     STATUS,
@@ -41,13 +41,17 @@ const FACTS: [Column; 19] = [
     Column::new("canonical", Board, canonical).needing(Fact::Canonical),
     Column::new("rating", Tenths, |row| rated(row, |it| it.rating)).needing(Fact::Difficulty),
     Column::new("level", Word, |row| rated(row, |it| it.level().map(|it| Value::Word(it.name()))))
-        .needing(Fact::Difficulty),
+        .needing(Fact::Level),
     Column::new("technique", Word, |row| rated(row, |it| it.technique)).needing(Fact::Difficulty),
     Column::new("capped", Flag, |row| rated(row, |it| it.capped)).needing(Fact::Difficulty),
     Column::new("pearl", Tenths, |row| rated(row, |it| it.pearl)).needing(Fact::Difficulty),
     Column::new("diamond", Tenths, |row| rated(row, |it| it.diamond)).needing(Fact::Difficulty),
     Column::new("steps", Number, |row| rated(row, |it| u64::from(it.steps)))
         .needing(Fact::Difficulty),
+    Column::new("depth", Number, |row| {
+        row.board.and_then(|it| row.facts.depths.get(it)).map(|&it| u64::from(it)).into()
+    })
+    .needing(Fact::Depth),
 ];
 
 /// The facts, and then an operation's `own` columns. One with the name of a fact takes its place.

@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::minimal::{are_minimal, minimized};
-use crate::board::{BoardList, CanonicalForm, Canonicaliser, Clash};
+use crate::board::{BoardList, CanonicalForm, Canonicaliser, Clash, Solution};
 use crate::cancel::{Cancel, Cancelled};
 use crate::jobs::Jobs;
-use crate::rating::{Difficulty, Rater, Rating};
+use crate::rating::{Difficulty, Rater, Rating, depth};
 use crate::solver::{Outcome, Solver, Status};
 
 /// Something about a puzzle that takes work to find.
@@ -15,15 +15,18 @@ pub enum Fact {
     Outcome,
     Clash,
     Difficulty,
-    /// The difficulty of a 9x9 puzzle. Other boards go without, where `Difficulty` refuses them.
-    DifficultyIfAny,
+    /// The difficulty, only as far as it takes to know the level.
+    Level,
+    /// The level of a 9x9 puzzle. Other boards go without, where `Level` refuses them.
+    LevelIfAny,
+    Depth,
     Minimal,
     Minimized,
     Canonical,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FactSet(u8);
+pub struct FactSet(u16);
 
 impl FactSet {
     pub fn has(self, fact: Fact) -> bool {
@@ -48,7 +51,7 @@ impl FromIterator<Fact> for FactSet {
 }
 
 /// The facts about the boards of one list, by their indices in it.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Facts {
     /// They are left over from the last chunk until `is_solved`, which spares clearing them.
     outcomes: Vec<Outcome>,
@@ -57,10 +60,13 @@ pub struct Facts {
     proofs: Found<Outcome>,
     pub clashes: Found<Clash>,
     pub difficulties: Found<Difficulty>,
+    pub depths: Found<u8>,
     pub minimal: Found<bool>,
     /// The cells of a board of the same shape.
     pub minimized: Found<Vec<u8>>,
     pub canonical: Found<CanonicalForm>,
+    /// Its working memory is kept from chunk to chunk.
+    pub rater: Option<Box<Rater>>,
 }
 
 /// One fact, for those boards that have it and were asked about.
@@ -108,7 +114,8 @@ impl<T: Clone> Found<T> {
 impl Facts {
     /// Forgets everything, for another list of boards.
     pub fn clear(&mut self) {
-        *self = Self { outcomes: std::mem::take(&mut self.outcomes), ..Self::default() };
+        let (outcomes, rater) = (std::mem::take(&mut self.outcomes), self.rater.take());
+        *self = Self { outcomes, rater, ..Self::default() };
     }
 
     /// One for each board, or none if they have not been solved.
@@ -130,9 +137,11 @@ impl Facts {
             proofs: self.proofs.subset(boards),
             clashes: self.clashes.subset(boards),
             difficulties: self.difficulties.subset(boards),
+            depths: self.depths.subset(boards),
             minimal: self.minimal.subset(boards),
             minimized: self.minimized.subset(boards),
             canonical: self.canonical.subset(boards),
+            rater: None,
         }
     }
 
@@ -169,25 +178,49 @@ impl Facts {
         is_timed: bool,
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        let chosen = self.difficulties.lacking(chosen);
-        if chosen.is_empty() {
-            return Ok(());
-        }
-        self.prove(Solver::new(), boards, &chosen, &[Status::Solved], cancel)?;
-        let mut rater = Rater::default();
-        for board in chosen {
+        let is_open =
+            |&board: &usize| self.difficulties.get(board).is_none_or(|it| !it.reaches(limit));
+        let chosen = Vec::from_iter(chosen.iter().copied().filter(is_open));
+        for (board, solution) in self.only_solutions(boards, &chosen, cancel)? {
             cancel.check()?;
-            let Some(solution) = self.best_outcome(board).and_then(Outcome::only_solution) else {
-                continue;
-            };
-            let started = Instant::now();
-            let found = rater.rate(&boards.puzzles()[board], solution, limit, cancel)?;
+            let (started, rater) = (Instant::now(), self.rater.get_or_insert_default());
+            let found = rater.rate(boards.get(board), &solution, limit, cancel)?;
             self.difficulties.set(board, Some(found));
             if is_timed {
                 self.outcomes[board].add_latency(started.elapsed());
             }
         }
         Ok(())
+    }
+
+    /// Finds each puzzle's depth, unless it is above `most`. They must be 9x9.
+    pub fn find_depths(
+        &mut self,
+        boards: &BoardList,
+        chosen: &[usize],
+        most: u8,
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        for (board, solution) in
+            self.only_solutions(boards, &self.depths.lacking(chosen), cancel)?
+        {
+            cancel.check()?;
+            let found = depth(boards.get(board), &solution, most, cancel)?;
+            self.depths.set(board, Some(found).filter(|&found| found <= most));
+        }
+        Ok(())
+    }
+
+    /// Those of the `chosen` 9x9 boards that have exactly one solution, each with it.
+    fn only_solutions(
+        &mut self,
+        boards: &BoardList,
+        chosen: &[usize],
+        cancel: &Cancel,
+    ) -> Result<Vec<(usize, Solution)>, Cancelled> {
+        let outcomes = self.proved_outcomes(Solver::new(), boards, chosen, cancel)?;
+        let solved = chosen.iter().zip(outcomes);
+        Ok(solved.filter_map(|(&board, it)| Some((board, *it.only_solution()?))).collect())
     }
 
     /// Returns the puzzles with one solution for which the solver's budget was not enough.

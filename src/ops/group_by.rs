@@ -1,8 +1,10 @@
 //! What rows are grouped by: an input column or, where there is none of that name, a figure of ours.
 
-use super::error::OperationError;
+use super::error::{OperationError, check_rateable};
 use super::facts::Facts;
+use super::task::Task;
 use crate::message::text::excerpt;
+use crate::rating::Rating;
 use crate::rows::{Row, Rows};
 
 /// Limits that keep memory flat, whichever column is chosen.
@@ -15,17 +17,37 @@ pub struct GroupBy(pub String);
 impl GroupBy {
     /// Whether rows can be grouped by it even if their input has no such column.
     pub fn is_computable(&self) -> bool {
-        matches!(self.0.as_str(), "clues" | "level")
+        matches!(self.0.as_str(), "clues" | "level" | "depth")
     }
 
-    /// Whether rows are rated, if their input has no such column.
-    pub fn may_need_ratings(&self) -> bool {
-        self.0 == "level"
+    /// Whether finding a row's group may be slow, if its input has no such column.
+    pub fn may_be_slow(&self) -> bool {
+        matches!(self.0.as_str(), "level" | "depth")
     }
 
-    /// Whether [`Self::group_of`] needs the difficulties of these rows.
-    pub fn needs_ratings(&self, rows: &Rows) -> bool {
-        rows.group_slot.is_none() && self.may_need_ratings()
+    /// Works out what [`Self::group_of`] needs for the `chosen` boards.
+    pub fn prepare(
+        &self,
+        rows: &Rows,
+        chosen: &[usize],
+        task: &mut Task,
+    ) -> Result<(), OperationError> {
+        match self.0.as_str() {
+            _ if rows.group_slot.is_some() => Ok(()),
+            "level" => {
+                check_rateable(rows)?;
+                task.solve(rows)?;
+                Ok(task.facts.rate(
+                    rows.boards(),
+                    chosen,
+                    Rating::FOR_LEVELS,
+                    false,
+                    task.cancel,
+                )?)
+            }
+            "depth" => task.find_depths(rows, chosen),
+            _ => Ok(()),
+        }
     }
 
     /// It is empty for a row without a value, such as the level of a puzzle with two solutions.
@@ -34,6 +56,9 @@ impl GroupBy {
         let name = match (row.group(), self.0.as_str()) {
             (Some(value), _) => Some(excerpt(&value.into_text(), LONGEST_NAME)),
             (None, "clues") => row.board().ok().map(|board| board.clue_count().to_string()),
+            (None, "depth") => {
+                row.board_index().and_then(|it| facts.depths.get(it)).map(u8::to_string)
+            }
             (None, _) => level().map(|level| level.name().into()),
         };
         name.unwrap_or_default()

@@ -1,7 +1,7 @@
 //! State that tasks use in their own order.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::thread::{self, Thread};
 
 use crate::cancel::{Cancel, Cancelled, TICK};
@@ -19,8 +19,8 @@ pub struct InOrder<T> {
 struct Turns<T> {
     /// The number of the task that may pass.
     next: u64,
-    /// By the numbers of their tasks. Waking all at each turn would be quadratic in the threads.
-    waiting: BTreeMap<u64, Thread>,
+    /// By the turn that they wait for. Waking all at each turn would be quadratic in the threads.
+    waiting: BTreeMap<u64, Vec<Thread>>,
     state: T,
 }
 
@@ -35,22 +35,39 @@ impl<T> InOrder<T> {
         cancel: &Cancel,
         visit: impl FnOnce(&mut T) -> R,
     ) -> Result<R, Cancelled> {
+        let mut inner = self.wait_for(number, cancel)?;
+        let result = visit(&mut inner.state);
+        inner.next += 1;
+        let followers = inner.waiting.remove(&(number + 1));
+        drop(inner);
+        followers.iter().flatten().for_each(Thread::unpark);
+        Ok(result)
+    }
+
+    /// Reads the state once the task `earlier` has passed. `visit` also gets the latest that has.
+    pub fn after<R>(
+        &self,
+        earlier: u64,
+        cancel: &Cancel,
+        visit: impl FnOnce(&T, u64) -> R,
+    ) -> Result<R, Cancelled> {
+        let inner = self.wait_for(earlier + 1, cancel)?;
+        Ok(visit(&inner.state, inner.next - 1))
+    }
+
+    /// Waits until all tasks before the one with this number have passed.
+    fn wait_for(&self, turn: u64, cancel: &Cancel) -> Result<MutexGuard<'_, Turns<T>>, Cancelled> {
         let mut inner = lock(&self.inner);
-        while inner.next != number {
+        if inner.next < turn {
+            inner.waiting.entry(turn).or_default().push(thread::current());
+        }
+        while inner.next < turn {
             cancel.check()?;
-            inner.waiting.entry(number).or_insert_with(thread::current);
             drop(inner);
             thread::park_timeout(TICK);
             inner = lock(&self.inner);
         }
-        let result = visit(&mut inner.state);
-        inner.next += 1;
-        let follower = inner.waiting.remove(&(number + 1));
-        drop(inner);
-        if let Some(follower) = follower {
-            follower.unpark();
-        }
-        Ok(result)
+        Ok(inner)
     }
 
     /// Uses the state without waiting for any task.

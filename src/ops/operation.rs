@@ -10,6 +10,7 @@ use crate::board::{AnyBoard, Puzzle};
 use crate::cancel::{Cancel, Cancelled};
 use crate::jobs::Jobs;
 use crate::message::as_method;
+use crate::rating::Rating;
 use crate::rows::Remarks;
 use crate::rows::Rows;
 
@@ -73,6 +74,7 @@ pub(super) fn run_one<O: Operation>(
         solver: description.solver,
         facts: &mut Facts::default(),
         remarks: Remarks::default(),
+        max_rating: Rating::MAX,
         ends_after: None,
         sink: &mut collector,
     };

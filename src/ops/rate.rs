@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::difficulty_counts::DifficultyCounts;
 use super::error::OperationError;
 use super::fact_columns::rating_caption;
+use super::facts::Fact;
 use super::operation::{OneResultEach, Operation, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
@@ -43,7 +44,7 @@ pub struct Rated {
 }
 
 impl Rate {
-    /// Rates each puzzle as far as the techniques go.
+    /// Rates each puzzle in full.
     pub fn new() -> Self {
         Self::default()
     }
@@ -96,8 +97,19 @@ impl Work for RateWork {
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
-        task.rate(rows, &rows.boards().indices(), self.limit)?;
-        lock(&self.counts).add(task.facts);
+        // With only `depth` or `level` among the columns, the rest of a rating is not worth its time.
+        task.max_rating = self.limit;
+        let wanted = task.demand.facts;
+        let limit = match wanted {
+            _ if wanted.has(Fact::Difficulty) => Some(Rating::MAX),
+            _ if wanted.has(Fact::Level) => Some(Rating::FOR_LEVELS),
+            _ if wanted.has(Fact::Depth) => None,
+            _ => Some(Rating::MAX),
+        };
+        if let Some(limit) = limit {
+            task.rate(rows, &rows.boards().indices(), limit.min(self.limit))?;
+            lock(&self.counts).add(task.facts);
+        }
         task.emit_each(rows)
     }
 

@@ -33,13 +33,14 @@ use crate::solver::{Outcome, Status};
 #[must_use]
 pub struct Stats {
     rate: bool,
+    depth: bool,
 }
 
 /// How many rows have one value of one measure. There is none for a value without rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistic {
-    /// `file`, `status`, `duplicate`, `answer`, `clues`, `guesses`, `level` or `technique`.
+    /// `file`, `status`, `duplicate`, `answer`, `clues`, `guesses`, `level`, `technique` or `depth`.
     pub measure: &'static str,
     /// For instance `unique`, `17` or `4..7`.
     pub value: String,
@@ -48,14 +49,19 @@ pub struct Statistic {
 }
 
 impl Stats {
-    /// Counts all but levels and techniques.
+    /// Counts all but levels, techniques and depths.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Also counts levels and techniques, which takes much longer.
     pub fn rate(self, rate: bool) -> Self {
-        Self { rate }
+        Self { rate, ..self }
+    }
+
+    /// Also counts the [depths](crate::Depth) of trial and error.
+    pub fn depth(self, depth: bool) -> Self {
+        Self { depth, ..self }
     }
 }
 
@@ -83,6 +89,7 @@ impl Start for Stats {
         let counts = Counts { files, statuses, clues: [0; _], guesses: [0; 65], answers }.into();
         Arc::new(StatsWork {
             difficulties: self.rate.then(Mutex::default),
+            depths: self.depth.then(Mutex::default),
             counts,
             boards,
             classes,
@@ -92,6 +99,7 @@ impl Start for Stats {
 
 struct StatsWork {
     difficulties: Option<Mutex<DifficultyCounts>>,
+    depths: Option<Mutex<BTreeMap<u8, u64>>>,
     counts: Mutex<Counts>,
     /// The distinct boards, and the distinct classes. Their sizes do not depend on the order of rows.
     boards: Mutex<Index>,
@@ -131,7 +139,11 @@ impl Work for StatsWork {
             columns: COLUMNS.into(),
             default_columns: &["measure", "value", "rows"],
             board: "measure",
-            cost: if self.difficulties.is_some() { RowCost::RATING } else { RowCost::CANONICAL },
+            cost: if self.difficulties.is_some() || self.depths.is_some() {
+                RowCost::LEVEL
+            } else {
+                RowCost::CANONICAL
+            },
             uses_answers: true,
             ..Description::new("stats", "Profiled")
         }
@@ -139,8 +151,13 @@ impl Work for StatsWork {
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
         if let Some(counts) = &self.difficulties {
-            task.rate(rows, &rows.boards().indices(), Rating::MAX)?;
+            task.rate(rows, &rows.boards().indices(), Rating::FOR_LEVELS)?;
             lock(counts).add(task.facts);
+        }
+        if let Some(counts) = &self.depths {
+            task.find_depths(rows, &rows.boards().indices())?;
+            let counts = &mut *lock(counts);
+            task.facts.depths.iter().for_each(|&depth| *counts.entry(depth).or_default() += 1);
         }
         task.solve(rows)?;
         self.add_to_indices(rows, task)?;
@@ -201,6 +218,9 @@ impl Work for StatsWork {
         let mut findings =
             self.difficulties.as_ref().map(|it| lock(it).findings()).unwrap_or_default();
         findings.breakdowns.splice(..0, own);
+        let depths =
+            self.depths.iter().map(|it| Breakdown::new("depths", "depth", lock(it).clone()));
+        findings.breakdowns.extend(depths);
         Findings { is_profile: true, ..findings }
     }
 }

@@ -6,7 +6,7 @@ use super::error::{OperationError, check_classic, check_clues, check_equivalence
 use super::facts::{Fact, FactSet, Facts};
 use super::in_order::InOrder;
 use super::result_row::ResultRow;
-use crate::board::{BoardKind, BoardList, BoardView};
+use crate::board::{BoardKind, BoardList, BoardView, Shape};
 use crate::cancel::{Cancel, Cancelled};
 use crate::jobs::Jobs;
 use crate::message::{Wording, message};
@@ -37,6 +37,8 @@ pub struct Task<'a> {
     pub helpers: &'a Jobs,
     pub demand: Demand,
     pub solver: Solver,
+    /// The columns show a rating only up to the first step above this.
+    pub max_rating: Rating,
     /// The report counts the outcomes that are left in these.
     pub facts: &'a mut Facts,
     pub remarks: Remarks,
@@ -104,16 +106,29 @@ impl Task<'_> {
         Ok(solved)
     }
 
-    /// Whether the columns show ratings for boards of this kind.
-    fn wants_ratings(&self, kind: BoardKind) -> bool {
+    /// Finds the depths of the `chosen` boards.
+    pub fn find_depths(&mut self, rows: &Rows, chosen: &[usize]) -> Result<(), OperationError> {
+        check_rateable(rows)?;
+        self.solve(rows)?;
+        Ok(self.facts.find_depths(rows.boards(), chosen, u8::MAX, self.cancel)?)
+    }
+
+    /// How far the columns need boards of this kind to be rated, if at all.
+    fn rating_limit(&self, kind: BoardKind) -> Option<Rating> {
         let wanted = self.demand.facts;
-        wanted.has(Fact::Difficulty)
-            || wanted.has(Fact::DifficultyIfAny) && kind == BoardKind::CLASSIC
+        let wants_levels =
+            wanted.has(Fact::Level) || wanted.has(Fact::LevelIfAny) && kind.shape == Shape::CLASSIC;
+        let limit = wanted
+            .has(Fact::Difficulty)
+            .then_some(Rating::MAX)
+            .or(wants_levels.then_some(Rating::FOR_LEVELS));
+        limit.map(|limit| limit.min(self.max_rating))
     }
 
     /// Whether the columns need the outcomes of boards of this kind.
     pub fn wants_outcomes(&self, kind: BoardKind) -> bool {
-        self.demand.facts.has(Fact::Outcome) || self.wants_ratings(kind)
+        let wanted = self.demand.facts;
+        wanted.has(Fact::Outcome) || wanted.has(Fact::Depth) || self.rating_limit(kind).is_some()
     }
 
     /// Fails if a column shows a fact that such boards do not have.
@@ -122,7 +137,7 @@ impl Task<'_> {
         if wanted.has(Fact::Canonical) {
             check_equivalence(rows)?;
         }
-        if wanted.has(Fact::Difficulty) {
+        if [Fact::Difficulty, Fact::Level, Fact::Depth].into_iter().any(|it| wanted.has(it)) {
             check_rateable(rows)?;
         }
         if wanted.has(Fact::Minimal) {
@@ -182,8 +197,11 @@ impl Task<'_> {
         if wanted.has(Fact::Minimized) {
             unfinished.extend(self.facts.minimize(solver, boards, chosen, cancel)?);
         }
-        if self.wants_ratings(boards.kind()) {
-            self.facts.rate(boards, chosen, Rating::MAX, false, cancel)?;
+        if let Some(limit) = self.rating_limit(boards.kind()) {
+            self.facts.rate(boards, chosen, limit, false, cancel)?;
+        }
+        if wanted.has(Fact::Depth) {
+            self.facts.find_depths(boards, chosen, u8::MAX, cancel)?;
         }
         unfinished.sort_unstable();
         unfinished.dedup();

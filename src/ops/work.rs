@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::column::Column;
 use super::error::OperationError;
 use super::fact_columns::with_facts;
-use super::facts::FactSet;
+use super::facts::{Fact, FactSet};
 use super::group_by::GroupBy;
 use super::result_row::ResultRow;
 use super::task::Task;
@@ -125,8 +125,10 @@ pub struct RowCost {
 impl RowCost {
     /// A canonical form takes longer than a solution.
     pub const CANONICAL: Self = Self::steady(4);
-    /// The easiest puzzles take 10 µs to rate, and the hardest a few thousand times as long.
-    pub const RATING: Self = Self { usual: 32, worst: 1000 };
+    /// The easiest puzzles take 10 µs to find their level, and the hardest a thousand times as long.
+    pub const LEVEL: Self = Self { usual: 32, worst: 1000 };
+    /// A nested chain can take a second, and the progress of a run shows only as its tasks end.
+    pub const RATING: Self = Self { usual: 200, worst: 1000 };
 
     pub const fn steady(cost: u64) -> Self {
         Self { usual: cost, worst: cost }
@@ -134,6 +136,16 @@ impl RowCost {
 
     pub fn of_solving(solver: Solver) -> Self {
         if solver.is_slow() { Self { usual: 64, worst: 1000 } } else { Self::steady(1) }
+    }
+
+    /// The same work, with columns that show these `facts`.
+    pub fn with(self, facts: FactSet) -> Self {
+        let least = match facts {
+            _ if facts.has(Fact::Difficulty) => Self::RATING,
+            _ if facts.has(Fact::Level) || facts.has(Fact::Depth) => Self::LEVEL,
+            _ => self,
+        };
+        Self { usual: self.usual.max(least.usual), worst: self.worst.max(least.worst) }
     }
 
     /// The same work on boards of this kind. One large board may deserve a thread of its own.

@@ -7,7 +7,7 @@ use pyo3::types::PyTuple;
 
 use super::files::Files;
 use super::memory::Memory;
-use super::messages::{as_argument, as_argument_for_against};
+use super::messages::as_argument;
 use super::results::Results;
 use super::wanted::Wanted;
 use crate::input::Notation;
@@ -27,12 +27,17 @@ impl<'py> Call<'py> {
     }
 
     /// Takes a second input, which is read before this one is.
-    pub fn open_against(&self, call: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let against = Self::new(call, "against", as_argument_for_against)?;
-        if let (Self::Files(files), Self::Files(others)) = (self, &against) {
+    pub fn open_other(
+        &self,
+        call: &Bound<'py, PyAny>,
+        name: &'static str,
+        wording: Wording,
+    ) -> PyResult<Self> {
+        let other = Self::new(call, name, wording)?;
+        if let (Self::Files(files), Self::Files(others)) = (self, &other) {
             files.refuse_to_overwrite(others)?;
         }
-        Ok(against)
+        Ok(other)
     }
 
     fn new(call: &Bound<'py, PyAny>, name: &'static str, wording: Wording) -> PyResult<Self> {

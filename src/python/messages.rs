@@ -41,6 +41,11 @@ pub fn as_argument_for_against(setting: Setting, value: Option<&str>) -> String 
     }
 }
 
+/// `generate` has no options for reading.
+pub fn as_argument_for_near(setting: Setting, value: Option<&str>) -> String {
+    format!("a conversion by `select_file({})`", as_argument(setting, value))
+}
+
 /// Passes a warning to the package's function of this name. It raises if a filter says so.
 pub fn warn(py: Python, function: &str, message: &str) -> PyResult<()> {
     py.import("ninefold._warnings")?.call_method1(function, (printable(message),)).map(drop)

@@ -1,22 +1,24 @@
 //! One binding for each operation, for memory and files alike.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use super::call::Call;
-use super::messages::{choice, invalid, named};
+use super::messages::{as_argument_for_against, as_argument_for_near, choice, invalid, named};
 use super::results::Results;
 use super::wanted::Wanted;
 use crate::ops::dedupe::{Sameness, match_line};
-use crate::ops::generate::Request;
+use crate::ops::difficulty_filter::DifficultyFilter;
+use crate::ops::generate::{GivenPuzzles, Request};
 use crate::ops::{Column, Start, fact_columns};
 use crate::rows::{Value, ValueKind};
 use crate::run::Failure;
 use crate::{
-    Algorithm, Augment, Canonical, Check, Count, Dedupe, Explain, Generate, Isa, Level, Rate,
-    Rating, Solver, Stats,
+    Algorithm, Augment, Canonical, Check, Count, Dedupe, Depth, Explain, Generate, Isa, Rate,
+    Rating, Solver, Stats, Technique,
 };
 
 pub const POSITION: Column =
@@ -109,21 +111,27 @@ pub fn rate(call: &Bound<PyAny>, max_rating: Option<f64>) -> PyResult<Results> {
 }
 
 #[pyfunction]
+pub fn depth(call: &Bound<PyAny>) -> PyResult<Results> {
+    let wanted = Wanted::one_row_each(&["depth", "status", "guesses", "clues", "error"], &[]);
+    Call::open(call)?.run(call.py(), Depth::new().start(), &wanted)
+}
+
+#[pyfunction]
 pub fn explain(
     call: &Bound<PyAny>,
     steps: Option<u64>,
     placements: Option<u64>,
 ) -> PyResult<Results> {
     let of_step = ["step", "technique", "rating", "placements", "eliminations", "text", "cells"];
-    let names = [&of_step[..], &["board", "status"]].concat();
+    let names = [&of_step[..], &["board", "candidates", "status"]].concat();
     let wanted = Wanted::any_rows(&names, &[POSITION]);
     Call::open(call)?.run(call.py(), Explain { steps, placements }.start(), &wanted)
 }
 
 #[pyfunction]
-pub fn stats(call: &Bound<PyAny>, rate: bool) -> PyResult<Results> {
+pub fn stats(call: &Bound<PyAny>, rate: bool, depth: bool) -> PyResult<Results> {
     let wanted = Wanted::any_rows(&["measure", "value", "rows"], &[]);
-    Call::open(call)?.run(call.py(), Stats::new().rate(rate).start(), &wanted)
+    Call::open(call)?.run(call.py(), Stats::new().rate(rate).depth(depth).start(), &wanted)
 }
 
 #[pyfunction]
@@ -166,7 +174,11 @@ pub fn dedupe(
     let mut dedupe = Dedupe::by(Sameness { exact, solutions }).list_dropped(list_dropped);
     if let Some(against) = against {
         let learner = dedupe.learner().map_err(Failure::from)?;
-        call.open_against(against)?.run(py, learner.clone(), &Wanted::one_row_each(&[], &[]))?;
+        call.open_other(against, "against", as_argument_for_against)?.run(
+            py,
+            learner.clone(),
+            &Wanted::one_row_each(&[], &[]),
+        )?;
         dedupe = dedupe.against_learned(&learner);
     }
     call.run(
@@ -192,23 +204,31 @@ pub struct Generation {
     seed: Option<u64>,
     clues: Option<(usize, usize)>,
     symmetry: String,
-    level: Option<String>,
+    levels: Vec<String>,
     ratings: Option<(f64, Option<f64>)>,
+    techniques: Vec<String>,
+    depth: Option<u8>,
     min_guesses: u64,
     max_attempts: Option<u64>,
     isa: String,
 }
 
 #[pyfunction]
-pub fn generate(call: &Bound<PyAny>, wanted: Generation) -> PyResult<Results> {
+pub fn generate(
+    call: &Bound<PyAny>,
+    wanted: Generation,
+    near: Option<&Bound<PyAny>>,
+) -> PyResult<Results> {
     let symmetry = choice("symmetry", &wanted.symmetry)?;
-    let ratings = match (wanted.level, wanted.ratings) {
-        (Some(level), _) => Some(choice::<Level>("level", &level)?.ratings()),
-        (_, Some(ends)) => Some(ratings_between(ends)?),
-        (None, None) => None,
+    let technique =
+        |word: &String| named("technique", word, Technique::IN_PUZZLES, Technique::name);
+    let difficulty = DifficultyFilter {
+        ratings: wanted.ratings.map(ratings_between).transpose()?,
+        levels: wanted.levels.iter().map(|word| choice("level", word)).collect::<PyResult<_>>()?,
+        techniques: wanted.techniques.iter().map(technique).collect::<PyResult<_>>()?,
     };
     // In memory, rating takes time that only those who ask for one have agreed to.
-    let rated = if ratings.is_some() { &["rating", "level"][..] } else { &[] };
+    let rated = if difficulty.limit().is_some() { &["rating", "level"][..] } else { &[] };
     let names = [&["puzzle", "solution", "status", "clues", "guesses", "error"], rated].concat();
     let mut generate = with_isa(Generate::new(), &wanted.isa, Generate::isa)?;
     let (py, call) = (call.py(), Call::open(call)?);
@@ -219,10 +239,20 @@ pub fn generate(call: &Bound<PyAny>, wanted: Generation) -> PyResult<Results> {
         clues: wanted.clues.map_or(Request::ANY_CLUES, |(fewest, most)| fewest..=most),
         symmetry,
         min_guesses: wanted.min_guesses,
-        ratings,
+        difficulty,
+        depth: wanted.depth,
         max_attempts: wanted.max_attempts,
         ..generate.request
     };
+    if let Some(near) = near {
+        let given = Arc::new(GivenPuzzles::default());
+        call.open_other(near, "near", as_argument_for_near)?.run(
+            py,
+            given.clone(),
+            &Wanted::one_row_each(&[], &[]),
+        )?;
+        generate.request.near = Some(given.take());
+    }
     let work = generate.start(wanted.count).map_err(Failure::from)?;
     call.run(py, work, &Wanted::any_rows(&names, &[]))
 }

@@ -8,6 +8,7 @@ use super::operations::{POSITION, ratings_between};
 use super::results::Results;
 use super::wanted::Wanted;
 use crate::ops::Start;
+use crate::ops::difficulty_filter::DifficultyFilter;
 use crate::ops::select::{Amount, Filter, Select, Split};
 use crate::run::Failure;
 use crate::solver::Status;
@@ -47,8 +48,11 @@ pub fn select(call: &Bound<PyAny>, selection: Selection) -> PyResult<Results> {
     let filter = Filter {
         statuses: statuses.iter().map(status).collect::<PyResult<_>>()?,
         clues: clues.map(|(fewest, most)| fewest..=most.unwrap_or(usize::MAX)),
-        ratings: ratings.map(ratings_between).transpose()?,
-        levels: levels.iter().map(|word| choice("level", word)).collect::<PyResult<_>>()?,
+        difficulty: DifficultyFilter {
+            ratings: ratings.map(ratings_between).transpose()?,
+            levels: levels.iter().map(|word| choice("level", word)).collect::<PyResult<_>>()?,
+            techniques: Vec::new(),
+        },
         minimal,
     };
     let amount = match (head, sample) {

@@ -5,7 +5,7 @@ pub use crate::board::houses::{
     ALL, CELL_AT, CellSet, FIRST_COLUMN, FIRST_ROW, HOUSE_CELLS, HOUSES, HOUSES_OF, Nine, PEERS,
     count, houses_of,
 };
-use crate::board::{CELLS, Cells, Shape, bits};
+use crate::board::{BoardView, CELLS, Cells, Shape, bits};
 
 /// A digit in a cell. Both count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,15 +78,23 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(clues: &Cells, solution: &Cells) -> Self {
-        let (mut empty, mut ruled_out) = (0, [0; 9]);
+    /// A 9x9 board. Among pencil marks, a cell with one mark counts as filled.
+    pub fn new(board: BoardView, solution: &Cells) -> Self {
+        let clues = *board.classic_cells().expect("only 9x9 boards are rated");
+        let allowed: [CellSet; 9] = std::array::from_fn(|digit| match board.marks {
+            Some(marks) => {
+                (0..CELLS).map(|cell| CellSet::from(marks.0[cell] >> digit & 1) << cell).sum()
+            }
+            None => CellSet::MAX,
+        });
+        let (mut empty, mut ruled_out): (CellSet, [CellSet; 9]) = (0, [0; 9]);
         for (cell, &digit) in clues.iter().enumerate() {
             match digit {
                 0 => empty |= 1 << cell,
                 _ => ruled_out[usize::from(digit - 1)] |= PEERS[cell],
             }
         }
-        let homes = ruled_out.map(|cells: CellSet| empty & !cells);
+        let homes = std::array::from_fn(|digit| empty & allowed[digit] & !ruled_out[digit]);
         let (mut digits, mut places) = ([0; CELLS], [[0; 9]; HOUSES]);
         for (digit, &cells) in homes.iter().enumerate() {
             for cell in cells_in(cells) {
@@ -99,7 +107,7 @@ impl Grid {
         let empty_places =
             places.map(|of_digits| of_digits.iter().fold(0, |any, places| any | places));
         Self {
-            cells: *clues,
+            cells: clues,
             solution: *solution,
             empty,
             empty_places,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::chains::ChainKind;
+use super::chains::{ChainKind, Nesting};
 use super::changes::Changes;
 use super::deduction::{Deduction, Notes};
 use super::grid::Grid;
@@ -47,12 +47,16 @@ pub const ORDER: &[(Rating, Finder)] = &[
     (Rating(80), Finder::Chains(ChainKind::Forcing)),
     (Rating(85), Finder::Chains(ChainKind::Dynamic)),
     (Rating(90), Finder::Chains(ChainKind::DynamicPlus)),
+    (Rating(95), Finder::Chains(ChainKind::Nested(Nesting::Simple))),
+    (Rating(100), Finder::Chains(ChainKind::Nested(Nesting::Forcing))),
+    (Rating(105), Finder::Chains(ChainKind::Nested(Nesting::Dynamic))),
+    (Rating(110), Finder::Chains(ChainKind::Nested(Nesting::Nested))),
 ];
 
 /// Whether any step can have one of these ratings.
 pub fn has_a_step(ratings: &RangeInclusive<Rating>) -> bool {
-    // Claiming shares its search with pointing. From unique loops on, steps vary in their length,
-    // and the longest chain would have every node in each of nine branches.
-    let others = [28].into_iter().chain(45..=62).chain(65..=114).map(Rating);
+    // Claiming shares its search with pointing. From unique loops on, steps vary in their length.
+    // No puzzle is known above 11.9, but the scale allows a little more.
+    let others = [28].into_iter().chain(45..=62).chain(65..=129).map(Rating);
     ORDER.iter().map(|&(least, _)| least).chain(others).any(|rating| ratings.contains(&rating))
 }

@@ -9,7 +9,7 @@ use super::grid::{CellDigit, Grid, cell_name, cells_in};
 use super::order::{Finder, ORDER};
 use super::step::{Candidate, Step};
 use super::{Level, Rating, Technique};
-use crate::board::{PencilMarks, Puzzle, Solution};
+use crate::board::{BoardView, PencilMarks, Puzzle, Solution};
 use crate::cancel::{Cancel, Cancelled};
 
 /// How hard a puzzle is.
@@ -38,6 +38,11 @@ impl Difficulty {
         ratings.contains(&self.rating) && (!self.capped || *ratings.end() == Rating::MAX)
     }
 
+    /// Whether it has been rated as far as a step above `limit`, or to the end.
+    pub(crate) fn reaches(&self, limit: Rating) -> bool {
+        !self.capped || self.rating > limit
+    }
+
     /// The level, unless a lower bound leaves it open.
     pub fn level(&self) -> Option<Level> {
         Some(self.rating.level()).filter(|&level| !self.capped || level == Level::Extreme)
@@ -62,12 +67,12 @@ impl Rater {
     /// Stops at the first step that is harder than `limit`, which may be [`Rating::MAX`].
     pub fn rate(
         &mut self,
-        puzzle: &Puzzle,
+        puzzle: BoardView,
         solution: &Solution,
         limit: Rating,
         cancel: &Cancel,
     ) -> Result<Difficulty, Cancelled> {
-        let mut grid = Grid::new(&puzzle.0, &solution.0);
+        let mut grid = Grid::new(puzzle, &solution.0);
         let (none, empty_at_first) = (Rating::NONE, grid.empty);
         let mut found = Difficulty {
             rating: none,
@@ -104,27 +109,19 @@ impl Rater {
     }
 
     /// Hands `take` each step, with the candidates before it, until the board is full, or it has had enough.
-    ///
-    /// The first guess fixes the puzzle's rating. What follows it says nothing about the puzzle, so
-    /// a step that would rate higher is replaced by another guess.
     pub fn explain(
         &mut self,
-        puzzle: &Puzzle,
+        puzzle: BoardView,
         solution: &Solution,
         cancel: &Cancel,
         take: &mut dyn FnMut(Step, PencilMarks) -> Result<ControlFlow<()>, Cancelled>,
     ) -> Result<(), Cancelled> {
-        let mut grid = Grid::new(&puzzle.0, &solution.0);
-        let (mut notes, mut hardest, mut limit) = (Notes::wanted(), Rating::NONE, Rating::MAX);
+        let mut grid = Grid::new(puzzle, &solution.0);
+        let mut notes = Notes::wanted();
         while grid.empty != 0 {
-            let step = match self.next(&mut grid, limit, &mut notes, cancel)? {
-                Next::Step(step) => step,
-                Next::Beyond(..) => {
-                    limit = hardest.max(Rating::NESTED);
-                    guess(&grid, limit, &mut notes)
-                }
+            let Next::Step(step) = self.next(&mut grid, Rating::MAX, &mut notes, cancel)? else {
+                unreachable!("no step is beyond the highest rating")
             };
-            hardest = hardest.max(step.rating);
             if take(explained(&grid, &step, notes.take()), pencil_marks(&grid))?.is_break() {
                 break;
             }
@@ -164,12 +161,15 @@ impl Rater {
                 None => *unsearched = Changes::default(),
             }
         }
-        Ok(Next::Beyond(Rating::NESTED, Some(Technique::Guess)))
+        Ok(match limit < Rating::GUESS {
+            true => Next::Beyond(Rating::GUESS, Some(Technique::Guess)),
+            false => Next::Step(guess(grid, notes)),
+        })
     }
 }
 
 /// Reveals the first cell with the fewest candidates.
-fn guess(grid: &Grid, rating: Rating, notes: &mut Notes) -> Deduction {
+fn guess(grid: &Grid, notes: &mut Notes) -> Deduction {
     let cell = cells_in(grid.empty).min_by_key(|&cell| grid.digits[cell].count_ones());
     let cell = cell.expect("the board is not full");
     let digit = grid.solution[cell];
@@ -178,7 +178,7 @@ fn guess(grid: &Grid, rating: Rating, notes: &mut Notes) -> Deduction {
         text: format!("No technique helps here. The solution has {digit} in {}.", cell_name(cell)),
     });
     let effect = Effect::Place(CellDigit::new(cell, usize::from(digit - 1)));
-    Deduction { technique: Technique::Guess, rating, effect }
+    Deduction { technique: Technique::Guess, rating: Rating::GUESS, effect }
 }
 
 fn explained(grid: &Grid, step: &Deduction, Reason { cells, text }: Reason) -> Step {

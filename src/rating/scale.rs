@@ -12,9 +12,19 @@ pub struct Rating(pub(crate) u8);
 impl Rating {
     /// That of a full board, which needs no step.
     pub(crate) const NONE: Self = Self(0);
-    /// The least for a puzzle that needs nested chains.
-    pub(crate) const NESTED: Self = Self(95);
+    /// The highest below the last level. To rate up to it settles any puzzle's level.
+    pub(crate) const FOR_LEVELS: Self = Self(89);
+    /// That of a step for which no technique is enough.
+    pub(crate) const GUESS: Self = Self(200);
     pub(crate) const MAX: Self = Self(u8::MAX);
+
+    /// The lowest limit that settles whether a puzzle has one of these `ratings`.
+    pub(crate) fn limit_for(ratings: &RangeInclusive<Self>) -> Self {
+        match *ratings.end() {
+            Self::MAX => Self(ratings.start().0.saturating_sub(1)),
+            end => end,
+        }
+    }
 
     /// The rating with this many tenths: 72 is 7.2.
     pub const fn from_tenths(tenths: u8) -> Self {
@@ -86,6 +96,11 @@ impl Level {
             Self::Expert => "expert",
             Self::Extreme => "extreme",
         }
+    }
+
+    /// The lowest limit that settles whether a puzzle has one of these `levels`.
+    pub(crate) fn limit_for(levels: &[Self]) -> Option<Rating> {
+        levels.iter().map(|level| Rating::limit_for(&level.ratings())).max()
     }
 
     pub(crate) fn ratings(self) -> RangeInclusive<Rating> {

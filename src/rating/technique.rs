@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Rating;
+
 /// A way to make progress. They are listed from the easiest. A *house* is a row, column or box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -64,12 +66,14 @@ pub enum Technique {
     DynamicChain,
     /// Dynamic chains that also use locked candidates, pairs and X-wings.
     DynamicChainPlus,
-    /// No technique helps, so a cell of the solution is revealed.
+    /// Dynamic chains whose branches go on with chains of their own.
+    NestedChain,
+    /// No technique helps, so a cell of the solution is revealed. No known puzzle of clues needs it.
     Guess,
 }
 
 impl Technique {
-    pub(crate) const ALL: [Self; 30] = [
+    pub(crate) const ALL: [Self; 31] = [
         Self::LastCell,
         Self::HiddenSingle,
         Self::DirectPointing,
@@ -99,8 +103,22 @@ impl Technique {
         Self::ForcingChain,
         Self::DynamicChain,
         Self::DynamicChainPlus,
+        Self::NestedChain,
         Self::Guess,
     ];
+
+    /// All but a guess.
+    #[cfg(feature = "cli")]
+    pub(crate) const IN_PUZZLES: &[Self] = Self::ALL.split_at(Self::Guess as usize).0;
+
+    /// No step of this technique rates higher.
+    pub(crate) fn highest_rating(self) -> Rating {
+        match self {
+            _ if self <= Self::AlignedPair => Rating(62),
+            _ if self <= Self::ForcingChain => Rating(94),
+            _ => Rating::MAX,
+        }
+    }
 
     /// The name that output files use, such as `hidden_single`.
     pub fn name(self) -> &'static str {
@@ -134,6 +152,7 @@ impl Technique {
             Self::ForcingChain => "forcing_chain",
             Self::DynamicChain => "dynamic_chain",
             Self::DynamicChainPlus => "dynamic_chain_plus",
+            Self::NestedChain => "nested_chain",
             Self::Guess => "guess",
         }
     }

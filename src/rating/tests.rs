@@ -2,12 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::deduction::{Effect, Notes};
 use super::grid::{CellDigit, Grid};
+use super::position::{Contradiction, Position};
 use super::*;
-use crate::board::{CELLS, PencilMarks, Transform};
+use crate::board::{BoardView, CELLS, PencilMarks, Transform};
 use crate::cancel::{Cancel, Cancelled};
 use crate::ops::Seed;
 use crate::{Puzzle, Solution, Solver, Status};
@@ -68,14 +70,16 @@ pub(super) fn solution_of(puzzle: &Puzzle) -> Solution {
 }
 
 fn rate(puzzle: &Puzzle, limit: Rating) -> Difficulty {
-    Cancel::never(|cancel| Rater::default().rate(puzzle, &solution_of(puzzle), limit, cancel))
+    Cancel::never(|cancel| {
+        Rater::default().rate(puzzle.view(), &solution_of(puzzle), limit, cancel)
+    })
 }
 
 /// The steps with their candidates. They must all be true, end in the solution, and agree with the rating.
 pub(super) fn checked_steps(puzzle: &Puzzle) -> Vec<(Step, PencilMarks)> {
     let (solution, mut steps) = (solution_of(puzzle), Vec::new());
     Cancel::never(|cancel| {
-        Rater::default().explain(puzzle, &solution, cancel, &mut |step, candidates| {
+        Rater::default().explain(puzzle.view(), &solution, cancel, &mut |step, candidates| {
             steps.push((step, candidates));
             Ok(ControlFlow::Continue(()))
         })
@@ -112,12 +116,12 @@ fn each_technique_is_found_where_it_is_needed() {
         assert!(steps.iter().any(is_it), "{technique} {tenths}");
     }
     let untested = Technique::ALL.into_iter().filter(|it| NEEDS.iter().all(|need| need.0 != *it));
-    assert_eq!(Vec::from_iter(untested), [Technique::Guess]);
+    assert_eq!(Vec::from_iter(untested), [Technique::NestedChain, Technique::Guess]);
 }
 
 #[test]
 fn what_direct_claiming_would_place_is_found_by_pointing() {
-    let mut grid = Grid::new(&[0; CELLS], &[0; CELLS]);
+    let mut grid = Grid::new(Puzzle::EMPTY.view(), &[0; CELLS]);
     for cell in (3..9).chain(13..18) {
         grid.eliminate(cell, 0);
     }
@@ -127,15 +131,89 @@ fn what_direct_claiming_would_place_is_found_by_pointing() {
 }
 
 #[test]
-fn a_puzzle_beyond_the_techniques_gets_a_lower_bound_and_a_guess() {
+fn nested_chains_give_the_published_rating_and_sum_up_their_inner_chains() {
     let puzzle = NESTED.parse().unwrap();
     let found = rate(&puzzle, Rating::MAX);
-    assert!(found.capped && found.rating >= Rating::NESTED);
-    assert_eq!(found.level(), Some(Level::Extreme));
-    let techniques = Vec::from_iter(checked_steps(&puzzle).iter().map(|(step, _)| step.technique));
-    assert!(
-        techniques.contains(&Technique::DynamicChainPlus) && techniques.contains(&Technique::Guess)
-    );
+    assert_eq!((found.rating, found.technique), (Rating(105), Some(Technique::NestedChain)));
+    assert!(!found.capped);
+    for (step, _) in checked_steps(&puzzle) {
+        assert_eq!(step.text.contains("(by an inner "), step.technique == Technique::NestedChain);
+    }
+}
+
+fn rate_marks(marks: &PencilMarks, solution: &Solution) -> Difficulty {
+    let clues = marks.clues();
+    let board = BoardView { marks: Some(marks), ..clues.view() };
+    Cancel::never(|cancel| Rater::default().rate(board, solution, Rating::MAX, cancel))
+}
+
+#[test]
+fn the_marks_before_a_step_lead_to_that_step() {
+    for &(_, _, puzzle) in &NEEDS[30..] {
+        let puzzle = puzzle.parse().unwrap();
+        for (step, marks) in
+            checked_steps(&puzzle).iter().filter(|it| it.0.rating > Rating(60)).take(3)
+        {
+            assert_eq!(rate_marks(marks, &solution_of(&puzzle)).diamond, step.rating);
+        }
+    }
+}
+
+#[test]
+fn marks_without_any_clue_are_rated_by_chains_too() {
+    let solution = solution_of(&NESTED.parse().unwrap());
+    let mut hardest = Rating::NONE;
+    for item in 0..400 {
+        let rng = &mut Seed(3).rng(item);
+        let mut marks = PencilMarks(solution.0.map(|digit| 1 << (digit - 1)));
+        for digits in &mut marks.0 {
+            while digits.count_ones() < 4 {
+                *digits |= 1 << rng.random_range(0..9);
+            }
+        }
+        let board = crate::Board::from_marks(|cell, digit| marks.allows(cell, digit));
+        if board.run(&crate::Count::new().limit(2)).unwrap().status == Status::Unique {
+            let explained = board.run(&crate::Explain::new()).unwrap().steps;
+            let is_true = |it: &Candidate| solution.0[it.cell] == it.digit;
+            assert!(explained.iter().all(|step| step.placements.iter().all(is_true)
+                && !step.eliminations.iter().any(is_true)));
+            let while_empty = explained.iter().filter(|step| step.board.clue_count() < 17);
+            hardest = hardest.max(while_empty.map(|step| step.rating).max().unwrap());
+        }
+    }
+    assert!(hardest >= Rating(65), "{hardest}");
+}
+
+/// Whether trials of this depth solve the position or lead it to a contradiction, by the definition.
+fn is_decided(position: &mut Position, depth: u8) -> Result<bool, Contradiction> {
+    let fails = |position: &Position, candidate| {
+        let mut trial = position.clone();
+        trial.assume(candidate).and_then(|()| is_decided(&mut trial, depth - 1)).is_err()
+    };
+    loop {
+        let Some(loser) = position.open_candidates().find(|&it| depth > 0 && fails(position, it))
+        else {
+            break;
+        };
+        position.deny([loser])?;
+    }
+    Ok(position.is_solved())
+}
+
+#[test]
+fn the_depth_is_the_least_that_solves_a_puzzle() {
+    let mut depths = std::collections::BTreeSet::new();
+    for puzzle in NEEDS.iter().map(|need| need.2).chain([NESTED, &NESTED.replacen("..", "62", 1)]) {
+        let puzzle: Puzzle = puzzle.parse().unwrap();
+        let solution = solution_of(&puzzle);
+        let mut start = Position::of(&Grid::new(puzzle.view(), &solution.0));
+        start.settle().unwrap();
+        let least = (0..).find(|&depth| is_decided(&mut start.clone(), depth).unwrap());
+        assert_eq!(crate::Depth::new().one(&puzzle), least, "{puzzle}");
+        assert_eq!(resistance(puzzle.view(), &solution) > 1 << 20, least == Some(2));
+        depths.extend(least);
+    }
+    assert!(depths.contains(&1) && depths.contains(&2));
 }
 
 #[test]
@@ -180,7 +258,7 @@ fn a_raised_flag_ends_a_search_for_chains() {
     let (puzzle, cancel) = (NESTED.parse().unwrap(), Cancel::default());
     cancel.raise();
     assert_eq!(
-        Rater::default().rate(&puzzle, &solution_of(&puzzle), Rating::MAX, &cancel),
+        Rater::default().rate(Puzzle::view(&puzzle), &solution_of(&puzzle), Rating::MAX, &cancel),
         Err(Cancelled)
     );
 }

@@ -26,8 +26,6 @@ pub enum Loss {
     UnreadableAnswer(Damage),
     #[error("the guesses ran out before it was known {0}")]
     OutOfGuesses(&'static str),
-    #[error("its rating is only known to be at least {0}, so it is left out")]
-    OpenRating(String),
 }
 
 impl Loss {
@@ -40,7 +38,6 @@ impl Loss {
             Self::Columns(_) => "files with other columns",
             Self::UnreadableAnswer(_) => "unreadable answers",
             Self::OutOfGuesses(_) => "puzzles on which the guesses ran out",
-            Self::OpenRating(_) => "ratings that are only bounds",
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::lock::lock;
 use crate::message::input_summary::InputSummary;
 use crate::message::{Message, Wording};
 use crate::ops::{Demand, Description, Facts, ResultSink, Task, Work};
+use crate::rating::Rating;
 use crate::report::{CpuTimes, Origin, Report, RunCounts, Timeline};
 use crate::rows::Remarks;
 use crate::rows::Rows;
@@ -116,6 +117,7 @@ impl Runner {
                 solver: self.description.solver,
                 facts,
                 remarks: std::mem::take(&mut rows.remarks),
+                max_rating: Rating::MAX,
                 ends_after: None,
                 sink: chunk,
             };

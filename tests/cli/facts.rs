@@ -5,7 +5,7 @@ use crate::harness::{
 };
 
 const FACTS: &str = "puzzle,status,file,line,clues,guesses,error,minimal,minimized,canonical,\
-                     rating,level,technique,capped,pearl,diamond,steps";
+                     rating,level,technique,capped,pearl,diamond,steps,depth";
 
 fn folder() -> Folder {
     let folder = Folder::new();

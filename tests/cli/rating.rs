@@ -1,6 +1,6 @@
 //! `rate`, `explain`, and generating by difficulty.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::harness::*;
 
@@ -117,7 +117,7 @@ fn generated_puzzles_have_their_level_and_levels_share_no_solutions() {
 #[test]
 fn a_range_that_is_impossible_or_too_rare_says_so() {
     ninefold("generate -n 1 --rating 2.1..2.2", "").exits(2).says("no puzzle has a rating");
-    ninefold("generate -n 1 --rating 12..", "").exits(2).says("from 12.0 up");
+    ninefold("generate -n 1 --rating 13..", "").exits(2).says("from 13.0 up");
     ninefold("generate -n 1 --seed 1 --level extreme --max-attempts 1", "")
         .exits(2)
         .says("--level");
@@ -127,7 +127,68 @@ fn a_range_that_is_impossible_or_too_rare_says_so() {
 }
 
 #[test]
-fn solve_says_when_its_rating_is_only_a_bound() {
-    let done = ninefold("solve --columns capped,status", lines(&[EASY, HARD])).exits(0);
-    assert_eq!(done.column("capped"), ["false", "true"]);
+fn the_hardest_puzzles_get_a_whole_rating_and_a_depth() {
+    let done = ninefold("solve --columns rating,capped,level,depth", lines(&[HARD, TWO_WAYS]));
+    assert_eq!(done.text(), "rating,capped,level,depth\n10.5,false,extreme,2\n,,,\n");
+    // The filter stops early, and the column must not show what it found.
+    assert_eq!(
+        ninefold("select --level extreme --columns rating", HARD).column("rating"),
+        ["10.5"]
+    );
+    let stats = ninefold("stats --rate --depth --to csv", lines(&[HARD, CHAINS])).text();
+    assert!(
+        stats.ends_with("level,extreme,1\ntechnique,chain,1\ndepth,1,1\ndepth,2,1\n"),
+        "{stats}"
+    );
+    ninefold("check --by depth", lines(&[HARD, CHAINS])).exits(0).says("depth");
+}
+
+#[test]
+fn explain_reads_the_marks_that_it_writes() {
+    let steps = ninefold("explain --columns candidates,technique,text", CHAINS).rows();
+    let chain = steps.iter().find(|step| step["technique"] == "chain").unwrap();
+    assert_eq!(
+        ninefold("explain --steps 1", &chain["candidates"]).column("text"),
+        [&*chain["text"]]
+    );
+}
+
+#[test]
+fn puzzles_are_made_by_technique_and_by_several_levels() {
+    let made = |filter: &str, column: &str| {
+        let generate = format!("generate -n 12 --seed 1 {filter} --columns {column}");
+        BTreeSet::from_iter(ninefold(&generate, "").column(column))
+    };
+    assert_eq!(
+        made("--technique xy_wing,chain", "technique"),
+        ["chain", "xy_wing"].map(String::from).into()
+    );
+    assert_eq!(
+        made("--level medium,expert", "level"),
+        ["expert", "medium"].map(String::from).into()
+    );
+    assert_eq!(made("--depth 1", "depth"), ["1".to_string()].into());
+}
+
+#[test]
+fn puzzles_near_others_are_new_and_the_same_on_any_threads() {
+    let folder = Folder::new();
+    folder.write("near.txt", lines(&[CHAINS, XY_WING]));
+    let [one, many] = [1, 5].map(|threads| {
+        folder
+            .run(&format!("generate -n 2500 --seed 1 --near near.txt --depth 1 -t {threads}"))
+            .text()
+    });
+    assert_eq!(one, many);
+    folder.write("made.csv", &one).run("check made.csv").exits(0);
+    assert_eq!(folder.run("dedupe made.csv near.txt --columns puzzle").rows().len(), 2502);
+    folder.run("generate -n 1 --near near.txt --symmetry rotate90").exits(2).says("this symmetry");
+}
+
+#[test]
+fn a_rare_request_starts_a_search_of_its_own() {
+    let made = ninefold("generate -n 3 --seed 1 --clues 17..19 --columns clues,status", "").rows();
+    assert!(
+        made.len() == 3 && made.iter().all(|it| &*it["clues"] <= "19" && it["status"] == "unique")
+    );
 }

@@ -65,9 +65,11 @@ fn each_filter_keeps_only_its_rows() {
 }
 
 #[test]
-fn a_rating_that_is_only_a_bound_is_not_left_out_in_silence() {
-    assert_eq!(ninefold("select --rating 9..", HARD).rows().len(), 1);
-    assert!(ninefold("select --rating 11..", HARD).says("at least").rows().is_empty());
+fn a_high_rating_is_selected_exactly_and_an_impossible_one_is_refused() {
+    let kept =
+        |range: &str| ninefold(&format!("select --rating {range}"), HARD).exits(0).rows().len();
+    assert_eq!(["9..", "10.5", "10.6..", "..10.4"].map(kept), [1, 1, 0, 0]);
+    ninefold("select --rating 2.1..2.2", HARD).exits(2).says("no puzzle has a rating");
 }
 
 #[test]

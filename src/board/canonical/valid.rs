@@ -153,7 +153,8 @@ impl ValidCanonicaliser {
                     for middle in middles.iter().map(|order| reordered(middle, order)) {
                         for right in rights.iter().map(|order| reordered(right, order)) {
                             let columns = [left, middle, right];
-                            let added = self.extended.push_mut(Arrangement { columns, ..winner });
+                            self.extended.push(Arrangement { columns, ..winner });
+                            let added = self.extended.last_mut().expect("just pushed");
                             bits(new_places).for_each(|place| added.label(line, place, row[place]));
                         }
                     }

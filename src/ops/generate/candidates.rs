@@ -24,21 +24,16 @@ pub struct Fitting {
 }
 
 impl Candidates {
-    /// Makes those with these numbers.
-    pub fn new(
+    /// Tests `all`, the first of which has the number `first`.
+    pub fn test(
         request: &Request,
         solver: Solver,
-        numbers: Range<u64>,
+        all: &BoardList,
+        first: u64,
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
-        let seed = request.seed_of_candidates();
-        let mut rngs = Vec::from_iter(numbers.clone().map(|number| seed.rng(number)));
-        let all = match request.shape {
-            Shape::CLASSIC => classic::puzzles(request, solver, &mut rngs, cancel)?,
-            _ => general::puzzles(request, solver, &mut rngs, cancel)?,
-        };
         let (mut puzzles, mut found) = (BoardList::new(all.kind()), Vec::new());
-        for (number, puzzle) in numbers.zip(all.iter()) {
+        for (number, puzzle) in (first..).zip(all.iter()) {
             if request.clues.contains(&puzzle.clue_count()) {
                 found.push(Fitting { number, board: puzzles.len() });
                 puzzles.push(puzzle);
@@ -51,13 +46,31 @@ impl Candidates {
             assert_eq!(outcome.status(), Status::Unique, "every removal was proved");
             outcome.guesses() >= request.min_guesses
         });
-        if let Some(ratings) = &request.ratings {
-            // Each is rated only as far as it takes to tell whether it is in the range.
-            let boards = Vec::from_iter(found.iter().map(|candidate| candidate.board));
-            facts.rate(&puzzles, &boards, *ratings.end(), false, cancel)?;
-            let difficulty = |candidate: &Fitting| facts.difficulties.get(candidate.board);
-            found.retain(|it| difficulty(it).is_some_and(|found| found.is_within(ratings)));
+        let boards = |found: &[Fitting]| Vec::from_iter(found.iter().map(|it| it.board));
+        if let Some(depth) = request.depth {
+            facts.find_depths(&puzzles, &boards(&found), depth, cancel)?;
+            found.retain(|it| facts.depths.get(it.board) == Some(&depth));
+        }
+        if let Some(limit) = request.difficulty.limit() {
+            facts.rate(&puzzles, &boards(&found), limit, false, cancel)?;
+            let difficulty = |it: &Fitting| facts.difficulties.get(it.board).copied();
+            found.retain(|it| difficulty(it).is_some_and(|found| request.difficulty.admits(found)));
         }
         Ok(Self { puzzles, facts, found })
+    }
+}
+
+/// The puzzles with these numbers, each of which depends on the seed and its number alone.
+pub fn random_puzzles(
+    request: &Request,
+    solver: Solver,
+    numbers: Range<u64>,
+    cancel: &Cancel,
+) -> Result<BoardList, Cancelled> {
+    let seed = request.seed_of_candidates();
+    let mut rngs = Vec::from_iter(numbers.map(|number| seed.rng(number)));
+    match request.shape {
+        Shape::CLASSIC => classic::puzzles(request, solver, &mut rngs, cancel),
+        _ => general::puzzles(request, solver, &mut rngs, cancel),
     }
 }

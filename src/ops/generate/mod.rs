@@ -1,13 +1,18 @@
 //! `generate`: new puzzles with one solution.
 //!
 //! Candidates are numbered, and each depends on the seed and its number alone. The output is the
-//! first that meet the request, so a longer run starts with a shorter one.
+//! first that meet the request, so a longer run starts with a shorter one. In a [`search`], a candidate
+//! depends on the earlier ones too.
 
 mod candidates;
 mod classic;
 mod general;
+#[cfg(feature = "cli")]
+mod given;
+mod neighbours;
 mod request;
 mod rivals;
+mod search;
 mod swaps;
 mod symmetry;
 mod work;
@@ -16,6 +21,8 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+pub use given::GivenPuzzles;
 pub use request::Request;
 pub use symmetry::Symmetry;
 use work::GenerateWork;
@@ -25,7 +32,7 @@ use super::result_row::ResultRow;
 use super::seed::Seed;
 use super::work::Work;
 use crate::board::{AnyBoard, Board, Puzzle, Shape};
-use crate::rating::{Level, Rating};
+use crate::rating::{Level, Rating, Technique};
 use crate::solver::{Isa, Outcome, Solver, UnsupportedIsa};
 
 /// Makes puzzles that have one solution. A seed gives the same puzzles as in the command.
@@ -111,12 +118,39 @@ impl<B: AnyBoard> Generate<B> {
 
     /// Keeps only puzzles of this level. It replaces [`Self::rating`].
     pub fn level(self, level: Level) -> Self {
-        self.rating(level.ratings())
+        self.levels([level])
     }
 
-    /// Keeps only puzzles with one of these ratings.
+    /// Keeps only puzzles of one of these levels. It replaces [`Self::rating`].
+    pub fn levels(mut self, levels: impl IntoIterator<Item = Level>) -> Self {
+        let difficulty = &mut self.request.difficulty;
+        (difficulty.ratings, difficulty.levels) = (None, levels.into_iter().collect());
+        self
+    }
+
+    /// Keeps only puzzles with one of these ratings. It replaces any levels.
     pub fn rating(mut self, ratings: RangeInclusive<Rating>) -> Self {
-        self.request.ratings = Some(ratings);
+        let difficulty = &mut self.request.difficulty;
+        (difficulty.ratings, difficulty.levels) = (Some(ratings), Vec::new());
+        self
+    }
+
+    /// Keeps only puzzles whose hardest step uses one of these techniques.
+    pub fn techniques(mut self, techniques: impl IntoIterator<Item = Technique>) -> Self {
+        self.request.difficulty.techniques = techniques.into_iter().collect();
+        self
+    }
+
+    /// Keeps only puzzles of this [depth](crate::Depth).
+    pub fn depth(mut self, depth: u8) -> Self {
+        self.request.depth = Some(depth);
+        self
+    }
+
+    /// Makes puzzles by changing a few clues at a time, starting from these. No two are equivalent,
+    /// and none is equivalent to one of these, but they are close relatives.
+    pub fn near(mut self, puzzles: &[Puzzle]) -> Self {
+        self.request.near = Some(puzzles.into());
         self
     }
 

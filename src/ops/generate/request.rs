@@ -1,18 +1,22 @@
 //! What puzzles to make.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use rand::{Rng, RngExt};
 
 use super::symmetry::Symmetry;
-use crate::board::{Alphabet, Shape};
+use crate::board::{Alphabet, Puzzle, Shape};
 use crate::message::Setting;
+use crate::ops::difficulty_filter::DifficultyFilter;
 use crate::ops::error::OperationError;
 use crate::ops::seed::Seed;
-use crate::rating::{Level, Rating, has_a_step};
+use crate::rating::{Rating, Technique};
 
 /// Minimal 9x9 puzzles with more clues than this are too rare to be found by chance.
 const MOST_CLUES_IF_MINIMAL: usize = 28;
+const FEWEST_CLUES_BY_CHANCE: usize = 20;
+const HIGHEST_BY_CHANCE: Rating = Rating(92);
 /// Above 9x9, the proof that a clue can go grows exponentially as the clues get fewer.
 const GUESSES_IN_A_TRIAL: u64 = 200;
 
@@ -27,7 +31,10 @@ pub struct Request {
     pub clues: RangeInclusive<usize>,
     pub symmetry: Symmetry,
     pub min_guesses: u64,
-    pub ratings: Option<RangeInclusive<Rating>>,
+    pub difficulty: DifficultyFilter,
+    pub depth: Option<u8>,
+    /// The puzzles whose neighbours it is to search.
+    pub near: Option<Arc<[Puzzle]>>,
     /// How many candidates in a row may fail. The default depends on the shape.
     pub max_attempts: Option<u64>,
 }
@@ -45,7 +52,9 @@ impl Request {
             clues: Self::ANY_CLUES,
             symmetry: Symmetry::None,
             min_guesses: 0,
-            ratings: None,
+            difficulty: DifficultyFilter::default(),
+            depth: None,
+            near: None,
             max_attempts: None,
         }
     }
@@ -63,15 +72,26 @@ impl Request {
         if !self.symmetry.clue_counts(shape)[possible].contains(&true) {
             return Err(OperationError::ImpossibleSymmetry(wanted));
         }
-        match &self.ratings {
-            Some(_) if shape != Shape::CLASSIC => {
-                Err(OperationError::OtherShape { what: "rating is", limit: "9x9 boards", shape })
-            }
-            Some(ratings) if !has_a_step(ratings) => {
-                Err(OperationError::ImpossibleRatings(*ratings.start(), *ratings.end()))
-            }
-            _ => Ok(()),
+        let is_rated = self.difficulty.limit().is_some() || self.depth.is_some();
+        if shape != Shape::CLASSIC && (is_rated || self.near.is_some()) {
+            let what = if is_rated { "rating is" } else { "a search near puzzles is" };
+            return Err(OperationError::OtherShape { what, limit: "9x9 boards", shape });
         }
+        self.difficulty.validate(false)
+    }
+
+    /// Whether it asks for puzzles that are harder than all but one in a million random ones.
+    pub(super) fn wants_hard_puzzles(&self) -> bool {
+        let DifficultyFilter { ratings, techniques, .. } = &self.difficulty;
+        self.depth.is_some_and(|depth| depth >= 2)
+            || ratings.as_ref().is_some_and(|it| *it.start() > HIGHEST_BY_CHANCE)
+            || techniques.iter().min().is_some_and(|&it| it >= Technique::DynamicChainPlus)
+    }
+
+    /// Whether random puzzles would hardly ever do, so that it must search near the best of them.
+    pub(super) fn needs_search(&self) -> bool {
+        let is_sparse = self.shape == Shape::CLASSIC && *self.clues.end() < FEWEST_CLUES_BY_CHANCE;
+        self.near.is_some() || self.wants_hard_puzzles() || is_sparse
     }
 
     fn possible_clues(&self) -> RangeInclusive<usize> {
@@ -108,11 +128,16 @@ impl Request {
         })
     }
 
-    /// The setting that asks for these ratings.
+    /// The setting that asks for this difficulty.
     pub(super) fn difficulty_setting(&self) -> Option<Setting> {
-        let ratings = self.ratings.as_ref()?;
-        let is_level = Level::ALL.iter().any(|level| level.ratings() == *ratings);
-        Some(if is_level { Setting::Level } else { Setting::Rating })
+        let DifficultyFilter { ratings, levels, techniques } = &self.difficulty;
+        let settings = [
+            (ratings.is_some(), Setting::Rating),
+            (!techniques.is_empty(), Setting::Technique),
+            (self.depth.is_some(), Setting::Depth),
+            (!levels.is_empty(), Setting::Level),
+        ];
+        settings.into_iter().find_map(|(is_given, setting)| is_given.then_some(setting))
     }
 
     /// Each request has candidates of its own, so that a test set shares no solutions with a training
@@ -120,9 +145,17 @@ impl Request {
     pub(super) fn seed_of_candidates(&self) -> Seed {
         let (shape, clues) = (self.shape, self.possible_clues());
         let sizes = [shape.box_rows(), shape.box_columns(), *clues.start(), *clues.end()];
-        let ratings = self.ratings.iter().flat_map(|it| [it.start().tenths(), it.end().tenths()]);
-        let others =
-            [self.symmetry as u64, self.min_guesses].into_iter().chain(ratings.map(u64::from));
+        let DifficultyFilter { ratings, levels, techniques } = &self.difficulty;
+        let ranges = ratings.iter().cloned().chain(levels.iter().map(|level| level.ratings()));
+        let ratings = ranges.flat_map(|it| [it.start().tenths(), it.end().tenths()]).map(u64::from);
+        // Ratings are below 256, so these cannot be taken for them or for each other.
+        let techniques = techniques.iter().map(|&it| 256 + it as u64);
+        let depth = self.depth.map(|depth| 512 + u64::from(depth));
+        let others = [self.symmetry as u64, self.min_guesses]
+            .into_iter()
+            .chain(ratings)
+            .chain(techniques)
+            .chain(depth);
         let numbers = sizes.map(|it| it as u64).into_iter().chain(others);
         Seed(self.seed.draw_for(&Vec::from_iter(numbers.flat_map(u64::to_le_bytes))))
     }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::candidates::{Candidates, Fitting};
+use super::candidates::{Candidates, Fitting, random_puzzles};
 use super::request::Request;
+use super::search::{self, Search};
 use crate::board::{BoardKind, Shape};
 use crate::ops::error::OperationError;
 use crate::ops::fact_columns::rating_caption;
@@ -17,6 +18,7 @@ use crate::solver::Solver;
 pub struct GenerateWork {
     request: Request,
     solver: Solver,
+    search: Option<Search>,
     taken: InOrder<Taken>,
 }
 
@@ -31,7 +33,9 @@ struct Taken {
 
 impl GenerateWork {
     pub fn new(request: Request, solver: Solver) -> Result<Self, OperationError> {
-        request.validate().map(|()| Self { request, solver, taken: InOrder::default() })
+        request.validate()?;
+        let search = request.needs_search().then(|| Search::new(&request)).transpose()?;
+        Ok(Self { request, solver, search, taken: InOrder::default() })
     }
 
     fn is_complete(&self) -> bool {
@@ -73,13 +77,25 @@ impl Work for GenerateWork {
             }
             other => other,
         })?;
-        let numbers = numbers_of_task(shape, index);
-        let wanted = if self.is_complete() { 0..0 } else { numbers.clone() };
-        let Candidates { puzzles, facts, mut found } =
-            Candidates::new(request, self.solver, wanted, task.cancel)?;
-        let (before, result) = task.in_order(&self.taken, |taken| {
-            (taken.made, taken.take(request, &mut found, numbers.end))
-        })?;
+        let (solver, is_wanted) = (self.solver, !self.is_complete());
+        let (Candidates { puzzles, facts, mut found }, end) = match &self.search {
+            Some(search) => (
+                search.candidates(request, solver, index, is_wanted, task.cancel)?,
+                (index + 1) * search::CANDIDATES,
+            ),
+            None => {
+                let Range { start, end } = numbers_of_task(shape, index);
+                let all = random_puzzles(
+                    request,
+                    solver,
+                    start..if is_wanted { end } else { start },
+                    task.cancel,
+                )?;
+                (Candidates::test(request, solver, &all, start, task.cancel)?, end)
+            }
+        };
+        let (before, result) =
+            task.in_order(&self.taken, |taken| (taken.made, taken.take(request, &mut found, end)))?;
         let boards = Vec::from_iter(found.iter().map(|candidate| candidate.board));
         for (line, &board) in (before + 1..).zip(&boards) {
             rows.push_board(line, puzzles.get(board));

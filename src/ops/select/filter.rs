@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use crate::ops::difficulty_filter::DifficultyFilter;
 use crate::ops::error::{OperationError, check_clues, check_rateable};
 use crate::ops::task::Task;
-use crate::rating::{Difficulty, Level, Rating};
-use crate::rows::{Loss, Row, Rows};
+use crate::rating::Difficulty;
+use crate::rows::{Row, Rows};
 use crate::solver::{Outcome, Status};
 
 /// An empty list, like `None`, lets every row pass.
@@ -13,8 +14,7 @@ use crate::solver::{Outcome, Status};
 pub struct Filter {
     pub statuses: Vec<Status>,
     pub clues: Option<RangeInclusive<usize>>,
-    pub ratings: Option<RangeInclusive<Rating>>,
-    pub levels: Vec<Level>,
+    pub difficulty: DifficultyFilter,
     pub minimal: bool,
 }
 
@@ -29,7 +29,7 @@ impl Filter {
     }
 
     pub(super) fn needs_ratings(&self) -> bool {
-        self.ratings.is_some() || !self.levels.is_empty()
+        self.difficulty.limit().is_some()
     }
 
     /// Drops those of the `chosen` rows that fail.
@@ -67,37 +67,11 @@ impl Filter {
             let minimal = &task.facts.minimal;
             chosen.retain(|row| row.board_index().and_then(|it| minimal.get(it)) == Some(&true));
         }
-        if self.needs_ratings() {
-            self.rate(rows, chosen, task)?;
-            chosen.retain(|row| difficulty(row, task).is_some_and(|found| self.admits(found)));
+        if let Some(limit) = self.difficulty.limit() {
+            task.rate(rows, &boards_of(chosen), limit)?;
+            chosen.retain(|row| difficulty(row, task).is_some_and(|it| self.difficulty.admits(it)));
         }
         Ok(())
-    }
-
-    /// Rates the `chosen` rows as far as it takes to tell whether they pass.
-    pub(super) fn rate(
-        &self,
-        rows: &Rows,
-        chosen: &[Row],
-        task: &mut Task,
-    ) -> Result<(), OperationError> {
-        let ratings = self.ratings.clone().unwrap_or(Rating::NONE..=Rating::MAX);
-        let of_levels = self.levels.iter().map(|level| *level.ratings().end()).max();
-        let limit = of_levels.unwrap_or(Rating::MAX).min(*ratings.end());
-        task.rate(rows, &boards_of(chosen), limit)?;
-
-        let is_open = |it: &Difficulty| it.capped && it.rating <= limit && !it.is_within(&ratings);
-        for row in chosen {
-            if let Some(open) = difficulty(row, task).filter(is_open) {
-                task.remarks.lose(row.place(), &Loss::OpenRating(open.rating.to_string()));
-            }
-        }
-        Ok(())
-    }
-
-    fn admits(&self, found: Difficulty) -> bool {
-        self.ratings.as_ref().is_none_or(|ratings| found.is_within(ratings))
-            && (self.levels.is_empty() || found.level().is_some_and(|it| self.levels.contains(&it)))
     }
 }
 

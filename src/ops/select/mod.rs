@@ -77,15 +77,15 @@ impl Select {
         self
     }
 
-    /// Keeps only puzzles that are known to have one of these ratings.
+    /// Keeps only puzzles that have one of these ratings.
     pub fn rating(mut self, ratings: RangeInclusive<Rating>) -> Self {
-        self.filter.ratings = Some(ratings);
+        self.filter.difficulty.ratings = Some(ratings);
         self
     }
 
     /// Keeps only puzzles of one of these levels.
     pub fn levels(mut self, levels: impl IntoIterator<Item = Level>) -> Self {
-        self.filter.levels = levels.into_iter().collect();
+        self.filter.difficulty.levels = levels.into_iter().collect();
         self
     }
 
@@ -108,7 +108,7 @@ impl Select {
     }
 
     /// Takes the sample from each value of this input column, from each of a batch's
-    /// [groups](crate::Batch::groups), or else from each value of `clues` or `level`.
+    /// [groups](crate::Batch::groups), or else from each value of `clues`, `level` or `depth`.
     pub fn by(self, column: impl Into<String>) -> Self {
         Self { by: Some(column.into()), ..self }
     }

@@ -16,6 +16,7 @@ use crate::ops::result_row::ResultRow;
 use crate::ops::seed::Seed;
 use crate::ops::task::Task;
 use crate::ops::work::{Description, RowCost, Work};
+use crate::rating::Rating;
 use crate::report::{Breakdown, Findings};
 use crate::rows::{Row, Rows, Value, ValueKind};
 
@@ -111,8 +112,8 @@ impl SelectWork {
         let may_win = |row: &Row| threshold.is_none_or(|last| ticket(row) < last);
         let mut chosen = Vec::from_iter(rows.iter().filter(may_win));
         self.filter.apply(rows, &mut chosen, task)?;
-        if self.by.as_ref().is_some_and(|by| by.needs_ratings(rows)) {
-            self.filter.rate(rows, &chosen, task)?;
+        if let Some(by) = &self.by {
+            by.prepare(rows, &Vec::from_iter(chosen.iter().filter_map(Row::board_index)), task)?;
         }
         let entrant = |row: Row| Entrant {
             index: row.index(),
@@ -142,9 +143,12 @@ impl SelectWork {
 
 impl Work for SelectWork {
     fn describe(&self) -> Description {
-        let may_rate = self.by.as_ref().is_some_and(GroupBy::may_need_ratings);
-        let cost = if may_rate || self.filter.needs_ratings() || self.filter.minimal {
+        let (may_be_slow, limit) =
+            (self.by.as_ref().is_some_and(GroupBy::may_be_slow), self.filter.difficulty.limit());
+        let cost = if limit > Some(Rating::FOR_LEVELS) {
             RowCost::RATING
+        } else if may_be_slow || limit.is_some() || self.filter.minimal {
+            RowCost::LEVEL
         } else if self.split.is_empty() {
             RowCost::steady(1)
         } else {
@@ -163,6 +167,7 @@ impl Work for SelectWork {
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        self.filter.difficulty.validate(true)?;
         task.check_columns(rows)?;
         if !self.split.is_empty() {
             check_equivalence(rows)?;

@@ -20,6 +20,30 @@ pub struct Conclusion {
     pub proved: Node,
 }
 
+impl Conclusion {
+    /// Every candidate of `group` implies `proved`.
+    pub fn of_group(
+        groups: &Groups,
+        size: u32,
+        argument: Argument,
+        group: usize,
+        proved: Node,
+    ) -> Self {
+        let branches = groups.all_of(group).map(|case| (Node::new(case, true), proved)).collect();
+        Self { size, argument, branches, proved }
+    }
+
+    /// The cell or the house whose candidates are its cases, if they are.
+    pub fn group(&self, groups: &Groups) -> Option<usize> {
+        let cases = self.branches.iter().map(|(case, _)| case.candidate());
+        let seats = groups.entries[self.branches[0].0.candidate()].seats;
+        seats
+            .iter()
+            .map(|seat| usize::from(seat.group))
+            .find(|&it| groups.all_of(it).eq(cases.clone()))
+    }
+}
+
 /// A house is tried at its first candidate, and a cell at its last.
 pub fn groups_tried_at(groups: &Groups, entry: &Entry) -> impl Iterator<Item = (Argument, usize)> {
     let [cell, houses @ ..] = entry.seats;

@@ -4,15 +4,57 @@
 
 use std::ops::Range;
 
-use super::cases::{self, Conclusion};
-use super::groups::{GROUPS, Groups, Node};
+use super::cases::{self, Argument, Conclusion};
+use super::groups::{Groups, Node};
 use super::set::Set;
+use crate::rating::position::GROUPS;
 
 /// The candidates that are off, and those that are on.
 type Nodes<const WORDS: usize> = [Set<WORDS>; 2];
 
+/// What each candidate implies by simple chains.
 #[derive(Default)]
-pub struct Forcing<const WORDS: usize> {
+pub struct Links {
+    /// Nearly every position fits the narrow sets, which are three times as fast.
+    narrow: Forcing<4>,
+    wide: Forcing<12>,
+}
+
+impl Links {
+    /// Offers each forcing chain in scan order: its size, its argument, its group and what it proves.
+    pub fn forcing_chains(
+        &mut self,
+        groups: &Groups,
+        offer: impl FnMut(u32, Argument, usize, Node),
+    ) {
+        match groups.len() {
+            ..=256 => self.narrow.index(groups).forcing_chains(groups, offer),
+            _ => self.wide.index(groups).forcing_chains(groups, offer),
+        }
+    }
+
+    /// The first of the smallest forcing chains.
+    pub fn smallest_forcing_chain(&mut self, groups: &Groups) -> Option<Conclusion> {
+        let mut best: Option<Conclusion> = None;
+        self.forcing_chains(groups, |size, argument, group, proved| {
+            if best.as_ref().is_none_or(|it| (size, argument) < (it.size, it.argument)) {
+                best = Some(Conclusion::of_group(groups, size, argument, group, proved));
+            }
+        });
+        best
+    }
+
+    /// The candidates that a simple chain removes or, `with_forcing`, any forcing chain.
+    pub fn losers(&mut self, groups: &Groups, with_forcing: bool) -> Vec<usize> {
+        match groups.len() {
+            ..=256 => self.narrow.index(groups).losers(groups, with_forcing),
+            _ => self.wide.index(groups).losers(groups, with_forcing),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Forcing<const WORDS: usize> {
     in_group: Vec<Set<WORDS>>,
     /// What each candidate turns off when it is on.
     weak: Vec<Set<WORDS>>,
@@ -27,29 +69,45 @@ pub struct Forcing<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Forcing<WORDS> {
-    pub fn find(&mut self, groups: &Groups) -> Option<Conclusion> {
+    fn index(&mut self, groups: &Groups) -> &Self {
         self.link(groups);
         self.follow();
-        let mut best: Option<Conclusion> = None;
+        self
+    }
+
+    fn implied(&self, case: usize) -> Nodes<WORDS> {
+        self.levels[self.levels_of[case].end - 1]
+    }
+
+    fn losers(&self, groups: &Groups, with_forcing: bool) -> Vec<usize> {
+        let mut lost = Set::<WORDS>::EMPTY;
+        for candidate in (0..groups.len()).filter(|&it| self.implied(it)[0].contains(it)) {
+            lost.insert(candidate);
+        }
+        for group in (0..GROUPS).filter(|_| with_forcing) {
+            let off = groups.all_of(group).map(|case| self.implied(case)[0]);
+            lost |= off.reduce(|a, b| a & b).unwrap_or_default();
+        }
+        let mut losers = Vec::new();
+        lost.for_each(|loser| losers.push(loser));
+        losers
+    }
+
+    fn forcing_chains(&self, groups: &Groups, mut offer: impl FnMut(u32, Argument, usize, Node)) {
         // The scale's own quirk: no house starts in a cell with two candidates.
         let starts = groups.entries.iter().filter(|entry| !groups.has_partner(entry.seats[0]));
         for (argument, group) in starts.flat_map(|entry| cases::groups_tried_at(groups, entry)) {
             let cases = groups.all_of(group);
-            let implied = cases.clone().map(|case| self.levels[self.levels_of[case].end - 1]);
+            let implied = cases.clone().map(|case| self.implied(case));
             let common = implied.reduce(|a, b| [a[0] & b[0], a[1] & b[1]]).unwrap_or_default();
             for is_on in [true, false] {
                 common[usize::from(is_on)].for_each(|candidate| {
                     let proved = Node::new(candidate, is_on);
                     let size = cases.clone().map(|case| self.size(case, proved)).sum();
-                    if best.as_ref().is_none_or(|it| (size, argument) < (it.size, it.argument)) {
-                        let branches =
-                            cases.clone().map(|it| (Node::new(it, true), proved)).collect();
-                        best = Some(Conclusion { size, argument, branches, proved });
-                    }
+                    offer(size, argument, group, proved);
                 });
             }
         }
-        best
     }
 
     fn link(&mut self, groups: &Groups) {

@@ -2,10 +2,8 @@
 
 use crate::board::CELLS;
 use crate::rating::deduction::Effect;
-use crate::rating::grid::{CellDigit, CellSet, Grid, HOUSES, Nine, cells_in, houses_of, members};
-
-/// The cells, and then each digit in each house.
-pub const GROUPS: usize = CELLS + 9 * HOUSES;
+use crate::rating::grid::{CellDigit, CellSet, Grid, Nine, cells_in, members};
+use crate::rating::position::{GROUPS, Seat, is_single, seats_of};
 
 /// A candidate's number, and whether it is on.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,13 +31,6 @@ impl Node {
     }
 }
 
-/// A candidate's place in one of its groups.
-#[derive(Clone, Copy)]
-pub struct Seat {
-    pub group: u16,
-    pub bit: Nine,
-}
-
 pub struct Entry {
     pub candidate: CellDigit,
     pub is_true: bool,
@@ -59,10 +50,6 @@ pub struct Groups {
     /// The position that this describes.
     pub homes: [CellSet; 9],
     solution: [u8; CELLS],
-}
-
-pub const fn house_group(house: usize, digit: usize) -> usize {
-    CELLS + 9 * house + digit
 }
 
 impl Default for Groups {
@@ -87,27 +74,59 @@ impl Groups {
             return;
         }
         (self.homes, self.solution) = (grid.homes, grid.solution);
-        self.seats[..CELLS].copy_from_slice(&grid.digits);
-        self.seats[CELLS..].copy_from_slice(grid.places.as_flattened());
-        self.entries.clear();
-        self.truths.clear();
-        self.falsehoods.clear();
+        self.clear();
         for cell in cells_in(grid.empty) {
-            let [in_box, in_column, in_row] = houses_of(cell);
-            for digit in members(grid.digits[cell]) {
-                let [a, b, c] = [in_box, in_row, in_column]
-                    .map(|(house, place)| (house_group(house, digit), place));
-                let seats = [(cell, digit), a, b, c].map(|(group, place)| {
-                    self.occupants[group][place] = self.entries.len() as u16;
-                    Seat { group: group as u16, bit: 1 << place }
-                });
-                let candidate = CellDigit::new(cell, digit);
+            for candidate in members(grid.digits[cell]).map(|digit| CellDigit::new(cell, digit)) {
                 let is_true = grid.is_true(candidate);
                 let side = if is_true { &mut self.truths } else { &mut self.falsehoods };
                 side.push(self.entries.len() as u16);
-                self.entries.push(Entry { candidate, is_true, seats });
+                self.add(candidate, is_true);
             }
         }
+    }
+
+    /// Indexes the open cells of a branch, which has no solution to go by.
+    pub fn index_branch(&mut self, seats: &[Nine; GROUPS]) {
+        (self.homes, self.solution) = ([0; 9], [0; CELLS]);
+        self.clear();
+        for (cell, &digits) in seats[..CELLS].iter().enumerate().filter(|(_, it)| !is_single(**it))
+        {
+            for digit in members(digits) {
+                self.homes[digit] |= 1 << cell;
+                self.add(CellDigit::new(cell, digit), false);
+            }
+        }
+    }
+
+    fn clear(&mut self) {
+        self.seats = [0; GROUPS];
+        self.entries.clear();
+        self.truths.clear();
+        self.falsehoods.clear();
+    }
+
+    #[inline]
+    fn add(&mut self, candidate: CellDigit, is_true: bool) {
+        let seats = *seats_of(candidate);
+        for Seat { group, bit } in seats {
+            self.seats[usize::from(group)] |= bit;
+            self.occupants[usize::from(group)][bit.trailing_zeros() as usize % 16] =
+                self.entries.len() as u16;
+        }
+        self.entries.push(Entry { candidate, is_true, seats });
+    }
+
+    /// The number of a candidate that is there.
+    #[inline]
+    pub fn number(&self, candidate: CellDigit) -> usize {
+        self.occupant(candidate.cell.into(), 1 << candidate.digit)
+    }
+
+    /// The candidates that go when `node` is proved. One that is on takes only its cell from others.
+    pub fn losers(&self, node: Node) -> impl Iterator<Item = usize> + Clone {
+        let Seat { group, bit } = self.entries[node.candidate()].seats[0];
+        let group = usize::from(group);
+        self.occupants(group, if node.is_on() { self.seats[group] ^ bit } else { bit })
     }
 
     pub fn len(&self) -> usize {
@@ -152,9 +171,4 @@ impl Groups {
             Effect::eliminate(candidate.digit.into(), 1 << candidate.cell)
         }
     }
-}
-
-#[inline]
-pub fn is_single(seats: Nine) -> bool {
-    seats ^ seats.wrapping_sub(1) > seats.wrapping_sub(1)
 }

@@ -1,17 +1,20 @@
 //! Chains of implications.
 //!
-//! A *node* is a candidate that is on or off. A *group* is the candidates of one cell, or of one
-//! digit in one house: exactly one of them is on. So a candidate that is on turns off the rest of
-//! its four groups, and a group with one candidate left turns that on.
+//! A *node* is a candidate that is on or off. A candidate that is on turns off the rest of its four
+//! [groups](super::position), and a group with one candidate left turns that on.
 //!
 //! A conclusion's *size* is the number of nodes behind it, summed over its branches. Within a
-//! [`ChainKind`] the smallest conclusion wins, and its size sets its rating.
+//! [`ChainKind`] the smallest conclusion wins, and its size sets its rating. In a *nested* chain, a
+//! branch that stalls goes on with *inner* chains, whose sizes count too.
 
+mod bounds;
 mod branching;
 mod cases;
 mod forcing;
 mod groups;
+mod inner;
 mod length;
+mod nesting;
 mod patterns;
 mod set;
 mod simple;
@@ -22,15 +25,18 @@ mod trace;
 mod words;
 
 use self::branching::Branches;
-use self::forcing::Forcing;
+use self::forcing::Links;
 use self::groups::Groups;
+use self::inner::NestedSearch;
 use self::length::rating_for;
+pub use self::nesting::Nesting;
 use self::spread::Consequences;
 use self::trace::{Rules, Trace};
 use super::Technique;
 use super::changes::Changes;
 use super::deduction::{Deduction, Notes};
 use super::grid::Grid;
+use super::position::Position;
 use crate::cancel::{Cancel, Cancelled};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +47,7 @@ pub enum ChainKind {
     Forcing,
     Dynamic,
     DynamicPlus,
+    Nested(Nesting),
 }
 
 /// The working memory of the searches.
@@ -49,9 +56,8 @@ pub struct Chains {
     groups: Groups,
     trace: Trace,
     spread: Consequences,
-    /// Nearly every position fits the narrow sets, which are three times as fast.
-    narrow_forcing: Forcing<4>,
-    wide_forcing: Forcing<12>,
+    links: Links,
+    nested: NestedSearch,
     branches: Branches,
 }
 
@@ -69,21 +75,41 @@ impl Chains {
         let (groups, branches) = (&self.groups, &mut self.branches);
         let (technique, base, rules) = match family {
             ChainKind::Simple => {
-                return Ok(simple::find(groups, &mut self.spread, &mut self.trace, notes));
+                return Ok(simple::find(
+                    groups,
+                    &mut self.spread,
+                    &mut self.links,
+                    &mut self.trace,
+                    notes,
+                ));
             }
             ChainKind::Nishio => (Technique::Nishio, 75, Rules::NISHIO),
             ChainKind::Forcing => (Technique::ForcingChain, 80, Rules::MIXED),
             ChainKind::Dynamic => (Technique::DynamicChain, 85, Rules::DYNAMIC),
             ChainKind::DynamicPlus => (Technique::DynamicChainPlus, 90, Rules::DYNAMIC_PLUS),
+            ChainKind::Nested(it) => {
+                (Technique::NestedChain, 95 + 5 * it as u8, Rules::DYNAMIC_PLUS)
+            }
         };
         let best = match family {
             ChainKind::Nishio => branches.nishio(groups, changes.digits()),
-            ChainKind::Forcing if groups.len() <= 256 => self.narrow_forcing.find(groups),
-            ChainKind::Forcing => self.wide_forcing.find(groups),
-            _ => branches.dynamic(groups, rules),
+            ChainKind::Forcing => self.links.smallest_forcing_chain(groups),
+            ChainKind::Nested(nesting) => {
+                let position = &Position::of(grid);
+                self.nested.lend(groups, position, nesting, cancel, |nested| {
+                    branches.smallest(groups, rules, Some(nested))
+                })
+            }
+            _ => branches.smallest(groups, rules, None),
         };
+        cancel.check()?;
         Ok(best.map(|best| {
-            notes.write(|| words::branches(groups, rules, &mut self.trace, &best));
+            notes.write(|| {
+                if family == ChainKind::Forcing {
+                    branches.retrace(groups, rules, &best);
+                }
+                words::branches(groups, branches, &best)
+            });
             Deduction {
                 technique,
                 rating: rating_for(base, best.size),

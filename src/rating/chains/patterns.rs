@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
-use super::groups::{GROUPS, Groups, Node, house_group, is_single};
+use super::groups::{Groups, Node};
 use crate::board::CELLS;
 use crate::rating::Technique;
 use crate::rating::grid::{FIRST_COLUMN, FIRST_ROW, HOUSES, Nine};
+use crate::rating::position::{GROUPS, house_group, is_single};
 
 /// A candidate's seats, by index.
 const CELL: usize = 0;

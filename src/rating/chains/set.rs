@@ -7,6 +7,7 @@ pub struct Set<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Set<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
+    pub const FULL: Self = Self([u64::MAX; WORDS]);
 
     #[inline]
     pub fn insert(&mut self, member: usize) {

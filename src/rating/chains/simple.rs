@@ -5,13 +5,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::forcing::Links;
 use super::groups::{Groups, Node};
 use super::length::rating_for;
 use super::spread::Consequences;
 use super::trace::{Rules, Trace, Until};
 use super::words;
 use crate::rating::deduction::{Deduction, Effect, Notes};
-use crate::rating::grid::{CellSet, PEERS};
+use crate::rating::grid::{CellDigit, CellSet, PEERS};
 use crate::rating::{Rating, Technique};
 
 /// The kinds, in the order that settles a tie, with the base ratings of a cycle and of a chain.
@@ -21,17 +22,19 @@ const KINDS: [(Rules, u8, Option<u8>); 3] = [
     (Rules::MIXED, 70, Some(70)),
 ];
 
+const ANY_SIZE: u32 = 2 * 81;
+
 /// The least wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    rating: Rating,
-    size: u32,
+pub struct Rank {
+    pub rating: Rating,
+    pub size: u32,
     kind: usize,
     /// The first candidate in scan order from which it can be found.
     start: usize,
 }
 
-enum ChainOrCycle {
+pub enum ChainOrCycle {
     /// This assumption implies its opposite.
     Chain(Node),
     Cycle {
@@ -43,9 +46,83 @@ enum ChainOrCycle {
 pub fn find(
     groups: &Groups,
     spread: &mut Consequences,
+    links: &mut Links,
     trace: &mut Trace,
     notes: &mut Notes,
 ) -> Option<Deduction> {
+    let mut best = Best(None);
+    if Consequences::can_hold(groups) {
+        best = shortest(groups, spread, trace);
+    } else {
+        for_each(groups, links, trace, &mut |rank, shape, _| best.offer(rank, shape));
+    }
+    best.0.map(|(rank, shape)| deduction(groups, rank, shape, trace, notes))
+}
+
+/// Visits the shortest chains of each kind for every candidate that one removes, and the cycles
+/// that remove any. The trace holds the links. It needs no solution, so it serves in a branch.
+pub fn for_each(
+    groups: &Groups,
+    links: &mut Links,
+    trace: &mut Trace,
+    visit: &mut dyn FnMut(Rank, ChainOrCycle, &Trace),
+) {
+    let mut losers = [0; 9];
+    for loser in links.losers(groups, false) {
+        let CellDigit { cell, digit } = groups.entries[loser].candidate;
+        losers[usize::from(digit)] |= (1 as CellSet) << cell;
+    }
+    if losers == [0; 9] {
+        return;
+    }
+    let (mut assumptions, mut starts) = (Vec::new(), Vec::new());
+    for (number, entry) in groups.entries.iter().enumerate() {
+        let is_lost = |number: usize| {
+            let CellDigit { cell, digit } = groups.entries[number].candidate;
+            losers[usize::from(digit)] >> cell & 1 == 1
+        };
+        let nodes = [true, false].map(|is_on| Node::new(number, is_on));
+        assumptions
+            .extend(nodes.into_iter().filter(|it| groups.losers(it.opposite()).all(is_lost)));
+        let CellDigit { cell, digit } = entry.candidate;
+        let sees_a_loser = losers[usize::from(digit)] & PEERS[usize::from(cell)] != 0;
+        starts.extend(sees_a_loser.then_some(number));
+    }
+    for (kind, (rules, cycle_base, chain_base)) in KINDS.into_iter().enumerate() {
+        cycles(
+            groups,
+            starts.iter().copied(),
+            rules,
+            4..=ANY_SIZE,
+            trace,
+            &mut |nodes, losers, trace| {
+                // A false start can lead through one candidate both on and off, which is no cycle.
+                if nodes.iter().all(|node| !nodes.contains(&node.opposite())) {
+                    let (rank, cycle) = cycle(cycle_base, kind, nodes, losers);
+                    visit(rank, cycle, trace);
+                }
+                ANY_SIZE
+            },
+        );
+        let Some(base) = chain_base else { continue };
+        for &assumed in &assumptions {
+            trace.run(groups, assumed, rules, Until { contradiction: false, depth: ANY_SIZE });
+            if trace.reached.contains(assumed.opposite().index()) {
+                let rank =
+                    Rank::new(base, trace.depth(assumed.opposite()), kind, assumed.candidate());
+                visit(rank, ChainOrCycle::Chain(assumed), trace);
+            }
+        }
+    }
+}
+
+fn cycle(base: u8, kind: usize, nodes: &[Node], losers: [CellSet; 9]) -> (Rank, ChainOrCycle) {
+    let start = nodes.iter().map(|node| node.candidate()).min().unwrap_or(0);
+    let rank = Rank::new(base, nodes.len() as u32, kind, start);
+    (rank, ChainOrCycle::Cycle { nodes: nodes.to_vec(), losers })
+}
+
+fn shortest(groups: &Groups, spread: &mut Consequences, trace: &mut Trace) -> Best {
     spread.index(groups);
     let mut best = Best(None);
     for (kind, (rules, cycle_base, chain_base)) in KINDS.into_iter().enumerate() {
@@ -63,14 +140,33 @@ pub fn find(
             );
         }
         let sizes = size - 2..=best.longest_rival(cycle_base);
-        cycles(groups, spread, rules, sizes, trace, &mut |nodes, losers| {
-            let start = nodes.iter().map(|node| node.candidate()).min().unwrap_or(0);
-            let rank = Rank::new(cycle_base, nodes.len() as u32, kind, start);
-            best.offer(rank, ChainOrCycle::Cycle { nodes: nodes.to_vec(), losers });
-        });
+        if sizes.is_empty() {
+            continue;
+        }
+        cycles(
+            groups,
+            spread.cycle_starts(*sizes.end()),
+            rules,
+            sizes,
+            trace,
+            &mut |nodes, losers, _| {
+                let (rank, cycle) = cycle(cycle_base, kind, nodes, losers);
+                best.offer(rank, cycle);
+                rank.size
+            },
+        );
     }
-    let (Rank { rating, size, kind, .. }, shape) = best.0?;
-    Some(match shape {
+    best
+}
+
+fn deduction(
+    groups: &Groups,
+    Rank { rating, size, kind, .. }: Rank,
+    shape: ChainOrCycle,
+    trace: &mut Trace,
+    notes: &mut Notes,
+) -> Deduction {
+    match shape {
         ChainOrCycle::Chain(assumed) => {
             notes.write(|| {
                 trace.run(
@@ -91,22 +187,22 @@ pub fn find(
             notes.write(|| words::cycle(groups, &nodes, &losers));
             Deduction { technique: Technique::Cycle, rating, effect: Effect::Eliminate(losers) }
         }
-    })
+    }
 }
 
-/// Hands `found` the nodes of the shortest cycles that remove something, and what they remove.
+/// Takes a cycle's nodes, what it removes and its trace, and returns the largest size still wanted.
+type CycleVisitor<'a> = &'a mut dyn FnMut(&[Node], [CellSet; 9], &Trace) -> u32;
+
+/// Hands `found` the cycles through these `starts` that remove something.
 fn cycles(
     groups: &Groups,
-    spread: &Consequences,
+    starts: impl Iterator<Item = usize>,
     rules: Rules,
     sizes: RangeInclusive<u32>,
     trace: &mut Trace,
-    found: &mut dyn FnMut(&[Node], [CellSet; 9]),
+    found: CycleVisitor,
 ) {
     let ((shortest, mut longest), mut nodes) = (sizes.into_inner(), Vec::new());
-    if longest < shortest {
-        return;
-    }
     let partners_of = |candidate: usize| {
         let seats = &groups.entries[candidate].seats[rules.strong_seats()];
         seats.iter().filter_map(|&seat| groups.partner(seat))
@@ -116,9 +212,12 @@ fn cycles(
         rules.weak_seats().any(|seat| a[seat].group == b[seat].group)
     };
     let mut partners = Vec::new();
-    for start in spread.cycle_starts(longest) {
+    for start in starts {
         partners.clear();
         partners.extend(partners_of(start));
+        if partners.is_empty() {
+            continue;
+        }
         partners.sort_unstable();
         trace.run(
             groups,
@@ -140,8 +239,7 @@ fn cycles(
                     nodes.push(off);
                     let losers = losers(groups, &nodes);
                     if losers != [0; 9] {
-                        found(&nodes, losers);
-                        longest = size;
+                        longest = found(&nodes, losers, trace);
                     }
                 }
             }
@@ -166,10 +264,9 @@ impl Best {
 
     /// The greatest size at which something with this base rating might still win.
     fn longest_rival(&self, base: u8) -> u32 {
-        const ANY: u32 = 2 * 81;
-        let Some((best, _)) = &self.0 else { return ANY };
+        let Some((best, _)) = &self.0 else { return ANY_SIZE };
         let might_win = |&size: &u32| (rating_for(base, size), size) <= (best.rating, best.size);
-        (4..=ANY).step_by(2).take_while(might_win).last().unwrap_or(0)
+        (4..=ANY_SIZE).step_by(2).take_while(might_win).last().unwrap_or(0)
     }
 }
 

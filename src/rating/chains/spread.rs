@@ -13,11 +13,12 @@
 //!
 //! So the search needs only sets of cells, which fit a word, and it follows all of them at once.
 
-use super::groups::{GROUPS, Groups, Node};
+use super::groups::{Groups, Node};
 use super::trace::Rules;
 use crate::board::bits;
+use crate::rating::position::GROUPS;
 
-/// One bit for each empty cell, by its rank among them. One solution takes 17 clues, which leaves 64.
+/// One bit for each empty cell, by its rank among them.
 pub type Cells = u64;
 
 /// What follows, within some number of cells, from a wrong cell or a false candidate.
@@ -67,10 +68,14 @@ pub struct Consequences {
 }
 
 impl Consequences {
+    /// One solution takes 17 clues, which leaves 64 cells. Only pencil marks can leave more.
+    pub fn can_hold(groups: &Groups) -> bool {
+        groups.truths.len() <= Cells::BITS as usize
+    }
+
     pub fn index(&mut self, groups: &Groups) {
         let mut true_cell = [0; GROUPS];
         self.truths.clone_from(&groups.truths);
-        assert!(self.truths.len() <= 64, "only a puzzle with one solution is rated");
         for (cell, &truth) in self.truths.iter().enumerate() {
             for seat in groups.entries[usize::from(truth)].seats {
                 true_cell[usize::from(seat.group)] = cell as u8;

@@ -1,17 +1,18 @@
 //! The searches on sets, against plain traces from every node.
 
-use super::groups::{GROUPS, Node};
+use super::groups::Node;
 use super::trace::Until;
 use super::*;
 use crate::rating::Rating;
 use crate::rating::grid::{ALL, members};
+use crate::rating::position::GROUPS;
 use crate::rating::tests::{NEEDS, checked_steps, solution_of};
 
 /// The positions in which the test puzzles need chains.
 fn positions() -> impl Iterator<Item = Groups> {
     let steps = NEEDS.iter().flat_map(|&(.., puzzle)| checked_steps(&puzzle.parse().unwrap()));
     steps.filter(|(step, _)| step.rating >= Rating(65)).map(|(step, candidates)| {
-        let mut grid = Grid::new(&step.board.0, &solution_of(&step.board).0);
+        let mut grid = Grid::new(step.board.view(), &solution_of(&step.board).0);
         for (cell, &digits) in candidates.0.iter().enumerate() {
             for digit in members(ALL & !digits) {
                 grid.eliminate(cell, digit);
@@ -52,13 +53,11 @@ fn a_spread_finds_the_first_of_the_shortest_chains() {
 }
 
 #[test]
-fn narrow_and_wide_sets_give_a_forcing_chain_the_size_of_its_traces() {
-    let mut found = 0;
-    for groups in positions().filter(|groups| groups.len() <= 256) {
-        let narrow = Forcing::<4>::default().find(&groups).map(|it| (it.size, it.branches));
-        let wide = Forcing::<12>::default().find(&groups).map(|it| (it.size, it.branches));
-        assert!(narrow == wide);
-        let Some((whole, branches)) = narrow else { continue };
+fn a_forcing_chain_has_the_size_of_its_traces() {
+    let (mut links, mut found) = (Links::default(), 0);
+    for groups in positions() {
+        let Some(best) = links.smallest_forcing_chain(&groups) else { continue };
+        let (whole, branches) = (best.size, best.branches);
         let cases = Vec::from_iter(branches.iter().map(|(case, _)| case.candidate()));
         assert!((0..GROUPS).any(|group| groups.all_of(group).eq(cases.iter().copied())));
         let branch = |&(case, end): &(Node, Node)| size(&trace(&groups, case, Rules::MIXED), end);
@@ -66,6 +65,20 @@ fn narrow_and_wide_sets_give_a_forcing_chain_the_size_of_its_traces() {
         found += 1;
     }
     assert!(found > 100, "{found}");
+}
+
+#[test]
+fn the_search_without_a_solution_finds_chains_as_short() {
+    let (mut spread, mut links, mut trace) = Default::default();
+    for groups in positions() {
+        let quick =
+            simple::find(&groups, &mut spread, &mut links, &mut trace, &mut Notes::default());
+        let mut ranks = Vec::new();
+        simple::for_each(&groups, &mut links, &mut trace, &mut |rank, _, _| {
+            ranks.push(rank.rating)
+        });
+        assert_eq!(ranks.into_iter().min(), quick.map(|step| step.rating));
+    }
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Everything that follows from one assumption, breadth-first. A node keeps its first derivation.
 
-use super::groups::{GROUPS, Groups, Node, is_single};
+use super::groups::{Groups, Node};
 use super::patterns::{self, Premises};
 use super::set::Set;
-use crate::rating::grid::Nine;
+use crate::rating::Technique;
+use crate::rating::grid::{CellDigit, Nine};
+use crate::rating::position::{GROUPS, is_single};
 
 /// Enough for both nodes of all 729 candidates.
 pub type Nodes = Set<24>;
@@ -53,7 +55,23 @@ pub enum Implication {
     Last(u16),
     /// It is off because of the pattern with this index.
     Pattern(u16),
+    /// It is off because of the inner chain with this index.
+    Inner(u16),
 }
+
+/// A chain within a branch, as far as the outer chain needs to know it.
+pub struct InnerChain {
+    pub technique: Technique,
+    pub size: u32,
+    /// A hash of its nodes. A chain that two branches share counts once.
+    pub identity: u64,
+    /// The groups that it needs to be as small as the branch has made them.
+    pub groups: Vec<u16>,
+    pub losers: Vec<CellDigit>,
+}
+
+/// Gives the chains of a stalled branch, from the easiest, given the seats that are left in it.
+pub type InnerSearch<'a> = &'a mut dyn FnMut(&[Nine; GROUPS]) -> Vec<InnerChain>;
 
 #[derive(Clone, Copy, Default)]
 struct Derivation {
@@ -78,6 +96,8 @@ pub struct Trace {
     /// The candidates that are on, in order.
     pub on: Vec<u16>,
     pub patterns: Vec<Premises>,
+    /// Each with the nodes that it rests on.
+    pub inner_chains: Vec<(InnerChain, Vec<Node>)>,
     off: Vec<u16>,
     derivations: Vec<Derivation>,
 }
@@ -85,10 +105,23 @@ pub struct Trace {
 impl Trace {
     #[inline]
     pub fn run(&mut self, groups: &Groups, assumed: Node, rules: Rules, until: Until) {
+        self.run_nested(groups, assumed, rules, until, None);
+    }
+
+    /// Like [`Self::run`], and turns to the `inner` search whenever no pattern helps.
+    pub fn run_nested(
+        &mut self,
+        groups: &Groups,
+        assumed: Node,
+        rules: Rules,
+        until: Until,
+        mut inner: Option<InnerSearch>,
+    ) {
         (self.reached, self.contradiction) = (Nodes::EMPTY, None);
         self.on.clear();
         self.off.clear();
         self.patterns.clear();
+        self.inner_chains.clear();
         if self.derivations.len() < 2 * groups.len() {
             self.derivations.resize(2 * groups.len(), Derivation::default());
         }
@@ -119,6 +152,9 @@ impl Trace {
             }
             if next_off == self.off.len() && rules.with_patterns {
                 self.add_patterns(groups, &left, &mut unreached);
+                if let Some(inner) = inner.as_mut().filter(|_| next_off == self.off.len()) {
+                    self.add_inner_chains(groups, inner(&left), &left, &mut unreached);
+                }
             }
             let Some(&candidate) = self.off.get(next_off) else { return };
             next_off += 1;
@@ -205,6 +241,47 @@ impl Trace {
         });
     }
 
+    #[cold]
+    fn add_inner_chains(
+        &mut self,
+        groups: &Groups,
+        chains: Vec<InnerChain>,
+        left: &[Nine; GROUPS],
+        unreached: &mut [Nine; GROUPS],
+    ) {
+        for chain in chains {
+            let gone = |&group: &u16| {
+                let group = usize::from(group);
+                groups.occupants(group, groups.seats[group] & !left[group])
+            };
+            let parents =
+                Vec::from_iter(chain.groups.iter().flat_map(gone).map(|it| Node::new(it, false)));
+            let Some(depth) = parents.iter().map(|it| self.derivations[it.index()].depth).max()
+            else {
+                continue;
+            };
+            let cause = Implication::Inner(self.inner_chains.len() as u16);
+            for off in chain.losers.iter().map(|&loser| Node::new(groups.number(loser), false)) {
+                if !self.reached.contains(off.index()) {
+                    self.add(
+                        groups,
+                        off,
+                        Derivation { cause, depth: depth.saturating_add(1) },
+                        unreached,
+                    );
+                }
+            }
+            self.inner_chains.push((chain, parents));
+        }
+    }
+
+    /// The inner chain that `node` follows from directly, if any.
+    #[inline]
+    pub fn inner_chain(&self, node: Node) -> Option<&InnerChain> {
+        let Implication::Inner(index) = self.cause(node) else { return None };
+        Some(&self.inner_chains[usize::from(index)].0)
+    }
+
     #[inline]
     pub fn depth(&self, node: Node) -> u32 {
         self.derivations[node.index()].depth.into()
@@ -227,6 +304,9 @@ impl Trace {
             }
             Implication::Pattern(index) => {
                 self.patterns[usize::from(index)].off(groups).for_each(visit)
+            }
+            Implication::Inner(index) => {
+                self.inner_chains[usize::from(index)].1.iter().copied().for_each(visit)
             }
         }
     }

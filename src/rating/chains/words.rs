@@ -1,9 +1,10 @@
 //! Chains as a player reads them. `r1c2=5` is a candidate that is on, and `r1c2≠5` one that is off.
 
+use super::branching::Branches;
 use super::cases::{Argument, Conclusion};
 use super::groups::{Groups, Node};
 use super::patterns::Premises;
-use super::trace::{Implication, Rules, Trace, Until};
+use super::trace::{Implication, InnerChain, Trace};
 use crate::board::CELLS;
 use crate::rating::Technique;
 use crate::rating::deduction::Reason;
@@ -26,17 +27,9 @@ pub fn cycle(groups: &Groups, nodes: &[Node], losers: &[CellSet; 9]) -> Reason {
     Reason { cells: cells_of(groups, nodes), text }
 }
 
-pub fn branches(
-    groups: &Groups,
-    rules: Rules,
-    trace: &mut Trace,
-    conclusion: &Conclusion,
-) -> Reason {
-    let Conclusion { argument, branches, proved, size } = conclusion;
-    let mut links_from = |case: Node, ends: &[Node]| {
-        trace.run(groups, case, rules, Until { contradiction: true, depth: *size });
-        derivation(groups, trace, ends)
-    };
+pub fn branches(groups: &Groups, traces: &Branches, conclusion: &Conclusion) -> Reason {
+    let Conclusion { argument, branches, proved, .. } = conclusion;
+    let links_from = |case: Node, ends: &[Node]| derivation(groups, traces.trace_of(case), ends);
     let verdict = verdict(groups, *proved);
     let cases = Vec::from_iter(branches.iter().map(|&(assumed, _)| assumed));
     let first = groups.entries[cases[0].candidate()].candidate;
@@ -55,11 +48,7 @@ pub fn branches(
             format!("{} holds one of its {} candidates.", cell_name(first.cell.into()), cases.len())
         }
         Argument::House => {
-            let is_whole =
-                |group: &usize| groups.all_of(*group).eq(cases.iter().map(|it| it.candidate()));
-            let seats = groups.entries[cases[0].candidate()].seats;
-            let group = seats.iter().map(|seat| usize::from(seat.group)).find(is_whole);
-            let house = group_name(group.expect("the cases are a group"));
+            let house = group_name(conclusion.group(groups).expect("the cases are a group"));
             format!("{} is in one of {} places in {house}.", first.digit + 1, cases.len())
         }
     };
@@ -100,7 +89,7 @@ fn derivation(groups: &Groups, trace: &Trace, ends: &[Node]) -> (String, CellSet
             Implication::Pattern(index) => {
                 text += &pattern_name(trace.patterns[usize::from(index)])
             }
-            _ => {}
+            _ => text.extend(trace.inner_chain(node).map(inner_name)),
         }
     }
     (text, cells_of(groups, &nodes))
@@ -114,6 +103,10 @@ fn pattern_name(Premises { technique, bases }: Premises) -> String {
         Technique::XWing => format!(" (by an X-wing in {first} and {second})"),
         _ => format!(" (by locked candidates in {first})"),
     }
+}
+
+fn inner_name(InnerChain { technique, size, .. }: &InnerChain) -> String {
+    format!(" (by an inner {} of {size} nodes)", technique.name().replace('_', " "))
 }
 
 /// The name of its cell or its house.

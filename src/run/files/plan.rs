@@ -69,7 +69,7 @@ impl Plan {
         }
         let mut facts = description.facts_in(&shown);
         if format == Format::Html && description.column("level").is_some() {
-            facts.insert(Fact::DifficultyIfAny);
+            facts.insert(Fact::LevelIfAny);
         }
 
         let mut options = settings.writing.clone();

@@ -173,7 +173,8 @@ fn pass_remarks(remarks: Remarks, queue: &mut Queue) -> Result<(), Failure> {
 }
 
 fn chunking(run: &FileRun, row_bytes: usize, notation: &Notation) -> Chunking {
-    let rows = run.runner.description.cost.on(notation.kind).rows_in_a_task();
+    let rows =
+        run.runner.description.cost.with(run.plan().facts).on(notation.kind).rows_in_a_task();
     // Chunks are compressed one by one, and such a file should not depend on the threads either.
     let threads = if run.settings.writing.is_binary() { 8 } else { run.runner.threads };
     // Chunks that are shorter than a row would leave most tasks without one.

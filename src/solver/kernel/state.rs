@@ -101,7 +101,7 @@ impl State {
             *bit = (1 << digit) >> 1;
         }
         let mut state = Self::OPEN;
-        state.chutes = open_paths(&clues, ALL);
+        state.chutes = open_paths(&clues, 0, ALL);
         state
     }
 
@@ -142,15 +142,15 @@ impl<T: Copy + BitOr<Output = T> + BitAnd<Output = T> + BitXor<Output = T>> Digi
 
 /// The paths that are open, given each cell's clue as a set of one digit or none.
 #[inline(always)]
-pub fn open_paths<T: DigitSets>(clues: &[T; CELLS], all: T) -> [Chute<T>; 6] {
-    let [a, b, c] = three!(|band| open_chute(&clues[27 * band..], 9, 1, all));
-    let [d, e, f] = three!(|stack| open_chute(&clues[3 * stack..], 1, 9, all));
+pub fn open_paths<T: DigitSets>(clues: &[T; CELLS], none: T, all: T) -> [Chute<T>; 6] {
+    let [a, b, c] = three!(|band| open_chute(&clues[27 * band..], 9, 1, none, all));
+    let [d, e, f] = three!(|stack| open_chute(&clues[3 * stack..], 1, 9, none, all));
     [a, b, c, d, e, f]
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, all: T) -> Chute<T> {
-    let mut on_path = [all ^ all; 6];
+fn open_chute<T: DigitSets>(clues: &[T], across: usize, along: usize, none: T, all: T) -> Chute<T> {
+    let mut on_path = [none; 6];
     let _ = three!(|line| three!(|position| {
         let first = line * across + 3 * position * along;
         let given = clues[first] | clues[first + along] | clues[first + 2 * along];

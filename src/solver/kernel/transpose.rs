@@ -113,7 +113,7 @@ pub fn encode<V: LaneVector>(cpu: V::Cpu, puzzles: &[Puzzle], states: &mut [Stat
             *pair = [low.digit_to_bit(), high.digit_to_bit()];
         }
     }
-    store(&state::open_paths(&clues, last.filled(ALL)), states);
+    store(&state::open_paths(&clues, last.filled(0), last.filled(ALL)), states);
 }
 
 /// Does what [`State::cells`] does, for `V::LANES` states at once.

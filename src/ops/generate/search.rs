@@ -1,0 +1,219 @@
+//! A search among the neighbours of puzzles, for a request that random ones hardly ever meet.
+//!
+//! A *pool* holds the most promising puzzles that were met lately. Each task takes its parents from
+//! the pool as it was [`LAG`] tasks earlier, so that many can run at once, and adds its best children.
+//! Tasks do that in their order, so nothing depends on the threads.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::candidates::{Candidates, random_puzzles};
+use super::neighbours::neighbours;
+use super::request::Request;
+use crate::board::{BoardKind, BoardList, Canonicaliser, Puzzle, Shape};
+use crate::cancel::{Cancel, Cancelled};
+use crate::ops::dedupe::{Index, Keys};
+use crate::ops::error::OperationError;
+use crate::ops::in_order::InOrder;
+use crate::rating::{Rating, resistance};
+use crate::solver::Solver;
+
+/// The most that one task makes.
+pub const CANDIDATES: u64 = 256;
+const PARENTS: usize = 16;
+/// This is also the most tasks that can run at once.
+const LAG: u64 = 16;
+const POOL_SIZE: usize = 256;
+/// The tasks after which a puzzle leaves the pool, since its neighbours have been tried by then.
+const LIFETIME: u64 = 64;
+/// Nested chains take so long that only this many of a task's hardest puzzles are rated.
+const WORTH_RATING: usize = 4;
+
+pub struct Search {
+    /// The given puzzles, which stay parents throughout.
+    given: Vec<Puzzle>,
+    state: InOrder<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The pool after each of the latest tasks, from the newest.
+    pools: VecDeque<Arc<[Member]>>,
+    /// The classes of the given puzzles, and of those that have met the request.
+    known: Index,
+}
+
+#[derive(Clone, Copy)]
+struct Member {
+    puzzle: Puzzle,
+    /// The same for all of its class.
+    class: Puzzle,
+    promise: Promise,
+    task: u64,
+}
+
+/// The greatest is the best parent.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Promise {
+    surplus_clues: Reverse<usize>,
+    fits: bool,
+    /// Up to the least that is wanted.
+    rating: Option<Rating>,
+    resistance: u32,
+}
+
+impl Search {
+    pub fn new(request: &Request) -> Result<Self, OperationError> {
+        let (near, mut state) = (request.near.as_deref().unwrap_or_default(), State::default());
+        let mut boards = BoardList::new(BoardKind::CLASSIC);
+        near.iter().for_each(|puzzle| boards.push(puzzle.view()));
+        state.known.add_all(&Cancel::never(|cancel| Keys::of_classes(&boards, cancel)))?;
+
+        let orbits = request.symmetry.orbits(Shape::CLASSIC);
+        let is_symmetric = |puzzle: &Puzzle| {
+            let is_even = |orbit: &Vec<usize>| {
+                orbit.iter().all(|&it| (puzzle.0[it] == 0) == (puzzle.0[orbit[0]] == 0))
+            };
+            orbits.iter().all(is_even)
+        };
+        let given = Vec::from_iter(near.iter().copied().filter(is_symmetric));
+        if given.is_empty() && request.near.is_some() {
+            return Err(OperationError::NothingNear(!near.is_empty()));
+        }
+        Ok(Self { given, state: InOrder::new(state) })
+    }
+
+    /// The candidates of one task. Those that it has `found` are equivalent to no earlier ones.
+    /// Every task must call it, even one whose candidates are no longer `wanted`.
+    pub fn candidates(
+        &self,
+        request: &Request,
+        solver: Solver,
+        task: u64,
+        is_wanted: bool,
+        cancel: &Cancel,
+    ) -> Result<Candidates, OperationError> {
+        let pool = self.pool_for(task, cancel)?;
+        let mut children = if is_wanted {
+            self.children(request, solver, task, &pool, cancel)?
+        } else {
+            Vec::new()
+        };
+        if request.wants_hard_puzzles() && request.difficulty.limit().is_some() {
+            children.sort_by_key(|it| Reverse(it.promise));
+            children.truncate(WORTH_RATING);
+        }
+        let mut boards = BoardList::new(BoardKind::CLASSIC);
+        children.iter().for_each(|it| boards.push(it.puzzle.view()));
+        let mut tested = Candidates::test(request, solver, &boards, task * CANDIDATES, cancel)?;
+
+        let least = request.difficulty.ratings.as_ref().map(|it| *it.start());
+        for (board, puzzle) in tested.puzzles.puzzles().iter().enumerate() {
+            let rating = tested.facts.difficulties.get(board).map(|it| it.rating);
+            children
+                .iter_mut()
+                .filter(|it| it.puzzle == *puzzle)
+                .for_each(|it| it.promise.rating = rating.min(least));
+        }
+        self.state.pass(task, cancel, |state| state.add(task, children, &mut tested))??;
+        Ok(tested)
+    }
+
+    fn pool_for(&self, task: u64, cancel: &Cancel) -> Result<Arc<[Member]>, Cancelled> {
+        let Some(source) = task.checked_sub(LAG) else { return Ok(Arc::default()) };
+        self.state.after(source, cancel, |state, latest| {
+            Arc::clone(&state.pools[(latest - source) as usize])
+        })
+    }
+
+    /// New puzzles that are equivalent neither to each other nor to any in the `pool`.
+    fn children(
+        &self,
+        request: &Request,
+        solver: Solver,
+        task: u64,
+        pool: &[Member],
+        cancel: &Cancel,
+    ) -> Result<Vec<Member>, Cancelled> {
+        let numbers = task * CANDIDATES..(task + 1) * CANDIDATES;
+        let rng = &mut request.seed_of_candidates().rng(numbers.start);
+        let parents = Vec::from_iter((0..PARENTS).filter_map(|_| self.parent(pool, rng)));
+        let boards = match parents[..] {
+            [] => random_puzzles(request, solver, numbers, cancel)?,
+            _ => neighbours(request, solver, &parents, CANDIDATES as usize, rng, cancel)?,
+        };
+        let (mut outcomes, mut canonicaliser) = (Vec::new(), Canonicaliser::default());
+        solver.solve_boards(&boards, &mut outcomes, cancel)?;
+        let mut children: Vec<Member> = Vec::new();
+        for (&puzzle, outcome) in boards.puzzles().iter().zip(&outcomes) {
+            let class = Puzzle(
+                *canonicaliser
+                    .representative(puzzle.view())
+                    .view()
+                    .classic_cells()
+                    .expect("it is 9x9"),
+            );
+            if pool.iter().chain(&children).any(|it| it.class == class) {
+                continue;
+            }
+            let solution = outcome.only_solution().filter(|_| request.wants_hard_puzzles());
+            let promise = Promise {
+                surplus_clues: Reverse(puzzle.clue_count().saturating_sub(*request.clues.end())),
+                fits: false,
+                rating: None,
+                resistance: solution.map_or(0, |solution| resistance(puzzle.view(), solution)),
+            };
+            children.push(Member { puzzle, class, promise, task });
+        }
+        Ok(children)
+    }
+
+    /// Half are given puzzles, if there are any. In the pool, the best have the best chance.
+    fn parent(&self, pool: &[Member], rng: &mut impl Rng) -> Option<Puzzle> {
+        let given = self.given.choose(rng).copied();
+        let rank = (rng.random::<f64>().powi(2) * pool.len() as f64) as usize;
+        let member = pool.get(rank).map(|member| member.puzzle);
+        if rng.random() { given.or(member) } else { member.or(given) }
+    }
+}
+
+impl State {
+    /// Drops what `tested` has found before, and makes the next pool.
+    fn add(
+        &mut self,
+        task: u64,
+        mut children: Vec<Member>,
+        tested: &mut Candidates,
+    ) -> Result<(), OperationError> {
+        self.known.check_room_for(tested.found.len())?;
+        let classes = Keys::new(BoardKind::CLASSIC, children.iter().map(|it| it.class.view()));
+        let classes = Vec::from_iter(classes.iter());
+        let is_new = Vec::from_iter(classes.iter().map(|&class| self.known.find(class).is_none()));
+        tested.found.retain(|fitting| {
+            let child = (fitting.number - task * CANDIDATES) as usize;
+            if is_new[child] {
+                self.known.insert(classes[child], 0);
+                children[child].promise.fits = true;
+            }
+            is_new[child]
+        });
+
+        let old = self.pools.front().cloned().unwrap_or_default();
+        let is_in_pool = |child: &Member| old.iter().any(|it| it.class == child.class);
+        let new = children
+            .into_iter()
+            .zip(is_new)
+            .filter(|(child, is_new)| *is_new && !is_in_pool(child));
+        let young = old.iter().copied().filter(|it| it.task + LIFETIME > task);
+        let mut pool = Vec::from_iter(new.map(|(child, _)| child).chain(young));
+        pool.sort_by_key(|it| Reverse(it.promise));
+        pool.truncate(POOL_SIZE);
+        self.pools.push_front(pool.into());
+        self.pools.truncate(LAG as usize);
+        Ok(())
+    }
+}
