@@ -60,7 +60,7 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = named(Technique::IN_PUZZLES, Technique::name), hide_possible_values = true)]
     technique: Vec<Technique>,
     /// Keep only puzzles of this depth of trial and error, from 0 to 3; only for 9x9
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=3))]
+    #[arg(long, value_name = "N")]
     depth: Option<u8>,
     /// Search near the puzzles of this file, by changing a few clues at a time; repeatable; only for 9x9
     #[arg(long, value_name = "FILE")]

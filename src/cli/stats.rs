@@ -15,7 +15,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Also count levels and techniques, which takes much longer
+    /// Also count levels, and the techniques of puzzles below `extreme`, which takes much longer
     #[arg(long)]
     rate: bool,
     /// Also count the depths of trial and error, which tell the hardest puzzles apart

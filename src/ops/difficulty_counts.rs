@@ -1,7 +1,7 @@
 //! How many puzzles have each level, and each hardest technique.
 
 use super::facts::Facts;
-use crate::rating::{Level, Technique};
+use crate::rating::{Level, Rating, Technique};
 use crate::report::{Breakdown, Findings};
 
 #[derive(Default)]
@@ -12,9 +12,10 @@ pub struct DifficultyCounts {
 }
 
 impl DifficultyCounts {
-    pub fn add(&mut self, facts: &Facts) {
+    /// Only a puzzle above the user's `limit` counts as capped.
+    pub fn add(&mut self, facts: &Facts, limit: Rating) {
         for difficulty in facts.difficulties.iter() {
-            self.capped += u64::from(difficulty.capped);
+            self.capped += u64::from(difficulty.rating > limit);
             if let Some(level) = difficulty.level() {
                 self.levels[level as usize] += 1;
             }

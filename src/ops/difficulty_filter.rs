@@ -15,23 +15,29 @@ pub struct DifficultyFilter {
 }
 
 impl DifficultyFilter {
-    /// Refuses a range that holds no rating. Only a full board has 0.0.
-    pub fn validate(&self, takes_full_boards: bool) -> Result<(), OperationError> {
-        let is_possible = |it: &RangeInclusive<Rating>| {
-            has_a_step(it) || takes_full_boards && it.contains(&Rating::NONE)
-        };
-        match self.ratings.as_ref().filter(|ratings| !is_possible(ratings)) {
-            Some(ratings) => {
-                Err(OperationError::ImpossibleRatings(*ratings.start(), *ratings.end()))
-            }
-            None => Ok(()),
+    /// Refuses a range that holds no rating. Only a board that is given, and not made, can need no
+    /// step or a guess.
+    pub fn validate(&self, are_given: bool) -> Result<(), OperationError> {
+        let Some(ratings) = &self.ratings else { return Ok(()) };
+        let holds_an_end = ratings.contains(&Rating::NONE) || ratings.contains(&Rating::GUESS);
+        if has_a_step(ratings) || are_given && holds_an_end {
+            return Ok(());
         }
+        Err(OperationError::ImpossibleRatings(*ratings.start(), *ratings.end()))
+    }
+
+    /// Whether a puzzle with this rating could pass.
+    pub fn allows(&self, rating: Rating) -> bool {
+        let fits = |technique: &Technique| technique.ratings().contains(&rating);
+        self.ratings.as_ref().is_none_or(|ratings| ratings.contains(&rating))
+            && (self.levels.is_empty() || self.levels.contains(&rating.level()))
+            && (self.techniques.is_empty() || self.techniques.iter().any(fits))
     }
 
     /// How far a puzzle must be rated. `None` if every puzzle passes.
     pub fn limit(&self) -> Option<Rating> {
         let of_ratings = self.ratings.as_ref().map(Rating::limit_for);
-        let of_techniques = self.techniques.iter().map(|it| it.highest_rating()).max();
+        let of_techniques = self.techniques.iter().map(|it| *it.ratings().end()).max();
         let most = of_ratings.max(Level::limit_for(&self.levels)).max(of_techniques)?;
         Some(self.ratings.as_ref().map_or(most, |ratings| most.min(*ratings.end())))
     }

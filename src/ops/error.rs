@@ -50,8 +50,12 @@ pub enum OperationError {
     OtherNotation(String),
     #[error("the files to compare against hold no puzzles")]
     EmptySet,
-    #[error("there is no puzzle to start from{}", if *.0 { " that has this symmetry" } else { "" })]
-    NothingNear(bool),
+    #[error("the puzzles to search near include none with a solution")]
+    NothingNear,
+    #[error("no puzzle of depth {0} is known; the deepest have 3")]
+    UnknownDepth(u8),
+    #[error("no puzzle can meet all of these filters on its difficulty")]
+    ExclusiveFilters,
     #[error("there is already a set to compare against; give all its puzzles in one call")]
     SecondSet,
     #[error("{0}")]
@@ -160,7 +164,9 @@ impl Remediable for OperationError {
             Self::Cancelled
             | Self::OtherBoards { .. }
             | Self::EmptySet
-            | Self::NothingNear(_)
+            | Self::NothingNear
+            | Self::UnknownDepth(_)
+            | Self::ExclusiveFilters
             | Self::SecondSet
             | Self::TooManyPuzzles(_)
             | Self::OtherShape { .. }

@@ -59,13 +59,14 @@ pub struct Facts {
     /// For the boards whose outcome does not say whether they have one solution, as under `--first`.
     proofs: Found<Outcome>,
     pub clashes: Found<Clash>,
+    /// A filter may have left a lower bound. Call [`Self::rate`] with the limit that you need first.
     pub difficulties: Found<Difficulty>,
     pub depths: Found<u8>,
     pub minimal: Found<bool>,
     /// The cells of a board of the same shape.
     pub minimized: Found<Vec<u8>>,
     pub canonical: Found<CanonicalForm>,
-    /// Its working memory is kept from chunk to chunk.
+    /// [`Self::clear`] keeps it, for the sake of its working memory.
     pub rater: Option<Box<Rater>>,
 }
 

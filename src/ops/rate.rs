@@ -97,8 +97,8 @@ impl Work for RateWork {
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
-        // With only `depth` or `level` among the columns, the rest of a rating is not worth its time.
         task.max_rating = self.limit;
+        // With only `depth` or `level` among the columns, the rest of a rating is not worth its time.
         let wanted = task.demand.facts;
         let limit = match wanted {
             _ if wanted.has(Fact::Difficulty) => Some(Rating::MAX),
@@ -108,7 +108,7 @@ impl Work for RateWork {
         };
         if let Some(limit) = limit {
             task.rate(rows, &rows.boards().indices(), limit.min(self.limit))?;
-            lock(&self.counts).add(task.facts);
+            lock(&self.counts).add(task.facts, self.limit);
         }
         task.emit_each(rows)
     }

@@ -152,7 +152,7 @@ impl Work for StatsWork {
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
         if let Some(counts) = &self.difficulties {
             task.rate(rows, &rows.boards().indices(), Rating::FOR_LEVELS)?;
-            lock(counts).add(task.facts);
+            lock(counts).add(task.facts, Rating::MAX);
         }
         if let Some(counts) = &self.depths {
             task.find_depths(rows, &rows.boards().indices())?;

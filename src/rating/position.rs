@@ -20,6 +20,12 @@ pub struct Seat {
     pub bit: Nine,
 }
 
+// A candidate's seats, by index.
+pub const CELL: usize = 0;
+pub const BOX: usize = 1;
+pub const ROW: usize = 2;
+pub const COLUMN: usize = 3;
+
 /// Each candidate's seats in its cell, box, row and column, and the candidate in each seat.
 static SEATING: ([[[Seat; 4]; 9]; CELLS], [[CellDigit; 9]; GROUPS]) = {
     let mut seats = [[[Seat { group: 0, bit: 0 }; 4]; 9]; CELLS];

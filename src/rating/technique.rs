@@ -1,6 +1,7 @@
 //! The names of the techniques.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::Rating;
 
@@ -111,13 +112,42 @@ impl Technique {
     #[cfg(feature = "cli")]
     pub(crate) const IN_PUZZLES: &[Self] = Self::ALL.split_at(Self::Guess as usize).0;
 
-    /// No step of this technique rates higher.
-    pub(crate) fn highest_rating(self) -> Rating {
-        match self {
-            _ if self <= Self::AlignedPair => Rating(62),
-            _ if self <= Self::ForcingChain => Rating(94),
-            _ => Rating::MAX,
-        }
+    /// The ratings that its steps can have.
+    pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
+        let only = |tenths| (tenths, tenths);
+        let (least, most) = match self {
+            Self::LastCell => only(10),
+            Self::HiddenSingle => (12, 15),
+            Self::DirectPointing => (17, 19),
+            Self::DirectHiddenPair => only(20),
+            Self::NakedSingle => only(23),
+            Self::DirectHiddenTriple => only(25),
+            Self::Pointing => only(26),
+            Self::Claiming => only(28),
+            Self::NakedPair => only(30),
+            Self::XWing => only(32),
+            Self::HiddenPair => only(34),
+            Self::NakedTriple => only(36),
+            Self::Swordfish => only(38),
+            Self::HiddenTriple => only(40),
+            Self::XyWing => only(42),
+            Self::XyzWing => only(44),
+            Self::UniqueLoop => (45, 56),
+            Self::NakedQuad => only(50),
+            Self::Jellyfish => only(52),
+            Self::HiddenQuad => only(54),
+            Self::Bug => (56, 62),
+            Self::AlignedPair => only(62),
+            Self::Cycle | Self::Chain => (65, 81),
+            Self::AlignedTriple => only(75),
+            Self::Nishio => (75, 89),
+            Self::ForcingChain => (80, 99),
+            Self::DynamicChain => (85, 109),
+            Self::DynamicChainPlus => (90, 114),
+            Self::NestedChain => (95, Rating::GUESS.0),
+            Self::Guess => only(Rating::GUESS.0),
+        };
+        Rating(least)..=Rating(most)
     }
 
     /// The name that output files use, such as `hidden_single`.

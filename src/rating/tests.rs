@@ -94,6 +94,7 @@ pub(super) fn checked_steps(puzzle: &Puzzle) -> Vec<(Step, PencilMarks)> {
         assert!(
             step.text.ends_with('.')
                 && !step.cells.is_empty()
+                && step.technique.ratings().contains(&step.rating)
                 && has_a_step(&(step.rating..=step.rating))
         );
         for placed in &step.placements {

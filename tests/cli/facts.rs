@@ -32,6 +32,8 @@ fn every_command_gives_the_same_facts() {
 #[test]
 fn new_puzzles_and_copies_have_facts_of_their_own() {
     let folder = folder();
+    // Nested chains would take long for so many copies.
+    folder.write("in.txt", folder.read("in.txt").replace(HARD, EASY));
     let columns = FACTS.replace("file,line,", "");
     for command in ["generate -n 3", "augment in.txt --copies 300 --fail-on none"] {
         folder.run(&format!("{command} --seed 1 --columns {columns} -o made.csv")).exits(0);

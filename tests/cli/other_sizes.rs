@@ -180,7 +180,6 @@ fn pencil_marks_are_selected_and_counted_and_otherwise_refused() {
         "augment",
         "dedupe",
         "dedupe --exact",
-        "stats --rate",
         "select --minimal",
         "select --split a=1,b=1 --columns split",
         "solve --columns minimal",

@@ -156,12 +156,12 @@ fn explain_reads_the_marks_that_it_writes() {
 #[test]
 fn puzzles_are_made_by_technique_and_by_several_levels() {
     let made = |filter: &str, column: &str| {
-        let generate = format!("generate -n 12 --seed 1 {filter} --columns {column}");
+        let generate = format!("generate -n 40 --seed 1 {filter} --columns {column}");
         BTreeSet::from_iter(ninefold(&generate, "").column(column))
     };
     assert_eq!(
-        made("--technique xy_wing,chain", "technique"),
-        ["chain", "xy_wing"].map(String::from).into()
+        made("--technique xy_wing,hidden_pair", "technique"),
+        ["hidden_pair", "xy_wing"].map(String::from).into()
     );
     assert_eq!(
         made("--level medium,expert", "level"),
@@ -182,7 +182,12 @@ fn puzzles_near_others_are_new_and_the_same_on_any_threads() {
     assert_eq!(one, many);
     folder.write("made.csv", &one).run("check made.csv").exits(0);
     assert_eq!(folder.run("dedupe made.csv near.txt --columns puzzle").rows().len(), 2502);
-    folder.run("generate -n 1 --near near.txt --symmetry rotate90").exits(2).says("this symmetry");
+    let turned = folder.run("generate -n 1 --near near.txt --symmetry rotate180").column("puzzle");
+    let pattern = turned[0].bytes().map(|cell| cell == b'.');
+    assert!(pattern.clone().eq(pattern.rev()));
+    for filters in ["--technique x_wing --level easy", "--depth 0 --rating 7.."] {
+        folder.run(&format!("generate -n 1 {filters}")).exits(2).says("no puzzle can meet");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What puzzles to make.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -77,7 +78,18 @@ impl Request {
             let what = if is_rated { "rating is" } else { "a search near puzzles is" };
             return Err(OperationError::OtherShape { what, limit: "9x9 boards", shape });
         }
-        self.difficulty.validate(false)
+        self.difficulty.validate(false)?;
+        // Singles rate up to 2.3, and the easiest step that is no single 1.7. One trial does what
+        // pairs and X-wings do.
+        let tenths = match self.depth {
+            None => 0..=u8::MAX,
+            Some(0) => 0..=23,
+            Some(1) => 17..=u8::MAX,
+            Some(2 | 3) => 36..=u8::MAX,
+            Some(depth) => return Err(OperationError::UnknownDepth(depth)),
+        };
+        let is_possible = tenths.map(Rating).any(|rating| self.difficulty.allows(rating));
+        if is_possible { Ok(()) } else { Err(OperationError::ExclusiveFilters) }
     }
 
     /// Whether it asks for puzzles that are harder than all but one in a million random ones.
@@ -146,10 +158,11 @@ impl Request {
         let (shape, clues) = (self.shape, self.possible_clues());
         let sizes = [shape.box_rows(), shape.box_columns(), *clues.start(), *clues.end()];
         let DifficultyFilter { ratings, levels, techniques } = &self.difficulty;
+        let (levels, techniques) = (BTreeSet::from_iter(levels), BTreeSet::from_iter(techniques));
         let ranges = ratings.iter().cloned().chain(levels.iter().map(|level| level.ratings()));
         let ratings = ranges.flat_map(|it| [it.start().tenths(), it.end().tenths()]).map(u64::from);
         // Ratings are below 256, so these cannot be taken for them or for each other.
-        let techniques = techniques.iter().map(|&it| 256 + it as u64);
+        let techniques = techniques.iter().map(|&&it| 256 + it as u64);
         let depth = self.depth.map(|depth| 512 + u64::from(depth));
         let others = [self.symmetry as u64, self.min_guesses]
             .into_iter()

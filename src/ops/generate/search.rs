@@ -5,7 +5,7 @@
 //! Tasks do that in their order, so nothing depends on the threads.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
@@ -14,7 +14,7 @@ use rand::{Rng, RngExt};
 use super::candidates::{Candidates, random_puzzles};
 use super::neighbours::neighbours;
 use super::request::Request;
-use crate::board::{BoardKind, BoardList, Canonicaliser, Puzzle, Shape};
+use crate::board::{BoardKind, BoardList, Canonicaliser, Puzzle, Shape, Solution};
 use crate::cancel::{Cancel, Cancelled};
 use crate::ops::dedupe::{Index, Keys};
 use crate::ops::error::OperationError;
@@ -22,7 +22,7 @@ use crate::ops::in_order::InOrder;
 use crate::rating::{Rating, resistance};
 use crate::solver::Solver;
 
-/// The most that one task makes.
+/// The most that one task makes. It counts as this many attempts, however few it tests.
 pub const CANDIDATES: u64 = 256;
 const PARENTS: usize = 16;
 /// This is also the most tasks that can run at once.
@@ -36,6 +36,7 @@ const WORTH_RATING: usize = 4;
 pub struct Search {
     /// The given puzzles, which stay parents throughout.
     given: Vec<Puzzle>,
+    given_classes: HashSet<Puzzle>,
     state: InOrder<State>,
 }
 
@@ -43,7 +44,7 @@ pub struct Search {
 struct State {
     /// The pool after each of the latest tasks, from the newest.
     pools: VecDeque<Arc<[Member]>>,
-    /// The classes of the given puzzles, and of those that have met the request.
+    /// The classes of the puzzles that have met the request.
     known: Index,
 }
 
@@ -59,36 +60,34 @@ struct Member {
 /// The greatest is the best parent.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Promise {
-    surplus_clues: Reverse<usize>,
+    /// How far its number of clues is from the range.
+    clues_off: Reverse<usize>,
     fits: bool,
-    /// Up to the least that is wanted.
+    /// No more than the least that is wanted, so that being harder than asked is no advantage.
     rating: Option<Rating>,
     resistance: u32,
 }
 
 impl Search {
-    pub fn new(request: &Request) -> Result<Self, OperationError> {
-        let (near, mut state) = (request.near.as_deref().unwrap_or_default(), State::default());
-        let mut boards = BoardList::new(BoardKind::CLASSIC);
-        near.iter().for_each(|puzzle| boards.push(puzzle.view()));
-        state.known.add_all(&Cancel::never(|cancel| Keys::of_classes(&boards, cancel)))?;
-
-        let orbits = request.symmetry.orbits(Shape::CLASSIC);
-        let is_symmetric = |puzzle: &Puzzle| {
-            let is_even = |orbit: &Vec<usize>| {
-                orbit.iter().all(|&it| (puzzle.0[it] == 0) == (puzzle.0[orbit[0]] == 0))
-            };
-            orbits.iter().all(is_even)
-        };
-        let given = Vec::from_iter(near.iter().copied().filter(is_symmetric));
-        if given.is_empty() && request.near.is_some() {
-            return Err(OperationError::NothingNear(!near.is_empty()));
+    pub fn new(request: &Request, solver: Solver) -> Result<Self, OperationError> {
+        let near = request.near.as_deref().unwrap_or_default();
+        let (orbits, mut canonicaliser) =
+            (request.symmetry.orbits(Shape::CLASSIC), Canonicaliser::default());
+        let (mut given, mut given_classes) = (Vec::new(), HashSet::new());
+        for batch in near.chunks(4096) {
+            for (&puzzle, outcome) in batch.iter().zip(solver.solve_batch(batch)) {
+                given_classes.insert(class_of(&puzzle, &mut canonicaliser));
+                given.extend(outcome.solution().map(|it| made_symmetric(puzzle, it, &orbits)));
+            }
         }
-        Ok(Self { given, state: InOrder::new(state) })
+        if given.is_empty() && request.near.is_some() {
+            return Err(OperationError::NothingNear);
+        }
+        Ok(Self { given, given_classes, state: InOrder::default() })
     }
 
     /// The candidates of one task. Those that it has `found` are equivalent to no earlier ones.
-    /// Every task must call it, even one whose candidates are no longer `wanted`.
+    /// Every task must call this, even if they are no longer wanted, since later ones wait for its pool.
     pub fn candidates(
         &self,
         request: &Request,
@@ -130,7 +129,7 @@ impl Search {
         })
     }
 
-    /// New puzzles that are equivalent neither to each other nor to any in the `pool`.
+    /// New puzzles that are equivalent to no given one, to none in the `pool`, nor to each other.
     fn children(
         &self,
         request: &Request,
@@ -150,19 +149,18 @@ impl Search {
         solver.solve_boards(&boards, &mut outcomes, cancel)?;
         let mut children: Vec<Member> = Vec::new();
         for (&puzzle, outcome) in boards.puzzles().iter().zip(&outcomes) {
-            let class = Puzzle(
-                *canonicaliser
-                    .representative(puzzle.view())
-                    .view()
-                    .classic_cells()
-                    .expect("it is 9x9"),
-            );
-            if pool.iter().chain(&children).any(|it| it.class == class) {
+            let class = class_of(&puzzle, &mut canonicaliser);
+            if self.given_classes.contains(&class)
+                || pool.iter().chain(&children).any(|it| it.class == class)
+            {
                 continue;
             }
             let solution = outcome.only_solution().filter(|_| request.wants_hard_puzzles());
+            let clues = puzzle.clue_count();
             let promise = Promise {
-                surplus_clues: Reverse(puzzle.clue_count().saturating_sub(*request.clues.end())),
+                clues_off: Reverse(
+                    clues.abs_diff(clues.clamp(*request.clues.start(), *request.clues.end())),
+                ),
                 fits: false,
                 rating: None,
                 resistance: solution.map_or(0, |solution| resistance(puzzle.view(), solution)),
@@ -175,10 +173,25 @@ impl Search {
     /// Half are given puzzles, if there are any. In the pool, the best have the best chance.
     fn parent(&self, pool: &[Member], rng: &mut impl Rng) -> Option<Puzzle> {
         let given = self.given.choose(rng).copied();
-        let rank = (rng.random::<f64>().powi(2) * pool.len() as f64) as usize;
+        let draw: f64 = rng.random();
+        let rank = (draw * draw * pool.len() as f64) as usize;
         let member = pool.get(rank).map(|member| member.puzzle);
         if rng.random() { given.or(member) } else { member.or(given) }
     }
+}
+
+fn class_of(puzzle: &Puzzle, canonicaliser: &mut Canonicaliser) -> Puzzle {
+    Puzzle(*canonicaliser.representative(puzzle.view()).view().classic_cells().expect("it is 9x9"))
+}
+
+/// Fills each orbit that has a clue.
+fn made_symmetric(mut puzzle: Puzzle, solution: &Solution, orbits: &[Vec<usize>]) -> Puzzle {
+    for orbit in orbits {
+        if orbit.iter().any(|&cell| puzzle.0[cell] != 0) {
+            orbit.iter().for_each(|&cell| puzzle.0[cell] = solution.0[cell]);
+        }
+    }
+    puzzle
 }
 
 impl State {

@@ -34,7 +34,7 @@ struct Taken {
 impl GenerateWork {
     pub fn new(request: Request, solver: Solver) -> Result<Self, OperationError> {
         request.validate()?;
-        let search = request.needs_search().then(|| Search::new(&request)).transpose()?;
+        let search = request.needs_search().then(|| Search::new(&request, solver)).transpose()?;
         Ok(Self { request, solver, search, taken: InOrder::default() })
     }
 

@@ -11,7 +11,7 @@ use crate::board::CELLS;
 use crate::cancel::Cancel;
 use crate::rating::grid::{CellDigit, FIRST_COLUMN, HOUSES, members};
 use crate::rating::position::{
-    Contradiction, GROUPS, Position, house_group, is_single, occupant, seats_of,
+    BOX, COLUMN, Contradiction, GROUPS, Position, ROW, house_group, is_single, occupant, seats_of,
 };
 
 /// What is left once a candidate is placed, and nothing more follows.
@@ -42,20 +42,21 @@ impl Bounds {
         nesting: Nesting,
         cancel: &Cancel,
     ) -> Vec<Option<Nodes>> {
+        // The outcomes hold for any position whose candidates are all among the last one's.
         let is_later = |base: &Position| missing(position, base).next().is_none();
         if !self.base.replace(position.clone()).as_ref().is_some_and(is_later) {
             self.known = Default::default();
         }
         let mut bounds = vec![None; 2 * groups.len()];
         for (number, entry) in groups.entries.iter().enumerate() {
+            let outcome = self.outcome(position, entry.candidate, nesting, cancel);
+            bounds[Node::new(number, true).index()] =
+                outcome.as_ref().ok().map(|it| nodes_in(groups, it));
             if cancel.check().is_err() {
                 // An outcome that was cut short must not be built on.
                 self.base = None;
                 return vec![Some(Nodes::EMPTY); bounds.len()];
             }
-            let outcome = self.outcome(position, entry.candidate, nesting, cancel);
-            bounds[Node::new(number, true).index()] =
-                outcome.as_ref().ok().map(|it| nodes_in(groups, it));
         }
         // Each rival that is on turns a candidate off, so it implies at least as much.
         for (number, entry) in groups.entries.iter().enumerate() {
@@ -186,16 +187,11 @@ fn locked_losers(position: &Position) -> Vec<CellDigit> {
     for house in 0..HOUSES {
         for group in (0..9).map(|digit| house_group(house, digit)) {
             let seats = position.seats[group];
-            // Two places make a chain, so only a whole row or column of the box is needed here.
-            let crossing = match seats {
-                0o007 | 0o070 | 0o700 => {
-                    if house < FIRST_COLUMN {
-                        2
-                    } else {
-                        1
-                    }
-                }
-                0o111 | 0o222 | 0o444 if house < FIRST_COLUMN => 3,
+            // Two places make a chain, so only a triad with three is needed here.
+            let crossing = match (seats, house < FIRST_COLUMN) {
+                (0o007 | 0o070 | 0o700, true) => ROW,
+                (0o111 | 0o222 | 0o444, true) => COLUMN,
+                (0o007 | 0o070 | 0o700, false) => BOX,
                 _ => continue,
             };
             let cover =

@@ -64,7 +64,7 @@ impl InnerMemory {
             chains = self.forcing();
         }
         if chains.is_empty() && nesting == Nesting::Nested {
-            chains = self.nested(&Position { seats: self.groups.seats }, cancel);
+            chains = self.nested(&Position { seats: *left }, cancel);
         }
         chains
     }

@@ -9,13 +9,7 @@ use super::groups::{Groups, Node};
 use crate::board::CELLS;
 use crate::rating::Technique;
 use crate::rating::grid::{FIRST_COLUMN, FIRST_ROW, HOUSES, Nine};
-use crate::rating::position::{GROUPS, house_group, is_single};
-
-/// A candidate's seats, by index.
-const CELL: usize = 0;
-const BOX: usize = 1;
-const ROW: usize = 2;
-const COLUMN: usize = 3;
+use crate::rating::position::{BOX, CELL, COLUMN, GROUPS, ROW, house_group, is_single};
 
 const BOXES: Range<usize> = house_group(0, 0)..house_group(FIRST_COLUMN, 0);
 const COLUMNS: Range<usize> = BOXES.end..house_group(FIRST_ROW, 0);

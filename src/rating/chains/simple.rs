@@ -12,7 +12,7 @@ use super::spread::Consequences;
 use super::trace::{Rules, Trace, Until};
 use super::words;
 use crate::rating::deduction::{Deduction, Effect, Notes};
-use crate::rating::grid::{CellDigit, CellSet, PEERS};
+use crate::rating::grid::{CellSet, PEERS};
 use crate::rating::{Rating, Technique};
 
 /// The kinds, in the order that settles a tie, with the base ratings of a cycle and of a chain.
@@ -67,43 +67,23 @@ pub fn for_each(
     trace: &mut Trace,
     visit: &mut dyn FnMut(Rank, ChainOrCycle, &Trace),
 ) {
-    let mut losers = [0; 9];
-    for loser in links.losers(groups, false) {
-        let CellDigit { cell, digit } = groups.entries[loser].candidate;
-        losers[usize::from(digit)] |= (1 as CellSet) << cell;
-    }
-    if losers == [0; 9] {
+    let (losers, mut is_lost) = (links.losers(groups, false), vec![false; groups.len()]);
+    if losers.is_empty() {
         return;
     }
-    let (mut assumptions, mut starts) = (Vec::new(), Vec::new());
-    for (number, entry) in groups.entries.iter().enumerate() {
-        let is_lost = |number: usize| {
-            let CellDigit { cell, digit } = groups.entries[number].candidate;
-            losers[usize::from(digit)] >> cell & 1 == 1
-        };
-        let nodes = [true, false].map(|is_on| Node::new(number, is_on));
-        assumptions
-            .extend(nodes.into_iter().filter(|it| groups.losers(it.opposite()).all(is_lost)));
-        let CellDigit { cell, digit } = entry.candidate;
-        let sees_a_loser = losers[usize::from(digit)] & PEERS[usize::from(cell)] != 0;
-        starts.extend(sees_a_loser.then_some(number));
-    }
+    losers.into_iter().for_each(|loser| is_lost[loser] = true);
+    let nodes = (0..2 * groups.len() as u16).map(|index| Node(index).opposite());
+    let assumptions =
+        Vec::from_iter(nodes.filter(|it| groups.losers(it.opposite()).all(|loser| is_lost[loser])));
     for (kind, (rules, cycle_base, chain_base)) in KINDS.into_iter().enumerate() {
-        cycles(
-            groups,
-            starts.iter().copied(),
-            rules,
-            4..=ANY_SIZE,
-            trace,
-            &mut |nodes, losers, trace| {
-                // A false start can lead through one candidate both on and off, which is no cycle.
-                if nodes.iter().all(|node| !nodes.contains(&node.opposite())) {
-                    let (rank, cycle) = cycle(cycle_base, kind, nodes, losers);
-                    visit(rank, cycle, trace);
-                }
-                ANY_SIZE
-            },
-        );
+        cycles(groups, 0..groups.len(), rules, 4..=ANY_SIZE, trace, &mut |nodes, losers, trace| {
+            // A false start can lead through one candidate both on and off, which is no cycle.
+            if nodes.iter().all(|node| !nodes.contains(&node.opposite())) {
+                let (rank, cycle) = cycle(cycle_base, kind, nodes, losers);
+                visit(rank, cycle, trace);
+            }
+            ANY_SIZE
+        });
         let Some(base) = chain_base else { continue };
         for &assumed in &assumptions {
             trace.run(groups, assumed, rules, Until { contradiction: false, depth: ANY_SIZE });
