@@ -161,12 +161,15 @@ impl Position {
         singles: &mut Singles,
     ) -> Result<(), Contradiction> {
         let seats = seats_of(placed);
-        let [in_cell, in_box, in_row, in_column] =
-            seats.map(|seat| u64::from(self.seats[usize::from(seat.group)] & !seat.bit));
+        // Its own groups lose their rivals at once, so that they are not listed as singles again.
+        let mut rivals = 0;
+        for (kind, seat) in seats.iter().enumerate() {
+            let taken = std::mem::replace(&mut self.seats[usize::from(seat.group)], seat.bit);
+            rivals |= u64::from(taken ^ seat.bit) << (16 * kind);
+        }
         // A line's rivals within the box are among those of the box already.
-        let (band, stack) = (placed.cell / 27, placed.cell % 9 / 3);
-        let (in_row, in_column) = (in_row & !(7 << (3 * stack)), in_column & !(7 << (3 * band)));
-        let rivals = in_cell | in_box << 16 | in_row << 32 | in_column << 48;
+        let (band, stack) = (usize::from(placed.cell / 27), usize::from(placed.cell % 9 / 3));
+        rivals &= !(7 << (16 * ROW + 3 * stack) | 7 << (16 * COLUMN + 3 * band));
         for rival in bits(rivals) {
             self.remove(occupant(seats[rival / 16].group.into(), rival % 16), singles)?;
         }
@@ -177,11 +180,12 @@ impl Position {
     fn remove(&mut self, candidate: CellDigit, singles: &mut Singles) -> Result<(), Contradiction> {
         let mut is_empty = false;
         for seat in seats_of(candidate) {
-            let left = self.seats[usize::from(seat.group)] & !seat.bit;
+            let before = self.seats[usize::from(seat.group)];
+            let left = before & !seat.bit;
             self.seats[usize::from(seat.group)] = left;
             is_empty |= left == 0;
             singles.groups[singles.count] = seat.group;
-            singles.count += usize::from(is_single(left));
+            singles.count += usize::from(is_single(left) & (left != before));
         }
         if is_empty { Err(Contradiction) } else { Ok(()) }
     }
