@@ -285,8 +285,8 @@ def generate_file(
 ) -> Report:
     """Writes the `n` puzzles of `generate`, as `ninefold generate` does.
 
-    `near` names files. The options are `size`, `box` and `symbols`, and `to`, `columns`, `token_offset`,
-    `no_output_header` and `verbatim`.
+    `near` names files. The options are `size`, `box` and `symbols`, and `to`, `columns`,
+    `token_offset`, `no_output_header` and `verbatim`.
     """
     check_names("generate_file", options, GenerateFileOptions)
     wanted = generation(

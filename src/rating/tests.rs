@@ -62,7 +62,7 @@ pub(super) const NEEDS: &[(Technique, u8, &str)] = &[
 ];
 
 /// Arto Inkala's, which needs nested chains.
-const NESTED: &str =
+pub(super) const NESTED: &str =
     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
 
 pub(super) fn solution_of(puzzle: &Puzzle) -> Solution {

@@ -19,7 +19,7 @@ use crate::cancel::{Cancel, Cancelled};
 use crate::ops::dedupe::{Index, Keys};
 use crate::ops::error::OperationError;
 use crate::ops::in_order::InOrder;
-use crate::rating::{Rating, resistance};
+use crate::rating::resistance;
 use crate::solver::Solver;
 
 /// The most that one task makes. It counts as this many attempts, however few it tests.
@@ -30,8 +30,6 @@ const LAG: u64 = 16;
 const POOL_SIZE: usize = 256;
 /// The tasks after which a puzzle leaves the pool, since its neighbours have been tried by then.
 const LIFETIME: u64 = 64;
-/// Nested chains take so long that only this many of a task's hardest puzzles are rated.
-const WORTH_RATING: usize = 4;
 
 pub struct Search {
     /// The given puzzles, which stay parents throughout.
@@ -63,8 +61,6 @@ struct Promise {
     /// How far its number of clues is from the range.
     clues_off: Reverse<usize>,
     fits: bool,
-    /// No more than the least that is wanted, so that being harder than asked is no advantage.
-    rating: Option<Rating>,
     resistance: u32,
 }
 
@@ -102,22 +98,11 @@ impl Search {
         } else {
             Vec::new()
         };
-        if request.wants_hard_puzzles() && request.difficulty.limit().is_some() {
-            children.sort_by_key(|it| Reverse(it.promise));
-            children.truncate(WORTH_RATING);
-        }
+        children.sort_by_key(|it| Reverse(it.promise));
         let mut boards = BoardList::new(BoardKind::CLASSIC);
-        children.iter().for_each(|it| boards.push(it.puzzle.view()));
+        let worth_testing = children.iter().take(most_to_test(request, task, &pool));
+        worth_testing.for_each(|it| boards.push(it.puzzle.view()));
         let mut tested = Candidates::test(request, solver, &boards, task * CANDIDATES, cancel)?;
-
-        let least = request.difficulty.ratings.as_ref().map(|it| *it.start());
-        for (board, puzzle) in tested.puzzles.puzzles().iter().enumerate() {
-            let rating = tested.facts.difficulties.get(board).map(|it| it.rating);
-            children
-                .iter_mut()
-                .filter(|it| it.puzzle == *puzzle)
-                .for_each(|it| it.promise.rating = rating.min(least));
-        }
         self.state.pass(task, cancel, |state| state.add(task, children, &mut tested))??;
         Ok(tested)
     }
@@ -162,7 +147,6 @@ impl Search {
                     clues.abs_diff(clues.clamp(*request.clues.start(), *request.clues.end())),
                 ),
                 fits: false,
-                rating: None,
                 resistance: solution.map_or(0, |solution| resistance(puzzle.view(), solution)),
             };
             children.push(Member { puzzle, class, promise, task });
@@ -178,6 +162,15 @@ impl Search {
         let member = pool.get(rank).map(|member| member.puzzle);
         if rng.random() { given.or(member) } else { member.or(given) }
     }
+}
+
+/// To rate a hard puzzle takes as long as several tasks. So only the most promising are rated, and
+/// until some have met the request, only now and then.
+fn most_to_test(request: &Request, task: u64, pool: &[Member]) -> usize {
+    if !request.wants_hard_puzzles() || request.difficulty.limit().is_none() {
+        return usize::MAX;
+    }
+    if pool.iter().any(|it| it.promise.fits) { 4 } else { task.is_multiple_of(4).into() }
 }
 
 fn class_of(puzzle: &Puzzle, canonicaliser: &mut Canonicaliser) -> Puzzle {

@@ -1,12 +1,14 @@
 //! The searches on sets, against plain traces from every node.
 
+use super::branching::Nested;
 use super::groups::Node;
 use super::trace::Until;
 use super::*;
+use crate::board::BoardView;
 use crate::rating::Rating;
 use crate::rating::grid::{ALL, members};
 use crate::rating::position::GROUPS;
-use crate::rating::tests::{NEEDS, checked_steps, solution_of};
+use crate::rating::tests::{NEEDS, NESTED, checked_steps, solution_of};
 
 /// The positions in which the test puzzles need chains.
 fn positions() -> impl Iterator<Item = Groups> {
@@ -78,6 +80,27 @@ fn the_search_without_a_solution_finds_chains_as_short() {
             ranks.push(rank.rating)
         });
         assert_eq!(ranks.into_iter().min(), quick.map(|step| step.rating));
+    }
+}
+
+#[test]
+fn bounds_spare_traces_without_changing_the_smallest_nested_chain() {
+    let (mut search, mut branches) = (NestedSearch::default(), Branches::default());
+    let steps = checked_steps(&NESTED.parse().unwrap());
+    for (step, marks) in steps.iter().filter(|it| it.0.technique == Technique::NestedChain).take(2)
+    {
+        let board = BoardView { marks: Some(marks), ..step.board.view() };
+        let (grid, mut groups) = (Grid::new(board, &solution_of(&step.board).0), Groups::default());
+        groups.index(&grid);
+        let no_bounds = vec![None; 2 * groups.len()];
+        let [with, without] = [None, Some(&no_bounds[..])].map(|other| {
+            search.lend(&groups, &Position::of(&grid), Nesting::Simple, &Cancel::default(), |it| {
+                let nested = Nested { bounds: other.unwrap_or(it.bounds), inner: it.inner };
+                let best = branches.smallest(&groups, Rules::DYNAMIC_PLUS, Some(nested));
+                best.map(|best| (best.size, best.branches))
+            })
+        });
+        assert!(with.is_some() && with == without);
     }
 }
 
