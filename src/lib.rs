@@ -77,7 +77,8 @@ mod solver;
 mod testing;
 
 pub use board::{
-    AnyBoard, Board, Clash, ParseBoardError, ParsePuzzleError, Puzzle, Shape, Solution,
+    AnyBoard, Board, Clash, ParseBoardError, ParsePuzzleError, Puzzle, RuleError, Rules, Shape,
+    Solution, Variant,
 };
 pub use error::{Error, ErrorKind};
 pub use input::Layout;

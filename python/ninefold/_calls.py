@@ -25,10 +25,11 @@ class MaskedBoards(NamedTuple):
 Source: TypeAlias = "NDArray[Any] | MaskedBoards | ArrowColumn | list[str | None]"
 
 MemoryCall: TypeAlias = """tuple[
-    Source, Source | None, list[str | None] | None, BoardOptions, bool, int | None
+    Source, Source | None, list[str | None] | None, list[list[str]] | None, BoardOptions,
+    bool, int | None
 ]"""
-"""Puzzles, answers, groups, the options, whether boards go back as digits, and `threads`. A plain
-tuple is the quickest to make and to read."""
+"""Puzzles, answers, groups, rules, the options, whether boards go back as digits, and `threads`.
+A plain tuple is the quickest to make and to read."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ class FileCall:
     token_offset: int | None = None
     member: str | None = None
     variant: str | None = None
+    regions_column: str | None = None
+    cages_column: str | None = None
+    sums_column: str | None = None
     answer_column: str | None = None
     answers: Path | None = None
     no_answers: bool = False

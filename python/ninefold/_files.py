@@ -30,6 +30,8 @@ from ninefold._options import (
 from ninefold._results import Report
 from ninefold._selection import SelectFileOptions, other_options, selection
 
+RULE_COLUMNS = "regions_column", "cages_column", "sums_column"
+
 
 def solve_file(
     source: Paths,
@@ -49,8 +51,9 @@ def solve_file(
 
     The options are the command's flags: `from_`, `puzzle_column`, `delimiter`, `no_header`,
     `pad_zeros`, `blank`, `pairs`, `extract`, `size`, `box`, `symbols`, `encoding`, `token_offset`,
-    `member` and `variant` for reading, `max_guesses` for solving, and `to`, `columns`, `keep`,
-    `no_output_header` and `verbatim` for writing.
+    `member`, `variant`, `regions_column`, `cages_column` and `sums_column` for reading,
+    `max_guesses` for solving, and `to`, `columns`, `keep`, `no_output_header` and `verbatim` for
+    writing.
     """
     check_names("solve_file", options, FileOptions)
     call = _call(source, destination, threads, options)
@@ -217,7 +220,7 @@ def dedupe_file(
     others = None
     if against is not None:
         # Those files may be laid out in any other way, so they get only options that do no harm.
-        harmless = {*BoardOptions.__annotations__, "variant", "max_guesses"}
+        harmless = {*BoardOptions.__annotations__, *RULE_COLUMNS, "variant", "max_guesses"}
         shared = {name: it for name, it in options.items() if name in harmless}
         others = _call(against, None, threads, {**shared, "puzzle_column": against_column})
         if not others.sources:
@@ -270,6 +273,7 @@ def generate_file(
     destination: Path | None,
     *,
     seed: int | None = None,
+    variant: Names = "classic",
     clues: int | tuple[int, int] | None = None,
     symmetry: Symmetry = "none",
     level: Level | Sequence[Level] | None = None,
@@ -290,7 +294,7 @@ def generate_file(
     """
     check_names("generate_file", options, GenerateFileOptions)
     wanted = generation(
-        n, seed, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
+        n, seed, variant, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
     )
     given = None if near is None else _call(near, None, threads, {})
     return _report(_native.generate(_call([], destination, threads, options), wanted, given))
@@ -304,7 +308,7 @@ def _call(
     for name in ("keep", "columns"):
         if isinstance(options.get(name), str):
             options[name] = [options[name]]
-    for name in ("puzzle_column", "answer_column"):
+    for name in ("puzzle_column", "answer_column", *RULE_COLUMNS):
         options[name] = _column(options.get(name))
     if isinstance(source, PartPath):
         options["part"] = source.part

@@ -15,7 +15,8 @@ from ninefold._outputs import Arrow, Lists, Masked, NumPy, One, Series, has_pyar
 SIZES = {rows * columns for rows in range(2, 6) for columns in range(rows, 25 // rows + 1)}
 PENCIL_MARKS = 729
 LENGTHS = {size * size for size in SIZES} | {PENCIL_MARKS}
-SHAPES = {(length,) for length in LENGTHS} | {(size, size) for size in SIZES}
+# A jigsaw may also have a prime size.
+SHAPES = {(PENCIL_MARKS,)} | {it for n in SIZES | {5, 7, 11, 13} for it in [(n * n,), (n, n)]}
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 ONE, STRINGS = One(), Lists()
 NUMBER_HINT = "; a board loses digits as a number, so read the column with dtype=str"
@@ -88,8 +89,8 @@ class Given:
             self._take_items(array.tolist(), name)
         else:
             self._take_array(_with_blanks(array, self.token_offset), name)
-            is_missing = np.ma.getmaskarray(array).all(axis=tuple(range(1, array.ndim)))
-            self.source = MaskedBoards(self.source, np.ascontiguousarray(is_missing))
+            is_absent = np.ma.getmaskarray(array).all(axis=tuple(range(1, array.ndim)))
+            self.source = MaskedBoards(self.source, np.ascontiguousarray(is_absent))
         self.kind = Masked(self.kind.axes)
 
     def _take_pandas(self, series: Any, name: str) -> None:
@@ -145,7 +146,7 @@ def as_groups(by: Any) -> list[str | None]:
     # The items of an Arrow array or a tensor are not plain values.
     values = by.to_pylist() if hasattr(by, "to_pylist") else by
     values = values.tolist() if hasattr(values, "tolist") else values
-    return [None if _is_missing(value) else _as_group(value) for value in values]
+    return [None if is_missing(value) else _as_group(value) for value in values]
 
 
 def _as_group(value: object) -> str:
@@ -200,7 +201,7 @@ def _is_arrow(column: object) -> bool:
 
 def _as_text(board: Any, name: str, index: int) -> str | None:
     """The native reader knows every spelling of a board, a list's among them."""
-    if _is_missing(board):
+    if is_missing(board):
         return None
     if isinstance(board, str):
         return board.encode(errors="replace").decode()
@@ -218,14 +219,14 @@ def _as_text(board: Any, name: str, index: int) -> str | None:
 
 
 def _as_cell(cell: object) -> str:
-    return "." if _is_missing(cell) else str(cell)
+    return "." if is_missing(cell) else str(cell)
 
 
 def _is_nested(part: object) -> bool:
     return isinstance(part, Iterable) and not isinstance(part, str) and part is not np.ma.masked
 
 
-def _is_missing(board: Any) -> bool:
+def is_missing(board: Any) -> bool:
     is_na = board is getattr(sys.modules.get("pandas"), "NA", None)
     is_nan = isinstance(board, float) and board != board
     return board is None or board is np.ma.masked or is_na or is_nan
@@ -238,7 +239,7 @@ def _type_with_hint(board: object) -> str:
 
 def _axes_of(boards: Iterable[Any]) -> int:
     """Those of the first board that is not missing."""
-    board: Any = next((board for board in boards if not _is_missing(board)), None)
+    board: Any = next((board for board in boards if not is_missing(board)), None)
     if isinstance(board, bytes) or not _is_nested(board):
         return 0
     return 2 if any(_is_nested(part) for part in board) else 1

@@ -11,11 +11,11 @@ from ninefold._calls import MemoryCall, Source
 from ninefold._inputs import Given, as_groups
 from ninefold._options import (
     DEFAULT_LIMIT,
-    BoardOptions,
     Container,
     GenerateOptions,
     Isa,
     Level,
+    MemoryOptions,
     Names,
     Ratings,
     Solver,
@@ -39,6 +39,7 @@ from ninefold._results import (
     Statistics,
     build,
 )
+from ninefold._rules import as_rules
 from ninefold._selection import SelectBoardOptions, other_options, selection
 
 
@@ -53,7 +54,7 @@ def solve(  # type: ignore[overload-overlap]
     solver: Solver = ...,
     isa: Isa = ...,
     threads: int | None = ...,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Solved[str | None, str]: ...
 @overload
 def solve(
@@ -66,7 +67,7 @@ def solve(
     solver: Solver = ...,
     isa: Isa = ...,
     threads: int | None = ...,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Solved[list[str | None], list[str]]: ...
 @overload
 def solve(
@@ -79,7 +80,7 @@ def solve(
     solver: Solver = ...,
     isa: Isa = ...,
     threads: int | None = ...,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Solved[NDArray[np.uint8], NDArray[np.object_]]: ...
 @overload
 def solve(
@@ -93,7 +94,7 @@ def solve(
     isa: Isa = ...,
     container: Container | None = ...,
     threads: int | None = ...,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Solved[Any, Any]: ...
 def solve(
     puzzles: object,
@@ -106,7 +107,7 @@ def solve(
     isa: Isa = "auto",
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Solved[Any, Any]:
     """Solves puzzles, and proves that each solution is the only one.
 
@@ -127,6 +128,8 @@ def solve(
         options: `size`, `box`, `symbols`, `blank`, `pad_zeros` and `extract`, which mean what the
             command's flags do. With `token_offset`, a blank among numbers is that number and digit
             d is d + `token_offset`, in the boards that are given and in those that come back.
+            `variant`, `regions`, `cages` and `sums` hold the rules of variants, as the columns of
+            those names do. Each is one string for all puzzles, or has a value for each.
     """
     check_at_least(0, max_guesses=max_guesses, threads=threads)
     call, kind = _call("solve", Given(puzzles, "puzzles", options), container, threads, options)
@@ -144,7 +147,7 @@ def check(
     isa: Isa = "auto",
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Checked:
     """Audits puzzles and, if there are answers, judges them by the rules.
 
@@ -177,7 +180,7 @@ def count(
     isa: Isa = "auto",
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Counted:
     """Counts each puzzle's solutions, up to `limit`."""
     check_at_least(0, max_guesses=max_guesses, threads=threads)
@@ -195,7 +198,7 @@ def rate(
     max_rating: float | None = None,
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Rated:
     """Rates how hard each puzzle is for a person, on Sudoku Explainer's scale.
 
@@ -213,7 +216,7 @@ def depth(
     *,
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Depths:
     """Finds each puzzle's depth of trial and error, which is far quicker than a high rating."""
     check_at_least(0, threads=threads)
@@ -228,7 +231,7 @@ def explain(
     placements: int | None = None,
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Explained:
     """Gives the steps by which a person solves each puzzle, or only the first `steps` of them.
 
@@ -249,7 +252,7 @@ def canonical(
     *,
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Boards:
     """Gives each puzzle's smallest equivalent form. Equivalent puzzles get the same one."""
     check_at_least(0, threads=threads)
@@ -267,7 +270,7 @@ def augment(
     seed: int | None = None,
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Boards:
     """Makes random equivalent puzzles, and gives any solutions the same transforms.
 
@@ -294,7 +297,7 @@ def dedupe(
     solutions: bool = False,
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Compared:
     """Finds the puzzles that are equivalent to an earlier one.
 
@@ -309,6 +312,8 @@ def dedupe(
     if isinstance(against, str) and dedupe(against, exact=True, **options).statuses != "ok":
         # A path would match nothing, and so pass for a set without leaks.
         raise ValueError("against is a string but no puzzle; for a path, use dedupe_file")
+    if against is not None and any(len(column) > 1 for column in as_rules(options) or []):
+        raise ValueError("against has no rules of its own; for variants, use dedupe_file")
     if against is not None:
         others, _ = _call("dedupe", Given(against, "against", options), None, threads, options)
     results = _native.dedupe(call, others, exact, solutions, False)
@@ -353,7 +358,7 @@ def stats(
     depth: bool = False,
     container: Container | None = None,
     threads: int | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[MemoryOptions],
 ) -> Statistics:
     """Counts statuses, duplicates, answers, clues and guesses, and if asked levels and depths."""
     check_at_least(0, threads=threads)
@@ -369,6 +374,7 @@ def generate(
     n: int,
     *,
     seed: int | None = None,
+    variant: Names = "classic",
     clues: int | tuple[int, int] | None = None,
     symmetry: Symmetry = "none",
     level: Level | Sequence[Level] | None = None,
@@ -386,6 +392,7 @@ def generate(
     """Makes `n` puzzles with one solution: the same as `ninefold generate` with that seed.
 
     Args:
+        variant: `diagonal`, `windoku`, `jigsaw`, `killer` or several. The result then has `rules`.
         clues: A number, or the fewest and the most. From 29 up, 9x9 puzzles are not minimal.
         level: Keep only puzzles of these levels. The result then has `ratings` and `levels`.
         rating: The same for a rating, or the least and the most, which may be None.
@@ -401,14 +408,14 @@ def generate(
     check_names("generate", options, GenerateOptions)
     check_at_least(0, threads=threads)
     wanted = generation(
-        n, seed, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
+        n, seed, variant, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
     )
     call, kind = _call(
-        "generate", Given([], "puzzles", options), container, threads, cast(BoardOptions, options)
+        "generate", Given([], "puzzles", options), container, threads, cast(MemoryOptions, options)
     )
     given = None
     if near is not None:
-        spelling = cast(BoardOptions, {"token_offset": options.get("token_offset")})
+        spelling = cast(MemoryOptions, {"token_offset": options.get("token_offset")})
         given, _ = _call("generate", Given(near, "near", spelling), None, threads, spelling)
     results = _native.generate(call, wanted, given)
     return build(Boards, results, kind, puzzles="puzzle", solutions="solution", statuses="status")
@@ -433,13 +440,14 @@ def _call(
     puzzles: Given,
     container: Container | None,
     threads: int | None,
-    options: BoardOptions,
+    options: MemoryOptions,
     answers: "Source | None" = None,
     groups: list[str | None] | None = None,
 ) -> "tuple[MemoryCall, Lists]":
     """The call for the native module, and the kind of container for its results."""
-    check_names(function, options, BoardOptions)
+    check_names(function, options, MemoryOptions)
+    rules = as_rules(options) if options else None
     kind = puzzles.kind if container is None else named(container, puzzles.kind.axes)
     if puzzles.token_offset and kind.axes:
         kind.use_tokens(puzzles.token_offset)
-    return (puzzles.source, answers, groups, options, kind.axes > 0, threads), kind
+    return (puzzles.source, answers, groups, rules, options, kind.axes > 0, threads), kind

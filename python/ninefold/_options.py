@@ -47,6 +47,15 @@ class BoardOptions(GenerateOptions, total=False):
     extract: bool
 
 
+class MemoryOptions(BoardOptions, total=False):
+    """The rules of variants: each is one string for all puzzles, or has a value for each."""
+
+    variant: object
+    regions: object
+    cages: object
+    sums: object
+
+
 class WritingOptions(TypedDict, total=False):
     to: str | None
     columns: Names
@@ -66,7 +75,10 @@ class FileOptions(BoardOptions, WritingOptions, total=False):
     pairs: bool
     encoding: str | None
     member: str | None
-    variant: Literal["classic"] | None
+    variant: str | None
+    regions_column: str | int | None
+    cages_column: str | int | None
+    sums_column: str | int | None
     keep: Names
     max_guesses: int | None
 
@@ -95,6 +107,7 @@ class Generation:
 
     count: int
     seed: int | None
+    variant: str
     clues: tuple[int, int] | None
     symmetry: Symmetry
     levels: list[str]
@@ -109,6 +122,7 @@ class Generation:
 def generation(
     n: int,
     seed: int | None,
+    variant: Names,
     clues: int | tuple[int, int] | None,
     symmetry: Symmetry,
     min_guesses: int,
@@ -134,7 +148,8 @@ def generation(
     if depth not in (None, 0, 1, 2, 3):
         raise ValueError(f"depth must be from 0 to 3, not {depth!r}")
     difficulty = words("level", level), rating_ends(rating), words("technique", technique), depth
-    return Generation(n, seed, ends, symmetry, *difficulty, min_guesses, max_attempts, isa)
+    names = variant if isinstance(variant, str) else " ".join(variant)
+    return Generation(n, seed, names, ends, symmetry, *difficulty, min_guesses, max_attempts, isa)
 
 
 def words(name: str, given: Names | None) -> list[str]:

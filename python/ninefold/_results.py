@@ -5,6 +5,7 @@ holds what `ninefold solve --report x.json` writes.
 """
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -51,7 +52,8 @@ class _Details:
             return self.__dict__.setdefault(name, json.loads(self._source[0].report()))
 
     def __getstate__(self) -> dict[str, Any]:
-        for name in ("report", "guesses", "clues", "errors", "ratings", "levels", "minimized"):
+        lazy = "report", "guesses", "clues", "errors", "ratings", "levels", "minimized", "rules"
+        for name in lazy:
             getattr(self, name, None)
         return self.__dict__
 
@@ -95,7 +97,7 @@ class Checked(_SolverDetails):
     problems: Any
     """The first problem that applies to each row, and None or null where there is none."""
     mistakes: Any
-    """For a wrong answer: `unreadable`, `incomplete`, `changed_clue` or `clash`."""
+    """For a wrong answer: `unreadable`, `incomplete`, `changed_clue`, `clash` or `wrong_sum`."""
     correct: Any
     """Whether there is an answer, and it solves the puzzle."""
     blank_cells_right: Any
@@ -188,6 +190,15 @@ class Boards(_SolverDetails):
     @cached_property
     def levels(self) -> Any:
         return self._column("level")
+
+    @cached_property
+    def rules(self) -> dict[str, Any]:
+        """The columns with the rules of generated variants, for `solve(it.puzzles, **it.rules)`."""
+        rules = {}
+        for name in ("variant", "regions", "cages", "sums"):
+            with suppress(AttributeError):
+                rules[name] = self._column(name)
+        return rules
 
 
 @dataclass(frozen=True, eq=False)

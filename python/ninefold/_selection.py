@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from ninefold._options import (
-    BoardOptions,
     FileOptions,
     Level,
+    MemoryOptions,
     Names,
     Ratings,
     check_at_least,
@@ -29,7 +29,7 @@ class SelectOptions(TypedDict, total=False):
     seed: int | None
 
 
-class SelectBoardOptions(SelectOptions, BoardOptions):
+class SelectBoardOptions(SelectOptions, MemoryOptions):
     pass
 
 

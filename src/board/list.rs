@@ -1,7 +1,9 @@
 //! Many boards of one kind, in arrays that can be used again.
 
+use std::sync::Arc;
+
 use super::marks::PencilMarks;
-use super::{BoardView, CELLS, Puzzle, Shape, grow};
+use super::{BoardView, CELLS, Puzzle, RuleSet, Shape, grow};
 
 /// What all boards of one input have alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +23,7 @@ impl BoardKind {
 
     /// Its name, and which way the boxes lie if they could lie in another.
     pub fn with_boxes(self) -> String {
-        match self.shape.has_square_boxes() {
+        match self.shape.has_square_boxes() || !self.shape.has_boxes() {
             true => self.to_string(),
             false => format!("{self} with boxes of {}", self.shape.boxes()),
         }
@@ -48,6 +50,8 @@ pub struct BoardList {
     marks: Vec<PencilMarks>,
     /// The boards of any other shape, one after another.
     cells: Vec<u8>,
+    /// For each board up to the last that is a variant.
+    rules: Vec<Option<Arc<RuleSet>>>,
     length: usize,
 }
 
@@ -62,11 +66,18 @@ impl BoardList {
         self.puzzles.clear();
         self.marks.clear();
         self.cells.clear();
+        self.rules.clear();
         self.length = 0;
     }
 
     pub fn kind(&self) -> BoardKind {
         self.kind
+    }
+
+    /// Whether any of its boards is a variant.
+    #[inline]
+    pub fn has_rules(&self) -> bool {
+        !self.rules.is_empty()
     }
 
     #[inline]
@@ -76,12 +87,13 @@ impl BoardList {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> BoardView<'_> {
-        match self.kind.shape {
+        let board = match self.kind.shape {
             Shape::CLASSIC => {
                 BoardView { marks: self.marks.get(index), ..self.puzzles[index].view() }
             }
             shape => BoardView::new(shape, &self.cells[index * shape.cells()..][..shape.cells()]),
-        }
+        };
+        BoardView { rules: self.rules.get(index).and_then(Option::as_ref), ..board }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = BoardView<'_>> {
@@ -95,7 +107,7 @@ impl BoardList {
             let cells = Vec::from_iter(order.iter().map(|&from| board.cells[from]));
             let marks =
                 board.marks.map(|it| PencilMarks(std::array::from_fn(|at| it.0[order[at]])));
-            list.push(BoardView { marks: marks.as_ref(), ..BoardView::new(board.shape, &cells) });
+            list.push(BoardView { marks: marks.as_ref(), ..board.with_cells(&cells) });
         }
         list
     }
@@ -112,10 +124,16 @@ impl BoardList {
         (0..self.len()).collect()
     }
 
-    /// For work that is only for 9x9 boards without marks, which these must be.
+    /// The index of each board that is no variant.
+    pub fn without_rules(&self) -> Vec<usize> {
+        (0..self.len()).filter(|&index| self.get(index).rules.is_none()).collect()
+    }
+
+    /// For work that is only for 9x9 boards without marks or rules, which these must be.
     #[inline]
     pub fn puzzles(&self) -> &[Puzzle] {
         assert!(self.kind == BoardKind::CLASSIC, "{} are no puzzles of 9x9", self.kind);
+        assert!(!self.has_rules(), "variants are no classic puzzles");
         &self.puzzles
     }
 
@@ -150,5 +168,19 @@ impl BoardList {
         if let Some(marks) = board.marks {
             self.marks.push(*marks);
         }
+        if let Some(rules) = board.rules {
+            self.give_rules(Arc::clone(rules));
+        }
+    }
+
+    pub fn give_all_rules(&mut self, rules: &Arc<RuleSet>) {
+        self.rules = vec![Some(Arc::clone(rules)); self.length];
+    }
+
+    /// Makes the latest board a variant.
+    #[cold]
+    pub fn give_rules(&mut self, rules: Arc<RuleSet>) {
+        self.rules.resize(self.length - 1, None);
+        self.rules.push(Some(rules));
     }
 }

@@ -13,12 +13,13 @@ mod rules;
 mod shape;
 mod solution;
 mod symmetry;
+mod variant;
 mod view;
 
 pub(crate) use alphabet::Alphabet;
 pub use any_board::AnyBoard;
 pub(crate) use any_board::SealedBoard;
-pub(crate) use bits::bits;
+pub(crate) use bits::{BitSet, bits};
 pub(crate) use canonical::{CanonicalForm, Canonicaliser};
 pub(crate) use list::{BoardKind, BoardList};
 pub(crate) use marks::PencilMarks;
@@ -31,6 +32,8 @@ pub use shape::Shape;
 pub(crate) use shape::all_shapes;
 pub use solution::Solution;
 pub(crate) use symmetry::{GeneralTransform, Transform};
+pub(crate) use variant::{CellList, Group, GroupKind, RuleSet, numbered};
+pub use variant::{RuleError, Rules, Variant};
 pub(crate) use view::BoardView;
 use wide::u8x16;
 

@@ -2,11 +2,15 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::{Alphabet, BoardKind, BoardView, Clash, PencilMarks, Puzzle, Shape, Solution};
+use super::{
+    Alphabet, BoardKind, BoardView, Clash, PencilMarks, Puzzle, RuleError, RuleSet, Rules, Shape,
+    Solution,
+};
 
 /// A board of any [`Shape`], or a 9x9 board of pencil marks. It may be a puzzle, an answer or a
-/// solution.
+/// solution, and a puzzle may have [rules](Self::with_rules) of its own.
 ///
 /// As text it has a character for each cell, in row order: `1-9A-P`, and `.` or `0` for a blank.
 /// Pencil marks have nine for each cell, with `.` for a digit that is ruled out. The length tells
@@ -31,6 +35,7 @@ pub struct Board {
     /// In row order, with 0 for a blank.
     pub(crate) cells: Vec<u8>,
     marks: Option<Box<PencilMarks>>,
+    rules: Option<Arc<RuleSet>>,
 }
 
 /// Why some text or numbers are not a [`Board`].
@@ -84,6 +89,9 @@ pub enum ParseBoardError {
         /// What stands there.
         character: char,
     },
+    /// The rules of a variant are damaged, or do not fit the board.
+    #[error(transparent)]
+    Rules(#[from] RuleError),
 }
 
 impl Board {
@@ -126,7 +134,25 @@ impl Board {
                 .ok_or(ParseBoardError::Character { cell, character, shape }),
         };
         let cells = text.chars().enumerate().map(digit).collect::<Result<_, _>>()?;
-        Ok(Self { shape, cells, marks: None })
+        Ok(Self { shape, cells, marks: None, rules: None })
+    }
+
+    /// Makes a killer, jigsaw, diagonal or windoku puzzle, up to 16x16. With regions, its size may be
+    /// a prime.
+    pub fn with_rules(text: &str, rules: &Rules) -> Result<Self, ParseBoardError> {
+        let without_boxes = Shape::for_regions(text.len().isqrt()).filter(|it| !it.has_boxes());
+        let board = without_boxes.map_or_else(|| text.parse(), |it| Self::from_text(it, text))?;
+        Ok(board.under(rules)?)
+    }
+
+    /// The same digits and boxes under these rules, in place of any that it had.
+    pub fn under(self, rules: &Rules) -> Result<Self, RuleError> {
+        Ok(Self { rules: rules.read(self.shape)?.map(Arc::new), ..self })
+    }
+
+    /// Its rules, with labels in the order of their first cells. A classic board's are empty.
+    pub fn rules(&self) -> Rules {
+        self.rules.as_deref().map(Rules::from).unwrap_or_default()
     }
 
     /// Makes a 9x9 board of pencil marks. `allows` is asked about each cell from 0 to 80, and each
@@ -168,18 +194,18 @@ impl Board {
         self.view().clue_count()
     }
 
-    /// The first two equal clues that share a row, a column or a box, if there are any.
+    /// The first two equal clues that must differ, if there are any.
     pub fn clash(&self) -> Option<Clash> {
         self.view().clash()
     }
 
-    /// Whether this board is full, obeys the rules, and keeps the shape and every clue and mark of
-    /// `puzzle`.
+    /// Whether this board is full, obeys the rules of `puzzle`, and keeps its shape and every clue
+    /// and mark.
     pub fn solves(&self, puzzle: &Self) -> bool {
         self.shape == puzzle.shape && puzzle.view().is_solved_by(&self.cells)
     }
 
-    /// The same board as a [`Puzzle`], if it is 9x9 and has no pencil marks.
+    /// The same board as a [`Puzzle`], if it is a classic 9x9 without pencil marks.
     ///
     /// ```
     /// use ninefold::{Board, Generate};
@@ -190,11 +216,13 @@ impl Board {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn to_puzzle(&self) -> Option<Puzzle> {
-        self.view().classic_cells().filter(|_| !self.has_marks()).map(|cells| Puzzle(*cells))
+        let is_plain = self.marks.is_none() && self.rules.is_none();
+        self.view().classic_cells().filter(|_| is_plain).map(|cells| Puzzle(*cells))
     }
 
     pub(crate) fn view(&self) -> BoardView<'_> {
-        BoardView { shape: self.shape, cells: &self.cells, marks: self.marks.as_deref() }
+        let (marks, rules) = (self.marks.as_deref(), self.rules.as_ref());
+        BoardView { shape: self.shape, cells: &self.cells, marks, rules }
     }
 }
 
@@ -206,7 +234,7 @@ fn check_length(shape: Shape, found: usize) -> Result<(), ParseBoardError> {
 impl BoardView<'_> {
     pub fn to_board(self) -> Board {
         let marks = self.marks.map(|marks| Box::new(*marks));
-        Board { shape: self.shape, cells: self.cells.to_vec(), marks }
+        Board { shape: self.shape, cells: self.cells.to_vec(), marks, rules: self.rules.cloned() }
     }
 
     pub fn kind(self) -> BoardKind {
@@ -256,6 +284,10 @@ impl fmt::Display for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Board({self}, boxes of {})", self.shape.boxes())
+        write!(formatter, "Board({self}, boxes of {}", self.shape.boxes())?;
+        if self.rules.is_some() {
+            write!(formatter, ", {:?}", self.rules())?;
+        }
+        formatter.write_str(")")
     }
 }

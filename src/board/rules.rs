@@ -1,10 +1,10 @@
-//! No digit twice in a row, a column or a box.
+//! No digit twice in a row, a column, a box, or a group of a variant.
 
 use std::fmt;
 
-use super::{Cells, Digits, Shape};
+use super::{Cells, Digits, Group, GroupKind, RuleSet, Shape};
 
-/// Two equal clues in one row, column or box.
+/// Two equal clues in one row, column or box, or in a region, a diagonal, a window or a cage.
 ///
 /// It displays as, for instance, `r1c1 and r1c5 both hold 7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,13 +15,56 @@ pub struct Clash {
     /// The digit that both hold.
     pub digit: u8,
     shape: Shape,
+    /// The group that has both, and its first cell.
+    group: (GroupKind, u8),
 }
 
 impl fmt::Display for Clash {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = self.cells.map(|cell| self.shape.cell_name(cell));
-        write!(formatter, "{first} and {second} both hold {}", self.digit)
+        write!(formatter, "{first} and {second} both hold {}", self.digit)?;
+        let at = self.shape.cell_name(self.group.1.into());
+        match self.group.0 {
+            GroupKind::Line | GroupKind::Box => Ok(()),
+            GroupKind::Region => write!(formatter, " in the region at {at}"),
+            GroupKind::Diagonal => write!(formatter, " on the diagonal from {at}"),
+            GroupKind::Window => write!(formatter, " in the window at {at}"),
+            GroupKind::Cage(_) => write!(formatter, " in the cage at {at}"),
+        }
     }
+}
+
+/// A full cage whose digits do not add up to its sum.
+#[derive(Debug, thiserror::Error)]
+#[error("the cage at {at} adds up to {found}, not {sum}")]
+pub struct WrongSum {
+    at: String,
+    found: u32,
+    sum: u32,
+}
+
+pub(super) fn first_wrong_sum(shape: Shape, cells: &[u8], rules: &RuleSet) -> Option<WrongSum> {
+    rules.groups(shape).into_iter().find_map(|group| {
+        let GroupKind::Cage(Some(sum)) = group.kind else { return None };
+        let mut digits = group.cells.indices().map(|cell| u32::from(cells[cell]));
+        let found = digits.clone().sum();
+        (found != sum && digits.all(|digit| digit != 0)).then(|| WrongSum {
+            at: shape.cell_name(group.cells[0].into()),
+            found,
+            sum,
+        })
+    })
+}
+
+pub(super) fn first_clash_under(shape: Shape, cells: &[u8], rules: &RuleSet) -> Option<Clash> {
+    rules.groups(shape).into_iter().find_map(|Group { kind, cells: members }| {
+        let mut holders = [None; Shape::MAX_VARIANT_SIZE + 1];
+        members.indices().filter(|&cell| cells[cell] != 0).find_map(|cell| {
+            let earlier = holders[usize::from(cells[cell])].replace(cell)?;
+            let group = (kind, members[0]);
+            Some(Clash { cells: [earlier, cell], digit: cells[cell], shape, group })
+        })
+    })
 }
 
 pub(super) fn first_clash(shape: Shape, cells: &[u8]) -> Option<Clash> {
@@ -34,7 +77,8 @@ pub(super) fn first_clash(shape: Shape, cells: &[u8]) -> Option<Clash> {
             if seen[house] >> digit & 1 == 1 {
                 let mut others = (0..shape.size()).map(|place| shape.cell_at(house, place));
                 let earlier = others.find(|&other| cells[other] == digit)?;
-                return Some(Clash { cells: [earlier, cell], digit, shape });
+                let kind = if house < 2 * shape.size() { GroupKind::Line } else { GroupKind::Box };
+                return Some(Clash { cells: [earlier, cell], digit, shape, group: (kind, 0) });
             }
             seen[house] |= 1 << digit;
         }

@@ -23,6 +23,7 @@ impl Shape {
     /// 9x9, with boxes of 3x3.
     pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
     pub(crate) const MAX_SIZE: usize = 25;
+    pub(crate) const MAX_VARIANT_SIZE: usize = 16;
 
     /// The usual shape with so many rows: its boxes are as near square as can be, and wider than
     /// tall. There is none above 25, or for a prime.
@@ -30,6 +31,18 @@ impl Shape {
         let rows =
             (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
         Self::with_boxes(rows, size / rows)
+    }
+
+    /// Like [`Self::of_size`], but 5, 7, 11 and 13 have a shape too. It has no boxes, so it is only for
+    /// puzzles with [regions](crate::Rules).
+    pub fn for_regions(size: usize) -> Option<Self> {
+        Self::of_size(size)
+            .or((4..=Self::MAX_VARIANT_SIZE).contains(&size).then(|| Self::without_boxes(size)))
+    }
+
+    /// Its rows take the place of the boxes, and so add no rule.
+    pub(crate) fn without_boxes(size: usize) -> Self {
+        Self { box_rows: 1, box_columns: size as u8 }
     }
 
     /// The shape whose boxes have so many rows and columns: at least 2 of each, and 25 cells at most.
@@ -67,6 +80,10 @@ impl Shape {
         format!("{}x{}", self.box_rows(), self.box_columns())
     }
 
+    pub(crate) const fn has_boxes(self) -> bool {
+        self.box_rows > 1
+    }
+
     /// Only then does transposing keep the shape.
     pub(crate) const fn has_square_boxes(self) -> bool {
         self.box_rows == self.box_columns
@@ -95,6 +112,30 @@ impl Shape {
                 (top + place / columns) * size + left + place % columns
             }
         }
+    }
+
+    /// The cells that share a side with this one.
+    pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+        let (size, column) = (self.size(), cell % self.size());
+        let sides = [
+            cell.checked_sub(size),
+            (column > 0).then(|| cell - 1),
+            (column + 1 < size).then_some(cell + 1),
+            (cell + size < self.cells()).then_some(cell + size),
+        ];
+        sides.into_iter().flatten()
+    }
+
+    /// The cells that can be reached from `start` through neighbours with its label.
+    pub(crate) fn patch_at<T: PartialEq>(self, start: usize, labels: &[T]) -> Vec<usize> {
+        let (mut patch, mut next) = (vec![start], 0);
+        while let Some(&cell) = patch.get(next) {
+            for other in self.neighbours(cell).filter(|&other| labels[other] == labels[start]) {
+                patch.extend((!patch.contains(&other)).then_some(other));
+            }
+            next += 1;
+        }
+        patch
     }
 
     /// For instance `r1c2`.

@@ -58,15 +58,14 @@ impl Args {
         }
 
         // Those files may be laid out in any other way, so they get only the flags that do no harm.
-        let input::Options { syntax, token_offset, is_classic, .. } =
-            session.settings.reading.clone();
+        let input::Options { syntax, token_offset, rules, .. } = session.settings.reading.clone();
         let settings = Settings {
             inputs: self.against.iter().map(|path| flags::input(path)).collect(),
             reading: input::Options {
                 puzzle_column: self.against_column,
                 syntax,
                 token_offset,
-                is_classic,
+                rules,
                 ..Default::default()
             },
             threads: session.settings.threads,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::input::{self, Answers, BoardSyntax, GivenNotation, Input, Layout};
+use crate::input::{self, Answers, BoardSyntax, GivenNotation, Input, Layout, RuleOptions};
 use crate::ops::Column;
 use crate::output::Format;
 use crate::run::MAX_THREADS;
@@ -56,15 +56,26 @@ pub struct InputFlags {
     /// The file to read in a zip archive, or the list in a JSON document, that holds several
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
-    /// Ignore the columns that hold a variant's rules, such as `regions` or `cages`
-    #[arg(long, value_name = "NAME", value_parser = ["classic"])]
+    /// The variant of every row: diagonal, windoku or both; `classic` ignores all columns of rules
+    #[arg(long, value_name = "NAMES", value_parser = input::variant_for)]
     variant: Option<String>,
+    /// The column of a jigsaw's regions [default: regions]
+    #[arg(long, value_name = "NAME|N")]
+    regions_column: Option<String>,
+    /// The column of a killer's cages [default: cages]
+    #[arg(long, value_name = "NAME|N")]
+    cages_column: Option<String>,
+    /// The column of the cages' sums [default: sums]
+    #[arg(long, value_name = "NAME|N")]
+    sums_column: Option<String>,
 }
 
 impl InputFlags {
     pub fn options(self) -> input::Options {
         let Self { puzzle_column, delimiter, no_header, pad_zeros, pairs, extract, .. } = self;
-        let Self { size, boxes, symbols, .. } = self;
+        let Self {
+            size, boxes, symbols, variant, regions_column, cages_column, sums_column, ..
+        } = self;
         let given = GivenNotation { size, boxes, symbols, allows_numbers: false };
         input::Options {
             layout: self.from,
@@ -82,7 +93,7 @@ impl InputFlags {
             encoding: self.encoding,
             token_offset: self.token_offset.map(i64::from),
             member: self.member,
-            is_classic: self.variant.is_some(),
+            rules: RuleOptions { variant, regions_column, cages_column, sums_column },
             ..Default::default()
         }
     }

@@ -7,8 +7,8 @@ use super::flags::{self, IsaFlag, OutputFlags, amount, column, named, positive_a
 use super::ranges::{clues, ratings};
 use super::session::Session;
 use super::wording::as_flag_for_near;
-use crate::board::{Alphabet, Shape};
-use crate::input::{boxes_for, size_for, symbols_for};
+use crate::board::{Alphabet, Shape, Variant};
+use crate::input::{boxes_for, size_for, symbols_for, variant_for};
 use crate::ops::difficulty_filter::DifficultyFilter;
 use crate::ops::fact_columns::with_facts;
 use crate::ops::generate::{Generate, GivenPuzzles, Request, Symmetry};
@@ -23,6 +23,7 @@ Examples:
   ninefold generate -n 10 --clues 32..36 --symmetry rotate180 --to grid
   ninefold generate -n 1000 --size 6 -o small.csv
   ninefold generate -n 100 --level hard --symmetry rotate180 --columns puzzle,rating
+  ninefold generate -n 12 --variant killer -o killers.html
   ninefold generate -n 100 --near hard.csv --depth 2
   ninefold generate -n 60 --level medium --symmetry rotate180 -o book.html";
 
@@ -35,6 +36,9 @@ pub struct Args {
     /// Fixes the output [default: a fresh one, which the summary shows]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Make puzzles that are of all these kinds: diagonal, windoku, jigsaw or killer
+    #[arg(long, value_name = "NAMES", default_value = "classic", value_parser = variant_for)]
+    variant: String,
     /// The rows of a board, from 4 to 25; above 9, puzzles are not always minimal [default: 9]
     #[arg(long, value_name = "N", value_parser = size_for)]
     size: Option<usize>,
@@ -92,6 +96,7 @@ impl Args {
         }
         generate.seed = self.seed;
         generate.request = Request {
+            variants: Variant::listed_in(&self.variant).expect("clap has checked it"),
             clues: self.clues.unwrap_or(Request::ANY_CLUES),
             symmetry: self.symmetry,
             min_guesses: self.min_guesses,
@@ -132,7 +137,7 @@ impl Args {
     fn shape(&self) -> Result<Shape, Failure> {
         let symbols = self.symbols.as_ref().map(String::len);
         let shape =
-            self.boxes.or(self.size.or(symbols).and_then(Shape::of_size)).unwrap_or_default();
+            self.boxes.or(self.size.or(symbols).and_then(Shape::for_regions)).unwrap_or_default();
         let sizes = [("--size", self.size), ("--symbols", symbols)];
         match sizes.into_iter().find(|(_, size)| size.is_some_and(|size| size != shape.size())) {
             Some((flag, _)) => Err(Failure::Invalid(format!("{flag} does not fit {shape} boards"))),

@@ -6,6 +6,7 @@ use zip::result::ZipError;
 
 use super::doubt::Doubt;
 use super::limits::{MAX_COLUMNS, MAX_RECORD_BYTES};
+use crate::board::RuleError;
 use crate::message::text::{counted, listing};
 use crate::message::{Message, Remediable, Setting, message};
 use crate::rows::Damage;
@@ -94,8 +95,8 @@ pub enum InputErrorKind {
     NotUtf8 { line: u64 },
     #[error("this is a binary file, or UTF-16 text without a byte order mark")]
     Binary,
-    #[error("`{0}` holds the rules of a variant, and only classic Sudoku can be solved")]
-    Variant(String),
+    #[error(transparent)]
+    Rules(#[from] RuleError),
     #[error("its columns do not line up with the first file's")]
     OtherColumns,
 }
@@ -194,7 +195,6 @@ impl Remediable for InputError {
                 message![Setting::Encoding, " names its code page, such as windows-1252"]
             }
             Binary => message!["if it is text, ", Setting::Encoding.to("utf-16le"), " reads it"],
-            Variant(_) => message![Setting::Variant.to("classic"), " ignores that column"],
             AnswerIsPuzzle => message!["name another with ", AnswerColumn],
             OtherColumns => message!["choose some with ", Columns, " or ", Keep],
             _ => return None,

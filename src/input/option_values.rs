@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use crate::board::Shape;
+use crate::board::{Shape, Variant};
 
 pub fn encoding_for(label: &str) -> Result<&'static Encoding, String> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
@@ -18,8 +18,10 @@ pub fn blanks_for(text: &str) -> Result<String, String> {
 }
 
 pub fn size_for(text: &str) -> Result<usize, String> {
-    let shape = text.parse().ok().and_then(Shape::of_size);
-    shape.map(Shape::size).ok_or_else(|| "expected a number from 4 to 25 that is no prime".into())
+    let shape = text.parse().ok().and_then(Shape::for_regions);
+    shape.map(Shape::size).ok_or_else(|| {
+        "expected a number from 4 to 25 that is no prime, or with regions any from 4 to 16".into()
+    })
 }
 
 pub fn boxes_for(text: &str) -> Result<Shape, String> {
@@ -34,7 +36,7 @@ pub fn symbols_for(text: &str) -> Result<String, String> {
     if !text.chars().all(|c| c.is_ascii_alphanumeric()) || !text.char_indices().all(is_new) {
         return Err("expected ASCII letters and digits, none of them twice".into());
     }
-    match Shape::of_size(text.len()) {
+    match Shape::for_regions(text.len()) {
         Some(_) => Ok(text.into()),
         None => Err(format!("no board has {} digits; leave out the blank", text.len())),
     }
@@ -50,4 +52,8 @@ pub fn delimiter_for(text: &str) -> Result<u8, String> {
                 .into())
         }
     }
+}
+
+pub fn variant_for(names: &str) -> Result<String, String> {
+    Variant::listed_in(names).map(|_| names.into()).map_err(|error| error.to_string())
 }

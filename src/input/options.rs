@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::board::{GivenNotation, Notation};
 use super::error::InputErrorKind;
+use super::record::RuleOptions;
 use super::source::{FileBlock, Input, Unpacking};
 use super::syntax::BoardSyntax;
 use crate::board::Shape;
@@ -45,8 +46,7 @@ pub struct Options {
     pub token_offset: Option<i64>,
     /// The file to take from a zip archive, or the list to take from a JSON document.
     pub member: Option<String>,
-    /// Ignore the columns that hold the rules of a variant.
-    pub is_classic: bool,
+    pub rules: RuleOptions,
     pub answers: Answers,
     /// Where [`Self::answers`] are looked for, if not beside the puzzles.
     pub answer_file: Option<Input>,
@@ -94,7 +94,8 @@ impl Options {
     /// Every column that the user has named.
     pub(super) fn named_columns(&self) -> impl Iterator<Item = &String> {
         let answers = if let Answers::InColumn(name) = &self.answers { Some(name) } else { None };
-        self.other_columns.iter().chain(answers).chain(&self.puzzle_column)
+        let rules = self.rules.named().map(|(_, name, _)| name);
+        self.other_columns.iter().chain(answers).chain(rules).chain(&self.puzzle_column)
     }
 
     pub(super) fn unpacking(&self) -> Unpacking<'_> {

@@ -7,7 +7,7 @@ use super::error::{InputError, InputErrorKind};
 use super::format::reader::{Chunk, FormatReader, Request};
 use super::options::{Answers, Options};
 use super::pairs::{Pairing, with_answer_column};
-use super::record::{BoardPlace, CellOrders, RowReader, Schema, Selection};
+use super::record::{BoardPlace, CellOrders, RowReader, RuleColumns, Schema, Selection};
 use super::source::{Chunking, Content};
 use crate::jobs::Jobs;
 use crate::message::input_summary::{BoardSummary, InputSummary};
@@ -37,14 +37,21 @@ impl<'a> Reader<'a> {
         // A pair's answer is the next board, and a file of answers has its own columns.
         let has_other_answers = options.pairs || options.answer_file.is_some();
         let without_answers = Options { answers: Answers::Ignored, ..options.clone() };
-        let Plan { format, schema, summary, skipped_lines, has_columns } =
+        let Plan { format, mut schema, summary, skipped_lines, has_columns } =
             detect(content, if has_other_answers { &without_answers } else { options })?;
+        let mut shared_rules = None;
+        if !schema.rules.has_columns() && !options.is_answer_file {
+            schema.rules = RuleColumns::new([], &options.rules);
+            shared_rules = schema.rules.read(|_| None).read(schema.notation.shape())?.map(Arc::new);
+        }
         let paired =
             options.pairs.then(|| with_answer_column(&schema, options.answers != Answers::Ignored));
         let summary = InputSummary { file: name.into(), pairs: options.pairs, ..summary };
         let summary = with_boards(summary, paired.as_ref().unwrap_or(&schema));
         let cell_orders = CellOrders::of(&schema, &options.syntax.given)?;
-        let row_reader = RowReader { cell_orders, ..RowReader::new(name, schema, &options.syntax) };
+        let (rule_options, plain) =
+            (options.rules.clone(), RowReader::new(name, schema, &options.syntax));
+        let row_reader = RowReader { cell_orders, rule_options, shared_rules, ..plain };
         Ok(Self { format: Some(format), row_reader, paired, summary, skipped_lines, has_columns })
     }
 
@@ -103,6 +110,13 @@ fn with_boards(summary: InputSummary, schema: &Schema) -> InputSummary {
         }),
         puzzle_column: has_names.then(|| name_of(schema.puzzle)),
         answer_column: schema.answer.map(name_of),
+        rule_columns: schema
+            .rules
+            .columns
+            .iter()
+            .flatten()
+            .map(|&it| schema.name(it).into())
+            .collect(),
         had_answer_choice: schema.had_answer_choice,
         ..summary
     }

@@ -13,6 +13,8 @@ pub struct InputSummary {
     pub pairs: bool,
     pub puzzle_column: Option<String>,
     pub answer_column: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rule_columns: Vec<String>,
     /// Absent for 9x9 puzzles in `1-9`.
     #[serde(flatten)]
     pub boards: Option<BoardSummary>,
@@ -78,6 +80,9 @@ impl fmt::Display for InputSummary {
         }
         match &self.boards {
             Some(boards) if boards.pencil_marks => formatter.write_str("; pencil marks")?,
+            Some(BoardSummary { size, symbols, .. }) if !self.rule_columns.is_empty() => {
+                write!(formatter, "; {size}x{size} with the digits {symbols}")?;
+            }
             Some(BoardSummary { size, boxes, symbols, .. }) => {
                 write!(
                     formatter,
@@ -91,6 +96,9 @@ impl fmt::Display for InputSummary {
         }
         if let Some(column) = &self.puzzle_column {
             write!(formatter, "; puzzles in `{column}`")?;
+        }
+        if !self.rule_columns.is_empty() {
+            write!(formatter, ", rules in `{}`", self.rule_columns.join("`, `"))?;
         }
         match &self.answer_column {
             Some(column) => write!(formatter, ", answers in `{column}`"),

@@ -6,6 +6,9 @@ pub enum Setting {
     Layout,
     PuzzleColumn,
     AnswerColumn,
+    RegionsColumn,
+    CagesColumn,
+    SumsColumn,
     Member,
     PadZeros,
     Blank,
@@ -40,9 +43,10 @@ impl Setting {
     /// Whether it says how a board is spelled, and not how a file is laid out.
     #[cfg(feature = "cli")]
     pub fn is_about_boards(self) -> bool {
-        use Setting::{Blank, Boxes, Extract, PadZeros, Size, Symbols, TokenOffset, Variant};
+        use Setting::*;
 
         matches!(self, PadZeros | Blank | Extract | TokenOffset | Size | Boxes | Symbols | Variant)
+            || matches!(self, RegionsColumn | CagesColumn | SumsColumn)
     }
 
     /// As Rust's methods and Python's arguments have it.
@@ -51,6 +55,9 @@ impl Setting {
             Self::Layout => "layout",
             Self::PuzzleColumn => "puzzle_column",
             Self::AnswerColumn => "answer_column",
+            Self::RegionsColumn => "regions_column",
+            Self::CagesColumn => "cages_column",
+            Self::SumsColumn => "sums_column",
             Self::Member => "member",
             Self::PadZeros => "pad_zeros",
             Self::Blank => "blank",
@@ -96,12 +103,13 @@ pub fn as_method(setting: Setting, value: Option<&str>) -> String {
     let argument = match (setting, value) {
         (Setting::Puzzle, _) => return "`Source::reader(…)`".into(),
         (Setting::Exact, _) => return "`Dedupe::exact()`".into(),
-        (Setting::Variant, _) => return "`classic(true)`".into(),
         (Setting::Layout, Some(name)) => {
             format!("Layout::{}{}", name[..1].to_uppercase(), &name[1..])
         }
         (Setting::Boxes, Some(boxes)) => boxes.replace('x', ", "),
-        (Setting::Blank | Setting::Symbols | Setting::Encoding, Some(text)) => format!("{text:?}"),
+        (Setting::Blank | Setting::Symbols | Setting::Encoding | Setting::Variant, Some(text)) => {
+            format!("{text:?}")
+        }
         (_, value) => value.unwrap_or("…").into(),
     };
     format!("`{}({argument})`", setting.name())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::Rng;
 
 use super::column::Column;
-use super::error::{OperationError, check_clues};
+use super::error::{OperationError, check_clues, check_no_rules};
 use super::fact_columns::{self, with_facts};
 use super::in_order::InOrder;
 use super::operation::{Operation, Start, run_one};
@@ -188,6 +188,7 @@ impl Work for AugmentWork {
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        check_no_rules(rows, "`augment` is")?;
         check_clues(rows, "`augment` is")?;
         task.check_columns(rows)?;
         let count = rows.len() as u64;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::{BoardKind, CanonicalForm, Shape};
+use crate::board::{BoardKind, CanonicalForm, RuleError, Shape};
 use crate::cancel::Cancelled;
 use crate::error::ErrorKind;
 use crate::message::text::{counted, grouped};
@@ -37,12 +37,14 @@ pub enum OperationError {
     #[error("no puzzle has a rating from {0} {end}", end = up_to(*.1))]
     ImpossibleRatings(Rating, Rating),
     #[error("{what} only for {limit}, and {file} holds {kind}")]
-    OtherBoards { what: &'static str, limit: &'static str, file: String, kind: BoardKind },
+    OtherBoards { what: &'static str, limit: &'static str, file: String, kind: String },
     /// Boards that could be compared cell by cell.
     #[error(transparent)]
     OnlyExact(Box<Self>),
-    #[error("{what} only for {limit}, and these would be {shape}")]
-    OtherShape { what: &'static str, limit: &'static str, shape: Shape },
+    #[error("{what} only for {limit}, and these would be {kind}")]
+    OtherShape { what: &'static str, limit: &'static str, kind: String },
+    #[error(transparent)]
+    Rules(#[from] RuleError),
     #[error(
         "the puzzles are read as {0}, and those that they are compared with have another size, \
          other boxes or another first digit, so none could match"
@@ -76,7 +78,13 @@ impl OperationError {
 
 /// Refuses all but plain 9x9 puzzles. `what` is a phrase such as `rating is`.
 pub fn check_classic(rows: &Rows, what: &'static str) -> Result<(), OperationError> {
+    check_no_rules(rows, what)?;
     check(rows.boards().kind() == BoardKind::CLASSIC, rows, what, "9x9 boards of clues")
+}
+
+/// Refuses variants.
+pub fn check_no_rules(rows: &Rows, what: &'static str) -> Result<(), OperationError> {
+    check(!rows.boards().has_rules(), rows, what, "classic puzzles")
 }
 
 /// Refuses pencil marks.
@@ -87,11 +95,13 @@ pub fn check_clues(rows: &Rows, what: &'static str) -> Result<(), OperationError
 /// Refuses boards that have no canonical form.
 pub fn check_equivalence(rows: &Rows) -> Result<(), OperationError> {
     let what = "equivalence is";
+    check_no_rules(rows, what)?;
     check_clues(rows, what)?;
     check(CanonicalForm::exists_for(rows.boards().kind()), rows, what, "boards up to 9x9")
 }
 
 pub fn check_rateable(rows: &Rows) -> Result<(), OperationError> {
+    check_no_rules(rows, "rating is")?;
     check(rows.boards().kind().shape == Shape::CLASSIC, rows, "rating is", "9x9 boards")
 }
 
@@ -105,7 +115,10 @@ fn check(
         return Ok(());
     }
     let file = if rows.file().is_empty() { "the input" } else { rows.file() };
-    Err(OperationError::OtherBoards { what, limit, file: file.into(), kind: rows.boards().kind() })
+    let rules = rows.boards().iter().find_map(|board| board.rules);
+    let variants = rules.map(|rules| format!("{} puzzles", rules.spell_variant()));
+    let kind = variants.unwrap_or_else(|| rows.boards().kind().to_string());
+    Err(OperationError::OtherBoards { what, limit, file: file.into(), kind })
 }
 
 fn clues(range: &RangeInclusive<usize>) -> String {
@@ -148,7 +161,7 @@ impl Remediable for OperationError {
                 Some(message!["widen ", Clues, ", lower ", MinGuesses, " or raise ", MaxAttempts])
             }
             Self::OnlyExact(_) => {
-                Some(message![Setting::Exact, " compares boards of any size cell by cell"])
+                Some(message![Setting::Exact, " compares any boards cell by cell"])
             }
             Self::OtherNotation(_) => Some(message![
                 Setting::Size,
@@ -163,6 +176,7 @@ impl Remediable for OperationError {
             }
             Self::Cancelled
             | Self::OtherBoards { .. }
+            | Self::Rules(_)
             | Self::EmptySet
             | Self::NothingNear
             | Self::UnknownDepth(_)

@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::facts::Fact;
 use super::result_row::ResultRow;
-use crate::board::Alphabet;
+use crate::board::{Alphabet, RuleSet, Rules};
 use crate::message::Remediable;
 use crate::rating::{Difficulty, Rating, Technique};
 use crate::rows::ValueKind::{Board, Flag, Number, Tenths, Text, Word};
@@ -19,7 +19,7 @@ pub const FILE: Column = Column::new("file", Text, |row| {
 pub const LINE: Column = Column::new("line", Number, |row| row.input.map(|it| it.line()).into());
 
 /// The fast path of text output relies on the order of the first three.
-const FACTS: [Column; 20] = [
+const FACTS: [Column; 24] = [
     PUZZLE,
     SOLUTION,
     STATUS,
@@ -52,6 +52,10 @@ const FACTS: [Column; 20] = [
         row.board.and_then(|it| row.facts.depths.get(it)).map(|&it| u64::from(it)).into()
     })
     .needing(Fact::Depth),
+    Column::new("variant", Text, |row| rule(row, 0)),
+    Column::new("regions", Text, |row| rule(row, 1)),
+    Column::new("cages", Text, |row| rule(row, 2)),
+    Column::new("sums", Text, |row| rule(row, 3)),
 ];
 
 /// The facts, and then an operation's `own` columns. One with the name of a fact takes its place.
@@ -89,6 +93,18 @@ pub fn error<'a>(row: &ResultRow<'a>) -> Value<'a> {
     }
     let damage = row.input.and_then(|input| input.board().err());
     damage.map(|damage| damage.message().worded(row.wording)).into()
+}
+
+/// The part of its rules with this place in [`Rules::COLUMNS`]. A malformed row keeps its text.
+pub fn rule<'a>(row: &ResultRow<'a>, part: usize) -> Value<'a> {
+    let spellers =
+        [RuleSet::spell_variant, RuleSet::spell_regions, RuleSet::spell_cages, RuleSet::spell_sums];
+    let text = row.input.and_then(|input| match input.board().map(|board| board.rules) {
+        Ok(Some(rules)) => Some(spellers[part](rules)),
+        Ok(None) => (part == 0).then(|| "classic".into()),
+        Err(_) => input.unread_rules().map(|rules| Rules::texts(rules)[part].into()),
+    });
+    text.filter(|text| !text.is_empty()).into()
 }
 
 pub fn minimized<'a>(row: &ResultRow<'a>) -> Option<&'a [u8]> {

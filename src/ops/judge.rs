@@ -81,7 +81,8 @@ fn mistake_in(puzzle: BoardView, answer: Answer) -> Mistake {
         Err(_) => Mistake::Unreadable,
         Ok(answer) if answer.cells.contains(&0) => Mistake::Incomplete,
         Ok(answer) if puzzle.first_changed(answer.cells).is_some() => Mistake::ChangedClue,
-        Ok(_) => Mistake::Clash,
+        Ok(answer) if puzzle.with_cells(answer.cells).clash().is_some() => Mistake::Clash,
+        Ok(_) => Mistake::WrongSum,
     }
 }
 
@@ -98,20 +99,24 @@ pub fn what_is_wrong(puzzle: BoardView, answer: Answer) -> Message {
             return message!["the answer cannot be read: "].followed_by(damage.message());
         }
     };
-    let text = match (puzzle.first_changed(answer.cells), answer.clash()) {
-        (Some(cell), _) if puzzle.cells[cell] == 0 => {
-            format!("the answer has a digit that is ruled out in {}", puzzle.shape.cell_name(cell))
-        }
-        (Some(cell), _) => {
-            format!("the answer changes the clue in {}", puzzle.shape.cell_name(cell))
-        }
-        (None, Some(clash)) => format!("in the answer, {clash}"),
-        (None, None) => {
-            format!(
-                "the answer leaves {} of its cells blank",
-                answer.cells.len() - answer.clue_count()
-            )
-        }
-    };
+    let text =
+        match (puzzle.first_changed(answer.cells), puzzle.with_cells(answer.cells).broken_rule()) {
+            (Some(cell), _) if puzzle.cells[cell] == 0 => {
+                format!(
+                    "the answer has a digit that is ruled out in {}",
+                    puzzle.shape.cell_name(cell)
+                )
+            }
+            (Some(cell), _) => {
+                format!("the answer changes the clue in {}", puzzle.shape.cell_name(cell))
+            }
+            (None, Some(broken)) => format!("in the answer, {broken}"),
+            (None, None) => {
+                format!(
+                    "the answer leaves {} of its cells blank",
+                    answer.cells.len() - answer.clue_count()
+                )
+            }
+        };
     text.into()
 }

@@ -3,16 +3,19 @@
 //! A *trial* solves a puzzle without some of its clues. A clue that is needed once stays needed as
 //! others go, so one trial for each leaves a minimal puzzle.
 
+use std::sync::Arc;
+
 use rand::seq::SliceRandom;
 
 use super::seed::Seed;
-use crate::board::{BoardKind, BoardList, BoardView, Shape};
+use crate::board::{BoardKind, BoardList, BoardView, RuleSet, Shape};
 use crate::cancel::{Cancel, Cancelled};
 use crate::solver::{Solver, Status};
 
 /// A puzzle with one solution, from which clues are being removed.
 pub struct Reduction<'a> {
     pub cells: Vec<u8>,
+    pub rules: Option<Arc<RuleSet>>,
     /// The groups of cells that have had no trial. Each holds only clues or only blanks.
     groups: std::slice::Iter<'a, &'a [usize]>,
     on_trial: &'a [usize],
@@ -24,9 +27,9 @@ pub struct Reduction<'a> {
 
 impl<'a> Reduction<'a> {
     /// It will try to remove the `groups` in their order.
-    pub fn new(cells: &[u8], groups: &'a [&'a [usize]], most_to_remove: usize) -> Self {
-        let (cells, groups) = (cells.to_vec(), groups.iter());
-        Self { cells, groups, on_trial: &[], most_to_remove, removed: 0, gave_up: false }
+    pub fn new(puzzle: BoardView, groups: &'a [&'a [usize]], most_to_remove: usize) -> Self {
+        let (cells, rules, groups) = (puzzle.cells.to_vec(), puzzle.rules.cloned(), groups.iter());
+        Self { cells, rules, groups, on_trial: &[], most_to_remove, removed: 0, gave_up: false }
     }
 
     /// Makes `trial` the puzzle without the next group that might go, if there is one.
@@ -70,7 +73,10 @@ pub fn reduce<'a: 'b, 'b>(
         active.retain_mut(|reduction| {
             let goes_on = !is_settled(reduction) && reduction.next_trial(&mut trial);
             if goes_on {
-                trials.push(BoardView::new(shape, &trial));
+                trials.push(BoardView {
+                    rules: reduction.rules.as_ref(),
+                    ..BoardView::new(shape, &trial)
+                });
             }
             goes_on
         });
@@ -117,7 +123,7 @@ fn reduce_singly<T>(
     let mut cells = Vec::from_iter(0..shape.cells());
     cells.shuffle(&mut Seed(0).rng(0));
     let groups = Vec::from_iter(cells.chunks(1));
-    let start = |puzzle: BoardView| Reduction::new(puzzle.cells, &groups, usize::MAX);
+    let start = |puzzle: BoardView| Reduction::new(puzzle, &groups, usize::MAX);
     let mut reductions = Vec::from_iter(puzzles.iter().map(start));
     reduce(solver, shape, reductions.iter_mut().collect(), is_settled, cancel)?;
     Ok(reductions.into_iter().map(|it| (!it.gave_up).then(|| result(it))).collect())

@@ -81,6 +81,12 @@ impl<'a> ResultRow<'a> {
         }
     }
 
+    /// Like [`Self::to_board`], with the row's rules too.
+    pub fn to_puzzle<B: SealedBoard>(&self, cells: &[u8]) -> B {
+        let own = self.input.and_then(|input| input.board().ok()).expect("the row has a puzzle");
+        B::from_view(own.with_cells(cells))
+    }
+
     /// The library's board that has these cells, and the shape of the row's own.
     pub fn to_board<B: SealedBoard>(&self, cells: &[u8]) -> B {
         let shape = self.input.expect("the result stems from a row").kind().shape;

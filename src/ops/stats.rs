@@ -1,5 +1,6 @@
 //! `stats`: what is in a dataset, as counts of rows.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
@@ -124,11 +125,15 @@ impl StatsWork {
         let (boards, kind) = (rows.boards(), rows.boards().kind());
         let keys = Keys::new(kind, boards.iter());
         lock(&self.boards).add_all(&keys)?;
+        let mut classic = Cow::Borrowed(boards);
         if let Err(cause) = check_equivalence(rows) {
             task.remarks.note(format!("{cause}, so only identical ones count as duplicates"));
-            return Ok(());
+            if !CanonicalForm::exists_for(kind) {
+                return Ok(());
+            }
+            classic = Cow::Owned(boards.subset(&boards.without_rules()));
         }
-        let keys = Keys::of_classes(boards, task.cancel)?;
+        let keys = Keys::of_classes(&classic, task.cancel)?;
         lock(&self.classes).add_all(&keys)
     }
 }
@@ -189,7 +194,7 @@ impl Work for StatsWork {
         let mut files = Vec::from_iter(counts.files.iter().filter(|(name, _)| !name.is_empty()));
         files.sort_by_key(|(_, (first_task, _))| first_task);
         let [boards, classes] = [&self.boards, &self.classes].map(|it| lock(it).len() as u64);
-        let unclassified = lock(&self.boards).count(|kind| !CanonicalForm::exists_for(kind));
+        let unclassified = lock(&self.boards).count_without_class();
         let classes = classes + unclassified as u64;
         // After an interruption, the three may have got unequally far.
         let duplicates = [

@@ -58,7 +58,7 @@ impl Task<'_> {
     }
 
     pub fn solve(&mut self, rows: &Rows) -> Result<(), OperationError> {
-        if !self.solver.takes(rows.boards().kind()) {
+        if self.solver.is_textbook() {
             check_classic(rows, "the textbook solvers are")?;
         }
         Ok(self.facts.solve(self.solver, rows.boards(), Some(self.helpers), self.cancel)?)
@@ -88,7 +88,8 @@ impl Task<'_> {
         for (&board, outcome) in chosen.iter().zip(outcomes) {
             let puzzle = boards.get(board);
             let solution = outcome.solution_digits().filter(|_| outcome.status() == Status::Unique);
-            solved.push(BoardView::new(puzzle.shape, solution.unwrap_or(puzzle.cells)));
+            let clues = puzzle.with_cells(puzzle.cells);
+            solved.push(solution.map_or(clues, |digits| BoardView::new(puzzle.shape, digits)));
             if outcome.status() == Status::GaveUp {
                 let place = Place { file: rows.file(), line: rows.line_of_puzzle(board) };
                 self.remarks.lose(
@@ -198,7 +199,10 @@ impl Task<'_> {
             unfinished.extend(self.facts.minimize(solver, boards, chosen, cancel)?);
         }
         if let Some(limit) = self.rating_limit(boards.kind()) {
-            self.facts.rate(boards, chosen, limit, false, cancel)?;
+            // A book shows a level only for those of its puzzles that can have one.
+            let is_classic = |&board: &usize| boards.get(board).rules.is_none();
+            let classic = Vec::from_iter(chosen.iter().copied().filter(is_classic));
+            self.facts.rate(boards, &classic, limit, false, cancel)?;
         }
         if wanted.has(Fact::Depth) {
             self.facts.find_depths(boards, chosen, u8::MAX, cancel)?;

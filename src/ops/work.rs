@@ -77,6 +77,8 @@ pub struct Description {
     pub group_by: Option<GroupBy>,
     /// The shape of the puzzles that it makes, if it takes no input.
     pub makes: Option<Shape>,
+    /// The names of the columns that the rules of those puzzles need.
+    pub rule_columns: Vec<&'static str>,
 }
 
 impl Description {
@@ -98,6 +100,7 @@ impl Description {
             part_of: |_| 0,
             group_by: None,
             makes: None,
+            rule_columns: Vec::new(),
         }
     }
 
@@ -148,9 +151,9 @@ impl RowCost {
         Self { usual: self.usual.max(least.usual), worst: self.worst.max(least.worst) }
     }
 
-    /// The same work on boards of this kind. One large board may deserve a thread of its own.
-    pub fn on(self, kind: BoardKind) -> Self {
-        if kind.shape.size() <= 12 && !kind.has_marks {
+    /// The same work on boards of this kind. One large board or variant may deserve a thread of its own.
+    pub fn on(self, kind: BoardKind, has_rules: bool) -> Self {
+        if kind.shape.size() <= 12 && !kind.has_marks && !has_rules {
             return self;
         }
         Self { usual: self.usual.saturating_mul(16), worst: self.worst.saturating_mul(64) }

@@ -27,6 +27,8 @@ pub enum Role {
     Error,
     /// The puzzle that was read, which `augment` does not write.
     InputPuzzle,
+    /// One part of the puzzle's rules, by its place in [`Rules::COLUMNS`](crate::Rules::COLUMNS).
+    Rule(usize),
     /// How many cells its input's boards have.
     Cells,
     /// A short sentence, for a row that is known not to be `unique`.

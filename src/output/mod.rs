@@ -14,6 +14,7 @@ mod gzip;
 mod handle;
 mod heading;
 mod options;
+mod outline;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod parts;
@@ -25,6 +26,7 @@ mod sink;
 mod spool;
 mod text;
 mod text_writer;
+mod walls;
 mod write_back;
 
 pub use destination::{Destination, refuse_overlaps};

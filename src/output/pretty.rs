@@ -1,6 +1,7 @@
 //! Draws a board for a person. Beside solved cells, clues are in brackets.
 
-use super::{ColumnId, Heading, OutputPlan, Role};
+use super::outline::Outline;
+use super::{ColumnId, Heading, OutputPlan, Role, walls};
 use crate::board::{Board, Shape};
 use crate::message::text::printable;
 use crate::rows::{Decoration, Value};
@@ -22,10 +23,9 @@ pub fn draw<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> Str
         _ => Value::Null,
     };
     // A puzzle without a solution is drawn itself, so that its fault can be seen.
-    let drawn = board
-        .as_ref()
-        .or(puzzle.as_ref())
-        .map(|board| drawing(board, puzzle.as_ref(), &decoration));
+    let drawn = board.as_ref().or(puzzle.as_ref()).map(|board| {
+        drawing(board, puzzle.as_ref(), &Outline::new(board.shape, value), &decoration)
+    });
     let wrapped = |line: &String| textwrap::fill(&printable(line), TEXT_WIDTH) + "\n";
     drawn.into_iter().chain(lines.iter().filter(|it| !it.is_empty()).map(wrapped)).collect()
 }
@@ -53,6 +53,7 @@ fn caption<'v>(plan: &OutputPlan, value: &dyn Fn(ColumnId) -> Value<'v>) -> Vec<
 fn drawing<'v>(
     board: &Board,
     puzzle: Option<&Board>,
+    outline: &Outline,
     decoration: &dyn Fn(Decoration) -> Value<'v>,
 ) -> String {
     let Board { shape, cells, .. } = board;
@@ -76,7 +77,8 @@ fn drawing<'v>(
         (digit, _) if clues.is_some_and(|clues| clues[cell] != 0) => format!("[{digit}]"),
         (digit, _) => digit.to_string(),
     });
-    framed(*shape, &Vec::from_iter(labels))
+    let labels = Vec::from_iter(labels);
+    if outline.is_classic() { framed(*shape, &labels) } else { walls::draw(outline, &labels) }
 }
 
 /// Centres each cell's label in its column.

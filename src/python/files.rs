@@ -6,11 +6,11 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::messages::{choice, invalid, named};
+use super::messages::{choice, invalid};
 use super::signals::detached;
 use super::spelling::Spelling;
 use crate::cancel::Cancelled;
-use crate::input::{self, Answers, Input, Notation};
+use crate::input::{self, Answers, Input, Notation, RuleOptions};
 use crate::message::Wording;
 use crate::ops::Work;
 use crate::output::{self, Destination};
@@ -38,6 +38,9 @@ struct Arguments {
     token_offset: Option<i32>,
     member: Option<String>,
     variant: Option<String>,
+    regions_column: Option<String>,
+    cages_column: Option<String>,
+    sums_column: Option<String>,
     answer_column: Option<String>,
     answers: Option<PathBuf>,
     no_answers: bool,
@@ -69,9 +72,16 @@ impl Arguments {
             encoding: encoding.map(input::encoding_for).transpose().map_err(invalid("encoding"))?,
             token_offset: self.token_offset.map(i64::from),
             member: self.member.clone(),
-            is_classic: match self.variant.as_deref() {
-                Some(name) => named("variant", name, &[true], |_| "classic")?,
-                None => false,
+            rules: RuleOptions {
+                variant: self
+                    .variant
+                    .as_deref()
+                    .map(input::variant_for)
+                    .transpose()
+                    .map_err(invalid("variant"))?,
+                regions_column: self.regions_column.clone(),
+                cages_column: self.cages_column.clone(),
+                sums_column: self.sums_column.clone(),
             },
             answers: self.answers()?,
             answer_file: self.answers.clone().map(Input::Path),

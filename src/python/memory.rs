@@ -11,6 +11,7 @@ use super::boards::{Boards, Container};
 use super::columns::{Array, ArrayColumn, ArraySink, UnplacedRows, filled, too_many_rows};
 use super::messages::{as_argument, warn};
 use super::results::Results;
+use super::rules::GivenRules;
 use super::signals::detached;
 use super::spelling::{self, Spelling};
 use super::wanted::Wanted;
@@ -19,7 +20,7 @@ use crate::cancel::{Cancel, Cancelled};
 use crate::input::{BoardSyntax, Notation};
 use crate::ops::{ResultRow, ResultSink, Work};
 use crate::report::Report;
-use crate::rows::Rows;
+use crate::rows::{Damage, Rows};
 use crate::run::TaskIo;
 use crate::run::memory::MemoryRun;
 use crate::solver::Status;
@@ -30,6 +31,7 @@ pub struct Memory<'py> {
     puzzles: Container<'py>,
     answers: Option<Container<'py>>,
     groups: Option<Vec<Option<PyBackedStr>>>,
+    rules: Option<GivenRules>,
     syntax: BoardSyntax,
     /// If it is not that of the puzzles.
     answer_syntax: Option<BoardSyntax>,
@@ -41,16 +43,22 @@ pub struct Memory<'py> {
 impl<'py> Memory<'py> {
     /// Takes the package's `MemoryCall`.
     pub fn new(call: &Bound<'py, PyAny>, name: &'static str) -> PyResult<Self> {
-        let (puzzles, answers, groups, options, digits, threads) = call.extract()?;
+        let (puzzles, answers, groups, rules, options, digits, threads) = call.extract()?;
         let (puzzles, answers): (Container, Option<Container>) = (puzzles, answers);
         let mut syntax = Spelling::of_options(&options)?.into_syntax()?;
         let argument = if name.is_empty() { "puzzles" } else { name };
-        spelling::fit(&mut syntax, &*puzzles.boards()?, argument)?;
+        let rules: Option<GivenRules> = rules;
+        match &rules {
+            Some(rules) => {
+                spelling::fit_variants(&mut syntax, &*puzzles.boards()?, rules.size(), argument)?
+            }
+            None => spelling::fit(&mut syntax, &*puzzles.boards()?, argument)?,
+        }
         let answer_syntax = match &answers {
             Some(answers) => spelling::of_answers(&syntax, &*answers.boards()?)?,
             None => None,
         };
-        Ok(Self { name, puzzles, answers, groups, syntax, answer_syntax, digits, threads })
+        Ok(Self { name, puzzles, answers, groups, rules, syntax, answer_syntax, digits, threads })
     }
 
     pub fn notation(&self) -> &Notation {
@@ -68,7 +76,8 @@ impl<'py> Memory<'py> {
         const FEW_GUESSES: u64 = 100;
 
         let (boards, mut rows) = (self.puzzles.boards()?, Rows::default());
-        if self.threads.is_none() && (1..=FEW_ROWS).contains(&boards.len()) {
+        if self.threads.is_none() && self.rules.is_none() && (1..=FEW_ROWS).contains(&boards.len())
+        {
             self.notation().reset(&mut rows, self.name);
             boards.read(0..boards.len(), &mut |it| it.push_as_puzzle(0, &self.syntax, &mut rows));
             let solver = work.describe().solver.max_guesses(Some(FEW_GUESSES));
@@ -86,7 +95,14 @@ impl<'py> Memory<'py> {
         let answers = self.answers.as_ref().map(Container::boards).transpose()?;
         let input = &self.input(&*puzzles, answers.as_deref());
         let rows = input.len()?;
-        let mut run = MemoryRun::new(work, self.notation().kind, rows, self.threads, as_argument)?;
+        let mut run = MemoryRun::new(
+            work,
+            self.notation().kind,
+            self.rules.is_some(),
+            rows,
+            self.threads,
+            as_argument,
+        )?;
         let columns = wanted.columns(&run.description);
         run.facts = columns.iter().filter_map(|column| column.needs).collect();
         let layout = |column| ArrayColumn::new(column, self.shape(), self.digits);
@@ -125,7 +141,15 @@ impl<'py> Memory<'py> {
     ) -> GivenBoards<'a> {
         let (name, groups, syntax) = (self.name, self.groups.as_deref(), &self.syntax);
         let answer_syntax = self.answer_syntax.as_ref().unwrap_or(syntax);
-        GivenBoards { name, puzzles, answers, groups, syntax, answer_syntax }
+        GivenBoards {
+            name,
+            puzzles,
+            answers,
+            groups,
+            rules: self.rules.as_ref(),
+            syntax,
+            answer_syntax,
+        }
     }
 
     fn finish(&self, py: Python, arrays: Vec<Array>, report: Report) -> PyResult<Results> {
@@ -154,18 +178,27 @@ struct GivenBoards<'a> {
     puzzles: &'a dyn Boards,
     answers: Option<&'a dyn Boards>,
     groups: Option<&'a [Option<PyBackedStr>]>,
+    rules: Option<&'a GivenRules>,
     syntax: &'a BoardSyntax,
     answer_syntax: &'a BoardSyntax,
 }
 
 impl GivenBoards<'_> {
     fn load(&self, range: Range<usize>, rows: &mut Rows) {
-        let GivenBoards { name, puzzles, answers, groups, syntax, answer_syntax } = *self;
+        let GivenBoards { name, puzzles, answers, groups, rules, syntax, answer_syntax } = *self;
         syntax.notation.reset(rows, name);
         rows.group_slot = groups.map(|_| 0);
         let mut index = range.start;
         puzzles.read(range.clone(), &mut |item| {
-            item.push_as_puzzle(index as u64 + 1, syntax, rows);
+            let line = index as u64 + 1;
+            match rules.map_or(Ok(None), |it| it.of_row(index).read(syntax.notation.shape())) {
+                Err(error) => rows.push_damaged(line, Damage::Rules(error), b""),
+                Ok(rules) => {
+                    item.push_as_puzzle(line, syntax, rows);
+                    let rules = rules.filter(|_| rows.row(rows.len() - 1).board().is_ok());
+                    rules.into_iter().for_each(|rules| rows.give_rules(rules));
+                }
+            }
             if let Some(Some(group)) = groups.map(|groups| &groups[index]) {
                 rows.push_field(0, group.as_bytes(), false);
             }
@@ -181,7 +214,8 @@ impl GivenBoards<'_> {
         let rows = self.puzzles.len();
         let answers = self.answers.map(|answers| (answers.len(), "answers"));
         let groups = self.groups.map(|groups| (groups.len(), "values of by"));
-        match answers.into_iter().chain(groups).find(|&(count, _)| count != rows) {
+        let rules = self.rules.into_iter().flat_map(GivenRules::lengths);
+        match answers.into_iter().chain(groups).chain(rules).find(|&(count, _)| count != rows) {
             Some((count, what)) => {
                 Err(PyValueError::new_err(format!("there are {rows} puzzles but {count} {what}")))
             }

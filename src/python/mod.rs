@@ -16,6 +16,7 @@ mod merge;
 mod messages;
 mod operations;
 mod results;
+mod rules;
 mod select;
 mod signals;
 mod spelling;

@@ -18,7 +18,7 @@ use crate::rows::{Value, ValueKind};
 use crate::run::Failure;
 use crate::{
     Algorithm, Augment, Canonical, Check, Count, Dedupe, Depth, Explain, Generate, Isa, Rate,
-    Rating, Solver, Stats, Technique,
+    Rating, Solver, Stats, Technique, Variant,
 };
 
 pub const POSITION: Column =
@@ -202,6 +202,7 @@ pub fn ratings_between((least, most): (f64, Option<f64>)) -> PyResult<RangeInclu
 pub struct Generation {
     count: u64,
     seed: Option<u64>,
+    variant: String,
     clues: Option<(usize, usize)>,
     symmetry: String,
     levels: Vec<String>,
@@ -236,6 +237,8 @@ pub fn generate(
     generate.request = Request {
         shape: call.notation().shape(),
         alphabet: call.notation().alphabet,
+        variants: Variant::listed_in(&wanted.variant)
+            .map_err(|it| invalid("variant")(it.to_string()))?,
         clues: wanted.clues.map_or(Request::ANY_CLUES, |(fewest, most)| fewest..=most),
         symmetry,
         min_guesses: wanted.min_guesses,
@@ -254,5 +257,6 @@ pub fn generate(
         generate.request.near = Some(given.take());
     }
     let work = generate.start(wanted.count).map_err(Failure::from)?;
+    let names = [names, generate.request.rule_columns()].concat();
     call.run(py, work, &Wanted::any_rows(&names, &[]))
 }

@@ -37,8 +37,8 @@ impl Spelling {
                     spelling.r#box = value.extract().map_err(why)?;
                 }
                 "symbols" => spelling.symbols = value.extract()?,
-                // The package has turned tokens into digits.
-                "token_offset" => {}
+                // The package has turned tokens into digits, and passes the rules apart.
+                "token_offset" | "variant" | "regions" | "cages" | "sums" => {}
                 other => unreachable!("the package refuses the option {other}"),
             }
         }
@@ -77,7 +77,8 @@ pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResu
     };
     let (length, given) = (dimensions[1..].iter().product(), syntax.given.shape());
     let has_marks = length == PencilMarks::CHARACTERS;
-    let shape = Shape::of_cells(if has_marks { CELLS } else { length });
+    let cells = if has_marks { CELLS } else { length };
+    let shape = given.filter(|it| it.cells() == cells).or(Shape::of_cells(cells));
     let boards = sample(puzzles, |item| item.to_digits());
     let is_borne_out = |shape: &Shape| match given {
         Some(given) => given.size() == shape.size(),
@@ -104,6 +105,33 @@ pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResu
     syntax.notation = notation;
     fit_to_sample(syntax, &Vec::from_iter(sound.map(|cells| notation.alphabet.spell(cells))))
         .map_err(in_doubt)
+}
+
+/// Like [`fit`], for puzzles with rules, whose labels may show their `size`. Clues cannot tell which
+/// way a variant's boxes lie, so they lie as usual unless the caller says otherwise.
+pub fn fit_variants(
+    syntax: &mut BoardSyntax,
+    puzzles: &dyn Boards,
+    size: Option<usize>,
+    name: &str,
+) -> PyResult<()> {
+    let of_cells =
+        |cells: usize| Shape::for_regions(cells.isqrt()).filter(|it| it.cells() == cells);
+    let first = || sample(puzzles, |item| item.to_text()).into_iter().next();
+    let cells = || match puzzles.dimensions() {
+        Some(dimensions) => Some(dimensions[1..].iter().product()),
+        None => first()
+            .map(|text| text.split_whitespace().count())
+            .filter(|&words| words >= 16)
+            .or(first().map(|it| it.len())),
+    };
+    let labelled = size.and_then(Shape::for_regions);
+    syntax.given.boxes = syntax.given.shape().or(labelled).or_else(|| of_cells(cells()?));
+    if let Some(shape) = syntax.given.boxes {
+        let symbols = syntax.given.symbols.as_ref().map_or(FROM_ONE, String::as_bytes);
+        syntax.notation = Notation::new(shape, symbols);
+    }
+    fit(syntax, puzzles, name)
 }
 
 /// The syntax of the `answers`, if it differs from that of their `puzzles`: answers to puzzles in

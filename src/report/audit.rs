@@ -62,13 +62,15 @@ pub enum Mistake {
     Incomplete,
     /// It has another digit in the place of a clue.
     ChangedClue,
-    /// It has a digit twice in a row, a column or a box.
+    /// It has a digit twice in a row, a column or a box, or in a group of its variant.
     Clash,
+    /// A cage does not add up to its sum.
+    WrongSum,
 }
 
 impl Mistake {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Unreadable, Self::Incomplete, Self::ChangedClue, Self::Clash];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Unreadable, Self::Incomplete, Self::ChangedClue, Self::Clash, Self::WrongSum];
 
     /// The name that output files use, such as `changed_clue`.
     pub fn name(self) -> &'static str {
@@ -77,6 +79,7 @@ impl Mistake {
             Self::Incomplete => "incomplete",
             Self::ChangedClue => "changed_clue",
             Self::Clash => "clash",
+            Self::WrongSum => "wrong_sum",
         }
     }
 }

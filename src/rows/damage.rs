@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
 
+use crate::board::RuleError;
 use crate::message::text::excerpt;
 use crate::message::{Message, Remediable, Setting, message};
 
@@ -81,6 +82,10 @@ pub enum Damage {
         "expected a board of {expected} rows, found {found}; nothing sets the boards apart, so a line may be missing or extra further up, and the boards since then out of step"
     )]
     StackedRows { expected: usize, found: usize },
+    #[error(transparent)]
+    Rules(RuleError),
+    #[error("the row has rules under {0}, a key that the first rows lack")]
+    LateRules(String),
     #[error("in line {line}: {damage}")]
     InLine { line: u64, damage: Box<Damage> },
 }
@@ -119,6 +124,7 @@ impl Damage {
             Self::Rounded(_) => "rows that a spreadsheet rounded",
             Self::OtherSize { .. } => "boards of another size",
             Self::Json(_) => "lines that are not JSON objects",
+            Self::Rules(_) | Self::LateRules(_) => "rows with rules that cannot be read",
             Self::InLine { damage, .. } => damage.kind(),
         }
     }
@@ -179,6 +185,14 @@ impl Remediable for Damage {
                 " skips them"
             ]),
             Self::BoardInText => Some(message![Setting::Extract, " takes it out"]),
+            Self::Rules(error) if error.may_be_other_data() => Some(message![
+                "if the column holds no rules, ",
+                Setting::Variant.to("classic"),
+                " ignores it"
+            ]),
+            Self::LateRules(_) => {
+                Some(message!["give the first row that key, with null for its value"])
+            }
             Self::InLine { damage, .. } => damage.remedy(),
             _ => None,
         }

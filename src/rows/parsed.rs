@@ -1,11 +1,12 @@
 //! The parsed rows of one chunk, in arrays that the next chunk reuses.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::damage::Damage;
 use super::loss::Loss;
 use super::remarks::{Place, Remarks};
-use crate::board::{Alphabet, BoardKind, BoardList, BoardView, CELLS, Puzzle};
+use crate::board::{Alphabet, BoardKind, BoardList, BoardView, CELLS, Puzzle, RuleSet, Rules};
 use crate::message::text::decode;
 use crate::rows::Value;
 
@@ -18,8 +19,8 @@ pub struct Rows {
     alphabet: Alphabet,
     /// How the input spelled each of them, if they are 9x9 puzzles from text.
     spellings: Vec<[u8; CELLS]>,
-    /// What is wrong with each of the others, and its text.
-    damage: Vec<(Damage, Range<usize>)>,
+    /// What is wrong with each of the others, its text, and that of any rules.
+    damage: Vec<(Damage, Range<usize>, Option<Box<Rules>>)>,
     /// One for each row, if the input has an answer column: an index into `answer_boards`.
     answers: Vec<Result<u32, Damage>>,
     answer_boards: BoardList,
@@ -152,6 +153,20 @@ impl Rows {
         self.push_damage(line, damage, text);
     }
 
+    /// Makes the puzzle of the latest row a variant. That row must have one.
+    pub fn give_rules(&mut self, rules: RuleSet) {
+        self.boards.give_rules(Arc::new(rules));
+    }
+
+    pub fn give_all_rules(&mut self, rules: &Arc<RuleSet>) {
+        self.boards.give_all_rules(rules);
+    }
+
+    /// Has the latest row, which must be malformed, keep the text of its rules.
+    pub fn keep_unread_rules(&mut self, rules: Rules) {
+        self.damage.last_mut().expect("the row is malformed").2 = Some(rules.into());
+    }
+
     /// Adds another chunk's row without its answer, its fields and its remarks.
     pub fn push_copy(&mut self, row: Row) {
         match row.entry.content {
@@ -160,8 +175,9 @@ impl Rows {
                 self.spellings.extend(row.pick(&row.rows.spellings));
             }
             Err(index) => {
-                let (damage, span) = &row.rows.damage[index as usize];
+                let (damage, span, rules) = &row.rows.damage[index as usize];
                 self.push_damage(row.line(), damage.clone(), &row.rows.bytes[span.clone()]);
+                rules.iter().for_each(|rules| self.keep_unread_rules(Rules::clone(rules)));
             }
         }
     }
@@ -215,7 +231,7 @@ impl Rows {
     fn push_damage(&mut self, line: u64, damage: Damage, text: &[u8]) {
         self.push_entry(line, Err(self.damage.len() as u32));
         let span = self.store(text);
-        self.damage.push((damage, span));
+        self.damage.push((damage, span, None));
     }
 
     /// Like [`Self::push_field`], for a value of another chunk.
@@ -352,6 +368,11 @@ impl<'a> Row<'a> {
                 Value::of_bytes(&self.rows.bytes[self.rows.damage[index as usize].1.clone()])
             }
         }
+    }
+
+    /// The rules of a malformed row, as its input has them.
+    pub fn unread_rules(&self) -> Option<&'a Rules> {
+        self.rows.damage[self.entry.content.err()? as usize].2.as_deref()
     }
 
     /// That of [`Self::text`].

@@ -185,7 +185,8 @@ impl<'a, B: AnyBoard, P: FnMut(Progress) -> ControlFlow<()>> Batch<'a, B, P> {
     ) -> Result<Results<T>, Failure> {
         let Self { columns, threads, mut progress } = self;
         let kind = columns.checked_kind().map_err(Failure::Invalid)?;
-        let run = MemoryRun::new(work, kind, columns.puzzles.len(), threads, as_method)?;
+        let has_rules = columns.puzzles.first().is_some_and(|it| it.as_view().rules.is_some());
+        let run = MemoryRun::new(work, kind, has_rules, columns.puzzles.len(), threads, as_method)?;
         let by = run.description.group_by.as_ref();
         if let Some(by) = by.filter(|by| !by.is_computable() && columns.groups.is_none()) {
             let why = format!("a batch has no column `{}`; `groups(…)` gives it one", by.0);

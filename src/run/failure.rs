@@ -26,6 +26,8 @@ pub enum Failure {
     OnlyTables(&'static str),
     #[error("{0} holds pencil marks, which this format cannot show")]
     NoMarks(String),
+    #[error("{0}, which this format cannot show")]
+    NoRules(String),
     #[error("cannot use {threads} threads: the number must be from 1 to {most}")]
     ThreadCount { threads: usize, most: usize },
     #[error("cannot start the threads: {0}; try fewer")]
@@ -87,12 +89,9 @@ fn kind_of_input(kind: &InputErrorKind) -> ErrorKind {
     match kind {
         BoardAsPath => ErrorKind::Io(io::ErrorKind::NotFound),
         SeveralMembers(_) | SeveralLists(_) | SeveralPuzzleColumns(_) => ErrorKind::AmbiguousInput,
-        SeveralAnswerColumns(_)
-        | Doubt(_)
-        | NotUtf8 { .. }
-        | Variant(_)
-        | BoardsInText
-        | Tokens(..) => ErrorKind::AmbiguousInput,
+        SeveralAnswerColumns(_) | Doubt(_) | NotUtf8 { .. } | BoardsInText | Tokens(..) => {
+            ErrorKind::AmbiguousInput
+        }
         UnknownMember { .. } | UnknownColumn { .. } | AnswerIsPuzzle | NotParquet => {
             ErrorKind::InvalidOption
         }
@@ -133,8 +132,8 @@ impl Remediable for Failure {
             Self::OnlyTables(_) => Some(message![
                 "use CSV, JSON or Parquet, or for charts the command's --report x.html"
             ]),
-            Self::NoMarks(_) => Some(message![
-                "write a table or lines, or a grid or an array of the solutions alone with ",
+            Self::NoMarks(_) | Self::NoRules(_) => Some(message![
+                "write a table, or choose the solutions alone with ",
                 Setting::Columns
             ]),
             Self::ThreadCount { .. } | Self::Spawn(_) | Self::Panic(_) | Self::Invalid(_) => None,

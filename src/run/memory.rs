@@ -45,12 +45,13 @@ impl MemoryRun {
     pub fn new(
         work: Arc<dyn Work>,
         kind: BoardKind,
+        has_rules: bool,
         rows: usize,
         threads: Option<usize>,
         wording: Wording,
     ) -> Result<Self, Failure> {
         let description = work.describe();
-        let sizes = description.cost.on(kind).rows_in_a_task();
+        let sizes = description.cost.on(kind, has_rules).rows_in_a_task();
         // `generate` has no input rows, and one rare puzzle can keep every core busy.
         let tasks =
             if description.makes.is_some() { usize::MAX } else { rows.div_ceil(*sizes.start()) };

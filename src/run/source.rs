@@ -144,9 +144,28 @@ impl Source {
         self
     }
 
-    /// Ignores the columns that hold a variant's rules, such as `regions`, which are otherwise an error.
-    pub fn classic(mut self, classic: bool) -> Self {
-        self.options.is_classic = classic;
+    /// Names the [variants](crate::Variant) of every row, in place of any column `variant`. With
+    /// `classic`, no column holds rules.
+    pub fn variant(mut self, names: impl Into<String>) -> Self {
+        self.options.rules.variant = Some(names.into());
+        self
+    }
+
+    /// Names the column of the regions, if it is not `regions`.
+    pub fn regions_column(mut self, column: impl Into<String>) -> Self {
+        self.options.rules.regions_column = Some(column.into());
+        self
+    }
+
+    /// Names the column of the cages, if it is not `cages`.
+    pub fn cages_column(mut self, column: impl Into<String>) -> Self {
+        self.options.rules.cages_column = Some(column.into());
+        self
+    }
+
+    /// Names the column of the sums, if it is not `sums`.
+    pub fn sums_column(mut self, column: impl Into<String>) -> Self {
+        self.options.rules.sums_column = Some(column.into());
         self
     }
 
@@ -169,6 +188,9 @@ impl Source {
         }
         if let Some(symbols) = &given.symbols {
             input::symbols_for(symbols).map_err(|why| format!("`symbols`: {why}"))?;
+        }
+        if let Some(names) = &options.rules.variant {
+            input::variant_for(names)?;
         }
         options.encoding = encoding.as_deref().map(input::encoding_for).transpose()?;
         if !options.syntax.blanks.is_empty() {

@@ -16,7 +16,7 @@ use general::General;
 use isa::{Cpu, dispatch};
 pub use isa::{Isa, UnsupportedIsa};
 use kernel::Context;
-use outcome::{Goal, Listener};
+use outcome::{Goal, Listener, resuming};
 pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 
@@ -193,8 +193,7 @@ impl Solver {
 
     /// Whether one puzzle may take thousands of times as long as with the default options.
     pub(crate) fn is_slow(&self) -> bool {
-        matches!(self.algorithm, Algorithm::Naive | Algorithm::Candidates)
-            || self.goal.solutions > 100
+        self.is_textbook() || self.goal.solutions > 100
     }
 
     /// Like [`Self::solve_batch`], but reuses `outcomes` and can be stopped.
@@ -230,6 +229,7 @@ impl Solver {
         outcomes.resize(boards.len(), Outcome::PENDING);
         let context = &Context { helpers, ..self.context(cancel) };
         match boards.kind() {
+            _ if boards.has_rules() => self.solve_with_rules(boards, outcomes, helpers, cancel),
             BoardKind::CLASSIC => self.solve_classic(boards.puzzles(), outcomes, context),
             BoardKind::PENCIL_MARKS => {
                 for (board, outcome) in boards.iter().zip(outcomes) {
@@ -245,10 +245,35 @@ impl Solver {
         }
     }
 
-    /// Whether its algorithm can solve boards of this kind.
-    pub(crate) fn takes(&self, kind: BoardKind) -> bool {
-        kind == BoardKind::CLASSIC
-            || !matches!(self.algorithm, Algorithm::Naive | Algorithm::Candidates)
+    /// Any classic boards among the variants are solved as they would be alone.
+    fn solve_with_rules(
+        &self,
+        boards: &BoardList,
+        outcomes: &mut [Outcome],
+        helpers: Option<&Jobs>,
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let (classic, mut solved) = (boards.without_rules(), Vec::new());
+        if !classic.is_empty() {
+            self.solve_with_helpers(&boards.subset(&classic), &mut solved, helpers, cancel)?;
+        }
+        let mut general = General::new(boards.kind().shape, self.cpu, self.goal, cancel);
+        let mut solved = solved.into_iter();
+        for (board, outcome) in boards.iter().zip(outcomes) {
+            if board.rules.is_none() {
+                *outcome = solved.next().expect("each classic board has been solved");
+                continue;
+            }
+            cancel.check()?;
+            *outcome = Outcome::PENDING;
+            general.take_over(board, outcome, &mut |_| {})?;
+        }
+        Ok(())
+    }
+
+    /// Whether its algorithm is only for classic 9x9 puzzles.
+    pub(crate) fn is_textbook(&self) -> bool {
+        matches!(self.algorithm, Algorithm::Naive | Algorithm::Candidates)
     }
 
     /// Hands each solution to `found`, up to the number that [`Self::stop_at`] set.
@@ -260,6 +285,8 @@ impl Solver {
     ) -> Result<Outcome, Cancelled> {
         let mut outcome = Outcome::PENDING;
         match board.shape {
+            shape if board.rules.is_some() => General::new(shape, self.cpu, self.goal, cancel)
+                .take_over(board, &mut outcome, found)?,
             Shape::CLASSIC => {
                 let mut context = self.context(cancel);
                 context.goal.lists = true;
@@ -309,17 +336,10 @@ impl Solver {
         cancel: &Cancel,
         listener: Listener,
     ) -> Result<(), Cancelled> {
-        // The listener has already heard of any solution that the kernel found.
-        let known = (outcome.solutions_seen() > 0).then(|| *outcome.cells_mut());
-        General::new(board.shape, self.cpu, self.goal, cancel).take_over(
-            board,
-            outcome,
-            &mut |found| {
-                if known.is_none_or(|known| known != found) {
-                    listener(found);
-                }
-            },
-        )
+        let known =
+            if outcome.solutions_seen() > 0 { outcome.cells_mut().to_vec() } else { Vec::new() };
+        let listener = &mut resuming(&known, &self.goal, listener);
+        General::new(board.shape, self.cpu, self.goal, cancel).take_over(board, outcome, listener)
     }
 
     /// Solves `puzzles[i]` into `outcomes[i]`.

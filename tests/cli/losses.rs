@@ -69,19 +69,15 @@ fn cell_columns_are_put_in_the_order_of_their_names() {
 
 #[test]
 fn an_input_with_two_readings_stops_until_a_flag_decides() {
-    let jigsaw = format!("puzzle,regions\n{EASY},{}\n", "ABCDEFGHI".repeat(9));
     let cases = [
         ("count --limit 2", ".".repeat(36), "--box 2x3"),
         ("check", lines(&[EASY, EASY_SOLUTION, EASY, EASY_SOLUTION]), "--pairs"),
-        ("solve", jigsaw, "--variant classic"),
-        ("solve", format!("puzzle,variant\n{EASY},diagonal\n"), "--variant classic"),
     ];
     for (command, input, flag) in cases {
         let size = if input.len() == 36 { "--size 6" } else { "" };
         ninefold(&format!("{command} {size}"), &input).exits(2).says(flag);
         ninefold(&format!("{command} {flag}"), input).exits(0);
     }
-    ninefold("solve", format!("puzzle,variant\n{EASY},classic\n")).exits(0);
 }
 
 #[test]

@@ -29,3 +29,4 @@ mod stats;
 mod streams;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod variants;

@@ -120,7 +120,7 @@ fn every_row_gets_its_score_and_the_report_counts_the_mistakes() {
     let check = &folder.json("r.json")["check"];
     assert_eq!(
         check["mistakes"],
-        json!({ "unreadable": 1, "incomplete": 1, "changed_clue": 1, "clash": 1 })
+        json!({ "unreadable": 1, "incomplete": 1, "changed_clue": 1, "clash": 1, "wrong_sum": 0 })
     );
     assert_eq!([&check["non_unique"], &check["problems"]["multiple"]], [1, 0]);
 }

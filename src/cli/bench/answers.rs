@@ -69,7 +69,7 @@ fn wrong(board: &Board, puzzle: &Board) -> Fault {
                 clue => format!("{name} holds {digit}, but the clue there is {clue}"),
             })
         }
-        None => board.clash().map(|clash| clash.to_string()),
+        None => puzzle.view().with_cells(board.digits()).broken_rule(),
     };
     Fault { kind: FaultKind::Wrong(board.to_string()), puzzle: Some(puzzle.clone()), broken_rule }
 }

@@ -63,6 +63,7 @@ pub struct Args {
     ///
     /// It gets one puzzle a line, with dots for blanks, in the file `{input}` or else on standard
     /// input. Solutions that it prints, or writes to `{output}`, are checked. No shell is involved.
+    /// Variants come as CSV, with the columns puzzle,variant,regions,cages,sums.
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Peer>,
     /// The timed runs of each contender, after one to warm up

@@ -67,7 +67,7 @@ impl Contender {
         let (solver, isa) = (setup.solver.chosen_algorithm(), setup.solver.chosen_isa());
         let first = if setup.mode == Mode::First { "--first" } else { "" };
         let arguments = format!(
-            "solve -q --solver {solver} --isa {isa} -t {} {first} {{input}}",
+            "solve -q --columns puzzle,solution,status --solver {solver} --isa {isa} -t {} {first} {{input}}",
             setup.threads
         );
         let words: Vec<_> = arguments.split_whitespace().collect();

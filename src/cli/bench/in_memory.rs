@@ -74,7 +74,7 @@ pub fn run(
         LoadedChunk { range, rows, outcomes: outcomes.iter_mut() }
     };
     let (work, threads) = (setup.solver.start(), Some(setup.threads));
-    let mut run = MemoryRun::new(work, kind, puzzles.len(), threads, as_flag)?;
+    let mut run = MemoryRun::new(work, kind, workload.has_rules, puzzles.len(), threads, as_flag)?;
     if is_slow {
         // A chunk counts only once it is whole, so here each puzzle is one.
         run.ranges = (0..puzzles.len()).map(|index| index..index + 1).collect();

@@ -13,7 +13,7 @@ use wait_timeout::ChildExt;
 
 use super::error::BenchError;
 use super::observer::BenchObserver;
-use crate::board::{Alphabet, Board, Shape};
+use crate::board::{Alphabet, Board, Rules, Shape};
 use crate::message::text::excerpt;
 
 const INPUT: [&str; 2] = ["{input}", "{}"];
@@ -74,8 +74,8 @@ impl Peer {
         let mut command = self.command(input, &output)?;
         if self.is_ninefold && shape != Shape::CLASSIC {
             let symbols = Alphabet::USUAL.spell(&Vec::from_iter(1..=shape.size() as u8));
-            let boxes = format!("{}x{}", shape.box_rows(), shape.box_columns());
-            command.args(["--box", &boxes, "--symbols", &symbols]);
+            command.args(["--symbols", &symbols]);
+            command.args(shape.has_boxes().then(|| format!("--box={}", shape.boxes())));
         }
         command.stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
 
@@ -122,10 +122,18 @@ impl Peer {
     }
 }
 
+/// One a line or, if any has rules, as a table with those.
 pub fn write_puzzles(puzzles: &[Board]) -> std::io::Result<TempPath> {
     let mut file = std::io::BufWriter::new(NamedTempFile::with_suffix(".txt")?);
+    let has_rules = puzzles.iter().any(|puzzle| puzzle.view().rules.is_some());
+    if has_rules {
+        writeln!(file, "puzzle,{}", Rules::COLUMNS.join(","))?;
+    }
     for puzzle in puzzles {
-        writeln!(file, "{puzzle}")?;
+        match has_rules {
+            true => writeln!(file, "{puzzle},{}", puzzle.rules().texts().join(","))?,
+            false => writeln!(file, "{puzzle}")?,
+        }
     }
     Ok(file.into_inner()?.into_temp_path())
 }

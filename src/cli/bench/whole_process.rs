@@ -12,7 +12,6 @@ use super::sizing::{Sizing, is_settled};
 use super::trial::{Fault, FaultKind, Run, Trial};
 use super::workload::Workload;
 use super::workload::usual_most;
-use crate::board::{Board, BoardKind, BoardView};
 
 const STARTUP_PROBES: usize = 3;
 
@@ -24,7 +23,7 @@ pub fn warm_up(
     plan: &BenchPlan,
     observer: &dyn BenchObserver,
 ) -> Result<(), BenchError> {
-    measure_startup(peer, trial, workload.kind, plan, observer)?;
+    measure_startup(peer, trial, workload, plan, observer)?;
     let sizing = Sizing {
         startup: trial.startup.unwrap_or_default(),
         puzzles_in_file: workload.puzzles_in_file(),
@@ -53,13 +52,14 @@ pub fn warm_up(
 fn measure_startup(
     peer: &Peer,
     trial: &mut Trial,
-    kind: BoardKind,
+    workload: &Workload,
     plan: &BenchPlan,
     observer: &dyn BenchObserver,
 ) -> Result<(), BenchError> {
-    let input = write_puzzles(&[trivial_puzzle(kind)])?;
+    let input = write_puzzles(&[workload.trivial_puzzle()])?;
     for _ in 0..STARTUP_PROBES {
-        let (time, ending) = peer.run(&input, kind.shape, trial.time_left(plan), observer)?;
+        let (time, ending) =
+            peer.run(&input, workload.kind.shape, trial.time_left(plan), observer)?;
         trial.spent += time;
         // A failure is left to the next run to show, with a puzzle of the user's.
         let Ending::Printed(_) = ending else { break };
@@ -69,19 +69,6 @@ fn measure_startup(
         }
     }
     Ok(())
-}
-
-/// A full board but for its diagonal.
-fn trivial_puzzle(BoardKind { shape, has_marks }: BoardKind) -> Board {
-    let digit = |cell: usize| {
-        let (row, column) = (cell / shape.size(), cell % shape.size());
-        let shift = row * shape.box_columns() + row / shape.box_rows();
-        if row == column { 0 } else { ((shift + column) % shape.size() + 1) as u8 }
-    };
-    match has_marks {
-        true => Board::from_marks(|cell, mark| [0, mark].contains(&digit(cell))),
-        false => BoardView::new(shape, &Vec::from_iter((0..shape.cells()).map(digit))).to_board(),
-    }
 }
 
 pub fn run(

@@ -38,6 +38,8 @@ pub struct Workload {
     /// The file's puzzles, each with its status and solution by the one-puzzle solver.
     originals: Vec<(Board, Status, Option<Board>)>,
     pub kind: BoardKind,
+    /// Whether any is a variant.
+    pub has_rules: bool,
     /// Whether the puzzles take so long that a run may finish only a few.
     pub is_slow: bool,
     pub seed: Seed,
@@ -94,7 +96,8 @@ impl Workload {
             Ok::<(), BenchError>(())
         })?;
         let kind = rows.boards().kind();
-        let may_be_slow = kind.shape.cells() > CELLS || kind.has_marks;
+        let has_rules = originals.iter().any(|(puzzle, ..)| puzzle.view().rules.is_some());
+        let may_be_slow = kind.shape.cells() > CELLS || kind.has_marks || has_rules;
         let is_slow = may_be_slow && total_ns > SLOW_NS * originals.len() as u64;
         for message in remarks.take_faults().into_iter().chain(remarks.totals()) {
             observer.warn(&message.worded(crate::cli::wording::as_flag));
@@ -109,6 +112,7 @@ impl Workload {
         Ok(Self {
             originals,
             kind,
+            has_rules,
             is_slow,
             seed: plan.seed,
             usual_count,
@@ -122,7 +126,7 @@ impl Workload {
     }
 
     /// Takes `count` puzzles, and gives each a random symmetry that is new in each round, so that no
-    /// solver or branch predictor learns them.
+    /// solver or branch predictor learns them. Variants stay as they are, since a symmetry would break their rules.
     pub fn draw(&mut self, count: usize, round: u32) {
         if (self.puzzles.len(), self.round) == (count, Some(round)) {
             return;
@@ -135,8 +139,9 @@ impl Workload {
         for index in 0..count {
             let transform = GeneralTransform::random(self.kind.shape, &mut rng);
             let (original, _, only) = self.original(index);
-            let moved =
-                (transform.of_board(original), only.as_ref().map(|it| transform.of_board(it)));
+            let disguise =
+                |it: &Board| if self.has_rules { it.clone() } else { transform.of_board(it) };
+            let moved = (disguise(original), only.as_ref().map(disguise));
             (self.puzzles[index], self.solutions[index]) = moved;
         }
     }
@@ -160,6 +165,27 @@ impl Workload {
         self.original(index).1
     }
 
+    /// A puzzle like these that takes no solving.
+    pub fn trivial_puzzle(&self) -> Board {
+        let (BoardKind { shape, has_marks }, (first, _, solution)) =
+            (self.kind, &self.originals[0]);
+        if self.has_rules && !has_marks {
+            return first.view().with_cells(solution.as_ref().unwrap_or(first).digits()).to_board();
+        }
+        // It is a full board but for its diagonal.
+        let digit = |cell: usize| {
+            let (row, column) = (cell / shape.size(), cell % shape.size());
+            let shift = row * shape.box_columns() + row / shape.box_rows();
+            if row == column { 0 } else { ((shift + column) % shape.size() + 1) as u8 }
+        };
+        match has_marks {
+            true => Board::from_marks(|cell, mark| [0, mark].contains(&digit(cell))),
+            false => {
+                BoardView::new(shape, &Vec::from_iter((0..shape.cells()).map(digit))).to_board()
+            }
+        }
+    }
+
     pub fn puzzles_in_file(&self) -> usize {
         self.originals.len()
     }
@@ -172,6 +198,7 @@ impl Workload {
                 true => crc.update(puzzle.to_string().as_bytes()),
                 false => crc.update(puzzle.digits()),
             }
+            puzzle.rules().texts().iter().for_each(|text| crc.update(text.as_bytes()));
         }
         crc.sum()
     }

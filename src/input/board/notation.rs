@@ -231,6 +231,6 @@ impl GivenNotation {
     /// The shape, with the usual boxes unless others are given.
     pub fn shape(&self) -> Option<Shape> {
         let size = self.size.or(self.symbols.as_ref().map(String::len));
-        self.boxes.or(size.and_then(Shape::of_size))
+        self.boxes.or(size.and_then(Shape::for_regions))
     }
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::content::Kind::{self, *};
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Labelled};
 use super::profile::{Profile, Values};
-use crate::input::board::{Blank, resembles_puzzle};
+use crate::input::board::{Blank, ParsedBoard, resembles_puzzle};
 use crate::input::error::InputErrorKind;
 use crate::input::options::{Answers, Layout};
 use crate::input::record::{
@@ -41,8 +41,8 @@ pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
     if options.is_answer_file {
         return choose_answers_alone(profile);
     }
-    if let Some(column) = profile.variant.filter(|_| !options.is_classic) {
-        return Err(InputErrorKind::Variant(profile.name(column).into()));
+    for (_, wanted, setting) in options.rules.named() {
+        named(profile, wanted, setting)?;
     }
     let puzzle = match &options.puzzle_column {
         Some(wanted) => named(profile, wanted, Setting::PuzzleColumn)?,
@@ -64,8 +64,13 @@ pub fn choose_columns(profile: &Profile) -> Result<Schema, InputErrorKind> {
 pub fn evidence_in(profile: &Profile) -> Evidence {
     let (Ok(all) | Err(all)) = places(profile, None);
     let boards = |place| profile[place].boards.iter().map(|(_, board)| board.clone()).collect();
+    let with_rules = |(line, board): &(u64, ParsedBoard)| {
+        Some((board.clone(), profile.rules_by_line.get(line)?.clone()))
+    };
     Evidence {
         rows: profile.rows,
+        variants: all.iter().flat_map(|&it| &profile[it].boards).filter_map(with_rules).collect(),
+        labelled: Labelled::of(profile.rules_by_line.values()),
         columns: all.into_iter().map(boards).collect(),
         ..Evidence::default()
     }
@@ -123,6 +128,7 @@ fn schema_of(profile: &Profile, puzzle: BoardPlace, answer: Option<BoardPlace>) 
         notation: *options.notation(),
         nested: profile.nested.clone(),
         answer,
+        rules: if options.is_answer_file { Default::default() } else { profile.rules.clone() },
         sampled: seeks_answers.then(|| SampledColumns::new(&profile.nested, empty())),
         usual: usual_row(profile, puzzle, &other_boards),
         other_boards,

@@ -1,6 +1,6 @@
 //! The boards that a sample gives when it is read in one notation, and whether they confirm it.
 
-use crate::board::{BoardKind, BoardList, BoardView, CELLS, Puzzle, Shape};
+use crate::board::{BoardKind, BoardList, BoardView, CELLS, Puzzle, Rules, Shape};
 use crate::cancel::Cancel;
 use crate::input::board::{Notation, ParsedBoard};
 use crate::solver::{Solver, Status};
@@ -19,6 +19,26 @@ pub struct Evidence {
     pub is_grid: bool,
     /// The boxes that frames show.
     pub drawn: Option<Shape>,
+    /// The first boards again, each with the rules of its row, if the rows have any.
+    pub variants: Vec<(ParsedBoard, Rules)>,
+    pub labelled: Option<Labelled>,
+}
+
+/// What the labels of regions or cages show. There is one for each cell, so they tell the size.
+#[derive(Clone, Copy)]
+pub struct Labelled {
+    pub size: usize,
+    pub has_regions: bool,
+}
+
+impl Labelled {
+    /// The median size counts, so that no damaged row decides.
+    pub fn of<'a>(rows: impl Iterator<Item = &'a Rules> + Clone) -> Option<Self> {
+        let mut sizes = Vec::from_iter(rows.clone().filter_map(Rules::size).take(5));
+        sizes.sort_unstable();
+        let has_regions = rows.into_iter().any(|rules| !rules.regions.is_empty());
+        sizes.get(sizes.len() / 2).map(|&size| Self { size, has_regions })
+    }
 }
 
 /// How well boards confirm a notation, from worst to best.
@@ -78,7 +98,9 @@ impl Evidence {
             return if has_puzzles { Fit::Convincing } else { Fit::Fair };
         }
 
-        let obeys_rules = is_mostly(&|board| shapes.iter().any(|&it| !clashes(board, it)));
+        let has_regions = self.labelled.is_some_and(|it| it.has_regions);
+        let houses = if has_regions { &[Shape::without_boxes(size)] } else { shapes };
+        let obeys_rules = is_mostly(&|board| houses.iter().any(|&it| !clashes(board, it)));
         let digits = boards.iter().flat_map(|board| board.cells.digits.iter());
         let largest = usize::from(digits.copied().max().unwrap_or(0));
         let has_rows = is_mostly(&|board| board.has_rows);
@@ -97,7 +119,7 @@ impl Evidence {
             // Read as 4x4, such a start seldom has exactly one solution, so that decides.
             _ => {
                 let is_proper = |&shape: &Shape| {
-                    let unique = solvability(&[boards], shape).unique;
+                    let unique = self.solvability_of(&[boards], shape).unique;
                     2 * unique > boards.len().min(most_to_solve(shape))
                 };
                 shapes.iter().any(is_proper)
@@ -113,7 +135,23 @@ impl Evidence {
     }
 
     pub fn solvability(&self, shape: Shape) -> Solvability {
-        solvability(&self.columns, shape)
+        self.solvability_of(&self.columns, shape)
+    }
+
+    /// Where the rows have rules, those are solved instead, but for jigsaws, which have no boxes to
+    /// confirm.
+    fn solvability_of(&self, columns: &[impl AsRef<[ParsedBoard]>], shape: Shape) -> Solvability {
+        let (mut list, most) = (BoardList::new(BoardKind::of(shape)), most_to_solve(shape));
+        for board in columns.iter().flat_map(|it| it.as_ref().iter().take(most)) {
+            if self.variants.is_empty() {
+                list.push(BoardView::new(shape, &board.cells.digits));
+            }
+        }
+        for (board, rules) in self.variants.iter().filter(|it| it.1.regions.is_empty()).take(most) {
+            let variant = BoardView::new(shape, &board.cells.digits).to_board().under(rules);
+            variant.iter().for_each(|variant| list.push(variant.view()));
+        }
+        solvability(&list)
     }
 }
 
@@ -135,13 +173,10 @@ fn most_to_solve(shape: Shape) -> usize {
     (CELLS_TO_SOLVE / shape.cells()).min(32)
 }
 
-fn solvability(columns: &[impl AsRef<[ParsedBoard]>], shape: Shape) -> Solvability {
-    let (mut list, mut outcomes) = (BoardList::new(BoardKind::of(shape)), Vec::new());
-    for board in columns.iter().flat_map(|it| it.as_ref().iter().take(most_to_solve(shape))) {
-        list.push(BoardView::new(shape, &board.cells.digits));
-    }
+fn solvability(list: &BoardList) -> Solvability {
+    let mut outcomes = Vec::new();
     let solver = Solver::new().max_guesses(Some(MOST_GUESSES));
-    Cancel::never(|cancel| solver.solve_boards(&list, &mut outcomes, cancel));
+    Cancel::never(|cancel| solver.solve_boards(list, &mut outcomes, cancel));
     let count =
         |statuses: &[Status]| outcomes.iter().filter(|it| statuses.contains(&it.status())).count();
     Solvability {

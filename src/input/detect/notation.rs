@@ -42,6 +42,11 @@ pub fn choose<T>(
     let score = |trial: &Trial<T>| trial.evidence.score(&trial.notation);
     let first = alphabets(given.shape().unwrap_or_default(), given)[0];
     let mut best = try_out(first);
+    let labelled = best.evidence.labelled.filter(|_| given.shape().is_none());
+    if let Some(size) = labelled.map(|it| it.size).filter(|&size| size != first.size()) {
+        let given = GivenNotation { size: Some(size), ..given.clone() };
+        return choose(&BoardSyntax { given, ..syntax.clone() }, text, read);
+    }
     let others = if best.fit == Fit::Convincing { Vec::new() } else { candidates(syntax, text) };
     for notation in others.into_iter().filter(|&notation| notation != first) {
         let trial = try_out(notation);

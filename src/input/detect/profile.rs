@@ -4,17 +4,20 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 
 use super::content::{Kind, board_in_field, board_in_text, boards_of_cells};
+use crate::board::Rules;
 use crate::input::board::{ParsedBoard, is_missing};
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::Options;
 use crate::input::record::{
-    BoardPlace, Entries, FIRST_NESTED, Fields, NestedColumn, column_names, json_field, schema,
+    BoardPlace, Entries, FIRST_NESTED, Fields, NestedColumn, RuleColumns, json_field, schema,
+    usual_role,
 };
 use crate::rows::Damage;
 
 const MOST_LEVELS: usize = 8;
 /// Of a longer list, only the first items are columns.
 const MOST_ITEMS: usize = 32;
+const RULES_LOOKED_AT: usize = 32;
 
 pub struct Profile<'a> {
     /// Empty if the columns have none.
@@ -24,10 +27,13 @@ pub struct Profile<'a> {
     /// Every column, nested or not, and every run of columns that makes a board in some row.
     pub places: BTreeMap<BoardPlace, Values>,
     pub nested: Vec<NestedColumn>,
-    /// The first column that holds the rules of a variant.
-    pub variant: Option<usize>,
+    pub rules: RuleColumns,
+    /// Those of each row, by its line, if the rows have any.
+    pub rules_by_line: BTreeMap<u64, Rules>,
     pub options: &'a Options,
     nested_numbers: HashMap<String, usize>,
+    /// The text of each field with a rule, by its line and its column.
+    rule_texts: HashMap<(u64, usize), String>,
 }
 
 /// What the rows hold in one place. Missing values are left out.
@@ -49,14 +55,16 @@ impl<'a> Profile<'a> {
         options: &'a Options,
     ) -> Self {
         let places = (0..width).map(|it| (BoardPlace::field(it), Values::default())).collect();
-        let (nested, variant, nested_numbers) = Default::default();
+        let (nested, rules, rules_by_line, nested_numbers, rule_texts) = Default::default();
         let mut profile = Self {
             names,
             width,
             rows: rows.len(),
             places,
             nested,
-            variant,
+            rules,
+            rules_by_line,
+            rule_texts,
             options,
             nested_numbers,
         };
@@ -67,6 +75,16 @@ impl<'a> Profile<'a> {
             for (place, board) in boards_of_cells(fields, options) {
                 profile.places.entry(place).or_default().add_board(line, board);
             }
+        }
+        let columns = (0..width).chain((FIRST_NESTED..).take(profile.nested.len()));
+        let roles = columns.filter_map(|column| Some((column, profile.rule_role(column)?)));
+        profile.rules = RuleColumns::new(roles, &options.rules);
+        for &(line, _) in
+            rows.iter().take(if profile.rules.needed().is_empty() { 0 } else { RULES_LOOKED_AT })
+        {
+            let rules =
+                profile.rules.read(|column| profile.rule_texts.get(&(line, column)).cloned());
+            profile.rules_by_line.insert(line, rules);
         }
         profile
     }
@@ -95,16 +113,20 @@ impl<'a> Profile<'a> {
         self.places.keys().copied().filter(move |&place| !is_stray(place))
     }
 
+    fn rule_role(&self, column: usize) -> Option<usize> {
+        self.options.rules.role_of(self.name(column), column + 1)
+    }
+
     fn values(&mut self, column: usize) -> &mut Values {
         self.places.entry(BoardPlace::field(column)).or_default()
     }
 
     fn add_field(&mut self, line: u64, column: usize, text: &str) {
-        if self.variant.is_none()
-            && !is_missing(text)
-            && column_names::shows_variant(self.name(column), text)
-        {
-            self.variant = Some(column);
+        // Labels such as `111222333…` would pass for a board, even where the rules are ignored.
+        if self.rule_role(column).or(usual_role(self.name(column))).is_some() {
+            self.values(column).kinds.push(Kind::Container);
+            self.rule_texts.insert((line, column), text.into());
+            return;
         }
         let (options, board) = (self.options, board_in_field(text, self.options));
         if let Some(Ok(board)) = board {

@@ -50,7 +50,7 @@ fn mentions(name: &str, names: &[&str]) -> bool {
 }
 
 /// The last key of a path such as `metadata.puzzle`.
-fn last_key(name: &str) -> &str {
+pub fn last_key(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
@@ -96,12 +96,4 @@ pub fn is_numbered(name: &str) -> bool {
 /// Whether a field with this text is surely a column's name.
 pub fn is_known(name: &str) -> bool {
     [&PUZZLE[..], &PERHAPS_PUZZLE, &ANSWER].iter().any(|names| is_one_of(name, names))
-}
-
-/// Whether a `value` under this name is a rule beyond the classic ones, as a jigsaw's `regions` are.
-pub fn shows_variant(name: &str, value: &str) -> bool {
-    /// A label for each cell of the smallest board.
-    const SHORTEST_RULE: usize = 16;
-    is_one_of(last_key(name), &["regions", "areas", "cages"]) && value.len() >= SHORTEST_RULE
-        || is_one_of(last_key(name), &["variant"]) && !is_one_of(value, &["classic", "standard"])
 }

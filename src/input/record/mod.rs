@@ -8,6 +8,7 @@ mod json_entries;
 mod late_answers;
 mod nested;
 mod row_reader;
+mod rule_columns;
 pub mod schema;
 mod unread;
 
@@ -21,5 +22,6 @@ pub use json_entries::{Entries, json_field};
 pub use late_answers::SampledColumns;
 pub use nested::NestedColumn;
 pub use row_reader::RowReader;
+pub use rule_columns::{RuleColumns, RuleOptions, usual_role};
 pub use schema::{BoardPlace, FIRST_NESTED, Schema, Selection, UsualRow};
 pub use unread::check_unread;

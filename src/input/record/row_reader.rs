@@ -1,12 +1,14 @@
 //! From a record's fields to a row, for every format with columns.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::cell_order::CellOrders;
 use super::fields::{FieldKind, Fields, Record};
+use super::rule_columns::RuleOptions;
 use super::schema::{BoardPlace, FIRST_NESTED, Schema, Selection};
 use super::unread::check_fields;
-use crate::board::BoardView;
+use crate::board::{BoardView, RuleSet, Rules};
 use crate::input::board::{
     Blank, CellBuffer, Notation, ParsedBoard, is_visible_cell, resembles_cells,
 };
@@ -22,14 +24,17 @@ pub struct RowReader {
     pub selection: Selection,
     pub syntax: BoardSyntax,
     pub cell_orders: CellOrders,
+    pub rule_options: RuleOptions,
+    /// The rules of every row, where no column has any.
+    pub shared_rules: Option<Arc<RuleSet>>,
 }
 
 impl RowReader {
     /// One that selects no columns, and takes cells in the order in which they stand.
     pub fn new(file: &str, schema: Schema, syntax: &BoardSyntax) -> Self {
         let (file, syntax) = (file.into(), syntax.with_notation(schema.notation));
-        let (selection, cell_orders) = Default::default();
-        Self { file, schema, selection, syntax, cell_orders }
+        let (selection, cell_orders, rule_options, shared_rules) = Default::default();
+        Self { file, schema, selection, syntax, cell_orders, rule_options, shared_rules }
     }
 
     #[inline]
@@ -45,7 +50,9 @@ impl RowReader {
         let boards =
             [puzzle].into_iter().chain(answer).chain(witnesses).flat_map(|it| it.columns());
         let selected = self.selection.columns.iter().flatten().copied();
-        let columns = boards.chain(selected.filter(|&it| with_kept || it >= FIRST_NESTED));
+        let rules = self.schema.rules.columns.into_iter().flatten();
+        let columns =
+            boards.chain(rules).chain(selected.filter(|&it| with_kept || it >= FIRST_NESTED));
         Vec::from_iter(BTreeSet::from_iter(columns.map(|it| self.schema.root(it))))
     }
 
@@ -62,6 +69,7 @@ impl RowReader {
     pub fn push_plain(&self, record: &Record, rows: &mut Rows) -> bool {
         let Ok(fields) = record.fields else { return false };
         let is_pushed = self.has_usual_width(fields)
+            && !self.schema.rules.has_columns()
             && fields.bytes(self.schema.puzzle.first).is_some_and(|text| {
                 self.schema.puzzle.width == 1 && self.notation().push_plain(record.line, text, rows)
             });
@@ -79,8 +87,17 @@ impl RowReader {
                 return self.push_bare(record.line, Err(damage.clone()), record.text, rows);
             }
         };
-        match self.puzzle(fields) {
-            Ok(board) => board.push(record.line, self.notation(), rows),
+        let text_of = |column| Some(self.schema.field(fields, column)?.text.into_owned());
+        let rules = self.schema.rules.has_columns().then(|| self.schema.rules.read(text_of));
+        let with_rules = |board| match &rules {
+            Some(rules) => Ok((board, self.rule_set(rules, fields)?)),
+            None => Ok((board, None)),
+        };
+        match self.puzzle(fields).and_then(with_rules) {
+            Ok((board, rules)) => {
+                board.push(record.line, self.notation(), rows);
+                rules.into_iter().for_each(|rules| rows.give_rules(rules));
+            }
             Err(damage) => {
                 let first = self.schema.puzzle.first;
                 let field = self.schema.field(fields, first).map(|it| it.text).unwrap_or_default();
@@ -95,14 +112,25 @@ impl RowReader {
                     && record.text.contains(&b' ')
                     && !resembles_cells(&field, self.notation());
                 rows.push_damaged(record.line, if is_words { Damage::Words } else { damage }, text);
+                rules.into_iter().for_each(|rules| rows.keep_unread_rules(rules));
             }
         }
         self.finish_row(fields, record.line, rows);
     }
 
+    /// A row with a field too few may have lost a rule, and would then get another solution.
+    fn rule_set(&self, rules: &Rules, fields: Fields) -> Result<Option<RuleSet>, Damage> {
+        let fits = |usual| (fields.visible_len()..=fields.len()).contains(&usual);
+        if !self.has_usual_width(fields) && !self.schema.usual.fields.is_some_and(fits) {
+            return Err(self.shifted(fields));
+        }
+        rules.read(self.notation().shape()).map_err(Damage::Rules)
+    }
+
     /// What is left to do for a chunk when all its rows have been added.
     pub fn finish(&self, rows: &mut Rows) -> Result<(), InputErrorKind> {
         rows.reorder_cells(self.cell_orders.puzzle.as_deref(), self.cell_orders.answer.as_deref());
+        self.shared_rules.iter().for_each(|rules| rows.give_all_rules(rules));
         rows.group_slot = self.selection.group_slot;
         if !self.selection.needs_unicode {
             return Ok(());

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::fields::{Field, FieldKind, Fields};
 use super::late_answers::SampledColumns;
 use super::nested::NestedColumn;
+use super::rule_columns::RuleColumns;
 use crate::input::board::{Blank, Notation};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_COLUMNS;
@@ -50,6 +51,7 @@ pub struct Schema {
     pub nested: Vec<NestedColumn>,
     pub puzzle: BoardPlace,
     pub answer: Option<BoardPlace>,
+    pub rules: RuleColumns,
     /// Every place besides the puzzles' that holds boards.
     pub other_boards: Vec<BoardPlace>,
     /// Detection looked for answers, and passed over columns of text.
@@ -117,6 +119,7 @@ impl Schema {
             nested: Vec::new(),
             puzzle,
             answer: None,
+            rules: RuleColumns::default(),
             other_boards: Vec::new(),
             had_answer_choice: false,
             sampled: None,

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::key::{Key, Keys};
-use crate::board::BoardKind;
+use crate::board::{BoardKind, CanonicalForm};
 use crate::ops::error::OperationError;
 
 /// The entries in a block.
@@ -17,13 +17,14 @@ const POSITION_BYTES: usize = size_of::<u64>();
 
 #[derive(Default)]
 pub struct Index {
-    /// One for each kind, so that boards of different shapes never match.
+    /// One for each kind and length of key, so that boards of different shapes never match.
     sets: Vec<KeySet>,
     hasher: DefaultHashBuilder,
 }
 
 struct KeySet {
     kind: BoardKind,
+    has_rules: bool,
     entries: Entries,
     table: HashTable<u32>,
 }
@@ -37,12 +38,13 @@ impl Index {
     const CAPACITY: usize = u32::MAX as usize;
 
     pub fn len(&self) -> usize {
-        self.count(|_| true)
+        self.sets.iter().map(|set| set.table.len()).sum()
     }
 
-    /// How many of its boards are of such a kind.
-    pub fn count(&self, is_counted: impl Fn(BoardKind) -> bool) -> usize {
-        self.sets.iter().filter(|set| is_counted(set.kind)).map(|set| set.table.len()).sum()
+    /// How many of its boards have no canonical form.
+    pub fn count_without_class(&self) -> usize {
+        let has_none = |set: &&KeySet| set.has_rules || !CanonicalForm::exists_for(set.kind);
+        self.sets.iter().filter(has_none).map(|set| set.table.len()).sum()
     }
 
     pub fn check_room_for(&self, boards: usize) -> Result<(), OperationError> {
@@ -63,7 +65,7 @@ impl Index {
 
     /// Where the board first stood.
     pub fn find(&self, key: Key) -> Option<u64> {
-        let KeySet { entries, table, .. } = self.sets.iter().find(|set| set.kind == key.kind)?;
+        let KeySet { entries, table, .. } = self.sets.iter().find(|set| set.is_for(key))?;
         let number =
             table.find(self.hasher.hash_one(key.bytes), |&it| entries.key(it) == key.bytes)?;
         Some(entries.position(*number))
@@ -71,9 +73,14 @@ impl Index {
 
     /// Adds a board that it does not hold. There must be room for it.
     pub fn insert(&mut self, key: Key, position: u64) {
-        let at = self.sets.iter().position(|set| set.kind == key.kind).unwrap_or_else(|| {
+        let at = self.sets.iter().position(|set| set.is_for(key)).unwrap_or_else(|| {
             let entries = Entries { key_bytes: key.bytes.len(), blocks: Vec::new() };
-            self.sets.push(KeySet { kind: key.kind, entries, table: HashTable::new() });
+            self.sets.push(KeySet {
+                kind: key.kind,
+                has_rules: key.has_rules,
+                entries,
+                table: HashTable::new(),
+            });
             self.sets.len() - 1
         });
         let KeySet { entries, table, .. } = &mut self.sets[at];
@@ -86,6 +93,13 @@ impl Index {
         block.extend_from_slice(&position.to_le_bytes());
         let hash = |&number: &u32| self.hasher.hash_one(entries.key(number));
         table.insert_unique(self.hasher.hash_one(key.bytes), number as u32, hash);
+    }
+}
+
+impl KeySet {
+    #[inline]
+    fn is_for(&self, key: Key) -> bool {
+        self.kind == key.kind && self.entries.key_bytes == key.bytes.len()
     }
 }
 

@@ -7,7 +7,8 @@ use crate::cancel::{Cancel, Cancelled};
 #[derive(Clone, Copy)]
 pub struct Key<'a> {
     pub kind: BoardKind,
-    /// Their number depends on the kind alone.
+    pub has_rules: bool,
+    /// Their number depends only on the kind, and on which variants the board is.
     pub bytes: &'a [u8],
 }
 
@@ -16,6 +17,8 @@ pub struct Keys {
     kind: BoardKind,
     count: usize,
     bytes: Vec<u8>,
+    /// The longer keys of the boards with rules, up to the last of those.
+    with_rules: Vec<Option<Vec<u8>>>,
 }
 
 impl Keys {
@@ -37,16 +40,28 @@ impl Keys {
     }
 
     fn with_room(kind: BoardKind, boards: usize) -> Self {
-        Self { kind, count: 0, bytes: Vec::with_capacity(boards * kind.shape.cells()) }
+        Self {
+            kind,
+            count: 0,
+            bytes: Vec::with_capacity(boards * kind.shape.cells()),
+            with_rules: Vec::new(),
+        }
     }
 
     #[inline]
     fn push(&mut self, board: BoardView) {
+        let start = self.bytes.len();
         match (board.marks, board.classic_cells()) {
             (Some(marks), _) => self.bytes.extend_from_slice(bytemuck::cast_slice(&marks.0)),
             // The same, with constants that the compiler can use.
             (None, Some(cells)) => pack(Shape::CLASSIC, cells, &mut self.bytes),
             (None, None) => pack(board.shape, board.cells, &mut self.bytes),
+        }
+        if let Some(rules) = board.rules {
+            let mut key = self.bytes[start..].to_vec();
+            rules.push_key(&mut key);
+            self.with_rules.resize(self.count, None);
+            self.with_rules.push(Some(key));
         }
         self.count += 1;
     }
@@ -57,7 +72,10 @@ impl Keys {
 
     pub fn iter(&self) -> impl Iterator<Item = Key<'_>> {
         let width = self.bytes.len().checked_div(self.count).unwrap_or(1);
-        self.bytes.chunks_exact(width).map(|bytes| Key { kind: self.kind, bytes })
+        self.bytes.chunks_exact(width).enumerate().map(|(index, bytes)| {
+            let longer = self.with_rules.get(index).and_then(Option::as_deref);
+            Key { kind: self.kind, has_rules: longer.is_some(), bytes: longer.unwrap_or(bytes) }
+        })
     }
 }
 

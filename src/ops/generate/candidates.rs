@@ -70,7 +70,9 @@ pub fn random_puzzles(
     let seed = request.seed_of_candidates();
     let mut rngs = Vec::from_iter(numbers.map(|number| seed.rng(number)));
     match request.shape {
-        Shape::CLASSIC => classic::puzzles(request, solver, &mut rngs, cancel),
+        Shape::CLASSIC if request.variants.is_empty() => {
+            classic::puzzles(request, solver, &mut rngs, cancel)
+        }
         _ => general::puzzles(request, solver, &mut rngs, cancel),
     }
 }

@@ -199,7 +199,8 @@ mod tests {
             let FastReduction { full, steps, spare_clues, .. } = &fast[0];
             let order =
                 Vec::from_iter(steps.iter().rev().map(|it| &*orbits[usize::from(it.orbit)]));
-            let mut plain = minimal::Reduction::new(&full.0, &order, *spare_clues);
+            let mut plain =
+                minimal::Reduction::new(crate::Puzzle(full.0).view(), &order, *spare_clues);
             minimal::reduce(solver, Shape::CLASSIC, vec![&mut plain], |_| false, cancel).unwrap();
             reduce(solver, &mut fast, cancel).unwrap();
             assert_eq!(plain.cells, fast[0].puzzle.0);

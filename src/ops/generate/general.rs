@@ -5,7 +5,8 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::request::Request;
-use crate::board::{BoardKind, BoardList, BoardView, GeneralTransform, Shape};
+use super::variants;
+use crate::board::{Board, BoardKind, BoardList, BoardView, GeneralTransform, Shape, Variant};
 use crate::cancel::{Cancel, Cancelled};
 use crate::ops::minimal::{Reduction, reduce};
 use crate::solver::Solver;
@@ -18,7 +19,11 @@ pub fn puzzles(
     cancel: &Cancel,
 ) -> Result<BoardList, Cancelled> {
     let (shape, orbits) = (request.shape, request.symmetry.orbits(request.shape));
-    let full_boards = full_boards(shape, solver, rngs, cancel)?;
+    let variant = |rng: &mut Xoshiro256PlusPlus| variants::full_board(request, solver, rng, cancel);
+    let full_boards = match request.variants.is_empty() {
+        true => full_boards(shape, solver, rngs, cancel)?,
+        false => rngs.iter_mut().map(variant).collect::<Result<_, _>>()?,
+    };
     let orders = Vec::from_iter(rngs.iter_mut().map(|rng| {
         let mut order = Vec::from_iter(orbits.iter().map(Vec::as_slice));
         order.shuffle(rng);
@@ -26,14 +31,21 @@ pub fn puzzles(
     }));
     let mut reductions = Vec::new();
     for ((full, order), rng) in full_boards.iter().zip(&orders).zip(rngs) {
-        reductions.push(Reduction::new(full, order, request.most_to_remove(rng)));
+        let most = request.most_to_remove(rng);
+        let mut reduction = Reduction::new(full.view(), order, most);
+        if request.variants.contains(&Variant::Killer) && most == shape.cells() {
+            // Its cages have been proved to be enough.
+            reduction.cells.fill(0);
+        }
+        reductions.push(reduction);
     }
     let solver = solver.max_guesses(request.guesses_in_a_trial());
     reduce(solver, shape, reductions.iter_mut().collect(), |_| false, cancel)?;
 
     let mut puzzles = BoardList::new(BoardKind::of(shape));
     for reduction in &reductions {
-        puzzles.push(BoardView::new(shape, &reduction.cells));
+        let rules = reduction.rules.as_ref();
+        puzzles.push(BoardView { rules, ..BoardView::new(shape, &reduction.cells) });
     }
     Ok(puzzles)
 }
@@ -44,8 +56,8 @@ fn full_boards(
     solver: Solver,
     rngs: &mut [Xoshiro256PlusPlus],
     cancel: &Cancel,
-) -> Result<Vec<Vec<u8>>, Cancelled> {
-    let mut boards = vec![vec![0; shape.cells()]; rngs.len()];
+) -> Result<Vec<Board>, Cancelled> {
+    let mut boards = vec![BoardView::new(shape, &vec![0; shape.cells()]).to_board(); rngs.len()];
     let mut unfilled = Vec::from_iter(boards.iter_mut().zip(rngs));
     let (mut starts, mut outcomes, mut budget) = (BoardList::default(), Vec::new(), 0);
     while !unfilled.is_empty() {
@@ -63,7 +75,7 @@ fn full_boards(
         unfilled.retain_mut(|(board, rng)| {
             let Some(full) = solutions.next().flatten() else { return true };
             // The solver fills the other cells in its own way, which a transform hides.
-            GeneralTransform::random(shape, rng).apply(full, board);
+            GeneralTransform::random(shape, rng).apply(full, &mut board.cells);
             false
         });
     }

@@ -4,17 +4,20 @@
 //! first that meet the request, so a longer run starts with a shorter one. In a [`search`], a candidate
 //! depends on the earlier ones too.
 
+mod cages;
 mod candidates;
 mod classic;
 mod general;
 #[cfg(feature = "cli")]
 mod given;
 mod neighbours;
+mod regions;
 mod request;
 mod rivals;
 mod search;
 mod swaps;
 mod symmetry;
+mod variants;
 mod work;
 
 use std::marker::PhantomData;
@@ -31,7 +34,7 @@ use super::error::OperationError;
 use super::result_row::ResultRow;
 use super::seed::Seed;
 use super::work::Work;
-use crate::board::{AnyBoard, Board, Puzzle, Shape};
+use crate::board::{AnyBoard, Board, Puzzle, Shape, Variant};
 use crate::rating::{Level, Rating, Technique};
 use crate::solver::{Isa, Outcome, Solver, UnsupportedIsa};
 
@@ -97,6 +100,24 @@ impl<B: AnyBoard> Generate<B> {
     pub fn shape(self, shape: Shape) -> Generate<Board> {
         let Self { request, seed, solver, .. } = self;
         Generate { request: Request { shape, ..request }, seed, solver, makes: PhantomData }
+    }
+
+    /// Makes puzzles that are of all these kinds, up to 16x16. [`Board::rules`] gives their regions and
+    /// cages. Unless [`Self::clues`] or [`Self::min_guesses`] asks for more, they can be solved without
+    /// a guess, and killers have no clues.
+    ///
+    /// ```
+    /// use ninefold::{Generate, Variant};
+    ///
+    /// let made = Generate::new().variants([Variant::Killer]).one()?;
+    /// assert!(made.solution.solves(&made.puzzle) && made.puzzle.clue_count() == 0);
+    /// assert_eq!(made.puzzle.rules().cages.len(), 81);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn variants(mut self, variants: impl IntoIterator<Item = Variant>) -> Generate<Board> {
+        self.request.variants = variants.into_iter().collect();
+        let shape = self.request.shape;
+        self.shape(shape)
     }
 
     /// Fixes the puzzles, for any number of threads. A longer run starts with a shorter one.

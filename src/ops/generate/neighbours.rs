@@ -41,7 +41,7 @@ pub fn neighbours(
     order.shuffle(rng);
     let start = |puzzle: &&Puzzle| {
         let spare = request.most_to_remove(rng).saturating_sub(CELLS - puzzle.clue_count());
-        Reduction::new(&puzzle.0, &order, spare)
+        Reduction::new(puzzle.view(), &order, spare)
     };
     let mut reductions = Vec::from_iter(unique.iter().map(start));
     reduce(solver, Shape::CLASSIC, reductions.iter_mut().collect(), |_| false, cancel)?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::candidates::{Candidates, Fitting, random_puzzles};
 use super::request::Request;
 use super::search::{self, Search};
-use crate::board::{BoardKind, Shape};
+use crate::board::BoardKind;
 use crate::ops::error::OperationError;
 use crate::ops::fact_columns::rating_caption;
 use crate::ops::in_order::InOrder;
@@ -51,6 +51,7 @@ impl Work for GenerateWork {
             cost: RowCost::steady(100),
             solver: self.solver,
             makes: Some(self.request.shape),
+            rule_columns: self.request.rule_columns(),
             ..Description::new("generate", "Generated")
         }
     }
@@ -71,12 +72,14 @@ impl Work for GenerateWork {
     ) -> Result<(), OperationError> {
         let (request, shape) = (&self.request, self.request.shape);
         rows.reset_for("", BoardKind::of(shape), request.alphabet);
-        task.check_columns(rows).map_err(|error| match error {
-            OperationError::OtherBoards { what, limit, .. } => {
-                OperationError::OtherShape { what, limit, shape }
+        let of_new_puzzles = |error| match error {
+            OperationError::OtherBoards { what, limit, kind, .. } => {
+                let kind = if request.variants.is_empty() { shape.to_string() } else { kind };
+                OperationError::OtherShape { what, limit, kind }
             }
             other => other,
-        })?;
+        };
+        task.check_columns(rows).map_err(of_new_puzzles)?;
         let (solver, is_wanted) = (self.solver, !self.is_complete());
         let (Candidates { puzzles, facts, mut found }, end) = match &self.search {
             Some(search) => (
@@ -84,7 +87,7 @@ impl Work for GenerateWork {
                 (index + 1) * search::CANDIDATES,
             ),
             None => {
-                let Range { start, end } = numbers_of_task(shape, index);
+                let Range { start, end } = numbers_of_task(request, index);
                 let all = random_puzzles(
                     request,
                     solver,
@@ -101,7 +104,7 @@ impl Work for GenerateWork {
             rows.push_board(line, puzzles.get(board));
         }
         *task.facts = facts.subset(&boards);
-        task.emit_each(rows)?;
+        task.emit_each(rows).map_err(of_new_puzzles)?;
         result
     }
 
@@ -112,9 +115,10 @@ impl Work for GenerateWork {
 }
 
 /// The candidates of the task with this number. The first tasks are small, for short runs.
-fn numbers_of_task(shape: Shape, task: u64) -> Range<u64> {
+fn numbers_of_task(request: &Request, task: u64) -> Range<u64> {
     const SMALL_TASKS: u64 = 8;
-    let (small, large) = match shape.size() {
+    let (small, large) = match request.shape.size() {
+        ..=9 if !request.variants.is_empty() => (4, 16),
         ..=9 => (128, 512),
         10..=12 => (4, 16),
         _ => (1, 1),

@@ -2,13 +2,16 @@
 //!
 //! It holds only digits and words of our own, so nothing needs escaping.
 
+mod figure;
+
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Seek, Write};
 
+use super::outline::Outline;
 use super::text_writer::TextWriter;
 use super::{ColumnId, Handle, Options, Role, spool};
-use crate::board::{Board, Shape};
+use crate::board::Board;
 use crate::rows::Value;
 
 const HEAD: &str = include_str!("head.html");
@@ -17,7 +20,6 @@ const END: &str = "</body>\n</html>\n";
 /// These agree with the sizes in [`HEAD`].
 const PUZZLES_A_SHEET: usize = 6;
 const ANSWERS_A_SHEET: usize = 12;
-const CELL_SIDE: usize = 20;
 
 /// Boards above this size get the sheets of the class `large`, with fewer on each.
 const LARGEST_USUAL_SIZE: usize = 12;
@@ -28,6 +30,7 @@ const LARGE_ANSWERS_A_SHEET: usize = 6;
 pub struct Entry {
     puzzle: Option<Board>,
     solution: Option<Board>,
+    outline: Option<Outline>,
     level: &'static str,
     verdict: &'static str,
 }
@@ -36,8 +39,10 @@ impl Entry {
     pub fn new<'v>(value: &dyn Fn(ColumnId) -> Value<'v>) -> Self {
         let board = |role| value(ColumnId::Role(role)).to_board();
         let word = |role| if let Value::Word(it) = value(ColumnId::Role(role)) { it } else { "" };
+        let puzzle = board(Role::Puzzle);
         Self {
-            puzzle: board(Role::Puzzle),
+            outline: puzzle.as_ref().map(|puzzle| Outline::new(puzzle.shape, value)),
+            puzzle,
             solution: board(Role::Solution),
             level: word(Role::Level),
             verdict: word(Role::Verdict),
@@ -127,32 +132,9 @@ fn push_figure(out: &mut String, number: usize, entry: &Entry, board: Option<&Bo
         (verdict, _) => verdict,
     };
     let _ = write!(out, "<figure><figcaption><b>{number}</b> <span>{remark}</span></figcaption>");
-    let side = board.map_or(0, |board| board.shape.size() * CELL_SIDE) + 2;
-    let _ = write!(out, "<svg viewBox=\"-1 -1 {side} {side}\">");
-    if let Some(&Board { shape, ref cells, .. }) = board {
-        push_grid(out, shape);
-        for (cell, digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            let is_clue = entry.puzzle.as_ref().is_some_and(|puzzle| puzzle.cells[cell] != 0);
-            let class = if is_clue { "" } else { " class=\"solved\"" };
-            let x = cell % shape.size() * CELL_SIDE + CELL_SIDE / 2;
-            let baseline = cell / shape.size() * CELL_SIDE + CELL_SIDE * 3 / 4;
-            let _ = write!(out, "<text x=\"{x}\" y=\"{baseline}\"{class}>{digit}</text>");
-        }
+    match (board, &entry.puzzle, &entry.outline) {
+        (Some(board), Some(puzzle), Some(outline)) => *out += &figure::draw(board, puzzle, outline),
+        _ => *out += "<svg></svg>",
     }
-    *out += "</svg></figure>\n";
-}
-
-fn push_grid(out: &mut String, shape: Shape) {
-    let side = shape.size() * CELL_SIDE;
-    for (class, rows, columns) in
-        [("cells", 1, 1), ("boxes", shape.box_rows(), shape.box_columns())]
-    {
-        let across = (0..=side).step_by(rows * CELL_SIDE).map(|y| format!("M0 {y}h{side}"));
-        let down = (0..=side).step_by(columns * CELL_SIDE).map(|x| format!("M{x} 0v{side}"));
-        let _ = write!(
-            out,
-            "<path class=\"{class}\" d=\"{}\"/>",
-            String::from_iter(across.chain(down))
-        );
-    }
+    *out += "</figure>\n";
 }

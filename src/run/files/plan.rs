@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::selection::Keep;
 use super::settings::Settings;
-use crate::board::Shape;
+use crate::board::{Rules, Shape};
 use crate::input::{BoardPlace, Notation, Schema};
 use crate::message::text::listing;
 use crate::message::{Message, Setting, message};
@@ -43,7 +43,8 @@ impl Plan {
         let board = board_heading(description, &settings.columns);
         let is_named = |heading: &Heading| settings.columns.contains(&heading.name);
         let is_detail = |heading: &Heading| {
-            let is_drawn = heading.kind == ValueKind::Board || heading.name == "status";
+            let is_rule = Rules::COLUMNS.contains(&&*heading.name);
+            let is_drawn = heading.kind == ValueKind::Board || heading.name == "status" || is_rule;
             heading.name != board.name && (is_named(heading) || !is_drawn)
         };
         let format = settings.writing.format;
@@ -122,6 +123,7 @@ impl Plan {
             Role::Level => "level",
             Role::Error => "error",
             Role::InputPuzzle => return fact_columns::puzzle(row),
+            Role::Rule(part) => return fact_columns::rule(row, part),
             Role::Cells => return row.input.map(|input| input.kind().shape.cells() as u64).into(),
             Role::Verdict => return row.status_sentence().map_or(Value::Null, Value::Word),
         };
@@ -140,6 +142,24 @@ impl Plan {
         shows_text && !format.is_arrays() && !matches!(format, Format::Csv | Format::Tsv)
     }
 
+    /// Fails if the output shows puzzles, but has no room for the regions or cages of `what`. A diagonal
+    /// can be named again when it is read.
+    pub fn check_rules(&self, what: &str, needed: &[&str]) -> Result<(), Failure> {
+        let format = self.output.options.format;
+        let has_room = format.is_table() || matches!(format, Format::Html | Format::Pretty);
+        match needed.iter().find(|&&name| name != "variant") {
+            Some(name) if self.shows_puzzle() && !has_room => {
+                Err(Failure::NoRules(format!("{what} has {name}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn shows_puzzle(&self) -> bool {
+        let is_input = |it: &Heading| it.column == ColumnId::Role(Role::InputPuzzle);
+        self.shows_puzzle || self.output.headings.iter().any(is_input)
+    }
+
     /// Fails if the output cannot hold the boards of `file`, and gives a note if they differ from the `first`.
     pub fn check_boards(
         &self,
@@ -149,9 +169,11 @@ impl Plan {
     ) -> Result<Option<Message>, Failure> {
         let format = self.output.options.format;
         let shows = |test: fn(&Heading) -> bool| self.output.headings.iter().any(test);
-        let shows_puzzle =
-            self.shows_puzzle || shows(|it| it.column == ColumnId::Role(Role::InputPuzzle));
-        if boards.kind.has_marks && shows_puzzle && !format.is_table() && format != Format::Lines {
+        if boards.kind.has_marks
+            && self.shows_puzzle()
+            && !format.is_table()
+            && format != Format::Lines
+        {
             return Err(Failure::NoMarks(file.into()));
         }
         let is_alike =

@@ -6,10 +6,8 @@ use super::queue::Queue;
 use super::selection::{self, Alignment, Keep};
 use super::settings::Settings;
 use super::worker::Piece;
-use crate::board::{CELLS, Shape};
-use crate::input::{
-    self, AnswerFile, Answers, BytesRead, Chunking, Input, InputError, Notation, Reader, Schema,
-};
+use crate::board::{CELLS, Rules, Shape};
+use crate::input::{self, AnswerFile, Answers, BytesRead, Chunking, InputError, Reader, Schema};
 use crate::lock::lock;
 use crate::message::text::listing;
 use crate::ops::Column;
@@ -42,8 +40,10 @@ pub fn read(run: &FileRun, queue: &mut Queue) -> Result<(), Failure> {
     }
     if first.is_none() {
         let shape = run.runner.description.makes.or(reading.syntax.given.shape());
-        begin(run, "", None, shape.unwrap_or_default(), false, queue)?;
+        let rules = &run.runner.description.rule_columns;
+        begin(run, "", None, shape.unwrap_or_default(), rules, queue)?;
     }
+    run.plan().check_rules("each puzzle", &run.runner.description.rule_columns)?;
     queue.start_extra_tasks()
 }
 
@@ -75,18 +75,16 @@ fn read_input(
                 || settings.reading.part.as_ref().is_some_and(|it| it.has_other_files);
             let may_have_answers =
                 is_one_of_several && settings.reading.answers != Answers::Ignored;
-            begin(
-                run,
-                &name,
-                Some(first),
-                schema.notation.shape(),
-                schema.answer.is_some() || answers.is_some() || may_have_answers,
-                queue,
-            )?;
+            let mut more = rule_columns_of_all_files(schema, run);
+            if schema.answer.is_some() || answers.is_some() || may_have_answers {
+                more.extend(run.runner.description.answer_columns);
+            }
+            begin(run, &name, Some(first), schema.notation.shape(), &more, queue)?;
         }
 
         selection.needs_unicode |= run.plan().needs_unicode();
         let mut remarks = Remarks::default();
+        run.plan().check_rules(&name, &schema.rules.needed())?;
         let unlike = run.plan().check_boards(&name, &schema.notation, &first.notation)?;
         if let Some(note) = unlike.filter(|_| !run.is_discarded) {
             remarks.note(note);
@@ -100,7 +98,7 @@ fn read_input(
         }
         pass_remarks(remarks, queue)?;
 
-        let chunking = chunking(run, reader.row_bytes(), &reader.schema().notation);
+        let chunking = chunking(run, reader.row_bytes(), reader.schema());
         let task_bytes = *chunking.sizes.start();
         for chunk in reader.into_chunks_on(queue.jobs.clone(), selection, chunking) {
             is_empty = false;
@@ -119,39 +117,61 @@ fn read_input(
     Ok(())
 }
 
-/// If all columns are kept, adds those that only later files have. A pipe cannot be read ahead.
+/// If all columns are kept, adds those that only later files have.
 fn with_columns_of_all_files(first: &Schema, settings: &Settings) -> Schema {
     let mut all = first.clone();
-    let is_file =
-        |input: &&Input| settings.keep == Keep::All && input.probe().is_ok_and(|it| it.is_some());
-    for input in settings.inputs.iter().skip(1).filter(is_file) {
-        // An error is met again, and reported, after the rows before it.
-        _ = input::read(input, &settings.reading, &BytesRead::default(), |reader| {
-            let aligned = selection::align(&Keep::All, None, &all, reader.schema());
-            for name in
-                aligned.into_iter().flat_map(|it| it.left_out).filter(|_| reader.has_columns)
-            {
-                all.add_column_of(reader.schema(), name);
+    if settings.keep == Keep::All {
+        read_ahead(settings, |schema| {
+            let aligned = selection::align(&Keep::All, None, &all, schema);
+            for name in aligned.into_iter().flat_map(|it| it.left_out) {
+                all.add_column_of(schema, name);
             }
-            Ok::<(), InputError>(())
         });
     }
     all
 }
 
-/// Fixes the output's columns by the `first` input that has any, and sends its header.
+/// The columns that the rules of any input need, if the output has the default ones.
+fn rule_columns_of_all_files(first: &Schema, run: &FileRun) -> Vec<&'static str> {
+    let mut needed = first.rules.needed();
+    if run.chosen_columns.is_none() && run.settings.writing.format.is_table() && !run.is_discarded {
+        read_ahead(&run.settings, |schema| needed.extend(schema.rules.needed()));
+    }
+    Rules::COLUMNS.into_iter().filter(|name| needed.contains(name)).collect()
+}
+
+/// Visits the columns of each input but the first. A pipe cannot be read ahead.
+fn read_ahead(settings: &Settings, mut visit: impl FnMut(&Schema)) {
+    for input in settings.inputs.iter().skip(1).filter(|it| it.probe().is_ok_and(|it| it.is_some()))
+    {
+        // An error is met again, and reported, after the rows before it.
+        _ = input::read(input, &settings.reading, &BytesRead::default(), |reader| {
+            if reader.has_columns {
+                visit(reader.schema());
+            }
+            Ok::<(), InputError>(())
+        });
+    }
+}
+
+/// Fixes the output's columns by the `first` input that has any, and sends its header. The default
+/// ones are joined by `more`, of which the rules stand beside the puzzle.
 fn begin(
     run: &FileRun,
     file: &str,
     first: Option<&Schema>,
     shape: Shape,
-    has_answers: bool,
+    more: &[&str],
     queue: &mut Queue,
 ) -> Result<(), Failure> {
     let (description, settings) = (&run.runner.description, &run.settings);
-    let for_answers = if has_answers { description.answer_columns } else { &[] };
-    let defaults =
-        || indices_of(description, description.default_columns.iter().chain(for_answers));
+    let (rules, last): (Vec<&str>, _) = more.iter().partition(|it| Rules::COLUMNS.contains(it));
+    let with_rules = |&name: &&'static str| {
+        [name].into_iter().chain(rules.iter().copied().filter(move |_| name == "puzzle"))
+    };
+    let defaults = || {
+        indices_of(description, description.default_columns.iter().flat_map(with_rules).chain(last))
+    };
     let heading = |index: usize| {
         let Column { name, kind, .. } = description.columns[index];
         Heading::new(ColumnId::Result(index), name.into(), kind)
@@ -172,9 +192,9 @@ fn pass_remarks(remarks: Remarks, queue: &mut Queue) -> Result<(), Failure> {
     Ok(queue.pass(Ok(Piece { notes, ..Piece::default() }))?)
 }
 
-fn chunking(run: &FileRun, row_bytes: usize, notation: &Notation) -> Chunking {
-    let rows =
-        run.runner.description.cost.with(run.plan().facts).on(notation.kind).rows_in_a_task();
+fn chunking(run: &FileRun, row_bytes: usize, Schema { notation, rules, .. }: &Schema) -> Chunking {
+    let cost = run.runner.description.cost.with(run.plan().facts);
+    let rows = cost.on(notation.kind, !rules.needed().is_empty()).rows_in_a_task();
     // Chunks are compressed one by one, and such a file should not depend on the threads either.
     let threads = if run.settings.writing.is_binary() { 8 } else { run.runner.threads };
     // Chunks that are shorter than a row would leave most tasks without one.

@@ -1,10 +1,11 @@
 //! What the singles leave of a puzzle: a *variable* for each open candidate, in four *groups*.
 //!
 //! Each cell is a group, and so is each digit in each house. Exactly one of a group is true.
+//! A variable on a diagonal or in a window has *further* groups.
 
 use std::ops::Not;
 
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Membership};
 use crate::board::{Digits, bits};
 
 /// That a variable is true, or that it is false.
@@ -51,6 +52,8 @@ type Members = [u16; 32];
 pub struct Cover {
     /// For each variable. Its first group is its cell, and its place there is its digit from 0.
     seats: Vec<[Seat; 4]>,
+    /// For each variable, if the board has further houses.
+    further_seats: Vec<Vec<Seat>>,
     /// For each group, the places that have a variable.
     pub places: Vec<u32>,
     members: Vec<Members>,
@@ -62,26 +65,45 @@ impl Cover {
         let size = geometry.shape.size();
         self.seats.clear();
         self.places.clear();
-        self.places.resize(4 * cells.len(), 0);
-        self.members.resize(4 * cells.len(), Members::default());
+        self.further_seats.clear();
+        self.places.resize(cells.len() + geometry.houses.len(), 0);
+        self.members.resize(self.places.len(), Members::default());
         for (cell, (&digits, houses)) in cells.iter().zip(&geometry.houses_of).enumerate() {
             if digits & (digits - 1) == 0 {
                 continue;
             }
             for digit in bits(digits) {
-                let mut seats = [Seat { group: cell as u16, place: digit as u16 }; 4];
-                for (seat, &(house, place)) in seats[1..].iter_mut().zip(houses) {
+                let in_house = |&(house, place): &Membership| {
                     let group = cells.len() + usize::from(house) * size + digit;
-                    *seat = Seat { group: group as u16, place: place.into() };
-                }
-                for Seat { group, place } in seats {
-                    self.places[usize::from(group)] |= 1 << place;
-                    self.members[usize::from(group)][usize::from(place) % 32] =
-                        self.seats.len() as u16;
+                    Seat { group: group as u16, place: place.into() }
+                };
+                let [row, column, square] = houses.each_ref().map(in_house);
+                let seats = [Seat { group: cell as u16, place: digit as u16 }, row, column, square];
+                seats.iter().for_each(|&seat| self.seat_next_variable(seat));
+                if let Some(houses) = geometry.further_houses_of.get(cell) {
+                    let further = Vec::from_iter(houses.iter().map(in_house));
+                    further.iter().for_each(|&seat| self.seat_next_variable(seat));
+                    self.further_seats.push(further);
                 }
                 self.seats.push(seats);
             }
         }
+    }
+
+    #[inline]
+    fn seat_next_variable(&mut self, Seat { group, place }: Seat) {
+        self.places[usize::from(group)] |= 1 << place;
+        self.members[usize::from(group)][usize::from(place) % 32] = self.seats.len() as u16;
+    }
+
+    pub fn has_further_seats(&self) -> bool {
+        !self.further_seats.is_empty()
+    }
+
+    /// The board must [have some](Self::has_further_seats).
+    #[inline]
+    pub fn further_seats(&self, variable: usize) -> &[Seat] {
+        &self.further_seats[variable]
     }
 
     pub fn variables(&self) -> usize {

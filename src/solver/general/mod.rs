@@ -5,6 +5,9 @@
 //! conflict, as SAT solvers do. Unlike theirs, its rules are bit masks, and not clauses too. The
 //! smallest boards get a [`plain`] search instead.
 //!
+//! A board with rules of its own gets the [`variant`] search. If it has no cages and takes many
+//! guesses, it goes on in the search that learns.
+//!
 //! No step looks at the clock or at other puzzles, so a puzzle's course depends on itself alone.
 
 mod clauses;
@@ -22,6 +25,7 @@ mod singles;
 mod tests;
 mod trail;
 mod transpose;
+mod variant;
 
 use std::time::Instant;
 
@@ -29,19 +33,21 @@ use self::geometry::Geometry;
 use self::plain::PlainSearch;
 use self::search::LearningSearch;
 use self::singles::{Progress, Singles};
+use self::variant::VariantSearch;
 use super::isa::Cpu;
-use super::outcome::{Goal, Listener, Outcome, SearchCounts};
-use crate::board::{BoardList, BoardView, Digits, Shape};
+use super::outcome::{Goal, Listener, Outcome, SearchCounts, resuming};
+use crate::board::{BoardList, BoardView, Digits, RuleSet, Shape};
 use crate::cancel::{Cancel, Cancelled};
 
-/// Up to this size, a search soon finds what [`matching`] would.
-const SMALL_SIZE: usize = 8;
+/// The guesses after which a variant without cages goes on in the search that learns.
+const MAX_VARIANT_GUESSES: u64 = 300;
 
 pub(super) struct General<'a> {
     geometry: Geometry,
     singles: Box<dyn Singles>,
     plain: Option<PlainSearch>,
     search: LearningSearch,
+    variant: VariantSearch,
     goal: Goal,
     cancel: &'a Cancel,
     /// Those of the puzzle in hand.
@@ -53,7 +59,16 @@ impl<'a> General<'a> {
         let geometry = Geometry::new(shape);
         let (singles, plain) = (singles::new(&geometry, cpu), PlainSearch::new(&geometry));
         let (search, candidates) = (LearningSearch::default(), vec![0; shape.cells()]);
-        Self { geometry, singles, plain, search, goal, cancel, candidates }
+        Self {
+            geometry,
+            singles,
+            plain,
+            search,
+            variant: VariantSearch::default(),
+            goal,
+            cancel,
+            candidates,
+        }
     }
 
     /// Solves each of `boards` into its outcome, with at most `most_lanes` at a time.
@@ -102,7 +117,8 @@ impl<'a> General<'a> {
         self.finish(0, board, outcome, lap(&mut clock), &mut clock, listener)
     }
 
-    /// Starts again on a board that another solver has given up, and adds to its guesses and time.
+    /// Solves a board that the lanes cannot take, or that another solver has given up. It adds to the
+    /// outcome's guesses and time.
     pub fn take_over(
         &mut self,
         board: BoardView,
@@ -111,10 +127,55 @@ impl<'a> General<'a> {
     ) -> Result<(), Cancelled> {
         let (mut clock, goal) = (Instant::now(), self.goal);
         let mut counts = SearchCounts { solutions: 0, ..outcome.counts() };
-        self.singles.propagate_candidates(&candidates_of(board));
-        self.solve_lane(0, &goal, &mut counts, outcome.digits_mut(board.cells.len()), listener)?;
+        let first = outcome.digits_mut(board.cells.len());
+        self.solve_candidates(board, &candidates_of(board), &goal, &mut counts, first, listener)?;
         outcome.set_verdict(board, counts, &goal, outcome.latency_ns() + lap(&mut clock));
         if goal.smallest { self.make_smallest(board, outcome) } else { Ok(()) }
+    }
+
+    /// Like [`Self::solve_lane`], for these candidates under the rules of `board`.
+    fn solve_candidates(
+        &mut self,
+        board: BoardView,
+        cells: &[Digits],
+        goal: &Goal,
+        counts: &mut SearchCounts,
+        first: &mut [u8],
+        listener: Listener,
+    ) -> Result<(), Cancelled> {
+        if let Some(rules) = board.rules {
+            return self.solve_variant(rules, cells, goal, counts, &mut keeping(first, listener));
+        }
+        self.singles.propagate_candidates(cells);
+        self.solve_lane(0, goal, counts, first, listener).map(drop)
+    }
+
+    fn solve_variant(
+        &mut self,
+        rules: &RuleSet,
+        cells: &[Digits],
+        goal: &Goal,
+        counts: &mut SearchCounts,
+        found: Listener,
+    ) -> Result<(), Cancelled> {
+        let Self { geometry: Geometry { shape, .. }, search, variant, cancel, candidates, .. } =
+            self;
+        let Some(at_rest) = variant.start(*shape, rules, cells) else { return Ok(()) };
+        if !rules.sums.is_empty() {
+            return variant.run(rules, goal, counts, cancel, found);
+        }
+        candidates.iter_mut().zip(at_rest).for_each(|(to, &from)| *to = from.into());
+        let (patience, mut known) = (counts.guesses + MAX_VARIANT_GUESSES, Vec::new());
+        variant.run(rules, &Goal { patience, ..*goal }, counts, cancel, &mut |solution| {
+            solution.clone_into(&mut known);
+            found(solution);
+        })?;
+        if !counts.gave_up || counts.guesses >= goal.max_guesses {
+            return Ok(());
+        }
+        *counts = SearchCounts { guesses: counts.guesses, ..SearchCounts::default() };
+        let geometry = Geometry::of_variant(*shape, rules);
+        search.run(&geometry, candidates, goal, counts, cancel, &mut resuming(&known, goal, found))
     }
 
     /// Goes on from where the singles have left the puzzle in `lane`.
@@ -170,31 +231,11 @@ impl<'a> General<'a> {
     ) -> Result<(), Cancelled> {
         let Self { geometry, singles, plain, search, cancel, candidates, .. } = self;
         singles.store_candidates(lane, candidates);
-        if let Some(plain) = plain {
-            return plain.run(candidates, goal, counts, cancel, |number, solution| {
-                if number == 1 {
-                    first.copy_from_slice(solution);
-                }
-                listener(solution);
-            });
+        let mut found = keeping(first, listener);
+        match plain {
+            Some(plain) => plain.run(candidates, goal, counts, cancel, found),
+            None => search.run(geometry, candidates, goal, counts, cancel, &mut found),
         }
-        if geometry.shape.size() > SMALL_SIZE && !matching::fits_every_house(geometry, candidates) {
-            return Ok(());
-        }
-        search.start(geometry, candidates);
-        while counts.solutions < goal.solutions && search.next_solution(counts, goal, cancel)? {
-            counts.solutions += 1;
-            if counts.solutions == 1 {
-                search.fill_in(first);
-                listener(first);
-            } else {
-                let later = &mut [0; Shape::MAX_SIZE * Shape::MAX_SIZE][..first.len()];
-                later.copy_from_slice(first);
-                search.fill_in(later);
-                listener(later);
-            }
-        }
-        Ok(())
     }
 
     /// Replaces an outcome's solution with the smallest. It goes cell by cell in row order, and asks
@@ -210,9 +251,15 @@ impl<'a> General<'a> {
         for cell in (0..fixed.len()).filter(|&cell| board.cells[cell] == 0) {
             while !counts.gave_up {
                 fixed[cell] &= (1 << (solution[cell] - 1)) - 1;
-                self.singles.propagate_candidates(&fixed);
                 let mut trial = SearchCounts { solutions: 0, ..counts };
-                self.solve_lane(0, &first_only, &mut trial, &mut smaller, &mut |_| {})?;
+                self.solve_candidates(
+                    board,
+                    &fixed,
+                    &first_only,
+                    &mut trial,
+                    &mut smaller,
+                    &mut |_| {},
+                )?;
                 counts = SearchCounts { solutions: counts.solutions, ..trial };
                 if trial.solutions == 0 {
                     break;
@@ -224,6 +271,17 @@ impl<'a> General<'a> {
         let latency_ns = outcome.latency_ns() + started.elapsed().as_nanos() as u64;
         outcome.set_verdict(board, counts, &self.goal, latency_ns);
         Ok(())
+    }
+}
+
+/// A listener that also leaves the first solution in `first`.
+fn keeping(first: &mut [u8], listener: Listener) -> impl FnMut(&[u8]) {
+    let mut first = Some(first);
+    move |solution| {
+        if let Some(first) = first.take() {
+            first.copy_from_slice(solution);
+        }
+        listener(solution);
     }
 }
 

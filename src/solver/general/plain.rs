@@ -50,7 +50,7 @@ impl PlainSearch {
         Some(Self { peers })
     }
 
-    /// Counts the solutions until `goal` is met, and hands each to `found` with its number from 1.
+    /// Counts the solutions until `goal` is met, and hands each to `found`.
     ///
     /// `cells` must be at rest under the singles.
     pub fn run(
@@ -59,7 +59,7 @@ impl PlainSearch {
         goal: &Goal,
         counts: &mut SearchCounts,
         cancel: &Cancel,
-        found: impl FnMut(u64, &[u8]),
+        found: impl FnMut(&[u8]),
     ) -> Result<(), Cancelled> {
         let mut state = State { places: [0; MAX_SIZE], open: 0 };
         for &digits in cells.iter().rev() {
@@ -72,12 +72,12 @@ impl PlainSearch {
     }
 }
 
-impl<F: FnMut(u64, &[u8])> Run<'_, F> {
+impl<F: FnMut(&[u8])> Run<'_, F> {
     fn search(&mut self, mut state: State) -> Result<(), Cancelled> {
         while let Some(pairs) = state.propagate(self.peers) {
             let Some(cell) = bits(if pairs == 0 { state.open } else { pairs }).next() else {
                 self.counts.solutions += 1;
-                (self.found)(self.counts.solutions, &state.digits()[..self.peers.len()]);
+                (self.found)(&state.digits()[..self.peers.len()]);
                 break;
             };
             self.cancel.check()?;

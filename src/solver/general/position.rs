@@ -31,7 +31,7 @@ pub struct Position {
 ///
 /// Nearly all of the search's time is spent here, and most of that on branches that the CPU cannot
 /// foresee. So groups that are down to one place are listed without a branch, and seen to later.
-struct Follower<'a> {
+struct Follower<'a, const HAS_FURTHER_SEATS: bool> {
     cover: &'a Cover,
     trail: &'a mut Trail,
     open: &'a mut [u32],
@@ -53,7 +53,10 @@ impl Position {
     /// The groups go first, since they cost less and give shorter reasons.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
-            self.follow_groups()?;
+            match self.cover.has_further_seats() {
+                true => self.follow_groups::<true>()?,
+                false => self.follow_groups::<false>()?,
+            }
             while self.followed == self.trail.literals.len() {
                 let unseen = &self.trail.literals[self.followed_by_clauses..];
                 let Some(at) = self.clauses.first_watched(unseen) else {
@@ -70,10 +73,11 @@ impl Position {
     }
 
     #[inline(never)]
-    fn follow_groups(&mut self) -> Result<(), Conflict> {
+    fn follow_groups<const HAS_FURTHER_SEATS: bool>(&mut self) -> Result<(), Conflict> {
         let Self { cover, trail, open, lasts, followed, .. } = self;
         let given = *followed..trail.literals.len();
-        let mut follower = Follower { cover, trail, open, lasts, last_count: 0 };
+        let mut follower =
+            Follower::<HAS_FURTHER_SEATS> { cover, trail, open, lasts, last_count: 0 };
         for at in given {
             follower.follow(follower.trail.literals[at])?;
         }
@@ -132,14 +136,14 @@ impl Position {
     }
 }
 
-impl Follower<'_> {
+impl<const HAS_FURTHER_SEATS: bool> Follower<'_, HAS_FURTHER_SEATS> {
     fn follow(&mut self, literal: Literal) -> Result<(), Conflict> {
         let seats = self.cover.seats(literal.variable());
         if literal.is_positive() {
             return self.rule_out_rivals(literal);
         }
         if self.open[usize::from(seats[0].group)] >> seats[0].place & 1 == 1 {
-            self.leave_groups(seats);
+            self.leave_groups(literal.variable());
         }
         Ok(())
     }
@@ -174,21 +178,43 @@ impl Follower<'_> {
                 let bit = rivals.trailing_zeros() as usize;
                 rivals &= rivals - 1;
                 let rival = self.cover.member(pair[bit / 32 % 2].group.into(), bit % 32);
-                self.imply(Literal::new(rival, false), Reason::Rival(literal))?;
-                self.leave_groups(self.cover.seats(rival));
+                self.rule_out(rival, literal)?;
+            }
+        }
+        if HAS_FURTHER_SEATS {
+            for seat in self.cover.further_seats(literal.variable()) {
+                let places = std::mem::take(&mut self.open[usize::from(seat.group)]);
+                for rival in self.cover.members(seat.group.into(), places & !(1 << seat.place)) {
+                    self.rule_out(rival, literal)?;
+                }
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn leave_groups(&mut self, seats: [Seat; 4]) {
-        for Seat { group, place } in seats {
-            let left = &mut self.open[usize::from(group)];
-            *left &= !(1 << place);
-            self.lasts[self.last_count] = (group, *left);
-            self.last_count += usize::from(*left ^ left.wrapping_sub(1) > left.wrapping_sub(1));
+    fn rule_out(&mut self, rival: usize, literal: Literal) -> Result<(), Conflict> {
+        self.imply(Literal::new(rival, false), Reason::Rival(literal))?;
+        self.leave_groups(rival);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn leave_groups(&mut self, variable: usize) {
+        for seat in self.cover.seats(variable) {
+            self.leave_group(seat);
         }
+        if HAS_FURTHER_SEATS {
+            self.cover.further_seats(variable).iter().for_each(|&seat| self.leave_group(seat));
+        }
+    }
+
+    #[inline(always)]
+    fn leave_group(&mut self, Seat { group, place }: Seat) {
+        let left = &mut self.open[usize::from(group)];
+        *left &= !(1 << place);
+        self.lasts[self.last_count] = (group, *left);
+        self.last_count += usize::from(*left ^ left.wrapping_sub(1) > left.wrapping_sub(1));
     }
 
     /// Tells whether that is news.

@@ -3,13 +3,16 @@
 use super::cover::Literal;
 use super::geometry::Geometry;
 use super::learn::Learner;
+use super::matching;
 use super::order::Order;
 use super::position::{Conflict, Position};
 use super::trail::Reason;
-use crate::board::Digits;
+use crate::board::{Digits, Shape};
 use crate::cancel::{Cancel, Cancelled};
-use crate::solver::outcome::{Goal, SearchCounts};
+use crate::solver::outcome::{Goal, Listener, SearchCounts};
 
+/// Up to this size, a search soon finds what [`matching`] would.
+const SMALL_SIZE: usize = 8;
 /// The unit of the gaps between restarts.
 const RESTART_CONFLICTS: u64 = 300;
 /// The clauses are halved at this many, and then at so many more each time.
@@ -35,8 +38,35 @@ pub struct LearningSearch {
 }
 
 impl LearningSearch {
+    /// Counts the solutions until `goal` is met, and hands each to `found`.
+    ///
     /// `cells` must be at rest under the singles, with some cell open and no contradiction.
-    pub fn start(&mut self, geometry: &Geometry, cells: &[Digits]) {
+    pub fn run(
+        &mut self,
+        geometry: &Geometry,
+        cells: &[Digits],
+        goal: &Goal,
+        counts: &mut SearchCounts,
+        cancel: &Cancel,
+        found: Listener,
+    ) -> Result<(), Cancelled> {
+        if geometry.shape.size() > SMALL_SIZE && !matching::fits_every_house(geometry, cells) {
+            return Ok(());
+        }
+        self.start(geometry, cells);
+        let solution = &mut [0; Shape::MAX_SIZE * Shape::MAX_SIZE][..cells.len()];
+        for (digit, digits) in solution.iter_mut().zip(cells) {
+            *digit = digits.trailing_zeros() as u8 + 1;
+        }
+        while counts.solutions < goal.solutions && self.next_solution(counts, goal, cancel)? {
+            counts.solutions += 1;
+            self.fill_in(solution);
+            found(solution);
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, geometry: &Geometry, cells: &[Digits]) {
         self.position.cover.rebuild(geometry, cells);
         self.position.reset();
         self.learner.reset(self.position.cover.variables());
@@ -47,7 +77,7 @@ impl LearningSearch {
     }
 
     /// Tells whether there is another. There is none either once the budget has run out.
-    pub fn next_solution(
+    fn next_solution(
         &mut self,
         counts: &mut SearchCounts,
         goal: &Goal,
@@ -71,7 +101,7 @@ impl LearningSearch {
     }
 
     /// Writes the present solution's digits into the cells that were open.
-    pub fn fill_in(&self, cells: &mut [u8]) {
+    fn fill_in(&self, cells: &mut [u8]) {
         let Position { cover, trail, .. } = &self.position;
         for literal in trail.literals.iter().filter(|it| it.is_positive()) {
             let [in_cell, ..] = cover.seats(literal.variable());

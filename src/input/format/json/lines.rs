@@ -57,6 +57,9 @@ impl JsonLines {
             {
                 return Err(InputErrorKind::NotUtf8 { line: raw.line });
             }
+            let late_rule =
+                unread.iter().find(|(key, value)| reader.rule_options.is_rule(key, value));
+            let split = late_rule.map_or(split, |(key, _)| Err(Damage::LateRules(listing([key]))));
             check_unread(&reader.schema, &reader.selection, &unread, raw.line, rows);
             let fields = split.as_ref().map(|()| buffer.fields());
             let record = Record { text: raw.bytes, line: raw.line, lines: 1, fields };

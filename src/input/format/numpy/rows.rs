@@ -22,6 +22,7 @@ impl ArrayRows {
         let mut fields = FieldBuffer::default();
         for (row, line) in (0..self.count).zip(self.first_line..) {
             let are_boards_enough = reader.selection.columns.is_empty()
+                && !reader.schema.rules.has_columns()
                 && self.read_digits(puzzle.first, row, &mut boards[0])
                 && answer.is_none_or(|it| self.read_digits(it.first, row, &mut boards[1]));
             if are_boards_enough {

@@ -28,6 +28,7 @@ impl<'a> PlainRows<'a> {
         let needs_only_boards = schema.answer.iter().chain([&schema.puzzle]).all(is_simple)
             && (schema.puzzle.width == 1 || notation.is_classic())
             && schema.sampled.as_ref().is_none_or(SampledColumns::is_complete)
+            && !schema.rules.has_columns()
             && reader.selection.columns.is_empty();
         let fields = schema.usual.fields.filter(|&fields| fields <= schema.names.len())?;
         let length_of_boards_alone = match (fields, schema.answer) {

@@ -1,0 +1,35 @@
+"""Takes the rules of variants from any container."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ninefold._inputs import is_missing
+
+NAMES = "variant", "regions", "cages", "sums"
+
+
+def as_rules(options: Mapping[str, Any]) -> list[list[str]] | None:
+    """A list of texts for each of `NAMES`, or None if the puzzles are classic."""
+    columns = [_as_column(options.get(name)) for name in NAMES]
+    return columns if any(columns) else None
+
+
+def _as_column(column: Any) -> list[str]:
+    if column is None or isinstance(column, str):
+        return [column] if column else []
+    return [_as_text(value) for value in _plain(column)]
+
+
+def _as_text(value: Any) -> str:
+    if is_missing(value):
+        return ""
+    return value if isinstance(value, str) else json.dumps(value, default=_plain)
+
+
+def _plain(value: Any) -> Any:
+    """Arrays and series become lists, and their scalars numbers."""
+    for method in ("to_pylist", "tolist", "to_list"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    return list(value)
