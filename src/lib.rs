@@ -31,6 +31,7 @@
 //! | [`Count`] | [`Count::one`] | [`Counted`] |
 //! | [`Rate`] | [`Rate::one`] | [`Rated`] |
 //! | [`Explain`] | [`Explain::one`] | [`Explained`] |
+//! | [`Backtrack`] | [`Backtrack::one`] | [`Backtracked`] |
 //! | [`Minimize`] | [`Minimize::one`] | [`Minimized`] |
 //! | [`Augment`] | [`Augment::one`] | [`Augmented`] |
 //! | [`Dedupe`] | [`Dedupe::one`] | [`Compared`] |
@@ -42,7 +43,7 @@
 //!
 //! # Other sizes
 //!
-//! A [`Board`] has any [`Shape`] from 4x4 to 25x25, or holds pencil marks. The same operations run
+//! A [`Board`] has any [`Shape`] from 4x4 to 25x25, and may hold pencil marks or have [`Rules`]. The same operations run
 //! on one through [`Board::run`], and on many through [`Batch::boards`], and their results then hold
 //! boards too. [`Generate::shape`] makes them, and a [`Stream`] detects the size of its input.
 //!
@@ -84,6 +85,7 @@ pub use error::{Error, ErrorKind};
 pub use input::Layout;
 pub use ops::Operation;
 pub use ops::augment::{Augment, Augmented};
+pub use ops::backtrack::{Backtrack, Backtracked};
 pub use ops::canonical::Canonical;
 pub use ops::check::{Check, Checked};
 pub use ops::count::{Count, Counted};
@@ -100,7 +102,7 @@ pub use output::Format;
 pub use rating::{Candidate, Difficulty, Level, Rating, Step, Technique};
 pub use report::{Mistake, Problem, Report};
 pub use run::{Batch, Progress, Results, Source, Stream};
-pub use solver::{Algorithm, Isa, Outcome, Solver, Status, UnsupportedIsa};
+pub use solver::{Action, Algorithm, Isa, Move, Outcome, Solver, Status, UnsupportedIsa};
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub use testing::internals;

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from ninefold._native import VERSION as __version__
 
 __all__ = [
+    "Backtracked",
     "Boards",
     "Checked",
     "Compared",
@@ -78,7 +79,8 @@ if TYPE_CHECKING:
         stats,
     )
     from ninefold._results import (
-        Boards,
+        Backtracked,
+    Boards,
         Checked,
         Compared,
         Counted,

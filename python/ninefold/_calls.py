@@ -63,6 +63,9 @@ class FileCall:
     columns: Sequence[str] = ()
     no_output_header: bool = False
     verbatim: bool = False
+    output_blank: str | None = None
+    title: str | None = None
+    resume: bool = False
     max_guesses: int | None = None
     part: str | None = None
     split_names: Sequence[str] = ()

@@ -46,14 +46,16 @@ def solve_file(
 ) -> Report:
     """Streams files through the solver into one, as `ninefold solve` does, and returns the report.
 
-    The layout is detected, and the output's format follows its extension. It keeps its old content
-    unless the whole run succeeds. With `None` for a destination, there is only the report.
+    A source is a file, a folder, a pattern, or a list of those. The layout is detected, and the
+    output's format follows its extension. It keeps its old content unless the whole run succeeds.
+    With `{name}` in it, each file gets an output of its own, and with `None` there is only the
+    report.
 
-    The options are the command's flags: `from_`, `puzzle_column`, `delimiter`, `no_header`,
+    The options are the command's flags. `from_`, `puzzle_column`, `delimiter`, `no_header`,
     `pad_zeros`, `blank`, `pairs`, `extract`, `size`, `box`, `symbols`, `encoding`, `token_offset`,
-    `member`, `variant`, `regions_column`, `cages_column` and `sums_column` for reading,
-    `max_guesses` for solving, and `to`, `columns`, `keep`, `no_output_header` and `verbatim` for
-    writing.
+    `member`, `variant`, `regions_column`, `cages_column` and `sums_column` are for reading, and
+    `max_guesses` for solving. `to`, `columns`, `keep`, `no_output_header`, `verbatim`,
+    `output_blank`, `title` and `resume` are for writing.
     """
     check_names("solve_file", options, FileOptions)
     call = _call(source, destination, threads, options)
@@ -126,13 +128,19 @@ def explain_file(
     *,
     steps: int | None = None,
     placements: int | None = None,
+    search: bool = False,
     threads: int | None = None,
     **options: Unpack[FileOptions],
 ) -> Report:
     """Writes a row for each step, as `ninefold explain` does, with the options of `solve_file`."""
     check_names("explain_file", options, FileOptions)
     check_at_least(1, steps=steps, placements=placements)
-    return _report(_native.explain(_call(source, destination, threads, options), steps, placements))
+    if search and placements is not None:
+        raise ValueError("placements cannot be used with search")
+    call = _call(source, destination, threads, options)
+    if search:
+        return _report(_native.backtrack(call, steps))
+    return _report(_native.explain(call, steps, placements))
 
 
 def canonical_file(
@@ -308,7 +316,7 @@ def _call(
     for name in ("keep", "columns"):
         if isinstance(options.get(name), str):
             options[name] = [options[name]]
-    for name in ("puzzle_column", "answer_column", *RULE_COLUMNS):
+    for name in ("puzzle_column", "answer_column", *RULE_COLUMNS, "output_blank"):
         options[name] = _column(options.get(name))
     if isinstance(source, PartPath):
         options["part"] = source.part

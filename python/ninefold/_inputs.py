@@ -66,7 +66,9 @@ class Given:
             self._take_items(array.tolist(), name)
             self.kind = NumPy(self.kind.axes)
             return
-        if self.token_offset and array.dtype.kind in "iu":
+        if _is_one_hot(array):
+            array = _without_one_hot(array)
+        elif self.token_offset and array.dtype.kind in "iu":
             array = _as_digits(array, self.token_offset)
         # The puzzles tell the size of answers, which may hold any numbers.
         if array.shape[1:] not in SHAPES or (name != "answers" and _is_one_16x16_board(array)):
@@ -153,6 +155,21 @@ def _as_group(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def _is_one_hot(array: NDArray[Any]) -> bool:
+    """Pencil marks have 729 numbers too, but among those each digit stands for itself."""
+    is_cube = array.ndim == 4 and len(set(array.shape[1:])) == 1
+    has_shape = is_cube or array.shape[1:] == (PENCIL_MARKS,)
+    return has_shape and array.dtype.kind in "biuf" and bool(((array == 0) | (array == 1)).all())
+
+
+def _without_one_hot(array: NDArray[Any]) -> NDArray[np.uint8]:
+    """The last axis is the digit. A cell without a 1 is a blank, and one with several no digit."""
+    ones = array.reshape(len(array), 81, 9) if array.ndim == 2 else array
+    counts = np.count_nonzero(ones, axis=-1)
+    digits: NDArray[np.uint8] = np.where(counts > 1, 255, counts * (ones.argmax(axis=-1) + 1))
+    return digits.astype(np.uint8)
 
 
 def _as_digits(tokens: NDArray[Any], offset: int) -> NDArray[Any]:

@@ -1,7 +1,7 @@
 """The operations on boards in memory."""
 
 from collections.abc import Sequence
-from typing import Any, cast, overload
+from typing import Any, Literal, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ from ninefold._options import (
 )
 from ninefold._outputs import Lists, NumPy, One, Series, named
 from ninefold._results import (
+    Backtracked,
     Boards,
     Checked,
     Compared,
@@ -112,9 +113,9 @@ def solve(
     """Solves puzzles, and proves that each solution is the only one.
 
     `puzzles` is one string, a list of strings, a NumPy array of shape (n, 81) or (n, 9, 9) with 0
-    or a mask for a blank, or an Arrow, pandas or Polars column. The boards may instead have any one
-    size from 4x4 to 25x25, or be pencil marks. A row that holds no puzzle of that size gets the
-    status `malformed`; a wrong shape or type raises.
+    or a mask for a blank, a one-hot array of shape (n, 9, 9, 9) or (n, 729), or an Arrow, pandas or
+    Polars column. The boards may instead have any one size from 4x4 to 25x25, or be pencil marks. A
+    row that holds no puzzle of that size gets the status `malformed`; a wrong shape or type raises.
 
     Args:
         first: Stop at the first solution, with the status `solved`.
@@ -224,24 +225,53 @@ def depth(
     return build(Depths, _native.depth(call), kind, depths="depth", statuses="status")
 
 
+@overload
+def explain(
+    puzzles: object,
+    *,
+    steps: int | None = ...,
+    placements: int | None = ...,
+    search: Literal[False] = ...,
+    container: Container | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[MemoryOptions],
+) -> Explained: ...
+@overload
+def explain(
+    puzzles: object,
+    *,
+    steps: int | None = ...,
+    search: Literal[True],
+    container: Container | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[MemoryOptions],
+) -> Backtracked: ...
 def explain(
     puzzles: object,
     *,
     steps: int | None = None,
     placements: int | None = None,
+    search: bool = False,
     container: Container | None = None,
     threads: int | None = None,
     **options: Unpack[MemoryOptions],
-) -> Explained:
+) -> Explained | Backtracked:
     """Gives the steps by which a person solves each puzzle, or only the first `steps` of them.
 
     With `placements`, it stops when so many digits are placed. The result has a row for each step,
-    and one for each puzzle without any.
+    and one for each puzzle without any. With `search`, the steps are the moves of a backtracking
+    search, for a board of any size.
     """
     check_at_least(0, threads=threads)
     check_at_least(1, steps=steps, placements=placements)
     call, kind = _call("explain", Given(puzzles, "puzzles", options), container, threads, options)
-    columns = {f"{it}s": it for it in ("position", "step", "technique", "rating", "text", "board")}
+    columns = {f"{it}s": it for it in ("position", "step", "row", "column", "digit", "board")}
+    if search:
+        if placements is not None:
+            raise ValueError("placements cannot be used with search")
+        moves, kind = _native.backtrack(call, steps), _of_other_rows(kind)
+        return build(Backtracked, moves, kind, **columns, actions="action", statuses="status")
+    columns |= {f"{it}s": it for it in ("technique", "rating", "text")}
     columns |= {name: name for name in ("placements", "eliminations", "cells", "candidates")}
     results = _native.explain(call, steps, placements)
     return build(Explained, results, _of_other_rows(kind), **columns, statuses="status")
@@ -331,6 +361,8 @@ def select(
     """Filters, samples and splits puzzles, and gives the positions of those that are kept.
 
     Args:
+        where: One condition or several, such as `"guesses>=10"`, on the columns of the command.
+        sort: One column or several, such as `"guesses:desc"`. The positions come in that order.
         status, level: Keep only rows with this one, or with one of these.
         clues, rating: Keep only puzzles with this number, or from the least to the most, which may
             be None.

@@ -61,6 +61,8 @@ class WritingOptions(TypedDict, total=False):
     columns: Names
     no_output_header: bool
     verbatim: bool
+    output_blank: str | int | None
+    title: str | None
 
 
 class GenerateFileOptions(GenerateOptions, WritingOptions):
@@ -80,6 +82,7 @@ class FileOptions(BoardOptions, WritingOptions, total=False):
     cages_column: str | int | None
     sums_column: str | int | None
     keep: Names
+    resume: bool
     max_guesses: int | None
 
 

@@ -53,7 +53,7 @@ class _Details:
 
     def __getstate__(self) -> dict[str, Any]:
         lazy = "report", "guesses", "clues", "errors", "ratings", "levels", "minimized", "rules"
-        for name in lazy:
+        for name in (*lazy, "wrong_cells"):
             getattr(self, name, None)
         return self.__dict__
 
@@ -106,6 +106,11 @@ class Checked(_SolverDetails):
     """The puzzle's blanks, if answers were given and it has only one solution. Otherwise 0."""
     report: Report = field(repr=False)
     """Its `["check"]["score"]` has the boards, blank cells and all cells that are right."""
+
+    @cached_property
+    def wrong_cells(self) -> Any:
+        """The filled cells that differ from the only solution, as in `r1c1 r4c7`."""
+        return self._column("wrong_cells")
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,6 +165,10 @@ class Explained(_Details):
     """For instance `r1c2=5`."""
     eliminations: Any
     """For instance `r1c2-5 r3c4-6`."""
+    rows: Any
+    """With `columns` and `digits`, the placement as numbers from 1."""
+    columns: Any
+    digits: Any
     texts: Any
     boards: Any
     """The board before the step."""
@@ -167,6 +176,25 @@ class Explained(_Details):
     """The cells of the step's pattern."""
     candidates: Any
     """The pencil marks before the step, as 729 characters, which `explain` takes as a puzzle."""
+    statuses: Any
+    report: Report = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Backtracked(_Details):
+    """A row for each move of a search. A puzzle without any has one row, which holds none."""
+
+    positions: Any
+    """The puzzle's position, from 0."""
+    steps: Any
+    actions: Any
+    """`place`, `guess`, or `undo`, which takes back the last guess and all since."""
+    rows: Any
+    """Like `columns` and `digits`, they count from 1."""
+    columns: Any
+    digits: Any
+    boards: Any
+    """The board before the move."""
     statuses: Any
     report: Report = field(repr=False)
 

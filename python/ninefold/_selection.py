@@ -17,6 +17,8 @@ from ninefold._options import (
 
 
 class SelectOptions(TypedDict, total=False):
+    where: Names | None
+    sort: Names | None
     status: Names | None
     clues: int | tuple[int, int | None] | None
     rating: Ratings | None
@@ -39,6 +41,8 @@ class SelectFileOptions(SelectOptions, FileOptions):
 
 @dataclass(frozen=True)
 class Selection:
+    conditions: list[str]
+    sort: list[str]
     statuses: list[str]
     clues: tuple[int, int | None] | None
     ratings: tuple[float, float | None] | None
@@ -66,6 +70,8 @@ def selection(options: SelectOptions, by: str | None) -> Selection:
     if split is None and options.get("solutions"):
         raise ValueError("solutions needs split")
     return Selection(
+        conditions=words("where", options.get("where") or None),
+        sort=words("sort", options.get("sort") or None),
         statuses=words("status", options.get("status")),
         clues=_clue_ends(options.get("clues")),
         ratings=rating_ends(options.get("rating")),

@@ -47,6 +47,7 @@ def test_parquet_partitions_keep_their_folders(client, made, tmp_path):
     table = pa.table({"id": range(300), "quiz": made[0], "level": ["a", "b", "c"] * 100})
     pq.write_to_dataset(table, tmp_path / "in", partition_cols=["level"])
     (tmp_path / "in" / "_SUCCESS").touch()
+    (tmp_path / "in" / "README.md").write_text("# Puzzles")
     ninefold.dask.solve(tmp_path / "in", tmp_path / "out", client=client, keep=["id"])
     solved = pq.read_table(tmp_path / "out").sort_by("id")
     assert solved["solution"].to_pylist() == made[1]

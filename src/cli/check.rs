@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
     /// The problems that make the exit status 1 [default: all of them]
-    #[arg(long, value_name = "PROBLEMS", value_delimiter = ',', value_parser = or_word("none", &Problem::ALL, Problem::name))]
+    #[arg(long, value_name = "PROBLEMS", value_delimiter = ',', value_parser = or_word("none", &Problem::ALL, Problem::name), hide_short_help = true)]
     fail_on: Vec<Option<Problem>>,
     /// The columns to write [default: file,line,puzzle,problem]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(check::columns()))]

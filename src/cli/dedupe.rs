@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
     /// The column of the puzzles in the --against files, by name or by number from 1
-    #[arg(long, value_name = "NAME|N", requires = "against")]
+    #[arg(long, value_name = "NAME|N", requires = "against", hide_short_help = true)]
     against_column: Option<String>,
     /// Compare puzzles cell by cell, without symmetries; needed above 9x9
     #[arg(long)]
@@ -60,7 +60,6 @@ impl Args {
         // Those files may be laid out in any other way, so they get only the flags that do no harm.
         let input::Options { syntax, token_offset, rules, .. } = session.settings.reading.clone();
         let settings = Settings {
-            inputs: self.against.iter().map(|path| flags::input(path)).collect(),
             reading: input::Options {
                 puzzle_column: self.against_column,
                 syntax,
@@ -71,6 +70,7 @@ impl Args {
             threads: session.settings.threads,
             max_guesses: session.settings.max_guesses,
             ..Settings::new(as_flag_for_against)
+                .with_inputs(self.against.iter().map(|it| flags::input(it)))?
         };
         let learner = dedupe.learner()?;
         let learned = session.read_first("those of --against", learner.clone(), settings)?;

@@ -15,58 +15,58 @@ use crate::{Algorithm, Isa, Shape, Solver, Status, UnsupportedIsa};
 #[command(next_help_heading = "Input")]
 pub struct InputFlags {
     /// The layout, if detection gets it wrong
-    #[arg(long, value_name = "LAYOUT")]
+    #[arg(long, value_name = "LAYOUT", hide_short_help = true)]
     from: Option<Layout>,
     /// The column of the puzzles, by name or by number from 1
     #[arg(long, value_name = "NAME|N")]
     puzzle_column: Option<String>,
     /// The character between fields, or `tab` or `space`
-    #[arg(short, long, value_name = "CHAR", value_parser = input::delimiter_for)]
+    #[arg(short, long, value_name = "CHAR", value_parser = input::delimiter_for, hide_short_help = true)]
     delimiter: Option<u8>,
     /// Take the first line for a row
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     no_header: bool,
     /// Restore the leading zeros of puzzles that were saved as numbers
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pad_zeros: bool,
     /// More characters that stand for a blank
-    #[arg(long, value_name = "CHARS", value_parser = input::blanks_for, allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", value_parser = input::blanks_for, allow_hyphen_values = true, hide_short_help = true)]
     blank: Option<String>,
     /// The rows of a board, from 4 to 25, if detection cannot tell
-    #[arg(long, value_name = "N", value_parser = input::size_for)]
+    #[arg(long, value_name = "N", value_parser = input::size_for, hide_short_help = true)]
     size: Option<usize>,
     /// The rows and columns of a box, such as 3x2
-    #[arg(long = "box", value_name = "RxC", value_parser = input::boxes_for)]
+    #[arg(long = "box", value_name = "RxC", value_parser = input::boxes_for, hide_short_help = true)]
     boxes: Option<Shape>,
     /// The letter or digit that stands for each digit, such as 0123456789ABCDEF
-    #[arg(long, value_name = "STRING", value_parser = input::symbols_for)]
+    #[arg(long, value_name = "STRING", value_parser = input::symbols_for, hide_short_help = true)]
     symbols: Option<String>,
     /// Boards alternate: a puzzle, then its answer
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pairs: bool,
     /// A field holds its board within other text, such as a prompt or a model's reply
     #[arg(long)]
     extract: bool,
     /// The text's encoding, such as windows-1251 or shift_jis [default: UTF-8]
-    #[arg(long, value_name = "LABEL", value_parser = input::encoding_for)]
+    #[arg(long, value_name = "LABEL", value_parser = input::encoding_for, hide_short_help = true)]
     encoding: Option<&'static Encoding>,
     /// In NumPy arrays, read or written, a blank is N and digit d is d + N
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, hide_short_help = true)]
     token_offset: Option<i32>,
     /// The file to read in a zip archive, or the list in a JSON document, that holds several
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     member: Option<String>,
     /// The variant of every row: diagonal, windoku or both; `classic` ignores all columns of rules
-    #[arg(long, value_name = "NAMES", value_parser = input::variant_for)]
+    #[arg(long, value_name = "NAMES", value_parser = input::variant_for, hide_short_help = true)]
     variant: Option<String>,
     /// The column of a jigsaw's regions [default: regions]
-    #[arg(long, value_name = "NAME|N")]
+    #[arg(long, value_name = "NAME|N", hide_short_help = true)]
     regions_column: Option<String>,
     /// The column of a killer's cages [default: cages]
-    #[arg(long, value_name = "NAME|N")]
+    #[arg(long, value_name = "NAME|N", hide_short_help = true)]
     cages_column: Option<String>,
     /// The column of the cages' sums [default: sums]
-    #[arg(long, value_name = "NAME|N")]
+    #[arg(long, value_name = "NAME|N", hide_short_help = true)]
     sums_column: Option<String>,
 }
 
@@ -102,17 +102,30 @@ impl InputFlags {
 // The input of a command that writes rows for it.
 #[derive(clap::Args, Default)]
 pub struct DatasetFlags {
-    /// The files to read, one after another; none, or `-`, is standard input
+    /// Files, folders or quoted patterns; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// A puzzle to read, before any files; repeatable
-    #[arg(short, long, value_name = "BOARD", allow_hyphen_values = true, help_heading = "Input")]
+    #[arg(
+        short,
+        long,
+        value_name = "BOARD",
+        allow_hyphen_values = true,
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     puzzle: Vec<String>,
     /// Input columns to carry through, or `all`
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Output")]
     pub keep: Vec<String>,
+    /// Go on where a killed run stopped, and skip finished outputs
+    ///
+    /// Within one output, this works for solve, check, count, rate and explain, if the first run had the
+    /// flag too. A changed input or request is refused.
+    #[arg(long, help_heading = "Output")]
+    pub resume: bool,
     /// Give up on a puzzle after this many guesses
-    #[arg(long, value_name = "N", value_parser = amount, help_heading = "Speed")]
+    #[arg(long, value_name = "N", value_parser = amount, help_heading = "Speed", hide_short_help = true)]
     pub max_guesses: Option<u64>,
     #[command(flatten)]
     pub reading: InputFlags,
@@ -138,7 +151,7 @@ pub struct AnswerFlags {
     #[arg(long, value_name = "NAME|N", conflicts_with = "pairs")]
     answer_column: Option<String>,
     /// Use no column as the answers
-    #[arg(long, conflicts_with = "answer_column")]
+    #[arg(long, conflicts_with = "answer_column", hide_short_help = true)]
     no_answers: bool,
 }
 
@@ -156,18 +169,26 @@ impl AnswerFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {
-    /// The file to write; its extension sets the format and compression [default: standard output]
+    /// The file to write, whose extension sets the format [default: standard output]
+    ///
+    /// With {name} in it, as in 'out/{name}.csv', each input file gets an output of its own.
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
     /// The format, whatever the extension [default: csv]
     #[arg(long, value_name = "FORMAT")]
     pub to: Option<Format>,
     /// Write rows only
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub no_output_header: bool,
     /// Leave text as it is, even if a spreadsheet would run it as a formula
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub verbatim: bool,
+    /// The character to write for a blank, such as 0
+    #[arg(long, value_name = "CHAR", value_parser = input::output_blank_for, allow_hyphen_values = true, hide_short_help = true)]
+    pub output_blank: Option<u8>,
+    /// The title of a book in HTML
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
+    pub title: Option<String>,
     /// Also write the report to a .json, .html or .hgrm file; repeatable
     #[arg(long, value_name = "PATH")]
     pub report: Vec<PathBuf>,
@@ -183,7 +204,7 @@ pub struct OutputFlags {
 #[command(next_help_heading = "Speed")]
 pub struct SolverFlags {
     /// The algorithm; `single` has the lowest latency, and the last two are textbook baselines
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = named(&Algorithm::ALL, Algorithm::name))]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = named(&Algorithm::ALL, Algorithm::name), hide_short_help = true)]
     solver: Algorithm,
     #[command(flatten)]
     vectors: IsaFlag,
@@ -198,7 +219,7 @@ impl SolverFlags {
 #[derive(clap::Args)]
 pub struct IsaFlag {
     /// The instruction set
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = isa(), help_heading = "Speed")]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = isa(), help_heading = "Speed", hide_short_help = true)]
     pub isa: IsaChoice,
 }
 
@@ -221,7 +242,7 @@ pub struct FailOn {
     /// The statuses that make the exit status 1
     #[arg(
         long, value_name = "STATUSES", value_delimiter = ',', default_value = "malformed,gave_up",
-        value_parser = or_word("none", &Status::ALL, Status::name), help_heading = "Output"
+        value_parser = or_word("none", &Status::ALL, Status::name), help_heading = "Output", hide_short_help = true
     )]
     fail_on: Vec<Option<Status>>,
 }

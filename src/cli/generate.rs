@@ -43,10 +43,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = size_for)]
     size: Option<usize>,
     /// The rows and columns of a box, such as 3x2 [default: near square, and wider than tall]
-    #[arg(long = "box", value_name = "RxC", value_parser = boxes_for)]
+    #[arg(long = "box", value_name = "RxC", value_parser = boxes_for, hide_short_help = true)]
     boxes: Option<Shape>,
     /// The letter or digit that stands for each digit, such as 0123456789ABCDEF [default: 1-9A-P]
-    #[arg(long, value_name = "STRING", value_parser = symbols_for)]
+    #[arg(long, value_name = "STRING", value_parser = symbols_for, hide_short_help = true)]
     symbols: Option<String>,
     /// The number of clues, both ends included; a high lower end, such as 29 for 9x9, gives puzzles that are not minimal
     #[arg(long, value_name = "A..B", value_parser = clues)]
@@ -61,25 +61,31 @@ pub struct Args {
     #[arg(long, value_name = "A..B", value_parser = ratings, conflicts_with = "level")]
     rating: Option<RangeInclusive<Rating>>,
     /// Keep only puzzles whose hardest step uses one of these, such as x_wing,swordfish; only for 9x9
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = named(Technique::IN_PUZZLES, Technique::name), hide_possible_values = true)]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = named(Technique::IN_PUZZLES, Technique::name), hide_possible_values = true, hide_short_help = true)]
     technique: Vec<Technique>,
     /// Keep only puzzles of this depth of trial and error, from 0 to 3; only for 9x9
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     depth: Option<u8>,
     /// Search near the puzzles of this file, by changing a few clues at a time; repeatable; only for 9x9
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     near: Vec<PathBuf>,
     /// Keep only puzzles that take the default solver this many guesses
-    #[arg(long, value_name = "G", default_value_t = 0)]
+    #[arg(long, value_name = "G", default_value_t = 0, hide_short_help = true)]
     min_guesses: u64,
     /// Give up when this many candidates in a row fail [default: 500,000 for 9x9, and fewer for slower sizes]
-    #[arg(long, value_name = "N", value_parser = positive_amount)]
+    #[arg(long, value_name = "N", value_parser = positive_amount, hide_short_help = true)]
     max_attempts: Option<u64>,
     /// The columns to write [default: puzzle,solution]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(with_facts(&[])))]
     columns: Vec<String>,
     /// In NumPy arrays, a blank is N and digit d is d + N
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Output")]
+    #[arg(
+        long,
+        value_name = "N",
+        allow_negative_numbers = true,
+        help_heading = "Output",
+        hide_short_help = true
+    )]
     token_offset: Option<i32>,
     #[command(flatten)]
     writing: OutputFlags,
@@ -114,11 +120,10 @@ impl Args {
         let mut session = Session::open(None, self.columns, self.writing)?;
         let mut has_faults = false;
         if !self.near.is_empty() {
-            let inputs = self.near.iter().map(|path| flags::input(path)).collect();
+            let inputs = self.near.iter().map(|path| flags::input(path));
             let settings = Settings {
-                inputs,
                 threads: session.settings.threads,
-                ..Settings::new(as_flag_for_near)
+                ..Settings::new(as_flag_for_near).with_inputs(inputs)?
             };
             let given = Arc::new(GivenPuzzles::default());
             let report = session.read_first("those of --near", given.clone(), settings)?;

@@ -73,7 +73,7 @@ enum Command {
     Augment(augment::Args),
     /// Drop puzzles that are equivalent to an earlier one, or to one in another file
     Dedupe(dedupe::Args),
-    /// Filter, sample or split rows with all their columns, or only change the format
+    /// Filter, sort, sample or split rows with all their columns, or only change the format
     #[command(visible_alias = "convert")]
     Select(select::Args),
     /// Show what is in a file: statuses, clues, duplicates, wrong answers and levels

@@ -6,36 +6,46 @@ use super::ranges::{clues, ratings};
 use super::session::Session;
 use crate::ops::Start;
 use crate::ops::difficulty_filter::DifficultyFilter;
-use crate::ops::select::{self, Amount, Filter, Select, Split};
+use crate::ops::select::{self, Amount, Condition, Filter, Select, SortOrder, Split};
 use crate::rating::{Level, Rating};
 use crate::solver::Status;
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold convert puzzles.csv -o puzzles.parquet
-  ninefold select puzzles.csv --status unique --clues 17..22 -o sparse.csv
+  ninefold select puzzles.csv --where 'rating>=50' --sort guesses:desc --head 100
   ninefold select puzzles.csv --sample 250 --by level --seed 1 -o even.csv
   ninefold select puzzles.csv --split train=80,test=20 --seed 1 -o '{split}.csv'";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Keep only rows that meet a condition such as 'rating>=50'; repeatable
+    ///
+    /// It takes =, !=, <, <=, > or >=, and names a column of the input, or else one of ninefold's.
+    #[arg(long = "where", value_name = "CONDITION", value_parser = Condition::parse)]
+    conditions: Vec<Condition>,
+    /// Sort by these columns, such as guesses:desc
+    ///
+    /// Ties stay in input order. With --head, only that many rows are held in memory.
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with = "sample")]
+    sort: Vec<String>,
     /// Keep only rows with one of these statuses
-    #[arg(long, value_name = "STATUSES", value_delimiter = ',', value_parser = named(&Filter::STATUSES, Status::name))]
+    #[arg(long, value_name = "STATUSES", value_delimiter = ',', value_parser = named(&Filter::STATUSES, Status::name), hide_short_help = true)]
     status: Vec<Status>,
     /// Keep only puzzles with so many clues, both ends included, such as 17..22 or 30..
-    #[arg(long, value_name = "A..B", value_parser = clues)]
+    #[arg(long, value_name = "A..B", value_parser = clues, hide_short_help = true)]
     clues: Option<RangeInclusive<usize>>,
     /// Keep only puzzles with these ratings, both ends included, such as 2.6..4.4 or 8..; only for 9x9
-    #[arg(long, value_name = "A..B", value_parser = ratings)]
+    #[arg(long, value_name = "A..B", value_parser = ratings, hide_short_help = true)]
     rating: Option<RangeInclusive<Rating>>,
     /// Keep only puzzles of one of these levels; only for 9x9
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_short_help = true)]
     level: Vec<Level>,
     /// Keep only puzzles that need every clue to have one solution
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     minimal: bool,
-    /// Of the rows that pass, keep the first N, and read no further
+    /// Of the rows that pass, keep the first N
     #[arg(long, value_name = "N", value_parser = amount, conflicts_with = "sample")]
     head: Option<u64>,
     /// Of the rows that pass, keep N at random, in input order
@@ -48,13 +58,13 @@ pub struct Args {
     #[arg(long, value_name = "NAME=WEIGHT,…", value_delimiter = ',', value_parser = part)]
     split: Vec<(String, f64)>,
     /// Keep puzzles in one part if their solutions are equivalent, whatever their clues
-    #[arg(long, requires = "split")]
+    #[arg(long, requires = "split", hide_short_help = true)]
     solutions: bool,
     /// Fixes the sample and the split [default: a fresh one, which the summary shows]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The columns to write [default: those of the input]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(select::columns()))]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(select::columns()), hide_short_help = true)]
     columns: Vec<String>,
     #[command(flatten)]
     dataset: DatasetFlags,
@@ -70,7 +80,8 @@ impl Args {
             self;
         let difficulty = DifficultyFilter { ratings, levels, ..Default::default() };
         difficulty.validate(true)?;
-        let filter = Filter { statuses, clues, difficulty, minimal };
+        let filter = Filter { statuses, clues, difficulty, minimal, conditions: self.conditions };
+        let sort = self.sort.iter().map(|order| SortOrder::parse(order)).collect();
         let amount = match (self.head, self.sample) {
             (Some(most), _) => Amount::Head(most),
             (_, Some(size)) => Amount::Sample(size),
@@ -81,7 +92,7 @@ impl Args {
         } else {
             Split::new(self.split, self.solutions)?
         };
-        let select = Select { filter, amount, by: self.by, split, seed }.start();
+        let select = Select { filter, sort, amount, by: self.by, split, seed }.start();
         let session = Session::open_parts(
             Some(self.dataset),
             self.columns,

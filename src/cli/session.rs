@@ -16,7 +16,7 @@ use crate::ops::Work;
 use crate::output::{self, Destination, OutputErrorKind};
 use crate::report::{Report, hgrm, html, screen, summary, text};
 use crate::run::Failure;
-use crate::run::files::{self, Keep, Settings};
+use crate::run::files::{Keep, Outputs, Settings};
 
 /// The endings that a report's path may have, each with its renderer.
 pub type Renderers<T> = [(&'static str, Renderer<T>)];
@@ -81,7 +81,7 @@ pub struct Session {
     pub terminal: Terminal,
     /// Whether even a quiet run names flawed puzzles, because its output cannot.
     pub always_names_flaws: bool,
-    destinations: Vec<Destination>,
+    outputs: Outputs,
     reports: ReportFiles<Report>,
     quiet: bool,
     summary_is_output: bool,
@@ -106,10 +106,12 @@ impl Session {
     ) -> Result<Self, Error> {
         let path = writing.output.as_deref().filter(|&path| path != Path::new("-"));
         let (no_header, verbatim) = (writing.no_output_header, writing.verbatim);
-        let format = output::Options { no_header, verbatim, ..Default::default() }
+        let (blank, title) = (writing.output_blank, writing.title);
+        let resumes = dataset.as_ref().is_some_and(|it| it.resume);
+        let inputs = dataset.as_ref().map(DatasetFlags::inputs).unwrap_or_default();
+        let format = output::Options { no_header, verbatim, blank, title, ..Default::default() }
             .with_path(path, writing.to)?;
         let settings = Settings {
-            inputs: dataset.as_ref().map(DatasetFlags::inputs).unwrap_or_default(),
             keep: dataset.as_ref().map(|it| Keep::from_names(&it.keep)).unwrap_or_default(),
             max_guesses: dataset.as_ref().and_then(|it| it.max_guesses),
             reading: dataset.unwrap_or_default().reading.options(),
@@ -117,7 +119,7 @@ impl Session {
             columns,
             threads: writing.threads,
             ends_at_closed_pipe: parts.is_empty(),
-            ..Settings::new(as_flag)
+            ..Settings::new(as_flag).with_inputs(inputs)?
         };
         let is_typed = settings.inputs.iter().any(|input| matches!(input, Input::Stdin))
             && io::stdin().is_terminal();
@@ -127,7 +129,7 @@ impl Session {
             terminal: Terminal::new(!writing.quiet && is_free),
             always_names_flaws: false,
             summary_is_output: false,
-            destinations: output::open_parts(path, parts)?,
+            outputs: Outputs::open(path, parts, resumes)?,
             reports: ReportFiles::open(&writing.report, RENDERERS)?,
             quiet: writing.quiet,
             settings,
@@ -143,7 +145,7 @@ impl Session {
 
     /// Writes the summary to standard output, in place of the rows.
     pub fn output_summary(&mut self) {
-        (self.destinations, self.summary_is_output) = (vec![Destination::nowhere()], true);
+        (self.outputs, self.summary_is_output) = (Outputs::nowhere(), true);
         self.terminal.show_progress(!self.quiet);
     }
 
@@ -165,8 +167,8 @@ impl Session {
         settings: Settings,
     ) -> Result<Report, Error> {
         self.also_reads(what, &settings.inputs)?;
-        let (wording, nowhere) = (settings.wording, &mut [Destination::nowhere()]);
-        let report = files::run(work, settings, nowhere, &mut self.terminal);
+        let wording = settings.wording;
+        let report = Outputs::nowhere().fill(work, settings, &mut self.terminal);
         self.terminal.clear();
         report.map_err(|failure| Error::OtherFile(failure, wording))
     }
@@ -176,7 +178,7 @@ impl Session {
         for input in inputs {
             input.probe()?;
         }
-        self.reports.refuse_overlaps(&self.destinations, inputs)
+        self.reports.refuse_overlaps(self.outputs.destinations(), inputs)
     }
 
     pub fn run(
@@ -184,7 +186,7 @@ impl Session {
         work: Arc<dyn Work>,
         has_faults: &dyn Fn(&Report) -> bool,
     ) -> Result<Exit, Error> {
-        let report = files::run(work, self.settings, &mut self.destinations, &mut self.terminal)?;
+        let report = self.outputs.fill(work, self.settings, &mut self.terminal)?;
         self.terminal.clear();
         let exit = if has_faults(&report) { Exit::Faults } else { Exit::Success };
         if report.interrupted && self.terminal.signal().is_none() {
@@ -221,7 +223,7 @@ impl Session {
         }
         written?;
         // The output comes last, so that a failed report leaves the old one.
-        output::commit_all(self.destinations)?;
+        self.outputs.commit()?;
         Ok(exit)
     }
 }

@@ -63,7 +63,7 @@ impl<'a> AnswerFile<'a> {
     fn new(mut reader: Reader<'a>, syntax: &BoardSyntax) -> Self {
         let syntax = syntax.with_notation(reader.schema().notation);
         let place = reader.schema().puzzle;
-        let has_fields = !matches!(reader.summary.layout, "grid" | "text");
+        let has_fields = !matches!(&*reader.summary.layout, "grid" | "text");
         let keeps_text = has_fields && place.width == 1;
         let columns = Vec::from_iter(keeps_text.then_some(Some(place.first)));
         let mut summary = reader.summary.clone();

@@ -24,6 +24,10 @@ pub enum InputErrorKind {
     Open(io::Error),
     #[error("there is no such file")]
     BoardAsPath,
+    #[error("no data file is in this folder, or matches this pattern")]
+    NoFiles,
+    #[error("it has changed since the run that is being resumed")]
+    Changed,
     #[error("cannot read it: {0}")]
     Read(#[from] io::Error),
     #[error("cannot copy it to a temporary file, which its format needs: {0}")]

@@ -41,13 +41,16 @@ pub use board::Notation;
 pub use error::{InputError, InputErrorKind};
 pub use format::reader::Chunk;
 pub use option_values::{
-    blanks_for, boxes_for, delimiter_for, encoding_for, size_for, symbols_for, variant_for,
+    blanks_for, boxes_for, delimiter_for, encoding_for, output_blank_for, size_for, symbols_for,
+    variant_for,
 };
 pub use options::{Answers, Layout, Options};
 pub use read::read;
 pub use reader::Reader;
-pub use record::{BoardPlace, RuleOptions, Schema, Selection};
-pub use source::{BytesRead, Chunking, Input, NamedReader, ReaderError};
+#[cfg(feature = "cli")]
+pub use record::RuleOptions;
+pub use record::{BoardPlace, Schema, Selection};
+pub use source::{BytesRead, Chunking, Input, Listed, NamedReader, ReaderError, list};
 #[cfg(any(test, feature = "cli", feature = "unstable-internals"))]
 pub use syntax::BoardSyntax;
 #[cfg(feature = "cli")]

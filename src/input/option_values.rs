@@ -2,6 +2,7 @@
 
 use encoding_rs::Encoding;
 
+use super::board::BLANKS;
 use crate::board::{Shape, Variant};
 
 pub fn encoding_for(label: &str) -> Result<&'static Encoding, String> {
@@ -56,4 +57,12 @@ pub fn delimiter_for(text: &str) -> Result<u8, String> {
 
 pub fn variant_for(names: &str) -> Result<String, String> {
     Variant::listed_in(names).map(|_| names.into()).map_err(|error| error.to_string())
+}
+
+/// Only those that are read back as blanks without an option.
+pub fn output_blank_for(text: &str) -> Result<u8, String> {
+    match text.as_bytes() {
+        &[blank] if BLANKS.contains(&blank) => Ok(blank),
+        _ => Err(format!("expected one of the characters {}", BLANKS.escape_ascii())),
+    }
 }

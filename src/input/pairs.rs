@@ -7,12 +7,12 @@ use super::error::InputError;
 use super::format::reader::Chunk;
 use super::record::{BoardPlace, Schema, Selection};
 use crate::board::BoardView;
-use crate::rows::{Damage, Row, Rows};
+use crate::rows::{Damage, Operands, Row, Rows};
 
 pub struct Pairing {
     /// For each selected column, whether it is that of the answers.
     shows_answer: Vec<bool>,
-    group_slot: Option<usize>,
+    operands: Operands,
     gives_answers: bool,
     notation: Notation,
     /// Empty, or a puzzle that waits for its answer.
@@ -38,7 +38,7 @@ impl Pairing {
         let shows_answer = selection.columns.iter_mut().map(|it| it.take_if(is_answer).is_some());
         Self {
             shows_answer: shows_answer.collect(),
-            group_slot: selection.group_slot,
+            operands: selection.operands.clone(),
             gives_answers: paired.answer.is_some(),
             notation: paired.notation,
             waiting: Rows::default(),
@@ -102,7 +102,7 @@ impl Pairing {
     fn rows_like(&self, boards: &Rows) -> Rows {
         let mut rows = Rows::default();
         rows.reset_like(boards);
-        rows.group_slot = self.group_slot;
+        rows.operands.clone_from(&self.operands);
         rows
     }
 

@@ -56,7 +56,13 @@ impl BoardSyntax {
     /// The field's board, or the one in its text that answers `puzzle`.
     pub fn answer_to(&self, puzzle: Option<BoardView>, field: &str) -> Result<CellBuffer, Damage> {
         let (field, notation) = (self.with_known_blanks(field), &self.notation);
-        match self.parse(&field).and_then(ParsedBoard::into_answer) {
+        let parsed = self.parse(&field).and_then(ParsedBoard::into_answer);
+        if let Err(damage) = &parsed
+            && let Some(numbers) = self.tokens(&field)
+        {
+            return Err(damage.clone().with_tokens(&numbers, notation.size()));
+        }
+        match parsed {
             Err(damage) if self.extract => {
                 let has_board = |text: &str| {
                     !find_all(text, notation).is_empty() || self.without_spaces(text).is_ok()
@@ -72,6 +78,22 @@ impl BoardSyntax {
             Err(_) if holds_board(&field, notation) => Err(Damage::BoardInText),
             parsed => parsed,
         }
+    }
+
+    /// The items of a list that has a whole number or a symbol for each cell, as an array's row has.
+    /// Any number that fits no byte is 255.
+    fn tokens(&self, field: &str) -> Option<Vec<u8>> {
+        let number = |item: &str| match (item.as_bytes(), item.strip_prefix("token_")) {
+            (&[symbol], _) if self.notation.is_symbol(symbol.into()) => {
+                Some(self.notation.digit(symbol))
+            }
+            (_, Some(_)) => Some(u8::MAX),
+            (_, None) => item.parse::<i64>().ok().map(|it| it.try_into().unwrap_or(u8::MAX)),
+        };
+        let items = field.split(['[', ']', ',', ' ']).filter(|item| !item.is_empty());
+        let numbers: Vec<u8> = items.map(number).collect::<Option<_>>()?;
+        let is_bad = |&number: &u8| usize::from(number) > self.notation.size();
+        (numbers.len() == self.notation.cells() && numbers.iter().any(is_bad)).then_some(numbers)
     }
 
     /// The answer that `text` is if white space does not matter, as where a long line was wrapped.

@@ -1,13 +1,15 @@
 //! How one input was read.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct InputSummary {
     pub file: String,
-    pub layout: &'static str,
+    pub layout: Cow<'static, str>,
     pub separator: Option<char>,
     pub header: bool,
     pub pairs: bool,
@@ -21,14 +23,14 @@ pub struct InputSummary {
     /// Detection looked for answers, and passed over columns of text.
     #[serde(skip)]
     pub had_answer_choice: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     pub survey: Option<Survey>,
     /// The names of all columns, which only a survey asks for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub columns: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoardSummary {
     pub size: usize,
     /// Rows by columns, such as `2x3`.
@@ -51,7 +53,7 @@ pub enum Survey {
 /// All but the file, as in "table, comma-separated, with a header, puzzles in `quizzes`".
 impl fmt::Display for InputSummary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self.layout {
+        formatter.write_str(match &*self.layout {
             "table" if self.separator.is_none() => "one board a line",
             "table" => "a table",
             "cells" => "a table with a column for each cell",

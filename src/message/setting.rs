@@ -36,6 +36,8 @@ pub enum Setting {
     MaxAttempts,
     Solver,
     Verbatim,
+    Where,
+    Resume,
     Variant,
 }
 
@@ -84,6 +86,8 @@ impl Setting {
             Self::MinGuesses => "min_guesses",
             Self::MaxAttempts => "max_attempts",
             Self::Solver => "solver",
+            Self::Where => "where",
+            Self::Resume => "resume",
             Self::Verbatim => "verbatim",
             Self::Variant => "variant",
         }
@@ -102,6 +106,7 @@ pub type Wording = fn(Setting, Option<&str>) -> String;
 pub fn as_method(setting: Setting, value: Option<&str>) -> String {
     let argument = match (setting, value) {
         (Setting::Puzzle, _) => return "`Source::reader(…)`".into(),
+        (Setting::Where, _) => return "`condition(…)`".into(),
         (Setting::Exact, _) => return "`Dedupe::exact()`".into(),
         (Setting::Layout, Some(name)) => {
             format!("Layout::{}{}", name[..1].to_uppercase(), &name[1..])

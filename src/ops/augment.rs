@@ -8,7 +8,7 @@ use super::column::Column;
 use super::error::{OperationError, check_clues, check_no_rules};
 use super::fact_columns::{self, with_facts};
 use super::in_order::InOrder;
-use super::operation::{Operation, Start, run_one};
+use super::operation::{Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::seed::Seed;
 use super::task::Task;
@@ -221,6 +221,10 @@ impl Work for AugmentWork {
             }
         }
         Ok(copies.emit(&mut inputs, task)?)
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(Augment { seed: Some(self.seed.0), ..self.augment }))
     }
 
     fn findings(&self) -> Findings {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::OperationError;
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -64,8 +64,13 @@ impl Work for Canonical {
             board: "canonical",
             draws_verdicts: false,
             cost: RowCost::CANONICAL,
+            is_row_by_row: true,
             ..Description::new("canonical", "Named the classes of")
         }
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(*self))
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {

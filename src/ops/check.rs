@@ -7,8 +7,8 @@ use super::error::OperationError;
 use super::fact_columns::{self, with_facts};
 use super::facts::Fact;
 use super::group_by::GroupBy;
-use super::judge::{judge, likely_cause, what_is_wrong};
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::judge::{judge, likely_cause, what_is_wrong, wrong_cells};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -116,6 +116,11 @@ pub fn columns() -> Vec<Column> {
         Column::new("answer", Board, |row| {
             row.as_puzzle(row.input.and_then(|it| it.answer()?.ok()).map(|answer| answer.cells))
         }),
+        Column::new("wrong_cells", Text, |row| {
+            let named =
+                |input: Row| wrong_cells(input.board().ok()?, row.outcome()?, input.answer()?);
+            row.input.and_then(named).into()
+        }),
         Column::new("error", Text, error).needing(Fact::Clash),
     ])
 }
@@ -160,6 +165,7 @@ impl Work for CheckWork {
             solver: self.solver,
             uses_answers: true,
             group_by: self.by.clone(),
+            is_row_by_row: true,
             ..Description::new("check", "Checked")
         }
     }
@@ -202,6 +208,11 @@ impl Work for CheckWork {
             task.emit(*row, checked)?;
         }
         GroupBy::check_count(groups)
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        let by = self.by.clone().map(|by| by.0);
+        Some(Arc::new(Check { solver: self.solver, by, all: self.writes_all }))
     }
 
     fn findings(&self) -> Findings {

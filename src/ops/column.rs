@@ -12,6 +12,8 @@ pub struct Column {
     pub needs: Option<Fact>,
     /// False if the operation defines this column itself, as `count` does `solution`.
     pub is_shared: bool,
+    /// Gives all its words, if arrays show those as their numbers.
+    pub numbered: fn() -> Vec<&'static str>,
     pub value: for<'a> fn(&ResultRow<'a>) -> Value<'a>,
 }
 
@@ -21,7 +23,11 @@ impl Column {
         kind: ValueKind,
         value: for<'a> fn(&ResultRow<'a>) -> Value<'a>,
     ) -> Self {
-        Self { name, kind, needs: None, is_shared: false, value }
+        Self { name, kind, needs: None, is_shared: false, numbered: Vec::new, value }
+    }
+
+    pub const fn numbering(self, words: fn() -> Vec<&'static str>) -> Self {
+        Self { numbered: words, ..self }
     }
 
     pub const fn needing(self, fact: Fact) -> Self {

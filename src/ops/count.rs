@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::column::Column;
 use super::error::OperationError;
 use super::fact_columns::with_facts;
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -200,7 +200,8 @@ impl Work for CountWork {
             // Most sets have few solutions to a puzzle, but one puzzle may have millions.
             cost: RowCost { usual: 8, worst: 1000 },
             solver: self.count.solver,
-            ..Description::new("count", "Counted the solutions of")
+            is_row_by_row: true,
+            ..Description::new("count", "Counted")
         }
     }
 
@@ -235,6 +236,10 @@ impl Work for CountWork {
         self.solutions.fetch_add(counts().sum(), Relaxed);
         self.at_limit.fetch_add(counts().filter(|&count| count == limit).count() as u64, Relaxed);
         Ok(())
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(self.count))
     }
 
     fn findings(&self) -> Findings {

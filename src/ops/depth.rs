@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::OperationError;
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -59,6 +59,10 @@ impl Work for Depth {
             cost: RowCost::LEVEL,
             ..Description::new("depth", "Found the depths of")
         }
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(*self))
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {

@@ -62,6 +62,10 @@ pub enum OperationError {
     SecondSet,
     #[error("{0}")]
     BadSplit(&'static str),
+    #[error("`{0}` cannot be written for a blank, since it is a digit of these boards")]
+    BlankIsDigit(char),
+    #[error("{0}")]
+    BadComparison(String),
 }
 
 impl OperationError {
@@ -74,6 +78,10 @@ impl OperationError {
             _ => ErrorKind::InvalidOption,
         }
     }
+}
+
+pub fn use_blank(rows: &mut Rows, blank: u8) -> Result<(), OperationError> {
+    if rows.use_blank(blank) { Ok(()) } else { Err(OperationError::BlankIsDigit(blank.into())) }
 }
 
 /// Refuses all but plain 9x9 puzzles. `what` is a phrase such as `rating is`.
@@ -177,6 +185,8 @@ impl Remediable for OperationError {
             Self::Cancelled
             | Self::OtherBoards { .. }
             | Self::Rules(_)
+            | Self::BlankIsDigit(_)
+            | Self::BadComparison(_)
             | Self::EmptySet
             | Self::NothingNear
             | Self::UnknownDepth(_)

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::column::Column;
 use super::error::{OperationError, check_rateable};
 use super::fact_columns::{FILE, LINE, PUZZLE, SOLUTION, STATUS};
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -102,13 +102,17 @@ pub fn columns() -> Vec<Column> {
     vec![
         LINE,
         Column::new("step", Number, |row| step_in(row).map(|it| it.number).into()),
-        Column::new("technique", Word, |row| of_step(row, |step| step.technique.into())),
+        Column::new("technique", Word, |row| of_step(row, |step| step.technique.into()))
+            .numbering(Technique::names),
         Column::new("rating", Tenths, |row| of_step(row, |step| step.rating.into())),
         Column::new("placements", Text, |row| of_step(row, |step| spelled(&step.placements, '='))),
         Column::new("eliminations", Text, |row| of_step(row, |it| spelled(&it.eliminations, '-'))),
+        Column::new("row", Number, |row| of_placement(row, |it| it.cell / 9 + 1)),
+        Column::new("column", Number, |row| of_placement(row, |it| it.cell % 9 + 1)),
+        Column::new("digit", Number, |row| of_placement(row, |it| it.digit.into())),
         Column::new("text", Text, text),
         Column::new("board", Board, |row| {
-            of_step(row, |step| Value::board(step.board.view(), &Alphabet::USUAL))
+            row.as_solution(step_in(row).map(|it| &it.step.board.0[..]))
         }),
         Column::new("cells", Text, |row| {
             of_step(row, |step| {
@@ -132,6 +136,11 @@ fn step_in<'a>(row: &ResultRow<'a>) -> Option<&'a StepRow> {
 
 fn of_step<'a>(row: &ResultRow<'a>, value: impl FnOnce(&'a Step) -> Value<'a>) -> Value<'a> {
     step_in(row).map_or(Value::Null, |it| value(&it.step))
+}
+
+/// A step places one digit at most.
+fn of_placement<'a>(row: &ResultRow<'a>, number: fn(&Candidate) -> usize) -> Value<'a> {
+    of_step(row, |step| step.placements.first().map(|it| number(it) as u64).into())
 }
 
 fn text<'a>(row: &ResultRow<'a>) -> Value<'a> {
@@ -244,6 +253,7 @@ impl Work for ExplainWork {
             board: "board",
             decoration,
             cost: RowCost::RATING,
+            is_row_by_row: true,
             ..Description::new("explain", "Explained")
         }
     }
@@ -261,6 +271,10 @@ impl Work for ExplainWork {
         }
         task.facts.rater = Some(rater);
         Ok(())
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(self.limits))
     }
 
     fn findings(&self) -> Findings {

@@ -42,7 +42,9 @@ const FACTS: [Column; 24] = [
     Column::new("rating", Tenths, |row| rated(row, |it| it.rating)).needing(Fact::Difficulty),
     Column::new("level", Word, |row| rated(row, |it| it.level().map(|it| Value::Word(it.name()))))
         .needing(Fact::Level),
-    Column::new("technique", Word, |row| rated(row, |it| it.technique)).needing(Fact::Difficulty),
+    Column::new("technique", Word, |row| rated(row, |it| it.technique))
+        .numbering(Technique::names)
+        .needing(Fact::Difficulty),
     Column::new("capped", Flag, |row| rated(row, |it| it.capped)).needing(Fact::Difficulty),
     Column::new("pearl", Tenths, |row| rated(row, |it| it.pearl)).needing(Fact::Difficulty),
     Column::new("diamond", Tenths, |row| rated(row, |it| it.diamond)).needing(Fact::Difficulty),

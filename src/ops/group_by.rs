@@ -33,7 +33,7 @@ impl GroupBy {
         task: &mut Task,
     ) -> Result<(), OperationError> {
         match self.0.as_str() {
-            _ if rows.group_slot.is_some() => Ok(()),
+            _ if rows.operands.group.is_some() => Ok(()),
             "level" => {
                 check_rateable(rows)?;
                 task.solve(rows)?;

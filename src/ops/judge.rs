@@ -49,9 +49,9 @@ fn mark(
         (Some(solution), _) if outcome.status() == Status::Unique => {
             score.cells = solution.len() as u64;
             score.blank_cells = (solution.len() - puzzle.clue_count()) as u64;
-            if let Ok(answer) = answer {
+            if let Some(answer) = cells_of(answer) {
                 (score.cells_right, score.blank_cells_right) =
-                    cells_right(puzzle.cells, solution, answer.cells);
+                    cells_right(puzzle.cells, solution, answer);
             }
             score.cells_right == score.cells
         }
@@ -62,6 +62,24 @@ fn mark(
         Err(damage) if damage.is_absence() => Some(Problem::MissingAnswer),
         _ => (!is_right).then_some(Problem::WrongAnswer),
     }
+}
+
+/// Those that can be scored. A bad token in an array spoils only its own.
+#[inline]
+fn cells_of(answer: Answer<'_>) -> Option<&[u8]> {
+    match answer {
+        Ok(answer) => Some(answer.cells),
+        Err(Damage::BadTokens { cells, .. }) => Some(cells),
+        Err(_) => None,
+    }
+}
+
+/// Names the filled cells of `answer` that differ from the only solution, as in `r1c1 r4c7`.
+pub fn wrong_cells(puzzle: BoardView, outcome: &Outcome, answer: Answer) -> Option<String> {
+    let solution = outcome.solution_digits().filter(|_| outcome.status() == Status::Unique)?;
+    let given = cells_of(answer)?;
+    let wrong = (0..given.len()).filter(|&cell| given[cell] != 0 && given[cell] != solution[cell]);
+    Some(Vec::from_iter(wrong.map(|cell| puzzle.shape.cell_name(cell))).join(" "))
 }
 
 /// How many cells `answer` has right in all, and among the blanks.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::error::OperationError;
 use super::fact_columns::minimized;
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, Work};
@@ -78,6 +78,10 @@ impl Work for Minimize {
     fn describe(&self) -> Description {
         let default_columns = &["puzzle", "minimized", "status"];
         Description { default_columns, board: "minimized", ..self.solver.describe() }
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(*self))
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {

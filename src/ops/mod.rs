@@ -7,6 +7,7 @@
 //! - its [`Work`], which holds the state of one run and turns each chunk of rows into results.
 
 pub mod augment;
+pub mod backtrack;
 pub mod canonical;
 pub mod check;
 mod column;
@@ -36,14 +37,13 @@ mod task;
 mod work;
 
 pub use column::Column;
-pub use error::OperationError;
+pub use error::{OperationError, use_blank};
 pub use facts::{Fact, FactSet, Facts};
 pub use group_by::GroupBy;
 #[cfg(any(test, feature = "cli"))]
 pub use operation::Start;
-pub use operation::{OneResultEach, Operation};
+pub use operation::{OneResultEach, Operation, Repeatable};
 pub use result_row::ResultRow;
-#[cfg(any(test, feature = "cli"))]
 pub use seed::Seed;
 pub use task::{Demand, ResultSink, Task};
 pub use work::{Description, Work};

@@ -37,6 +37,12 @@ pub trait Start {
     fn start(&self) -> Arc<dyn Work>;
 }
 
+/// An operation whose seed is settled, so that it does the same whenever it is started. As text, it has
+/// all the options on which its results depend.
+pub trait Repeatable: Start + std::fmt::Debug + Send + Sync {}
+
+impl<T: Start + std::fmt::Debug + Send + Sync> Repeatable for T {}
+
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not give exactly one result for a board",
     note = "run it on `Batch::boards(&[board])`"
@@ -70,7 +76,7 @@ pub(super) fn run_one<O: Operation>(
         number: 0,
         cancel: &Cancel::default(),
         helpers: &Jobs::default(),
-        demand: Demand { facts, every_row: true, wording: as_method },
+        demand: Demand::new(facts, as_method),
         solver: description.solver,
         facts: &mut Facts::default(),
         remarks: Remarks::default(),

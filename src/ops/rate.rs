@@ -6,7 +6,7 @@ use super::difficulty_counts::DifficultyCounts;
 use super::error::OperationError;
 use super::fact_columns::rating_caption;
 use super::facts::Fact;
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -92,6 +92,7 @@ impl Work for RateWork {
             },
             decoration: rating_caption,
             cost: RowCost::RATING,
+            is_row_by_row: true,
             ..Description::new("rate", "Rated")
         }
     }
@@ -111,6 +112,10 @@ impl Work for RateWork {
             lock(&self.counts).add(task.facts, self.limit);
         }
         task.emit_each(rows)
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(Rate::new().max_rating(self.limit)))
     }
 
     fn findings(&self) -> Findings {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::error::OperationError;
-use super::operation::{OneResultEach, Operation, Start};
+use super::operation::{OneResultEach, Operation, Repeatable, Start};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -73,8 +73,13 @@ impl Work for Solver {
             board: "solution",
             cost: RowCost::of_solving(*self),
             solver: *self,
+            is_row_by_row: true,
             ..Description::new("solve", "Solved")
         }
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(*self))
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {

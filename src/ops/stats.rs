@@ -8,7 +8,7 @@ use super::column::Column;
 use super::dedupe::{Index, Keys};
 use super::difficulty_counts::DifficultyCounts;
 use super::error::{OperationError, check_equivalence};
-use super::operation::{Operation, Start};
+use super::operation::{Operation, Repeatable, Start};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -187,6 +187,10 @@ impl Work for StatsWork {
             }
         }
         Ok(())
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(Stats { rate: self.difficulties.is_some(), depth: self.depths.is_some() }))
     }
 
     fn findings(&self) -> Findings {

@@ -26,7 +26,18 @@ pub struct Demand {
     pub facts: FactSet,
     /// Results in memory line up with their puzzles, so there `check` and `dedupe` leave out none.
     pub every_row: bool,
+    /// The character for the blanks of the boards that are written, if it is not the input's.
+    pub blank: Option<u8>,
+    /// For new puzzles, the line of the first in the output, and the lines from one to the next.
+    pub new_lines: (u64, u64),
     pub wording: Wording,
+}
+
+impl Demand {
+    /// That of results in memory.
+    pub fn new(facts: FactSet, wording: Wording) -> Self {
+        Self { facts, every_row: true, blank: None, new_lines: (1, 1), wording }
+    }
 }
 
 pub struct Task<'a> {
@@ -164,6 +175,19 @@ impl Task<'_> {
         let unfinished = self.fill_columns_of(rows.boards(), &chosen)?;
         self.lose_minimal(rows, &unfinished);
         Ok(())
+    }
+
+    /// Like [`Self::fill_columns`], for other `facts` than the columns show.
+    pub fn find(
+        &mut self,
+        facts: FactSet,
+        rows: &Rows,
+        chosen: &[Row],
+    ) -> Result<(), OperationError> {
+        let shown = std::mem::replace(&mut self.demand.facts, facts);
+        let result = self.fill_columns(rows, chosen.iter().copied());
+        self.demand.facts = shown;
+        result
     }
 
     /// Names these `boards`, on which the guesses ran out before every clue had been tried.

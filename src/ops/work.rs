@@ -1,15 +1,18 @@
 //! An operation as the runner sees it.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::column::Column;
 use super::error::OperationError;
 use super::fact_columns::with_facts;
 use super::facts::{Fact, FactSet};
 use super::group_by::GroupBy;
+use super::operation::Repeatable;
 use super::result_row::ResultRow;
 use super::task::Task;
 use crate::board::{BoardKind, Shape};
+use crate::message::Message;
 use crate::report::{Findings, Title};
 use crate::rows::{Decoration, Rows, Value};
 use crate::solver::Solver;
@@ -43,6 +46,11 @@ pub trait Work: Send + Sync {
         Ok(())
     }
 
+    /// Its operation, unless that makes sense only for all of the input at once.
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        None
+    }
+
     /// What it adds to the report.
     fn findings(&self) -> Findings {
         Findings::default()
@@ -67,6 +75,8 @@ pub struct Description {
     pub cost: RowCost,
     pub solver: Solver,
     pub uses_answers: bool,
+    /// Whether a row's results depend on no other row, so that a run can go on from any.
+    pub is_row_by_row: bool,
     /// Whether it only chooses rows, and so by default writes them as they came.
     pub repeats_input: bool,
     /// The names of the parts into which it splits its rows, if it does.
@@ -75,6 +85,10 @@ pub struct Description {
     pub part_of: fn(&ResultRow) -> usize,
     /// The input column that its rows must carry as their group, if there is one of that name.
     pub group_by: Option<GroupBy>,
+    /// The names of the columns that it compares. Each is the input's, or else one of its own.
+    pub compared: Vec<String>,
+    /// Notes for the summary, each for an input that has a column of that name.
+    pub notes_on_columns: Vec<(String, Message)>,
     /// The shape of the puzzles that it makes, if it takes no input.
     pub makes: Option<Shape>,
     /// The names of the columns that the rules of those puzzles need.
@@ -95,10 +109,13 @@ impl Description {
             cost: RowCost::steady(1),
             solver: Solver::new(),
             uses_answers: false,
+            is_row_by_row: false,
             repeats_input: false,
             parts: Vec::new(),
             part_of: |_| 0,
             group_by: None,
+            compared: Vec::new(),
+            notes_on_columns: Vec::new(),
             makes: None,
             rule_columns: Vec::new(),
         }

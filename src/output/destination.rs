@@ -42,6 +42,21 @@ impl Destination {
         Self::new(Self::WRITER, Handle::Writer(Box::new(writer)))
     }
 
+    /// Adds to a file that is to become the one at `output`, and does not put it in place.
+    pub(super) fn partial(output: &Path, file: fs::File) -> Self {
+        Self::new(&output.to_string_lossy(), Handle::Temporary(WriteBack::new(file)))
+    }
+
+    /// A `whole` file that is to be moved to `target`. It stays where it is if that fails.
+    pub(super) fn written(output: &Path, whole: PathBuf, target: PathBuf) -> io::Result<Self> {
+        let mut whole = TempPath::try_from_path(whole)?;
+        whole.disable_cleanup(true);
+        Ok(Self {
+            rename: Some((whole, target)),
+            ..Self::new(&output.to_string_lossy(), Handle::Nowhere)
+        })
+    }
+
     fn new(name: &str, handle: Handle) -> Self {
         let is_terminal = match &handle {
             Handle::Stdout => io::stdout().is_terminal(),
@@ -111,8 +126,12 @@ impl Destination {
         self.rename.as_ref().map(|(_, target)| &**target)
     }
 
+    /// Where that file is until then.
+    pub fn temporary_path(&self) -> Option<&Path> {
+        self.rename.as_ref().map(|(temporary, _)| &**temporary)
+    }
+
     /// Makes `bytes` the whole content.
-    #[cfg(feature = "cli")]
     pub fn replace_with(mut self, bytes: &[u8]) -> Result<(), OutputError> {
         let written = self.take_handle().finish_with(bytes);
         written.map_err(|error| OutputErrorKind::Write(error).in_file(&self.name))?;

@@ -6,6 +6,8 @@ use crate::message::{Message, Remediable, Setting, message};
 
 /// What stands for a part's name in a path.
 pub const PART_NAME: &str = "{split}";
+/// What stands for an input's name.
+pub const INPUT_NAME: &str = "{name}";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {kind}")]
@@ -22,6 +24,10 @@ pub enum OutputErrorKind {
     Irreplaceable(&'static str),
     #[error("cannot write to it: {0}")]
     Write(#[from] io::Error),
+    #[error("another run is writing it")]
+    InUse,
+    #[error("it is no regular file, so a run cannot put it in place or resume it")]
+    NoRegularFile,
     #[error("the output is also an input; choose another path")]
     IsInput,
     #[error("two outputs go to this file; choose another path for one")]

@@ -3,10 +3,11 @@
 //! A chunk ends on a byte boundary without ending the stream, so chunks can simply be joined, and
 //! their checksums combined. The idea is that of pigz.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 
-use flate2::write::DeflateEncoder;
-use flate2::{Compression, Crc};
+use flate2::write::{DeflateDecoder, DeflateEncoder};
+use flate2::{Compression, Crc, CrcWriter};
 
 use super::Handle;
 use crate::rows::buffers::Buffer;
@@ -48,6 +49,17 @@ impl GzipWriter {
     pub fn new(mut handle: Handle) -> io::Result<Self> {
         handle.write_all(&HEADER)?;
         Ok(Self { handle, checksum: Crc::new() })
+    }
+
+    /// Goes on with a file of whole chunks, which it unpacks once more for their checksum.
+    pub fn resumed(handle: Handle, mut written: &File) -> io::Result<Self> {
+        let mut decoder = DeflateDecoder::new(CrcWriter::new(io::sink()));
+        written.seek(SeekFrom::Start(HEADER.len() as u64))?;
+        io::copy(&mut written, &mut decoder)?;
+        decoder.write_all(&EMPTY_LAST_BLOCK)?;
+        let mut checksum = Crc::new();
+        checksum.combine(decoder.finish()?.crc());
+        Ok(Self { handle, checksum })
     }
 
     pub fn write(&mut self, chunk: &Deflated) -> io::Result<()> {

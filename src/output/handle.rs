@@ -31,7 +31,6 @@ impl Handle {
         }
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub fn finish_with(mut self, bytes: &[u8]) -> io::Result<()> {
         self.write_all(bytes)?;
         self.finish()

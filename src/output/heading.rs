@@ -42,6 +42,8 @@ pub struct Heading {
     /// The bytes of a name that is not UTF-8.
     pub raw_name: Option<Vec<u8>>,
     pub kind: ValueKind,
+    /// For a column of words that an array shows as numbers, all its words. They count from 1.
+    pub numbered: Vec<&'static str>,
     /// How many slots it takes: a kept board may have one for each cell.
     pub slots: usize,
     /// The type that a kept column had in the input.
@@ -56,6 +58,7 @@ impl Heading {
             name,
             raw_name: None,
             kind,
+            numbered: Vec::new(),
             slots: 1,
             #[cfg(feature = "parquet")]
             field: None,

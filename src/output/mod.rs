@@ -17,6 +17,7 @@ mod options;
 mod outline;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod partial;
 mod parts;
 mod plan;
 mod pretty;
@@ -31,11 +32,12 @@ mod write_back;
 
 pub use destination::{Destination, refuse_overlaps};
 pub use encoder::{EncodedChunk, RowEncoder};
-pub use error::{OutputError, OutputErrorKind, PART_NAME};
+pub use error::{INPUT_NAME, OutputError, OutputErrorKind, PART_NAME};
 pub use format::{Compression, Format};
 pub use handle::Handle;
 pub use heading::{ColumnId, Heading, Role};
 pub use options::Options;
-pub use parts::{commit_all, open_parts};
+pub use partial::{PartialFile, hidden_name};
+pub use parts::{commit_all, paths_of_parts};
 pub use plan::OutputPlan;
 pub use sink::Sink;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Compression, Format, OutputError, OutputErrorKind};
+use crate::board::Shape;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -13,6 +14,10 @@ pub struct Options {
     pub verbatim: bool,
     /// In arrays, a blank is this number, and a digit so much more.
     pub token_offset: Option<i64>,
+    /// The character for a blank, if it is not the input's.
+    pub blank: Option<u8>,
+    /// That of a book.
+    pub title: Option<String>,
     /// Where the file goes, if it has a path.
     pub folder: Option<PathBuf>,
 }
@@ -30,6 +35,15 @@ const FOREIGN_EXTENSIONS: &[&str] = &[
 impl Options {
     pub fn is_binary(&self) -> bool {
         self.compression.is_some() || !self.format.is_text()
+    }
+
+    /// The `line` that the first row has if the output is read again, and the step to each next one.
+    pub fn lines(&self, shape: Shape) -> (u64, u64) {
+        match self.format {
+            Format::Csv | Format::Tsv if !self.no_header => (2, 1),
+            Format::Grid | Format::GridCompact => (1, shape.size() as u64 + 1),
+            _ => (1, 1),
+        }
     }
 
     /// Takes the compression from the extension of `path`, and the format too unless one is given.

@@ -7,16 +7,14 @@ use tempfile::TempPath;
 
 use super::{Destination, OutputError, OutputErrorKind, PART_NAME, replacement};
 
-/// A destination for each part if the path has a place for its name, and otherwise one for all.
-pub fn open_parts(path: Option<&Path>, parts: &[String]) -> Result<Vec<Destination>, OutputError> {
-    match path.and_then(Path::to_str).filter(|it| it.contains(PART_NAME)) {
+/// A path for each part if `path` has a place for its name, and otherwise that one for all.
+pub fn paths_of_parts(path: &Path, parts: &[String]) -> Result<Vec<PathBuf>, OutputError> {
+    match path.to_str().filter(|it| it.contains(PART_NAME)) {
         Some(pattern) if parts.is_empty() => Err(OutputErrorKind::NoParts.in_file(pattern)),
         Some(pattern) => {
-            let open =
-                |part: &String| Destination::open(Some(pattern.replace(PART_NAME, part).as_ref()));
-            parts.iter().map(open).collect()
+            Ok(parts.iter().map(|part| pattern.replace(PART_NAME, part).into()).collect())
         }
-        None => Ok(vec![Destination::open(path)?]),
+        None => Ok(vec![path.into()]),
     }
 }
 
@@ -70,8 +68,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = |name: &str| folder.path().join(name);
         fs::write(path("a.csv"), "old").unwrap();
-        let mut parts =
-            open_parts(Some(&path("{split}.csv")), &["a", "b", "c"].map(String::from)).unwrap();
+        let mut parts = Vec::from(
+            ["a.csv", "b.csv", "c.csv"].map(|it| Destination::open(Some(&path(it))).unwrap()),
+        );
         for part in &mut parts {
             part.take_handle().finish_with(b"new").unwrap();
         }

@@ -14,12 +14,17 @@ pub fn create(target: &Path, old: Option<&Metadata>) -> Result<NamedTempFile, Ou
         return Err(OutputErrorKind::Irreplaceable(obstacle));
     }
     let new = hidden_beside(target).map_err(OutputErrorKind::Create)?;
-    if let Some(old) = old {
-        copy_access(old, new.as_file()).map_err(OutputErrorKind::Create)?;
-        #[cfg(target_os = "linux")]
-        copy_acl(target, new.as_file()).map_err(OutputErrorKind::Create)?;
-    }
+    inherit_access(target, new.as_file()).map_err(OutputErrorKind::Create)?;
     Ok(new)
+}
+
+/// Gives `new` the owner and the permissions of any file at `target`.
+pub fn inherit_access(target: &Path, new: &File) -> io::Result<()> {
+    let Ok(old) = target.metadata() else { return Ok(()) };
+    copy_access(&old, new)?;
+    #[cfg(target_os = "linux")]
+    copy_acl(target, new)?;
+    Ok(())
 }
 
 /// A new, empty file in the folder of `target`.

@@ -1,8 +1,10 @@
 //! Joins chunks into one file.
 
+use std::fs::File;
 use std::io::{self, Write};
 
 use super::encoder::ChunkContent;
+use super::gzip::GzipWriter;
 use super::text_writer::TextWriter;
 use super::{EncodedChunk, Format, Handle, Options, OutputErrorKind, arrays, book};
 use crate::jobs::Jobs;
@@ -51,6 +53,20 @@ impl Sink {
             }
         };
         Ok(Self { out, format: options.format, has_rows: false })
+    }
+
+    /// Goes on with the text, plain or in gzip, that has been `written` behind this handle.
+    pub fn resumed(
+        handle: Handle,
+        written: &File,
+        options: &Options,
+        has_rows: bool,
+    ) -> Result<Self, OutputErrorKind> {
+        let writer = match options.compression {
+            Some(_) => TextWriter::Gzip(GzipWriter::resumed(handle, written)?),
+            None => TextWriter::Plain(handle),
+        };
+        Ok(Self { out: Out::Text(writer), format: options.format, has_rows })
     }
 
     /// Writes a chunk that has rows.

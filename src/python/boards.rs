@@ -86,7 +86,9 @@ impl Item<'_> {
             Self::Digits { cells, largest } if usize::from(largest) <= size => {
                 rows.push_answer_digits(Ok(cells));
             }
-            Self::Digits { .. } => rows.push_answer_board(Err(Damage::OutOfRange(size))),
+            Self::Digits { cells, .. } => {
+                rows.push_answer_board(Err(Damage::OutOfRange(size).with_tokens(cells, size)))
+            }
             Self::Text(text) => {
                 let answer = match syntax.plain_answer(text) {
                     Some(answer) => Ok(answer),

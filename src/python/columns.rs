@@ -42,7 +42,8 @@ fn words_of(column: &str) -> Vec<&'static str> {
         "problem" => Problem::ALL.map(Problem::name).into(),
         "mistake" => Mistake::ALL.map(Mistake::name).into(),
         "level" => Level::ALL.map(Level::name).into(),
-        "technique" => Technique::ALL.map(Technique::name).into(),
+        "technique" => Technique::names(),
+        "action" => crate::Action::names(),
         "readable" => vec!["malformed", "ok"],
         _ => Vec::new(),
     }

@@ -13,10 +13,10 @@ use crate::cancel::Cancelled;
 use crate::input::{self, Answers, Input, Notation, RuleOptions};
 use crate::message::Wording;
 use crate::ops::Work;
-use crate::output::{self, Destination};
+use crate::output;
 use crate::report::Report;
 use crate::run::Failure;
-use crate::run::files::{self, Keep, Settings};
+use crate::run::files::{Keep, Outputs, Settings};
 
 /// The package's `FileCall`.
 #[derive(FromPyObject)]
@@ -49,6 +49,9 @@ struct Arguments {
     columns: Vec<String>,
     no_output_header: bool,
     verbatim: bool,
+    output_blank: Option<String>,
+    title: Option<String>,
+    resume: bool,
     threads: Option<usize>,
     max_guesses: Option<u64>,
     part: Option<String>,
@@ -113,14 +116,16 @@ impl Arguments {
     fn writing(&self) -> PyResult<output::Options> {
         let format = self.to.as_deref().map(|word| choice("to", word)).transpose()?;
         let (no_header, verbatim) = (self.no_output_header, self.verbatim);
-        let options = output::Options { no_header, verbatim, ..Default::default() };
+        let blank = self.output_blank.as_deref().map(input::output_blank_for).transpose();
+        let (blank, title) = (blank.map_err(invalid("output_blank"))?, self.title.clone());
+        let options = output::Options { no_header, verbatim, blank, title, ..Default::default() };
         Ok(options.with_path(self.destination.as_deref(), format).map_err(Failure::from)?)
     }
 }
 
 pub struct Files {
     settings: Settings,
-    destinations: Vec<Destination>,
+    outputs: Outputs,
 }
 
 impl Files {
@@ -129,22 +134,23 @@ impl Files {
         let settings = Settings {
             reading: arguments.reading()?,
             writing: arguments.writing()?,
-            inputs: arguments.sources.into_iter().map(Input::Path).collect(),
             keep: Keep::from_names(&arguments.keep),
             columns: arguments.columns,
             threads: arguments.threads,
             max_guesses: arguments.max_guesses,
             ..Settings::new(wording)
+                .with_inputs(arguments.sources.into_iter().map(Input::Path))
+                .map_err(Failure::from)?
         };
         // Opening a named pipe waits for its reader, which may be another of Python's threads.
-        let destinations = detached(call.py(), wording, |_| {
+        let outputs = detached(call.py(), wording, |_| {
             settings.inputs.iter().try_for_each(|input| input.probe().map(drop))?;
-            Ok(match &arguments.destination {
-                Some(path) => output::open_parts(Some(path), &arguments.split_names)?,
-                None => vec![Destination::nowhere()],
-            })
+            match arguments.destination.as_deref() {
+                None if !arguments.resume => Ok(Outputs::nowhere()),
+                path => Outputs::open(path, &arguments.split_names, arguments.resume),
+            }
         })?;
-        let files = Self { settings, destinations };
+        let files = Self { settings, outputs };
         files.refuse_to_overwrite(&files)?;
         Ok(files)
     }
@@ -156,19 +162,19 @@ impl Files {
 
     /// Fails if a destination is one of the inputs of `other`.
     pub fn refuse_to_overwrite(&self, other: &Self) -> Result<(), Failure> {
-        Ok(other.settings.refuse_overlaps(&self.destinations)?)
+        Ok(other.settings.refuse_overlaps(self.outputs.destinations())?)
     }
 
     pub fn run(self, py: Python, work: Arc<dyn Work>) -> PyResult<Report> {
-        let Self { settings, mut destinations } = self;
+        let Self { settings, mut outputs } = self;
         detached(py, settings.wording, |signals| {
             // On a cluster, the caller warns from the merged report.
             signals.is_quiet = settings.reading.part.is_some();
-            let report = files::run(work, settings, &mut destinations, signals)?;
+            let report = outputs.fill(work, settings, signals)?;
             if report.interrupted || signals.has_raised() {
                 return Err(Cancelled.into());
             }
-            output::commit_all(destinations)?;
+            outputs.commit()?;
             Ok(report)
         })
     }

@@ -187,7 +187,7 @@ impl GivenBoards<'_> {
     fn load(&self, range: Range<usize>, rows: &mut Rows) {
         let GivenBoards { name, puzzles, answers, groups, rules, syntax, answer_syntax } = *self;
         syntax.notation.reset(rows, name);
-        rows.group_slot = groups.map(|_| 0);
+        rows.operands.group = groups.map(|_| 0);
         let mut index = range.start;
         puzzles.read(range.clone(), &mut |item| {
             let line = index as u64 + 1;

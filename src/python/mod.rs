@@ -34,7 +34,8 @@ mod _native {
     use super::merge::merge_reports;
     #[pymodule_export]
     use super::operations::{
-        augment, canonical, check, count, dedupe, depth, explain, generate, rate, solve, stats,
+        augment, backtrack, canonical, check, count, dedupe, depth, explain, generate, rate, solve,
+        stats,
     };
     #[pymodule_export]
     use super::results::Results;

@@ -17,8 +17,8 @@ use crate::ops::{Column, Start, fact_columns};
 use crate::rows::{Value, ValueKind};
 use crate::run::Failure;
 use crate::{
-    Algorithm, Augment, Canonical, Check, Count, Dedupe, Depth, Explain, Generate, Isa, Rate,
-    Rating, Solver, Stats, Technique, Variant,
+    Algorithm, Augment, Backtrack, Canonical, Check, Count, Dedupe, Depth, Explain, Generate, Isa,
+    Rate, Rating, Solver, Stats, Technique, Variant,
 };
 
 pub const POSITION: Column =
@@ -77,7 +77,7 @@ pub fn check(
 ) -> PyResult<Results> {
     let check = Check { solver: solver(choice)?, by, all };
     let scores = ["problem", "correct", "blank_cells_right", "blank_cells", "mistake"];
-    let names = [&scores[..], &["guesses", "clues", "error"]].concat();
+    let names = [&scores[..], &["wrong_cells", "guesses", "clues", "error"]].concat();
     Call::open(call)?.run(call.py(), check.start(), &Wanted::one_row_each(&names, &[]))
 }
 
@@ -123,9 +123,20 @@ pub fn explain(
     placements: Option<u64>,
 ) -> PyResult<Results> {
     let of_step = ["step", "technique", "rating", "placements", "eliminations", "text", "cells"];
-    let names = [&of_step[..], &["board", "candidates", "status"]].concat();
+    let names =
+        [&of_step[..], &["row", "column", "digit", "board", "candidates", "status"]].concat();
     let wanted = Wanted::any_rows(&names, &[POSITION]);
     Call::open(call)?.run(call.py(), Explain { steps, placements }.start(), &wanted)
+}
+
+#[pyfunction]
+pub fn backtrack(call: &Bound<PyAny>, steps: Option<u64>) -> PyResult<Results> {
+    let names = ["step", "action", "row", "column", "digit", "board", "status"];
+    Call::open(call)?.run(
+        call.py(),
+        Backtrack { steps }.start(),
+        &Wanted::any_rows(&names, &[POSITION]),
+    )
 }
 
 #[pyfunction]

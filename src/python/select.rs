@@ -9,13 +9,15 @@ use super::results::Results;
 use super::wanted::Wanted;
 use crate::ops::Start;
 use crate::ops::difficulty_filter::DifficultyFilter;
-use crate::ops::select::{Amount, Filter, Select, Split};
+use crate::ops::select::{Amount, Condition, Filter, Select, SortOrder, Split};
 use crate::run::Failure;
 use crate::solver::Status;
 
 /// The package's `Selection`.
 #[derive(FromPyObject)]
 pub struct Selection {
+    conditions: Vec<String>,
+    sort: Vec<String>,
     statuses: Vec<String>,
     clues: Option<(usize, Option<usize>)>,
     ratings: Option<(f64, Option<f64>)>,
@@ -32,6 +34,8 @@ pub struct Selection {
 #[pyfunction]
 pub fn select(call: &Bound<PyAny>, selection: Selection) -> PyResult<Results> {
     let Selection {
+        conditions,
+        sort,
         statuses,
         clues,
         ratings,
@@ -54,7 +58,13 @@ pub fn select(call: &Bound<PyAny>, selection: Selection) -> PyResult<Results> {
             techniques: Vec::new(),
         },
         minimal,
+        conditions: conditions
+            .iter()
+            .map(|it| Condition::parse(it))
+            .collect::<Result<_, _>>()
+            .map_err(Failure::from)?,
     };
+    let sort = sort.iter().map(|order| SortOrder::parse(order)).collect();
     let amount = match (head, sample) {
         (Some(most), _) => Amount::Head(most),
         (_, Some(size)) => Amount::Sample(size),
@@ -65,6 +75,6 @@ pub fn select(call: &Bound<PyAny>, selection: Selection) -> PyResult<Results> {
         .transpose()
         .map_err(Failure::from)?
         .unwrap_or_default();
-    let select = Select { filter, amount, by, split, seed };
+    let select = Select { filter, sort, amount, by, split, seed };
     Call::open(call)?.run(call.py(), select.start(), &Wanted::any_rows(&["split"], &[POSITION]))
 }

@@ -74,6 +74,11 @@ pub enum Technique {
 }
 
 impl Technique {
+    /// In the order of their numbers in arrays, which users rely on.
+    pub(crate) fn names() -> Vec<&'static str> {
+        Self::ALL.map(Self::name).into()
+    }
+
     pub(crate) const ALL: [Self; 31] = [
         Self::LastCell,
         Self::HiddenSingle,

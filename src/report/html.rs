@@ -22,6 +22,11 @@ pub fn render(report: &Report, wording: Wording) -> String {
         section.charts.push(chart::throughput("Throughput over time", series));
     }
     let (title, subtitle) = (summary::headline(report), summary::speed(report));
-    let notes = [summary::flaws(report), summary::notes(report, wording)].concat();
+    let notes = [
+        summary::flaws(report),
+        summary::notes(report, wording),
+        Vec::from_iter(summary::timing_note(report, wording)),
+    ]
+    .concat();
     Page { title, subtitle, sections: vec![section], notes }.render()
 }

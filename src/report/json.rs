@@ -54,6 +54,8 @@ pub fn document(report: &Report) -> Value {
         "latency_ns": counts.latencies.percentiles(),
         "hardest": counts.notable.hardest,
         "slowest": counts.notable.slowest,
+        "first_invalid": counts.notable.invalid,
+        "first_multiple": counts.notable.first_multiple,
         "histogram": counts.latencies.encoded(),
         "timeline": Vec::from_iter(timeline.map(|(time, rows)| {
             json!({ "seconds": time.as_secs_f64(), "puzzles": rows })

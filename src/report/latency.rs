@@ -15,6 +15,7 @@ const MOST_LISTED: usize = 64;
 pub struct Latencies {
     /// The first few, each with its count. A histogram takes 50 kB, and longer than one puzzle.
     listed: Vec<(u64, u64)>,
+    most_listed: usize,
     /// All of them, once they are too many to list.
     histogram: Option<Histogram<u64>>,
     /// A histogram knows only buckets, so these are kept exactly.
@@ -37,11 +38,23 @@ pub struct Percentiles {
 
 impl Default for Latencies {
     fn default() -> Self {
-        Self { listed: Vec::new(), histogram: None, min_ns: u64::MAX, max_ns: 0, total_ns: 0 }
+        Self {
+            listed: Vec::new(),
+            most_listed: MOST_LISTED,
+            histogram: None,
+            min_ns: u64::MAX,
+            max_ns: 0,
+            total_ns: 0,
+        }
     }
 }
 
 impl Latencies {
+    /// For those of one task, which cost less to merge as a list than as a histogram.
+    pub fn listed() -> Self {
+        Self { most_listed: usize::MAX, ..Self::default() }
+    }
+
     /// Records that `count` puzzles each took this long.
     #[inline]
     pub fn record(&mut self, nanoseconds: u64, count: u64) {
@@ -62,7 +75,7 @@ impl Latencies {
     #[cold]
     fn list(&mut self, nanoseconds: u64, count: u64) {
         self.listed.push((nanoseconds, count));
-        if self.listed.len() > MOST_LISTED {
+        if self.listed.len() > self.most_listed {
             self.histogram_mut();
         }
     }
@@ -140,7 +153,6 @@ impl Latencies {
     }
 
     /// The inverse of [`Self::encoded`] and [`Self::percentiles`].
-    #[cfg(any(test, feature = "python"))]
     pub fn decode(encoded: &str, percentiles: &Percentiles) -> Option<Self> {
         let bytes = STANDARD.decode(encoded).ok()?;
         let mut latencies = Self::default();

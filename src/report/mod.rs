@@ -1,5 +1,6 @@
 //! What a run measured, and one renderer for each format.
 
+mod append;
 mod audit;
 #[cfg(feature = "cli")]
 pub mod chart;
@@ -8,7 +9,7 @@ mod counts;
 pub mod hgrm;
 #[cfg(feature = "cli")]
 pub mod html;
-mod json;
+pub mod json;
 mod latency;
 #[cfg(any(all(test, feature = "cli"), feature = "python"))]
 pub mod merge;
@@ -182,7 +183,6 @@ impl Report {
     }
 
     /// A report of no rows, to be filled in.
-    #[cfg(any(all(test, feature = "cli"), feature = "python"))]
     pub(crate) fn new(title: Title, solver: Solver, threads: usize, wall: Duration) -> Self {
         let (counts, inputs, findings, cpu, timeline, warnings, notes) = Default::default();
         Self {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::board::BoardList;
-use crate::{Clash, Outcome, Status};
+use crate::{Outcome, Status};
 
 const MOST_RANKED: usize = 10;
 const MOST_INVALID: usize = 3;
@@ -45,6 +45,13 @@ pub struct Slow {
     pub latency_ns: u64,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invalid {
+    #[serde(flatten)]
+    pub place: Place,
+    pub clash: String,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct NotableRows {
     /// From the most guesses down, and in input order among equals. Each needed a guess.
@@ -52,7 +59,7 @@ pub struct NotableRows {
     /// From the slowest down.
     pub slowest: Vec<Slow>,
     /// The first ones.
-    pub invalid: Vec<(Place, Clash)>,
+    pub invalid: Vec<Invalid>,
     pub first_multiple: Option<Place>,
 }
 
@@ -102,9 +109,13 @@ impl NotableRows {
 
     /// Looks through a task that has an invalid puzzle.
     pub(super) fn find_invalid(&mut self, outcomes: &[Outcome], origin: &Origin) {
-        if self.invalid.get(MOST_INVALID - 1).is_none_or(|(last, _)| last.task > origin.task) {
-            let found = indices_of(Status::Invalid, outcomes)
-                .filter_map(|at| Some((origin.place(at), origin.boards.get(at).clash()?)));
+        if self.invalid.get(MOST_INVALID - 1).is_none_or(|last| last.place.task > origin.task) {
+            let found = indices_of(Status::Invalid, outcomes).filter_map(|at| {
+                Some(Invalid {
+                    place: origin.place(at),
+                    clash: origin.boards.get(at).clash()?.to_string(),
+                })
+            });
             self.add_invalid(found.take(MOST_INVALID));
         }
     }
@@ -125,6 +136,13 @@ impl NotableRows {
         self.first_multiple = both.min_by_key(|place| place.task);
     }
 
+    /// Puts these rows before those of any task of a later run.
+    pub(super) fn forget_tasks(&mut self) {
+        self.hardest.iter_mut().for_each(|it| it.place.task = 0);
+        self.invalid.iter_mut().for_each(|it| it.place.task = 0);
+        self.first_multiple.iter_mut().for_each(|place| place.task = 0);
+    }
+
     fn add_hard(&mut self, rows: impl Iterator<Item = Hard>) {
         self.hardest.extend(rows);
         self.hardest.sort_by_key(|hard| (Reverse(hard.guesses), hard.place.task));
@@ -137,9 +155,9 @@ impl NotableRows {
         self.slowest.truncate(MOST_RANKED);
     }
 
-    fn add_invalid(&mut self, rows: impl Iterator<Item = (Place, Clash)>) {
+    fn add_invalid(&mut self, rows: impl Iterator<Item = Invalid>) {
         self.invalid.extend(rows);
-        self.invalid.sort_by_key(|(place, _)| place.task);
+        self.invalid.sort_by_key(|invalid| invalid.place.task);
         self.invalid.truncate(MOST_INVALID);
     }
 }

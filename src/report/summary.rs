@@ -2,11 +2,11 @@
 
 use console::Style;
 
-use super::notable::Place;
+use super::notable::{Invalid, Place};
 use super::screen::Screen;
 use super::table::FigureTable;
 use super::units::{percent, round_time, rounded, scaled, time, time_unit};
-use super::{Problem, Report, scores};
+use super::{Audit, Breakdown, Problem, Report, scores};
 use crate::message::input_summary::InputSummary;
 use crate::message::text::{counted, grouped, listing};
 use crate::message::{Setting, Wording};
@@ -18,33 +18,38 @@ const FEW_PUZZLES: u64 = 20;
 
 /// The blocks of lines for any run but a profile.
 pub fn blocks(report: &Report, screen: Screen, wording: Wording) -> Vec<Vec<String>> {
-    match report.counts.rows {
-        ..=FEW_PUZZLES => brief(report, screen, wording),
-        _ => full(report, screen, wording),
+    let is_timed = matches!(report.title.command, "solve" | "count" | "rate")
+        && report.counts.rows > FEW_PUZZLES;
+    let mut blocks =
+        if is_timed { with_latencies(report, screen) } else { result_alone(report, screen) };
+    let mut notes = notes(report, wording);
+    notes.extend(timing_note(report, wording).filter(|_| is_timed));
+    let notes = screen.sentences(Style::new().dim(), &notes);
+    match &mut blocks[..] {
+        [only] => only.extend(notes),
+        _ => blocks.push(notes),
     }
+    blocks
 }
 
-/// The blocks of lines for a run of a few puzzles.
-fn brief(report: &Report, screen: Screen, wording: Wording) -> Vec<Vec<String>> {
-    let rest = [
-        screen.sentences(Style::new(), &flaws(report)),
-        screen.sentences(Style::new().dim(), &notes(report, wording)),
-    ];
+/// One line, and any scores or parts. The speed of such a run is in its report.
+fn result_alone(report: &Report, screen: Screen) -> Vec<Vec<String>> {
+    let flaws = screen.sentences(Style::new(), &flaws(report));
     if report.findings.audit.is_some() {
-        // The scores are what `check` was run for.
         let mut blocks = vec![screen.wrapped(Style::new().bold(), &headline(report))];
-        blocks.extend(tables(report).iter().map(|table| screen.table(table)));
-        blocks.push(rest.concat());
+        blocks.extend(tables(report).iter().map(|table| screen.table(table)).chain([flaws]));
         return blocks;
     }
-    let statuses = Status::ALL.into_iter().filter(|&status| report.count(status) > 0);
+    let statuses = Status::ALL.map(|status| (status.name(), report.count(status)));
+    let breakdowns = report.findings.breakdowns.iter().take(1).flat_map(Breakdown::present);
+    let counts = breakdowns.chain(statuses).filter(|&(_, count)| count > 0);
     let mut parts = vec![headline(report)];
-    parts.extend(statuses.map(|status| format!("{} {status}", report.count(status))));
+    parts.extend(counts.map(|(name, count)| format!("{} {name}", grouped(count))));
     parts.extend(figures(report).map(|(name, figure)| format!("{name}: {figure}")));
-    vec![[screen.wrapped(Style::new().bold(), &parts.join(" · ")), rest.concat()].concat()]
+    vec![[screen.wrapped(Style::new().bold(), &parts.join(" · ")), flaws].concat()]
 }
 
-fn full(report: &Report, screen: Screen, wording: Wording) -> Vec<Vec<String>> {
+fn with_latencies(report: &Report, screen: Screen) -> Vec<Vec<String>> {
     let top = [
         screen.wrapped(Style::new().bold(), &headline(report)),
         screen.wrapped(Style::new(), &speed(report)),
@@ -56,17 +61,38 @@ fn full(report: &Report, screen: Screen, wording: Wording) -> Vec<Vec<String>> {
         blocks.extend([screen.table(&latency), histogram(report, screen)]);
     }
     blocks.extend(rankings(report, RANKED_SHOWN).iter().map(|table| screen.table(table)));
-    blocks.push(screen.sentences(Style::new().dim(), &notes(report, wording)));
     blocks
 }
 
+/// What the command has found, in one sentence.
 pub fn headline(report: &Report) -> String {
-    let verb = if report.interrupted { "Interrupted after" } else { report.title.done };
-    format!(
-        "{verb} {} in {}",
-        counted(report.counts.rows, "puzzle"),
-        time(report.wall.as_nanos() as f64)
-    )
+    let (puzzles, time) =
+        (counted(report.counts.rows, "puzzle"), time(report.wall.as_nanos() as f64));
+    let figure = |key| report.findings.figures.iter().find(|it| it.0 == key).map_or(0, |it| it.1);
+    let done = format!("{} {puzzles} in {time}", report.title.done);
+    match (report.title.command, &report.findings.audit) {
+        _ if report.interrupted => format!("Interrupted after {puzzles} in {time}"),
+        ("select" | "dedupe", _) => {
+            format!("Kept {} of {puzzles} in {time}", grouped(figure("kept")))
+        }
+        ("count", _) => {
+            format!("Counted {} of {puzzles} in {time}", counted(figure("solutions"), "solution"))
+        }
+        ("augment", _) => {
+            format!("Made {} from {puzzles} in {time}", counted(report.counts.rows_written, "row"))
+        }
+        (_, Some(Audit { total, .. })) if total.boards > 0 => {
+            format!(
+                "{done}: {} of {} right",
+                grouped(total.boards_right),
+                counted(total.boards, "answer")
+            )
+        }
+        (_, Some(Audit { total, .. })) => {
+            format!("{done}: {} with a problem", grouped(total.rows_with_problems))
+        }
+        _ => done,
+    }
 }
 
 pub fn speed(report: &Report) -> String {
@@ -114,9 +140,8 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
             ]
         }
     };
-    for breakdown in &report.findings.breakdowns {
-        tables.push(shares(breakdown.heading, &mut breakdown.present()));
-    }
+    let breakdowns = report.findings.breakdowns.iter();
+    tables.splice(..0, breakdowns.map(|it| shares(it.heading, &mut it.present())));
     let (headings, row): (Vec<_>, Vec<_>) = figures(report).unzip();
     if !row.is_empty() {
         tables.push(FigureTable { headings, rows: vec![row], words: 0 });
@@ -125,9 +150,11 @@ pub fn tables(report: &Report) -> Vec<FigureTable> {
     tables
 }
 
-/// The command's own figures, each with its name.
+/// The command's own figures that the headline leaves out, each with its name.
 fn figures(report: &Report) -> impl Iterator<Item = (String, String)> {
-    let counts = report.findings.figures.iter().map(|&(key, count)| (key, grouped(count)));
+    let is_news = |&&(key, count): &&(&str, u64)| count > 0 && !matches!(key, "kept" | "solutions");
+    let counts =
+        report.findings.figures.iter().filter(is_news).map(|&(key, it)| (key, grouped(it)));
     let seed = report.findings.seed.map(|seed| ("seed", seed.to_string()));
     counts.chain(seed).map(|(key, figure)| (key.replace('_', " "), figure))
 }
@@ -169,7 +196,7 @@ pub fn flaws(report: &Report) -> Vec<String> {
     let notable = &report.counts.notable;
     let at = |place: &Place| format!("{}:{}", place.file, place.line);
     let mut lines = Vec::new();
-    for (place, clash) in &notable.invalid {
+    for Invalid { place, clash } in &notable.invalid {
         lines.push(format!("{} is invalid: {clash}.", at(place)));
     }
     if let more @ 1.. = report.count(Status::Invalid) - notable.invalid.len() as u64 {
@@ -229,27 +256,29 @@ pub fn skipped_lines(report: &Report) -> Option<String> {
     (lines > 0).then(|| format!("Skipped {} with no record.", counted(lines, "line")))
 }
 
+/// What a reader needs in order not to misread the latencies.
+pub fn timing_note(report: &Report, wording: Wording) -> Option<String> {
+    let (cpu, in_flight) = (time(report.cpu_ns_per_puzzle()), rounded(report.puzzles_in_flight()));
+    let mut note =
+        format!("CPU time was {cpu} a puzzle, with {in_flight} puzzles in flight on average.");
+    let has_lanes = matches!(report.solver.chosen_algorithm(), Algorithm::Auto | Algorithm::Lanes);
+    // Variants are solved one by one, and so have no more than a puzzle in flight on each thread.
+    if has_lanes
+        && !report.findings.times_human_steps
+        && report.puzzles_in_flight() > report.threads as f64
+    {
+        let single = wording(Setting::Solver, Some("single"));
+        note += &format!(
+            " Lanes share a core, so a latency is longer than that; {single} times each puzzle alone."
+        );
+    }
+    (report.counts.latencies.count() > 0).then_some(note)
+}
+
 /// What a reader needs in order not to misread the figures.
 pub fn notes(report: &Report, wording: Wording) -> Vec<String> {
     let counts = &report.counts;
     let mut notes = how_inputs_were_read(report);
-    if counts.rows > FEW_PUZZLES && counts.latencies.count() > 0 {
-        let (cpu, in_flight) =
-            (time(report.cpu_ns_per_puzzle()), rounded(report.puzzles_in_flight()));
-        let mut note =
-            format!("CPU time was {cpu} a puzzle, with {in_flight} puzzles in flight on average.");
-        let has_lanes =
-            matches!(report.solver.chosen_algorithm(), Algorithm::Auto | Algorithm::Lanes);
-        if has_lanes && !report.findings.times_human_steps {
-            note += " Lanes share a core, so a latency is longer than that";
-            if !report.inputs.is_empty() {
-                let single = wording(Setting::Solver, Some("single"));
-                note += &format!("; {single} times each puzzle alone");
-            }
-            note += ".";
-        }
-        notes.push(note);
-    }
     if let Some(audit) = &report.findings.audit {
         let (columns, rule) = (
             report.answer_columns(),

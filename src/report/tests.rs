@@ -29,7 +29,11 @@ fn report() -> Report {
         solver: Solver::new().isa(Isa::Portable).unwrap(),
         threads: 2,
         counts,
-        inputs: vec![InputSummary { file: "a.txt".into(), layout: "grid", ..Default::default() }],
+        inputs: vec![InputSummary {
+            file: "a.txt".into(),
+            layout: "grid".into(),
+            ..Default::default()
+        }],
         findings: Findings::default(),
         wall: Duration::from_millis(2),
         cpu: CpuTimes { workers: Duration::from_millis(3), ..CpuTimes::default() },
@@ -74,9 +78,8 @@ fn the_percentile_listing_ends_at_the_total() {
 #[test]
 fn merging_json_reports_equals_merging_their_counts() {
     let (mut through_json, mut direct) = (report(), report());
-    through_json.merge_json(&json::document(&report())).unwrap();
-    direct.counts.merge(&report().counts);
-    direct.cpu.workers *= 2;
+    through_json.append(report().like(&json::document(&report())).unwrap());
+    direct.append(report());
     assert_eq!(through_json.to_json(), direct.to_json());
     assert_eq!(
         (direct.puzzles(), direct.latency(1.0)),
@@ -145,7 +148,7 @@ fn the_rows_pointed_at_do_not_depend_on_who_took_which_task_when() {
             found.copied().collect::<Vec<_>>()
         };
         let found = total.notable;
-        let invalid = found.invalid.iter().map(|(place, _)| place.line);
+        let invalid = found.invalid.iter().map(|it| it.place.line);
         assert_eq!(Vec::from_iter(invalid), with(Status::Invalid)[..3]);
         assert_eq!(found.first_multiple.unwrap().line, with(Status::Multiple)[0]);
         lines.sort_by_key(|&line| std::cmp::Reverse(outcomes[line as usize].guesses()));

@@ -86,6 +86,9 @@ pub enum Damage {
     Rules(RuleError),
     #[error("the row has rules under {0}, a key that the first rows lack")]
     LateRules(String),
+    /// An answer of the right length. It has 255 for each number that is no digit.
+    #[error("{damage}")]
+    BadTokens { cells: Box<[u8]>, damage: Box<Damage> },
     #[error("in line {line}: {damage}")]
     InLine { line: u64, damage: Box<Damage> },
 }
@@ -125,8 +128,14 @@ impl Damage {
             Self::OtherSize { .. } => "boards of another size",
             Self::Json(_) => "lines that are not JSON objects",
             Self::Rules(_) | Self::LateRules(_) => "rows with rules that cannot be read",
-            Self::InLine { damage, .. } => damage.kind(),
+            Self::InLine { damage, .. } | Self::BadTokens { damage, .. } => damage.kind(),
         }
+    }
+
+    /// Keeps the `numbers` of an answer, of which those above `size` spoil only their own cells.
+    pub fn with_tokens(self, numbers: &[u8], size: usize) -> Self {
+        let cells = numbers.iter().map(|&it| if usize::from(it) > size { u8::MAX } else { it });
+        Self::BadTokens { cells: cells.collect(), damage: self.into() }
     }
 
     /// Whether the record's fields are in doubt, so that none of them can be trusted.
@@ -193,7 +202,7 @@ impl Remediable for Damage {
             Self::LateRules(_) => {
                 Some(message!["give the first row that key, with null for its value"])
             }
-            Self::InLine { damage, .. } => damage.remedy(),
+            Self::InLine { damage, .. } | Self::BadTokens { damage, .. } => damage.remedy(),
             _ => None,
         }
     }

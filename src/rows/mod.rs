@@ -9,6 +9,6 @@ pub mod value;
 
 pub use damage::{Damage, Kind};
 pub use loss::Loss;
-pub use parsed::{Row, Rows};
-pub use remarks::{Place, Remarks};
+pub use parsed::{Operands, Row, Rows};
+pub use remarks::{MOST_NOTES, Place, Remarks};
 pub use value::{Decoration, Value, ValueKind};

@@ -29,12 +29,20 @@ pub struct Rows {
     /// Typed input keeps its columns whole instead, one for each slot.
     #[cfg(feature = "parquet")]
     pub arrays: Vec<Option<arrow_array::ArrayRef>>,
-    /// The slot of the field by which rows are grouped.
-    pub group_slot: Option<usize>,
+    pub operands: Operands,
     pub skipped_lines: u64,
     /// The lines of the rows with a field that no kept column has room for.
     pub lines_with_extra_fields: Vec<u64>,
     pub remarks: Remarks,
+}
+
+/// The slots of the fields that an operation looks at, where the input has those.
+#[derive(Clone, Debug, Default)]
+pub struct Operands {
+    /// The one by which rows are grouped.
+    pub group: Option<usize>,
+    /// One for each column that is compared.
+    pub compared: Vec<Option<usize>>,
 }
 
 struct RowEntry {
@@ -68,6 +76,19 @@ impl Rows {
     pub fn line_of_puzzle(&self, index: usize) -> u64 {
         let row = self.rows[index..].iter().find(|row| row.content == Ok(index as u32));
         row.expect("every puzzle has a row").line
+    }
+
+    /// It is 0 if there are no rows.
+    pub fn last_line(&self) -> u64 {
+        self.rows.last().map_or(0, |row| row.line)
+    }
+
+    /// Has its boards spelled with this blank, and tells whether their alphabet allows that.
+    pub fn use_blank(&mut self, blank: u8) -> bool {
+        self.spellings.clear();
+        self.alphabet = self.alphabet.with_blank(blank);
+        let mut digits = 1..=self.boards.kind().shape.size() as u8;
+        digits.all(|digit| !self.alphabet.character(digit).eq_ignore_ascii_case(&blank))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
@@ -184,7 +205,7 @@ impl Rows {
 
     /// Whole copies of the rows with these rising indices, which keep no others in memory.
     pub fn subset(&self, indices: &[usize]) -> Self {
-        let mut subset = Self { group_slot: self.group_slot, ..Self::default() };
+        let mut subset = Self { operands: self.operands.clone(), ..Self::default() };
         subset.reset_like(self);
         for &index in indices {
             let row = self.row(index);
@@ -207,7 +228,7 @@ impl Rows {
     /// Keeps only the first rows.
     pub fn truncate(&mut self, rows: usize) {
         let mut kept = self.subset(&Vec::from_iter(0..rows));
-        let last_line = kept.iter().last().map_or(0, |row| row.line());
+        let last_line = kept.last_line();
         let with_extra_fields = self.lines_with_extra_fields.iter();
         kept.lines_with_extra_fields.extend(with_extra_fields.filter(|&&line| line <= last_line));
         kept.remarks = std::mem::take(&mut self.remarks);
@@ -382,7 +403,7 @@ impl<'a> Row<'a> {
         if has_zeros { &Alphabet::WITH_ZEROS } else { &self.rows.alphabet }
     }
 
-    /// A full board of the row's shape, in its input's alphabet.
+    /// A board of the row's shape, in its input's alphabet.
     #[inline]
     pub fn solution(&self, digits: &'a [u8]) -> Value<'a> {
         Value::Board(digits, self.kind().shape, &self.rows.alphabet)
@@ -397,7 +418,7 @@ impl<'a> Row<'a> {
 
     /// What the row is grouped by, if rows are.
     pub fn group(&self) -> Option<Value<'a>> {
-        self.rows.group_slot.map(|slot| self.field(slot))
+        self.rows.operands.group.map(|slot| self.field(slot))
     }
 
     /// One of the input's other columns, by its slot in the reader's selection.

@@ -9,7 +9,7 @@ use crate::message::text::grouped;
 use crate::message::{Message, Remediable, message};
 
 const SHOWN_OF_A_KIND: u64 = 5;
-const MOST_NOTES: usize = 20;
+pub const MOST_NOTES: usize = 20;
 
 /// A line of a file. Boards in memory have a row and no file, and line 0 is the whole file.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Place<'a> {
     pub line: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Remarks {
     counts: Vec<(Kind, u64)>,
     /// The first few faults of each kind, until they are taken to be shown.

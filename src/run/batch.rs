@@ -254,7 +254,7 @@ impl<B: AnyBoard, T> TaskIo for BatchChunk<'_, B, T> {
     fn load(&mut self, rows: &mut Rows) {
         let BatchColumns { puzzles, answers, groups } = self.columns;
         rows.reset_for("", self.kind, Alphabet::USUAL);
-        rows.group_slot = groups.map(|_| 0);
+        rows.operands.group = groups.map(|_| 0);
         for index in self.range.clone() {
             rows.push_board(index as u64 + 1, puzzles[index].as_view());
             if let Some(answers) = answers {

@@ -6,9 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::cancel::Cancelled;
 use crate::error::{Error, ErrorKind};
 use crate::input::{InputError, InputErrorKind, ReaderError};
+use crate::message::text::listing;
 use crate::message::{Message, Remediable, Setting, message};
 use crate::ops::OperationError;
-use crate::output::{OutputError, OutputErrorKind, PART_NAME};
+use crate::output::{INPUT_NAME, OutputError, OutputErrorKind, PART_NAME};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -28,6 +29,22 @@ pub enum Failure {
     NoMarks(String),
     #[error("{0}, which this format cannot show")]
     NoRules(String),
+    #[error("the puzzles have no column of their own, so their blanks cannot be changed there")]
+    KeptBlanks,
+    #[error("{0} is no file, which a run needs to be resumed or to name its outputs after")]
+    NoFile(String),
+    #[error(
+        "only `solve`, `check`, `count`, `rate` and `explain` can go on within one output, and only in a table of text or a list of boards"
+    )]
+    NoCheckpoints,
+    #[error(
+        "`{0}` cannot work on each file alone, so its output cannot have {INPUT_NAME} in its name"
+    )]
+    OnlyTogether(&'static str),
+    #[error("cannot resume, because {change}; to start again, remove {journal}")]
+    OtherJob { change: String, journal: String },
+    #[error("{} failed, and {} in place", listing(failed), if *written == 1 { "one other output is".into() } else { format!("{written} other outputs are") })]
+    SomeInputs { failed: Vec<String>, written: usize },
     #[error("cannot use {threads} threads: the number must be from 1 to {most}")]
     ThreadCount { threads: usize, most: usize },
     #[error("cannot start the threads: {0}; try fewer")]
@@ -62,6 +79,11 @@ impl Failure {
         matches!(self, Self::Operation(OperationError::Cancelled))
     }
 
+    /// Whether another input might have been fine.
+    pub fn is_about_input(&self) -> bool {
+        matches!(self, Self::Input(_) | Self::Operation(OperationError::OtherBoards { .. }))
+    }
+
     /// The same failure, as the library reports it.
     pub fn into_error(self) -> Error {
         Error::new(self.kind(), &self)
@@ -77,6 +99,7 @@ impl Failure {
                 ErrorKind::Io(io::ErrorKind::PermissionDenied)
             }
             Self::Operation(error) => error.kind(),
+            Self::SomeInputs { .. } => ErrorKind::InvalidInput,
             Self::Spawn(_) | Self::Panic(_) => ErrorKind::Internal,
             _ => ErrorKind::InvalidOption,
         }
@@ -87,7 +110,7 @@ fn kind_of_input(kind: &InputErrorKind) -> ErrorKind {
     use InputErrorKind::*;
 
     match kind {
-        BoardAsPath => ErrorKind::Io(io::ErrorKind::NotFound),
+        BoardAsPath | NoFiles => ErrorKind::Io(io::ErrorKind::NotFound),
         SeveralMembers(_) | SeveralLists(_) | SeveralPuzzleColumns(_) => ErrorKind::AmbiguousInput,
         SeveralAnswerColumns(_) | Doubt(_) | NotUtf8 { .. } | BoardsInText | Tokens(..) => {
             ErrorKind::AmbiguousInput
@@ -136,7 +159,16 @@ impl Remediable for Failure {
                 "write a table, or choose the solutions alone with ",
                 Setting::Columns
             ]),
-            Self::ThreadCount { .. } | Self::Spawn(_) | Self::Panic(_) | Self::Invalid(_) => None,
+            Self::KeptBlanks => Some(message![Setting::Columns.to("puzzle"), " writes one"]),
+            Self::NoCheckpoints => Some(message![
+                format!("with {INPUT_NAME} in the output's name, "),
+                Setting::Resume,
+                " skips the files that are finished"
+            ]),
+            Self::SomeInputs { .. } => {
+                Some(message![Setting::Resume, " does only those that are left"])
+            }
+            _ => None,
         }
     }
 }

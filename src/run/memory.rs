@@ -95,7 +95,7 @@ impl MemoryRun {
                 pool.offer(move || runner.timed(|cpu| &mut cpu.workers, job));
             }
         });
-        let demand = Demand { facts, every_row: true, wording };
+        let demand = Demand::new(facts, wording);
         let run_task = |id: TaskId, worker: usize, mut chunk: C| {
             let started = Instant::now();
             let (notes, result) = runner.timed(

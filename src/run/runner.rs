@@ -13,9 +13,9 @@ use crate::jobs::Jobs;
 use crate::lock::lock;
 use crate::message::input_summary::InputSummary;
 use crate::message::{Message, Wording};
-use crate::ops::{Demand, Description, Facts, ResultSink, Task, Work};
+use crate::ops::{Demand, Description, Facts, Repeatable, ResultSink, Task, Work, use_blank};
 use crate::rating::Rating;
-use crate::report::{CpuTimes, Origin, Report, RunCounts, Timeline};
+use crate::report::{CpuTimes, Findings, Latencies, Origin, Report, RunCounts, Timeline};
 use crate::rows::Remarks;
 use crate::rows::Rows;
 
@@ -42,19 +42,39 @@ pub struct TaskNotes {
     pub remarks: Remarks,
     /// Whether the operation wants no more input.
     pub is_last: bool,
+    /// The line of its last row, or 0.
+    pub last_line: u64,
+    /// What must count in order: the start of an input, and all of a run that may be resumed.
+    pub share: Option<Box<Share>>,
+}
+
+/// A part of a report.
+#[derive(Default)]
+pub struct Share {
+    pub input: Option<InputSummary>,
+    pub counts: RunCounts,
+    pub findings: Findings,
 }
 
 /// What a run has gathered so far, besides the counts of each worker.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ledger {
     pub inputs: Vec<InputSummary>,
     pub counts: RunCounts,
+    /// Those of the tasks that had work of their own.
+    findings: Option<Findings>,
     pub rows_done: u64,
     pub timeline: Timeline,
     pub remarks: Remarks,
     pub cpu: CpuTimes,
     /// The warnings that the observer has been given.
     shown: Vec<String>,
+}
+
+impl Ledger {
+    pub fn groups(&self) -> usize {
+        self.findings.as_ref().and_then(|it| it.audit.as_ref()).map_or(0, |it| it.groups.len())
+    }
 }
 
 /// What one thread keeps from task to task.
@@ -68,6 +88,9 @@ struct Workspace {
 /// What runs on files and in memory share: the work of a task, and the report.
 pub struct Runner {
     pub work: Arc<dyn Work>,
+    /// If set, each task starts work of its own from this, and hands in its counts with its notes. The
+    /// ledger then covers just the rows that have been written.
+    pub in_shares: Option<Arc<dyn Repeatable>>,
     pub description: Description,
     pub threads: usize,
     pub cancel: Cancel,
@@ -87,7 +110,17 @@ impl Runner {
     ) -> Self {
         let workspaces = (0..threads).map(|_| Workspace::default()).collect();
         let (ledger, started) = (Mutex::default(), Instant::now());
-        Self { work, description, threads, cancel, wording, ledger, started, workspaces }
+        Self {
+            work,
+            in_shares: None,
+            description,
+            threads,
+            cancel,
+            wording,
+            ledger,
+            started,
+            workspaces,
+        }
     }
 
     /// Runs one task as the worker with this index. Its notes hold even if it fails.
@@ -108,7 +141,10 @@ impl Runner {
                 None => chunk.load(rows),
                 Some(_) => rows.reset(""),
             }
+            demand.blank.map_or(Ok(()), |blank| use_blank(rows, blank))?;
             facts.clear();
+            let own_work = self.in_shares.as_ref().map(|operation| operation.start());
+            let work = own_work.as_ref().unwrap_or(&self.work);
             let mut task = Task {
                 number: id.number,
                 cancel: &self.cancel,
@@ -122,8 +158,8 @@ impl Runner {
                 sink: chunk,
             };
             let result = match id.extra {
-                None => self.work.process(rows, &mut task),
-                Some(index) => self.work.run_extra_task(index, rows, &mut task),
+                None => work.process(rows, &mut task),
+                Some(index) => work.run_extra_task(index, rows, &mut task),
             };
             let ends_after = task.ends_after;
             rows.remarks = task.remarks;
@@ -135,9 +171,16 @@ impl Runner {
                 (std::mem::take(&mut rows.remarks), ends_after.is_some());
             result?;
             notes.rows = rows.len() as u64;
-            let counts = &mut *lock(&workspace.counts);
-            counts.losses += losses;
-            count(rows, facts, id.number, counts);
+            notes.last_line = rows.last_line();
+            let count = |counts: &mut RunCounts| count(rows, facts, id.number, losses, counts);
+            if own_work.is_some() {
+                let mut counts =
+                    RunCounts { latencies: Latencies::listed(), ..RunCounts::default() };
+                count(&mut counts);
+                notes.share = Some(Share { input: None, counts, findings: work.findings() }.into());
+            } else {
+                count(&mut lock(&workspace.counts));
+            }
             Ok(())
         });
         (notes, result)
@@ -170,6 +213,13 @@ impl Runner {
         let ledger = &mut *lock(&self.ledger);
         ledger.remarks.append(notes.remarks);
         ledger.rows_done += notes.rows;
+        if let Some(share) = notes.share {
+            ledger.inputs.extend(share.input);
+            ledger.counts.merge(&share.counts);
+            if self.in_shares.is_some() {
+                ledger.findings.get_or_insert_with(|| self.work.findings()).merge(share.findings);
+            }
+        }
     }
 
     /// Gives `observer` the warnings that it has not seen, and then `more`.
@@ -195,9 +245,23 @@ impl Runner {
             Err(failure) if !failure.is_cancellation() => return Err(failure),
             finished => finished.is_err(),
         };
-        let findings = self.work.findings();
-        let Ledger { inputs, mut counts, timeline, cpu, shown: warnings, remarks, .. } =
-            std::mem::take(&mut *lock(&self.ledger));
+        let ledger = std::mem::take(&mut *lock(&self.ledger));
+        Ok(self.assemble(ledger, wall, interrupted))
+    }
+
+    /// The report of the rows that have been written. The run must count [`Self::in_shares`].
+    pub fn report_so_far(&self) -> Report {
+        let mut ledger = lock(&self.ledger).clone();
+        let unshown = ledger.remarks.take_faults().into_iter().chain(ledger.remarks.totals());
+        ledger.shown.extend(unshown.map(|message| message.worded(self.wording)));
+        self.assemble(ledger, self.started.elapsed(), false)
+    }
+
+    fn assemble(&self, ledger: Ledger, wall: Duration, interrupted: bool) -> Report {
+        let Ledger {
+            inputs, mut counts, findings, timeline, cpu, shown: warnings, remarks, ..
+        } = ledger;
+        let findings = findings.unwrap_or_else(|| self.work.findings());
         counts.losses += remarks.lost_lines.len() as u64;
         let mut notes = Vec::from_iter(remarks.notes.iter().map(|it| it.worded(self.wording)));
         notes.extend(findings.notes.iter().filter(|_| !interrupted).cloned());
@@ -206,7 +270,7 @@ impl Runner {
         }
         let (Description { title, solver, .. }, threads) = (&self.description, self.threads);
         let (title, solver) = (*title, *solver);
-        Ok(Report {
+        Report {
             title,
             solver,
             threads,
@@ -219,15 +283,16 @@ impl Runner {
             warnings,
             notes,
             interrupted,
-        })
+        }
     }
 }
 
 /// Adds a task's rows to `counts`.
-fn count(rows: &Rows, facts: &Facts, task: u64, counts: &mut RunCounts) {
+fn count(rows: &Rows, facts: &Facts, task: u64, losses: u64, counts: &mut RunCounts) {
     let boards = rows.boards();
     // After `--head` there are more outcomes than rows. There are none if nothing was solved.
     let outcomes = facts.outcomes().get(..boards.len()).unwrap_or_default();
+    counts.losses += losses;
     counts.skipped_lines += rows.skipped_lines;
     counts.rows_with_extra_fields += rows.lines_with_extra_fields.len() as u64;
     let line = &|index| rows.line_of_puzzle(index);

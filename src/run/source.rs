@@ -24,7 +24,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads a file.
+    /// Reads a file, or the data files of a folder or of a pattern such as `data/*.csv`.
     pub fn path(path: impl AsRef<Path>) -> Self {
         Self::new(Input::Path(path.as_ref().into()))
     }

@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::failure::Failure;
-use super::files::{self, Keep, Settings};
+use super::files::{Keep, Outputs, Settings};
 use super::forward::forward;
 use super::observer::{Callback, Progress};
 use super::source::Source;
 use crate::board::AnyBoard;
 use crate::cancel::Cancelled;
 use crate::error::Error;
+use crate::input;
 use crate::message::as_method;
 use crate::ops::generate::Generate;
 use crate::ops::{Operation, Work};
-use crate::output::{self, Destination, Format, OutputErrorKind};
+use crate::output::{Destination, Format, OutputErrorKind};
 use crate::report::Report;
 
 /// Streams a dataset through every core in flat memory, and writes the results in input order, as
@@ -46,6 +47,8 @@ use crate::report::Report;
 pub struct Stream<'a> {
     target: Target<'a>,
     format: Option<Format>,
+    resumes: bool,
+    blank: Option<char>,
     settings: Settings,
     progress: Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>,
 }
@@ -61,6 +64,7 @@ impl<'a> Stream<'a> {
     /// content unless the whole run succeeds.
     ///
     /// With `{split}` in the path, each part of [`Select::split`](crate::Select::split) gets a file.
+    /// With `{name}`, each input file gets one, which is put in place as soon as it is whole.
     pub fn to_path(path: impl AsRef<Path>) -> Self {
         Self::new(Target::Path(path.as_ref().into()))
     }
@@ -77,7 +81,14 @@ impl<'a> Stream<'a> {
 
     fn new(target: Target<'a>) -> Self {
         let progress = Box::new(|_| ControlFlow::Continue(()));
-        Self { target, format: None, settings: Settings::new(as_method), progress }
+        Self {
+            target,
+            format: None,
+            resumes: false,
+            blank: None,
+            settings: Settings::new(as_method),
+            progress,
+        }
     }
 
     /// Sets the format, whatever the extension.
@@ -102,6 +113,23 @@ impl<'a> Stream<'a> {
     pub fn no_output_header(mut self, no_header: bool) -> Self {
         self.settings.writing.no_header = no_header;
         self
+    }
+
+    /// Writes this character for a blank: one of `0._-*xX?`.
+    pub fn output_blank(self, blank: char) -> Self {
+        Self { blank: Some(blank), ..self }
+    }
+
+    /// Gives a book its title.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.settings.writing.title = Some(title.into());
+        self
+    }
+
+    /// Goes on where an earlier run from the same files to the same path has stopped, and skips the
+    /// outputs that are finished. The report covers all of them.
+    pub fn resume(self, resumes: bool) -> Self {
+        Self { resumes, ..self }
     }
 
     /// Leaves text as it is, even if a spreadsheet would run it as a formula.
@@ -156,30 +184,34 @@ impl<'a> Stream<'a> {
         source: Source,
         work: Arc<dyn Work>,
     ) -> Result<Report, Failure> {
-        (self.settings.inputs, self.settings.reading) =
-            source.into_checked().map_err(Failure::Invalid)?;
+        let (inputs, reading) = source.into_checked().map_err(Failure::Invalid)?;
+        self.settings = Settings { reading, ..self.settings.with_inputs(inputs)? };
         self.write(work)
     }
 
     fn write(self, work: Arc<dyn Work>) -> Result<Report, Failure> {
-        let Self { target, format, mut settings, mut progress } = self;
+        let Self { target, format, resumes, blank, mut settings, mut progress } = self;
+        let blank = blank.map(|it| input::output_blank_for(&it.to_string())).transpose();
+        settings.writing.blank =
+            blank.map_err(|why| Failure::Invalid(format!("`output_blank`: {why}")))?;
         let path = if let Target::Path(path) = &target { Some(path.as_path()) } else { None };
         settings.writing = settings.writing.with_path(path, format)?;
         let parts = work.describe().parts;
-        let run_into = |mut destinations: Vec<Destination>| {
-            settings.refuse_overlaps(&destinations)?;
-            match files::run(work, settings, &mut destinations, &mut Callback(Some(&mut progress)))?
-            {
+        let run_into = |mut outputs: Outputs| {
+            settings.refuse_overlaps(outputs.destinations())?;
+            match outputs.fill(work, settings, &mut Callback(Some(&mut progress)))? {
                 report if report.interrupted => Err(Cancelled.into()),
-                report => Ok(output::commit_all(destinations).map(|()| report)?),
+                report => Ok(outputs.commit().map(|()| report)?),
             }
         };
         match target {
-            Target::Path(path) => run_into(output::open_parts(Some(&path), &parts)?),
-            Target::Nowhere => run_into(vec![Destination::nowhere()]),
+            Target::Path(path) => run_into(Outputs::open(Some(&path), &parts, resumes)?),
+            _ if resumes => Err(Failure::NoFile("the output".into())),
+            Target::Nowhere => run_into(Outputs::nowhere()),
             Target::Writer(mut writer) => {
-                let (result, written) =
-                    forward(&mut writer, |it| run_into(vec![Destination::writer(it)]));
+                let (result, written) = forward(&mut writer, |it| {
+                    run_into(Outputs::Open(vec![Destination::writer(it)]))
+                });
                 let failure =
                     |error| OutputErrorKind::Write(error).in_file(Destination::WRITER).into();
                 written.map_err(failure).and(result)

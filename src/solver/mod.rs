@@ -8,6 +8,7 @@ mod outcome;
 mod rearrange;
 #[cfg(test)]
 mod tests;
+mod textbook_search;
 mod vector;
 
 use std::fmt;
@@ -19,6 +20,8 @@ use kernel::Context;
 use outcome::{Goal, Listener, resuming};
 pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
+pub(crate) use textbook_search::TextbookSearch;
+pub use textbook_search::{Action, Move};
 
 use crate::board::{BoardKind, BoardList, BoardView, Puzzle, Shape};
 use crate::cancel::{Cancel, Cancelled};
@@ -84,12 +87,20 @@ impl fmt::Display for Algorithm {
 /// assert!(outcome.solution().unwrap().to_string().starts_with("123456789456789123"));
 /// # Ok::<(), ninefold::ParsePuzzleError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[must_use]
 pub struct Solver {
     algorithm: Algorithm,
     cpu: Cpu,
     goal: Goal,
+}
+
+/// Leaves out the instruction set, which changes no result.
+impl fmt::Debug for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Solver");
+        fields.field("algorithm", &self.algorithm).field("goal", &self.goal).finish_non_exhaustive()
+    }
 }
 
 impl Default for Solver {
@@ -176,6 +187,10 @@ impl Solver {
     pub(crate) fn for_trials(mut self) -> Self {
         self.goal.is_trial = true;
         self.first(true)
+    }
+
+    pub(crate) fn budget(&self) -> u64 {
+        self.goal.max_guesses
     }
 
     pub(crate) fn chosen_algorithm(&self) -> Algorithm {

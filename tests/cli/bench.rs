@@ -215,3 +215,21 @@ fn a_peer_that_prints_wrong_grids_or_echoes_the_puzzles_fails() {
             .exits(1);
     }
 }
+
+#[test]
+fn a_gate_for_one_peer_ignores_the_other_rows_and_fails_without_a_match() {
+    let folder = Folder::with_sets();
+    let bench = |flags: &str, name: &str| {
+        let peer = format!("{name}='{BINARY}' solve -q {{input}} --to lines");
+        with_peer(&folder, &format!("{QUICK} -t 1 {flags}"), &peer)
+    };
+    bench("--report old.json", "me").exits(0);
+    let mut old = folder.json("old.json");
+    for row in old["sets"][0]["results"].as_array_mut().unwrap() {
+        row["puzzles_per_second"] = (if row["name"] == "me" { 1e-9 } else { 1e18 }).into();
+    }
+    folder.write("old.json", old.to_string());
+    bench("--baseline old.json --fail-on-regression=me", "me").exits(0);
+    bench("--baseline old.json --fail-on-regression", "me").exits(1);
+    bench("--baseline old.json --fail-on-regression=new", "new").exits(1).says("new");
+}

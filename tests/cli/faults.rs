@@ -217,7 +217,6 @@ fn bad_paths_fail_before_the_work_starts() {
     let folder = Folder::with_sets();
     let cases = [
         ("absent.csv", "absent.csv: cannot open"),
-        (".", "directory"),
         ("-o no/out.csv", "cannot create"),
         ("-o .", "directory"),
         ("--report no/r.json", "no/r.json"),

@@ -160,3 +160,19 @@ fn bytes_that_are_not_utf_8_go_into_csv_as_they_came_and_stop_other_formats() {
     );
     folder.run("convert in.jsonl").exits(2).says("in.jsonl:1: the text is not UTF-8");
 }
+
+#[test]
+fn blanks_are_written_as_the_character_that_is_asked_for() {
+    let zeros = EASY.replace('.', "0");
+    assert_eq!(ninefold("convert --output-blank 0 --to lines", EASY).text(), lines(&[&zeros]));
+    assert_eq!(ninefold("solve --output-blank .", &zeros).column("puzzle"), [EASY]);
+    let kept = ninefold("convert --output-blank 0", format!("id,quiz\n1.5,{EASY}"));
+    assert_eq!(kept.text(), format!("id,quiz\n1.5,{zeros}\n"));
+    ninefold("solve --output-blank 5", EASY).exits(2);
+}
+
+#[test]
+fn the_title_of_a_book_stays_text() {
+    let book = ninefold("solve --to html --title '<b>Mine & yours'", EASY).text();
+    assert!(book.contains("&lt;b>Mine &amp; yours") && !book.contains("<b>Mine"));
+}

@@ -15,12 +15,15 @@ mod generate;
 mod harness;
 mod input;
 mod losses;
+mod many_files;
 mod other_sizes;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rating;
 #[cfg(unix)]
 mod recipes;
+#[cfg(target_os = "linux")]
+mod resume;
 mod scoring;
 mod select;
 mod solve;

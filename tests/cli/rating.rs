@@ -197,3 +197,35 @@ fn a_rare_request_starts_a_search_of_its_own() {
         made.len() == 3 && made.iter().all(|it| &*it["clues"] <= "19" && it["status"] == "unique")
     );
 }
+
+#[test]
+fn a_placement_is_also_given_as_numbers() {
+    for step in ninefold("explain --columns placements,row,column,digit", HARD).exits(0).rows() {
+        let as_text = format!("r{}c{}={}", step["row"], step["column"], step["digit"]);
+        assert_eq!(step["placements"], as_text.replace("rc=", ""));
+    }
+}
+
+#[test]
+fn a_search_replays_to_the_solution_at_any_size() {
+    let small = ninefold("generate -n 1 --size 6 --seed 1 --to lines", "").text();
+    for (puzzle, size) in [(HARD, 9), (small.trim(), 6), ("................", 4)] {
+        let (mut board, mut before_guesses) = (puzzle.as_bytes().to_vec(), Vec::new());
+        for step in ninefold(&format!("explain --search --size {size}"), puzzle).exits(0).rows() {
+            match &*step["action"] {
+                "undo" => board = before_guesses.pop().unwrap(),
+                action => {
+                    before_guesses.extend((action == "guess").then(|| board.clone()));
+                    let index = |name| step[name].parse::<usize>().unwrap() - 1;
+                    let cell = &mut board[index("row") * size + index("column")];
+                    assert_eq!(std::mem::replace(cell, step["digit"].as_bytes()[0]), b'.');
+                }
+            }
+        }
+        let input = format!("puzzle,answer\n{puzzle},{}", String::from_utf8(board).unwrap());
+        assert_eq!(
+            ninefold(&format!("check --all --size {size}"), input).column("correct"),
+            ["true"]
+        );
+    }
+}

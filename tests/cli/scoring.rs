@@ -258,3 +258,11 @@ fn a_worked_example_does_not_stand_in_for_a_puzzle_that_is_cut_short() {
     let done = ninefold("solve --extract", prompt(HARD) + &prompt(&HARD[..40])).exits(1);
     assert_eq!(done.column("status"), ["unique", "malformed"]);
 }
+
+#[test]
+fn wrong_cells_are_the_filled_ones_that_differ_from_the_one_solution() {
+    let answer = format!("84.{}", &EASY_SOLUTION[3..]);
+    let input = format!("puzzle,answer\n{EASY},{answer}\n{TWO_WAYS},{OTHER_WAY}\n");
+    let done = ninefold("check --all --columns wrong_cells,line", input);
+    assert_eq!(done.column("wrong_cells"), ["r1c1 r1c2", ""]);
+}

@@ -78,7 +78,7 @@ fn a_head_ignores_all_that_follows_it() {
     for threads in [1, 4] {
         let done = ninefold(&format!("select --head 4500 --level easy -t {threads}"), &input);
         assert_eq!(ids(&done), Vec::from_iter((0..9000).step_by(2)));
-        done.exits(0).says("Read 8,999 puzzles");
+        done.exits(0).says("Kept 4,500 of 8,999 puzzles");
     }
     assert_eq!(ninefold("select --head 0", &input).text(), "id,puzzle,third\n");
 }
@@ -193,4 +193,28 @@ fn a_split_by_solutions_keeps_a_puzzle_with_its_disguised_solution() {
     assert_eq!(parts("minimal.csv", "--solutions"), parts("full.txt", "--solutions"));
     assert_ne!(parts("minimal.csv", ""), parts("full.txt", ""));
     folder.run("select minimal.csv --solutions").exits(2).says("--split");
+}
+
+#[test]
+fn a_condition_is_on_the_column_of_the_input_or_else_on_ours() {
+    let rows = [(EASY, "9"), (HARD, "50"), (EASY, "120.5"), (HARD, "")].into_iter().enumerate();
+    let rows = rows.map(|(id, (puzzle, rating))| format!("{id},{puzzle},{rating}\n"));
+    let input = format!("id,puzzle,rating\n{}", String::from_iter(rows));
+    let kept = |flags| ids(&ninefold(&format!("select {flags}"), &input).exits(0));
+    assert_eq!(kept("--where rating>=50"), [1, 2]);
+    assert_eq!(kept("--where rating>=50 --where guesses=0"), [2]);
+    assert_eq!(kept("--where level>medium"), [1, 3]);
+    assert_eq!(kept("--sort rating:desc"), [2, 1, 0, 3]);
+    assert_eq!(kept("--sort clues,id:desc --head 3"), [3, 1, 2]);
+    ninefold("select --rating 9..", &input).exits(0).says("`rating`");
+    ninefold("select --where score>1", &input).exits(2).says("no column `score`");
+}
+
+#[test]
+fn a_sorted_head_keeps_ties_in_input_order_on_any_threads() {
+    for threads in [1, 4] {
+        let flags = format!("--sort third:desc --head 2000 -t {threads}");
+        let done = ninefold(&format!("select {flags}"), numbered(9000)).exits(0);
+        assert_eq!(ids(&done), Vec::from_iter((2..6000).step_by(3)));
+    }
 }

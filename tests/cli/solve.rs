@@ -318,3 +318,12 @@ fn a_board_that_traps_the_kernel_goes_on_in_the_solver_that_learns() {
     let counted = crate::harness::ninefold("count -q --max-guesses 100k", marks).exits(0);
     assert_eq!(counted.column("status"), ["unsolvable"]);
 }
+
+#[test]
+fn short_help_fits_a_screen_and_long_help_has_the_rest() {
+    for command in ["solve", "check", "count", "rate", "explain", "generate", "select", "dedupe"] {
+        let short = ninefold(&format!("{command} -h"), "").text();
+        assert!(short.lines().count() <= 45 && !short.contains("--verbatim"), "{short}");
+        assert!(ninefold(&format!("{command} --help"), "").text().contains("--verbatim"));
+    }
+}

@@ -15,6 +15,7 @@ from ninefold.dask._location import Location
 
 _COMPRESSIONS = (".gz", ".zst", ".zip")
 _FORMATS = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".npy", ".npz", ".parquet", ".pq")
+_DOCUMENTS = ("readme", "license", "licence")
 _HIDDEN = (".", "_")
 
 
@@ -34,7 +35,8 @@ def source_files(source: Location) -> list[File]:
         sizes = _matches(source)
         root = posixpath.commonpath([posixpath.dirname(path) for path in sizes] or [""])
     else:
-        root, sizes = source.path, _data_files(source)
+        root, found = source.path, _data_files(source).items()
+        sizes = {it: size for it, size in found if PurePosixPath(it).stem.lower() not in _DOCUMENTS}
     if not sizes:
         raise FileNotFoundError(f"{source}: there is no such file, or none in that folder")
     files = (

@@ -39,6 +39,8 @@ def run(
 ) -> Report:
     """The `arguments` are the cluster's options, and those of the `function` for local files."""
     options = dict(arguments)
+    if options.get("resume"):
+        raise ValueError("resume= is for runs on one machine, such as ninefold.solve_file")
     client = options.pop("client", None) or distributed.get_client()
     blocksize, extension = _bytes(options.pop("blocksize", None)), options.pop("extension", None)
     storage, other = options.pop("storage_options", None), options.pop("destination_options", None)

@@ -11,10 +11,11 @@ const LEAST_CHANGE: f64 = 0.03;
 
 #[derive(Default)]
 pub struct Comparison {
-    /// Whether any row could have shown a change.
-    pub has_verdict: bool,
-    /// What is wrong with each row that is slower beyond the noise, or that no longer answers.
-    pub regressions: Vec<String>,
+    /// The name of each row that could have shown a change.
+    judged: Vec<String>,
+    /// Each row that is slower beyond the noise or no longer answers, with what is wrong.
+    regressions: Vec<(String, String)>,
+    sets: usize,
     /// What was not compared, and why.
     pub warnings: Vec<String>,
 }
@@ -35,7 +36,7 @@ pub fn load(path: &Path) -> Result<BenchResults, BenchError> {
 
 /// Gives each row of `new` its change from `old`.
 pub fn compare(new: &mut BenchResults, old: &BenchResults) -> Comparison {
-    let mut comparison = Comparison::default();
+    let mut comparison = Comparison { sets: new.sets.len(), ..Comparison::default() };
     if let Some(difference) = difference_of_runs(new, old) {
         comparison.warnings.push(format!("nothing is compared with the baseline: {difference}"));
         return comparison;
@@ -88,6 +89,22 @@ fn like_set<'a>(new: &Set, old: &'a [Set]) -> Result<&'a Set, String> {
 }
 
 impl Comparison {
+    /// Why the gate fails, for all rows or for those of one `peer`, which must be judged on every set.
+    pub fn failures(&self, peer: Option<&str>) -> Result<Vec<String>, BenchError> {
+        let counts = |name: &String| peer.is_none_or(|peer| peer == name);
+        let slower =
+            self.regressions.iter().filter(|(name, _)| counts(name)).map(|it| it.1.clone());
+        let judged = self.judged.iter().filter(|name| counts(name)).count();
+        let unmatched = peer
+            .filter(|_| judged < self.sets)
+            .map(|it| format!("{it} cannot be compared with the baseline"));
+        if peer.is_none() && judged == 0 {
+            Err(BenchError::NothingCompared)
+        } else {
+            Ok(slower.chain(unmatched).collect())
+        }
+    }
+
     fn add_set(&mut self, set: &mut Set, old: &Set) {
         let (mut absent, mut unlike, mut single) = (Vec::new(), Vec::new(), Vec::new());
         for new in &mut set.results {
@@ -103,8 +120,11 @@ impl Comparison {
             // Whatever prints no answers is fast.
             if has_stopped || old.answers_checked && !new.answers_checked {
                 let what = if has_stopped { "finishes" } else { "prints its solutions" };
-                self.regressions.push(format!("{}: {} no longer {what}", set.file, new.name));
-                self.has_verdict = true;
+                self.regressions.push((
+                    new.name.clone(),
+                    format!("{}: {} no longer {what}", set.file, new.name),
+                ));
+                self.judged.push(new.name.clone());
                 continue;
             }
             if old.startup_seconds.is_some() != new.startup_seconds.is_some() {
@@ -113,13 +133,15 @@ impl Comparison {
             }
             new.baseline = change(new, old);
             if new.spread.is_some() && old.spread.is_some() {
-                self.has_verdict = true;
+                self.judged.push(new.name.clone());
             } else {
                 single.push(new.name.clone());
             }
             if new.baseline.is_some_and(|it| it.beyond_noise && it.speedup < 1.0) {
-                self.regressions
-                    .push(format!("{}: {} is slower than in the baseline", set.file, new.name));
+                self.regressions.push((
+                    new.name.clone(),
+                    format!("{}: {} is slower than in the baseline", set.file, new.name),
+                ));
             }
         }
         for (names, reason) in [
@@ -173,8 +195,22 @@ mod tests {
         assert_eq!(regressions(timed_out), 1);
         let (mut silent, mut checked) = (results(9_000.0), results(100.0));
         checked.sets[0].results[0].answers_checked = true;
-        assert!(compare(&mut silent, &checked).regressions[0].contains("no longer prints"));
+        assert!(compare(&mut silent, &checked).regressions[0].1.contains("no longer prints"));
         assert!(silent.sets[0].results[0].baseline.is_none());
+    }
+
+    #[test]
+    fn a_gate_on_one_peer_ignores_the_others_and_needs_its_figure() {
+        let two = |mine: f64, other: f64| {
+            let mut both = results(mine);
+            both.sets[0].results[0].name = "mine".into();
+            both.sets[0].results.push(measured(other, Some(0.01)));
+            both
+        };
+        let failures = |mut new, old| compare(&mut new, &old).failures(Some("mine")).unwrap();
+        assert!(failures(two(100.0, 50.0), two(100.0, 100.0)).is_empty());
+        assert!(failures(two(50.0, 100.0), two(100.0, 100.0))[0].contains("slower"));
+        assert!(failures(two(100.0, 100.0), results(100.0))[0].contains("cannot be compared"));
     }
 
     #[test]
@@ -193,9 +229,9 @@ mod tests {
         for (edit, expected) in cases {
             let (mut new, mut old) = (results(50.0), results(100.0));
             edit(&mut old);
-            let Comparison { has_verdict, regressions, warnings } = compare(&mut new, &old);
+            let Comparison { judged, regressions, warnings, .. } = compare(&mut new, &old);
             assert!(warnings[0].contains(expected), "{warnings:?}");
-            assert!(!has_verdict && regressions.is_empty());
+            assert!(judged.is_empty() && regressions.is_empty());
             assert!(new.sets[0].results[0].baseline.is_none());
         }
     }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use console::Term;
 
 use super::contender::{Contender, Mode, Setup};
-use super::error::BenchError;
 use super::observer::BenchObserver;
 use super::plan::BenchPlan;
 use super::process::Peer;
@@ -18,11 +17,11 @@ use crate::cli::exit::{Error, Exit};
 use crate::cli::flags::{self, InputFlags, IsaChoice, named, positive_amount, without_repeats};
 use crate::cli::session::{Renderers, ReportFiles};
 use crate::cli::terminal::{self, Terminal};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::message::text::grouped;
 use crate::ops::Seed;
 use crate::output::Destination;
-use crate::run::available_cores;
+use crate::run::{Failure, available_cores};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,16 +47,22 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = named(&Algorithm::ALL, Algorithm::name))]
     solver: Vec<Algorithm>,
     /// The instruction sets to measure
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = flags::isa())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = flags::isa(), hide_short_help = true)]
     isa: Vec<IsaChoice>,
     /// The thread counts to measure [default: 1, and the available cores]
     #[arg(short, long, value_name = "NUMBERS", value_delimiter = ',', value_parser = flags::threads)]
     threads: Vec<usize>,
     /// The modes to measure
-    #[arg(long, value_name = "MODES", value_delimiter = ',', default_value = "unique")]
+    #[arg(
+        long,
+        value_name = "MODES",
+        value_delimiter = ',',
+        default_value = "unique",
+        hide_short_help = true
+    )]
     mode: Vec<Mode>,
     /// The same as --mode first
-    #[arg(long, conflicts_with = "mode")]
+    #[arg(long, conflicts_with = "mode", hide_short_help = true)]
     first: bool,
     /// Time another program as a whole process; repeatable
     ///
@@ -75,17 +80,20 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = puzzle_count)]
     puzzles: Option<u64>,
     /// The seconds that a contender may take on a file, over all its runs
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds, hide_short_help = true)]
     time_limit: Duration,
     /// Fixes the random symmetries that are applied to the puzzles
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0, hide_short_help = true)]
     seed: u64,
     /// An earlier JSON report, to show what has changed beyond the noise
     #[arg(long, value_name = "PATH")]
     baseline: Option<PathBuf>,
-    /// Exit with 1 if a row is slower than in the baseline, and with 2 if none can be compared
-    #[arg(long, requires = "baseline")]
-    fail_on_regression: bool,
+    /// Exit with 1 if a row is slower than in the baseline, or with =NAME only if that peer is
+    ///
+    /// A peer that is named must have a figure in the baseline. Without a name, the exit status is 2
+    /// if no row can be compared.
+    #[arg(long, value_name = "NAME", requires = "baseline", num_args = 0..=1, require_equals = true)]
+    fail_on_regression: Option<Option<String>>,
     /// Also write the results to a .json, .md, .html or .hgrm file; repeatable
     #[arg(long, value_name = "PATH")]
     report: Vec<PathBuf>,
@@ -99,8 +107,17 @@ pub struct Args {
 impl Args {
     pub fn run(self, program: Vec<OsString>) -> Result<Exit, Error> {
         let contenders = self.contenders(&program)?;
+        if let Some(Some(name)) = &self.fail_on_regression
+            && self.peer.iter().all(|peer| peer.name != *name)
+        {
+            return Err(Failure::Invalid(format!(
+                "--fail-on-regression: no --peer is called `{name}`"
+            ))
+            .into());
+        }
         let baseline = self.baseline.as_deref().map(baseline::load).transpose()?;
-        let inputs: Vec<Input> = self.files.iter().map(|path| flags::input(path)).collect();
+        let listed = input::list(self.files.iter().map(|path| flags::input(path)).collect())?;
+        let inputs = Vec::from_iter(listed.into_iter().map(|it| it.input));
         let lengths = inputs.iter().map(Input::probe).collect::<Result<Vec<_>, _>>()?;
         let mut terminal = Terminal::new(!self.quiet);
         terminal.exit_on_signal(lengths.contains(&None));
@@ -122,7 +139,7 @@ impl Args {
         terminal.clear();
         let comparison =
             baseline.map(|old| baseline::compare(&mut results, &old)).unwrap_or_default();
-        results.warnings = comparison.warnings;
+        results.warnings.clone_from(&comparison.warnings);
         let table = render::text(&results, terminal::screen(&Term::stdout()));
         let finished =
             finished.map_err(Error::from).and_then(|()| Ok(reports.write(&results, &terminal)?));
@@ -137,12 +154,9 @@ impl Args {
                     terminal::print_warning(warning);
                 }
                 let mut has_faults = results.has_faults();
-                if self.fail_on_regression {
-                    if !comparison.has_verdict {
-                        return Err(BenchError::NothingCompared.into());
-                    }
-                    for regression in &comparison.regressions {
-                        terminal::print_error(regression);
+                if let Some(peer) = &self.fail_on_regression {
+                    for failure in comparison.failures(peer.as_deref())? {
+                        terminal::print_error(&failure);
                         has_faults = true;
                     }
                 }

@@ -21,6 +21,6 @@ pub use likeness::{
     is_spreadsheet_error, other_size, resembles_board, resembles_cells, resembles_puzzle,
     unknown_blank,
 };
-pub use notation::{FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation};
+pub use notation::{BLANKS, FROM_ONE, FROM_ZERO, GivenNotation, LETTERS, Notation};
 pub use parse::{ParsedBoard, parse_board};
 pub use tally::Tally;

@@ -11,7 +11,7 @@ pub const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNO";
 pub const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
 
 /// Each of these is a blank, unless the alphabet has it as a digit.
-const BLANKS: &[u8] = b"0._-*xX?";
+pub const BLANKS: &[u8] = b"0._-*xX?";
 /// The codes below this are those of blanks without a symbol.
 const FIRST_SYMBOL: usize = 4;
 

@@ -17,7 +17,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(format: impl FormatReader + 'a, schema: Schema, layout: &'static str) -> Self {
-        let summary = InputSummary { layout, ..InputSummary::default() };
+        let summary = InputSummary { layout: layout.into(), ..InputSummary::default() };
         Self { format: Box::new(format), schema, summary, skipped_lines: 0, has_columns: true }
     }
 }

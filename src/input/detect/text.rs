@@ -68,7 +68,7 @@ pub fn detect_arguments<'a>(
     let lines = Cursor::new(String::from_iter(boards.into_iter().map(line)));
     let options = Options { layout: Some(Layout::Json), ..options.clone() };
     let mut plan = detect_values(Box::new(lines), &options)?;
-    plan.summary.layout = "arguments";
+    plan.summary.layout = "arguments".into();
     Ok(plan)
 }
 

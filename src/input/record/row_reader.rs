@@ -131,7 +131,7 @@ impl RowReader {
     pub fn finish(&self, rows: &mut Rows) -> Result<(), InputErrorKind> {
         rows.reorder_cells(self.cell_orders.puzzle.as_deref(), self.cell_orders.answer.as_deref());
         self.shared_rules.iter().for_each(|rules| rows.give_all_rules(rules));
-        rows.group_slot = self.selection.group_slot;
+        rows.operands.clone_from(&self.selection.operands);
         if !self.selection.needs_unicode {
             return Ok(());
         }

@@ -11,6 +11,7 @@ use crate::input::board::{Blank, Notation};
 use crate::input::error::InputErrorKind;
 use crate::input::limits::MAX_COLUMNS;
 use crate::message::Setting;
+use crate::rows::Operands;
 
 /// The number of the first nested column. No record has so many fields.
 pub const FIRST_NESTED: usize = 2 * MAX_COLUMNS;
@@ -88,8 +89,7 @@ pub struct UsualRow {
 pub struct Selection {
     /// For each slot of [`Row::field`](crate::rows::Row::field), its column if this input has it.
     pub columns: Vec<Option<usize>>,
-    /// The slot that [`Row::group`](crate::rows::Row::group) shows.
-    pub group_slot: Option<usize>,
+    pub operands: Operands,
     /// All columns are wanted, so a field beyond them is a loss.
     pub is_everything: bool,
     /// The fields will be used as text, so bytes that are not UTF-8 cannot be passed on.

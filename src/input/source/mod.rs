@@ -5,6 +5,7 @@ mod blocks;
 mod chunking;
 mod decompress;
 mod file;
+mod listing;
 pub mod open;
 mod origin;
 mod record_end;
@@ -20,6 +21,7 @@ pub use chunking::Chunking;
 #[cfg(feature = "parquet")]
 pub use file::FileAt;
 pub use file::{BytesRead, FileBlock, TextFile};
+pub use listing::{Listed, list};
 pub use open::{Content, Unpacking};
 pub use origin::{Input, NamedReader, ReaderError};
 pub use record_end::{Dialect, Unfinished, count_line_ends, quoted_length, scan};

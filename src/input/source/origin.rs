@@ -59,7 +59,7 @@ impl ReaderError {
     }
 }
 
-fn is_board(text: &str) -> bool {
+pub(super) fn is_board(text: &str) -> bool {
     let tally = Tally::of(text, &Notation::CLASSIC);
     parse_board(text, &Notation::CLASSIC).is_ok()
         || other_size(&tally, &Notation::CLASSIC).is_some()

@@ -47,6 +47,12 @@ impl Index {
         self.sets.iter().filter(has_none).map(|set| set.table.len()).sum()
     }
 
+    pub fn checksum(&self) -> u32 {
+        let mut crc = flate2::Crc::new();
+        self.sets.iter().flat_map(|set| &set.entries.blocks).for_each(|block| crc.update(block));
+        crc.sum()
+    }
+
     pub fn check_room_for(&self, boards: usize) -> Result<(), OperationError> {
         let has_room = self.len() + boards <= Self::CAPACITY;
         if has_room { Ok(()) } else { Err(OperationError::TooManyPuzzles(Self::CAPACITY)) }

@@ -12,7 +12,7 @@ use super::column::Column;
 use super::error::{OperationError, check_clues, check_equivalence};
 use super::fact_columns::with_facts;
 use super::in_order::InOrder;
-use super::operation::{OneResultEach, Operation, Start, run_one};
+use super::operation::{OneResultEach, Operation, Repeatable, Start, run_one};
 use super::result_row::ResultRow;
 use super::task::Task;
 use super::work::{Description, RowCost, Work};
@@ -129,7 +129,10 @@ impl Dedupe {
 
 impl std::fmt::Debug for Dedupe {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Dedupe").field("sameness", &self.sameness).finish_non_exhaustive()
+        let against = self.against.as_ref().map(|seen| seen.checksum());
+        let mut fields = formatter.debug_struct("Dedupe");
+        fields.field("sameness", &self.sameness).field("list_dropped", &self.list_dropped);
+        fields.field("against", &against).finish()
     }
 }
 
@@ -258,6 +261,12 @@ impl Work for DedupeWork {
     fn check_files(&self) -> Result<(), OperationError> {
         let is_empty = self.writes == Writes::Nothing && self.seen.peek(|seen| seen.is_empty());
         if is_empty { Err(OperationError::EmptySet) } else { Ok(()) }
+    }
+
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        // Without a set to compare against, repeats in different files would pass.
+        let (against, list_dropped) = (Some(self.against.clone()?), self.writes == Writes::Dropped);
+        Some(Arc::new(Dedupe { sameness: self.sameness, list_dropped, against }))
     }
 
     fn findings(&self) -> Findings {

@@ -48,6 +48,11 @@ impl Seen {
         self.styles.is_empty()
     }
 
+    /// It tells one set from another.
+    pub(super) fn checksum(&self) -> u32 {
+        self.index.checksum()
+    }
+
     pub(super) fn find(&self, key: Key) -> Option<Match> {
         let position = self.index.find(key)?;
         let (file, start) =

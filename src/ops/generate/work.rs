@@ -6,7 +6,7 @@ use super::candidates::{Candidates, Fitting, random_puzzles};
 use super::request::Request;
 use super::search::{self, Search};
 use crate::board::BoardKind;
-use crate::ops::error::OperationError;
+use crate::ops::error::{OperationError, use_blank};
 use crate::ops::fact_columns::rating_caption;
 use crate::ops::in_order::InOrder;
 use crate::ops::task::Task;
@@ -72,6 +72,7 @@ impl Work for GenerateWork {
     ) -> Result<(), OperationError> {
         let (request, shape) = (&self.request, self.request.shape);
         rows.reset_for("", BoardKind::of(shape), request.alphabet);
+        task.demand.blank.map_or(Ok(()), |blank| use_blank(rows, blank))?;
         let of_new_puzzles = |error| match error {
             OperationError::OtherBoards { what, limit, kind, .. } => {
                 let kind = if request.variants.is_empty() { shape.to_string() } else { kind };
@@ -100,8 +101,9 @@ impl Work for GenerateWork {
         let (before, result) =
             task.in_order(&self.taken, |taken| (taken.made, taken.take(request, &mut found, end)))?;
         let boards = Vec::from_iter(found.iter().map(|candidate| candidate.board));
-        for (line, &board) in (before + 1..).zip(&boards) {
-            rows.push_board(line, puzzles.get(board));
+        let (first_line, step) = task.demand.new_lines;
+        for (index, &board) in (before..).zip(&boards) {
+            rows.push_board(first_line + index * step, puzzles.get(board));
         }
         *task.facts = facts.subset(&boards);
         task.emit_each(rows).map_err(of_new_puzzles)?;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::compare::{Condition, keys};
 use crate::ops::difficulty_filter::DifficultyFilter;
 use crate::ops::error::{OperationError, check_clues, check_rateable};
 use crate::ops::task::Task;
@@ -16,6 +17,8 @@ pub struct Filter {
     pub clues: Option<RangeInclusive<usize>>,
     pub difficulty: DifficultyFilter,
     pub minimal: bool,
+    /// They are the first columns that the operation compares.
+    pub conditions: Vec<Condition>,
 }
 
 impl Filter {
@@ -55,6 +58,7 @@ impl Filter {
             };
             chosen.retain(|row| status(row).is_some_and(|it| self.statuses.contains(&it)));
         }
+        self.apply_conditions(true, rows, chosen, task)?;
         if self.minimal {
             check_clues(rows, "`minimal` is")?;
             let unfinished = task.facts.find_minimal(
@@ -70,6 +74,23 @@ impl Filter {
         if let Some(limit) = self.difficulty.limit() {
             task.rate(rows, &boards_of(chosen), limit)?;
             chosen.retain(|row| difficulty(row, task).is_some_and(|it| self.difficulty.admits(it)));
+        }
+        self.apply_conditions(false, rows, chosen, task)
+    }
+
+    /// Those on the input's columns cost next to nothing, and those on ours may cost much.
+    fn apply_conditions(
+        &self,
+        on_input: bool,
+        rows: &Rows,
+        chosen: &mut Vec<Row>,
+        task: &mut Task,
+    ) -> Result<(), OperationError> {
+        for (index, condition) in self.conditions.iter().enumerate() {
+            if matches!(rows.operands.compared.get(index), Some(Some(_))) == on_input {
+                let mut keys = keys((index, &condition.column), rows, chosen, task)?.into_iter();
+                chosen.retain(|_| keys.next().is_some_and(|key| condition.admits(&key)));
+            }
         }
         Ok(())
     }

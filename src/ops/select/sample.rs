@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
+use super::sorted::copy;
 use crate::message::text::{counted, listing};
 use crate::ops::error::OperationError;
 use crate::ops::facts::Facts;
@@ -47,10 +48,9 @@ struct Held {
 }
 
 impl Held {
-    /// Copies of the rows with these rising indices, and of what is known about them.
     fn new(rows: &Rows, facts: &Facts, indices: &[usize], entries: Vec<(Ticket, usize)>) -> Self {
-        let boards = Vec::from_iter(indices.iter().filter_map(|&it| rows.row(it).board_index()));
-        Self { rows: rows.subset(indices), facts: facts.subset(&boards), entries }
+        let (rows, facts) = copy(rows, facts, indices);
+        Self { rows, facts, entries }
     }
 }
 

@@ -1,17 +1,21 @@
 //! One run of `select`.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::filter::Filter;
+use super::compare::keys;
+use super::options::{Amount, Select};
 use super::sample::{Entrant, Sample, Ticket};
-use super::split::Split;
+use super::sorted::{Sorted, copy};
+use crate::board::{AnyBoard, Shape};
 use crate::cancel::Cancelled;
 use crate::lock::lock;
+use crate::message::{Message, Setting, message};
 use crate::ops::column::Column;
 use crate::ops::error::{OperationError, check_equivalence};
 use crate::ops::fact_columns::{rating_caption, with_facts};
 use crate::ops::group_by::GroupBy;
 use crate::ops::in_order::InOrder;
+use crate::ops::operation::{Operation, Repeatable, Start};
 use crate::ops::result_row::ResultRow;
 use crate::ops::seed::Seed;
 use crate::ops::task::Task;
@@ -20,14 +24,31 @@ use crate::rating::Rating;
 use crate::report::{Breakdown, Findings};
 use crate::rows::{Row, Rows, Value, ValueKind};
 
-/// How many of the rows that pass are kept.
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Amount {
-    #[default]
-    All,
-    Head(u64),
-    /// So many in all, or of each group.
-    Sample(u64),
+const SORTED_ROWS_IN_A_TASK: usize = 4096;
+
+/// A puzzle that [`Select`] has kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Selected {
+    /// Its index in the batch.
+    pub index: usize,
+    /// The index of its part among those of [`Select::split`], or 0.
+    pub part: usize,
+}
+
+impl<B: AnyBoard> Operation<B> for Select {
+    type Output = Selected;
+
+    fn collect(row: &ResultRow, results: &mut Vec<Selected>) {
+        let selected = |index| Selected { index: index as usize, part: part_of(row) };
+        results.extend(row.position().map(selected));
+    }
+}
+
+impl Start for Select {
+    fn start(&self) -> Arc<dyn Work> {
+        Arc::new(SelectWork::new(self.clone()))
+    }
 }
 
 /// The part that a row goes to. Without a split, it is the only one, and has no name.
@@ -43,54 +64,131 @@ pub fn columns() -> Vec<Column> {
     })])
 }
 
-pub fn part_of(row: &ResultRow) -> usize {
+fn part_of(row: &ResultRow) -> usize {
     row.detail::<PartOfRow>().index
 }
 
-pub struct SelectWork {
-    filter: Filter,
-    amount: Amount,
+struct SelectWork {
+    select: Select,
     /// Only a sample has groups.
     by: Option<GroupBy>,
-    split: Split,
     seed: Seed,
     parts: Vec<PartOfRow>,
     /// For a head, the rows kept so far. For a sample, the rows read so far.
     so_far: InOrder<u64>,
     sample: Mutex<Sample>,
+    sorted: Mutex<Sorted>,
+    /// That of the first boards that were sorted.
+    sorted_shape: OnceLock<Shape>,
+    /// The sorted rows move here once they have all come, so that tasks can share them.
+    closed: OnceLock<Sorted>,
     /// For each part.
     kept: Mutex<Vec<u64>>,
 }
 
 impl SelectWork {
-    pub fn new(
-        filter: Filter,
-        amount: Amount,
-        by: Option<GroupBy>,
-        split: Split,
-        seed: Seed,
-    ) -> Self {
+    fn new(select: Select) -> Self {
         let named = |(index, name): (usize, &str)| PartOfRow { index, name: Some(name.into()) };
-        let mut parts = Vec::from_iter(split.names().enumerate().map(named));
+        let mut parts = Vec::from_iter(select.split.names().enumerate().map(named));
         parts.resize_with(parts.len().max(1), PartOfRow::default);
-        let (size, by) = if let Amount::Sample(size) = amount { (size, by) } else { (0, None) };
+        let (most, by) = match select.amount {
+            Amount::All => (u64::MAX, None),
+            Amount::Head(most) => (most, None),
+            Amount::Sample(size) => (size, select.by.clone().map(GroupBy)),
+        };
+        let most = most.try_into().unwrap_or(usize::MAX);
         Self {
-            filter,
-            amount,
             by,
-            split,
-            seed,
+            seed: Seed::or_fresh(select.seed),
             so_far: InOrder::default(),
-            sample: Mutex::new(Sample::new(size.try_into().unwrap_or(usize::MAX))),
+            sample: Mutex::new(Sample::new(most)),
+            sorted: Mutex::new(Sorted::new(select.sort.clone(), most)),
+            sorted_shape: OnceLock::new(),
+            closed: OnceLock::new(),
             kept: Mutex::new(vec![0; parts.len()]),
             parts,
+            select,
         }
+    }
+
+    fn is_random(&self) -> bool {
+        !self.select.split.is_empty() || matches!(self.select.amount, Amount::Sample(_))
+    }
+
+    /// Says whose column is meant, where both the input and we have one of that name.
+    fn notes_on_columns(&self, compared: &[String]) -> Vec<(String, Message)> {
+        let filter = &self.select.filter.difficulty;
+        let own = [
+            (Setting::Rating, filter.ratings.is_some()),
+            (Setting::Level, !filter.levels.is_empty()),
+        ];
+        let own = own.into_iter().filter(|&(_, is_used)| is_used).map(|(setting, _)| {
+            let which = format!(
+                " used ninefold's own {0}; for the input's column `{0}`, use ",
+                setting.name()
+            );
+            (setting.name().into(), message![setting, which, Setting::Where])
+        });
+        let shared = compared.iter().filter(|&name| columns().iter().any(|it| it.name == name));
+        let note = |name| format!("the input's own column `{name}` was compared").into();
+        own.chain(shared.map(|name| (name.clone(), note(name)))).collect()
+    }
+
+    fn offer_to_sort(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
+        let (Select { filter, sort, split, .. }, shape) =
+            (&self.select, rows.boards().kind().shape);
+        if self.sorted_shape.get_or_init(|| shape).size() != shape.size() {
+            return Err(OperationError::BadComparison(
+                "boards of different sizes cannot be sorted together".into(),
+            ));
+        }
+        let mut chosen = Vec::from_iter(rows.iter());
+        filter.apply(rows, &mut chosen, task)?;
+        let mut ranked = Vec::from_iter(
+            chosen.iter().map(|&row| ((Vec::new(), (task.number, row.index())), row)),
+        );
+        for (index, order) in (filter.conditions.len()..).zip(sort) {
+            let keys = keys((index, &order.column), rows, &chosen, task)?;
+            ranked.iter_mut().zip(keys).for_each(|(((own, _), _), key)| own.push(key));
+        }
+        lock(&self.sorted).keep_hopeful(&mut ranked);
+        let (ranks, chosen): (Vec<_>, Vec<Row>) = ranked.into_iter().unzip();
+        if !chosen.is_empty() {
+            task.fill_columns(rows, chosen.iter().copied())?;
+            let parts = split.parts_of(rows, &chosen, self.seed, task)?;
+            let held = copy(rows, task.facts, &Vec::from_iter(chosen.iter().map(Row::index)));
+            lock(&self.sorted).add(held, ranks.into_iter().zip(parts));
+        }
+        Ok(())
+    }
+
+    fn closed(&self) -> &Sorted {
+        self.closed.get_or_init(|| {
+            let mut sorted = std::mem::take(&mut *lock(&self.sorted));
+            sorted.close();
+            sorted
+        })
+    }
+
+    fn emit_sorted(&self, first: usize, task: &mut Task) -> Result<(), OperationError> {
+        for (row, facts, part) in self.closed().rows_from(first).take(SORTED_ROWS_IN_A_TASK) {
+            lock(&self.kept)[part] += 1;
+            let (detail, wording) = (&self.parts[part], task.demand.wording);
+            task.sink.push(&ResultRow {
+                input: Some(row),
+                board: row.board_index(),
+                facts,
+                detail,
+                wording,
+            })?;
+        }
+        Ok(())
     }
 
     fn keep_head(&self, most: u64, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
         let has_room = self.so_far.peek(|kept| *kept < most);
         let mut chosen = Vec::from_iter(rows.iter().filter(|_| has_room));
-        self.filter.apply(rows, &mut chosen, task)?;
+        self.select.filter.apply(rows, &mut chosen, task)?;
         let is_full = task.in_order(&self.so_far, |kept| {
             chosen.truncate((most - *kept).try_into().unwrap_or(usize::MAX));
             *kept += chosen.len() as u64;
@@ -111,7 +209,7 @@ impl SelectWork {
         let threshold = lock(&self.sample).threshold("").filter(|_| self.by.is_none());
         let may_win = |row: &Row| threshold.is_none_or(|last| ticket(row) < last);
         let mut chosen = Vec::from_iter(rows.iter().filter(may_win));
-        self.filter.apply(rows, &mut chosen, task)?;
+        self.select.filter.apply(rows, &mut chosen, task)?;
         if let Some(by) = &self.by {
             by.prepare(rows, &Vec::from_iter(chosen.iter().filter_map(Row::board_index)), task)?;
         }
@@ -127,7 +225,7 @@ impl SelectWork {
     /// Gives each of the `chosen` rows its part, and counts and emits it.
     fn emit(&self, rows: &Rows, chosen: &[Row], task: &mut Task) -> Result<(), OperationError> {
         task.fill_columns(rows, chosen.iter().copied())?;
-        let parts = self.split.parts_of(rows, chosen, self.seed, task)?;
+        let parts = self.select.split.parts_of(rows, chosen, self.seed, task)?;
         let mut counts = vec![0; self.parts.len()];
         let emitted: Result<(), Cancelled> =
             chosen.iter().zip(parts).try_for_each(|(&row, part)| {
@@ -143,23 +241,32 @@ impl SelectWork {
 
 impl Work for SelectWork {
     fn describe(&self) -> Description {
-        let (may_be_slow, limit) =
-            (self.by.as_ref().is_some_and(GroupBy::may_be_slow), self.filter.difficulty.limit());
+        let (may_be_slow, limit) = (
+            self.by.as_ref().is_some_and(GroupBy::may_be_slow),
+            self.select.filter.difficulty.limit(),
+        );
         let cost = if limit > Some(Rating::FOR_LEVELS) {
             RowCost::RATING
-        } else if may_be_slow || limit.is_some() || self.filter.minimal {
+        } else if may_be_slow || limit.is_some() || self.select.filter.minimal {
             RowCost::LEVEL
-        } else if self.split.is_empty() {
+        } else if self.select.split.is_empty() {
             RowCost::steady(1)
         } else {
             RowCost::CANONICAL
         };
+        let Select { filter, sort, .. } = &self.select;
+        let conditions = filter.conditions.iter().map(|it| it.column.clone());
+        let compared = Vec::from_iter(conditions.chain(sort.iter().map(|it| it.column.clone())));
+        let columns = columns();
+        let needs = columns.iter().filter(|it| compared.iter().any(|name| name == it.name));
         Description {
-            columns: columns(),
+            cost: cost.with(needs.filter_map(|column| column.needs).collect()),
+            notes_on_columns: self.notes_on_columns(&compared),
+            compared,
+            columns,
             decoration: rating_caption,
-            cost,
             repeats_input: true,
-            parts: self.split.names().map(String::from).collect(),
+            parts: self.select.split.names().map(String::from).collect(),
             part_of,
             group_by: self.by.clone(),
             ..Description::new("select", "Read")
@@ -167,28 +274,34 @@ impl Work for SelectWork {
     }
 
     fn process(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
-        self.filter.difficulty.validate(true)?;
+        self.select.filter.difficulty.validate(true)?;
         task.check_columns(rows)?;
-        if !self.split.is_empty() {
+        if !self.select.split.is_empty() {
             check_equivalence(rows)?;
         }
         // The report counts the statuses of all rows, and not only of those that are kept.
         if task.wants_outcomes(rows.boards().kind()) {
             task.solve(rows)?;
         }
-        match self.amount {
+        match self.select.amount {
+            Amount::Sample(_) if !self.select.sort.is_empty() => Err(
+                OperationError::BadComparison("a sample cannot be sorted in the same run".into()),
+            ),
+            _ if !self.select.sort.is_empty() => self.offer_to_sort(rows, task),
             Amount::Head(most) => self.keep_head(most, rows, task),
             Amount::Sample(_) => self.offer_to_sample(rows, task),
             Amount::All => {
                 let mut chosen = Vec::from_iter(rows.iter());
-                self.filter.apply(rows, &mut chosen, task)?;
+                self.select.filter.apply(rows, &mut chosen, task)?;
                 self.emit(rows, &chosen, task)
             }
         }
     }
 
     fn wants_extra_task(&self, so_far: u64) -> bool {
-        so_far < lock(&self.sample).close() as u64
+        so_far
+            < (lock(&self.sample).close() + self.closed().len().div_ceil(SORTED_ROWS_IN_A_TASK))
+                as u64
     }
 
     /// The report has counted these rows already, so they are not left for it.
@@ -198,6 +311,9 @@ impl Work for SelectWork {
         _: &mut Rows,
         task: &mut Task,
     ) -> Result<(), OperationError> {
+        if !self.select.sort.is_empty() {
+            return self.emit_sorted(index as usize * SORTED_ROWS_IN_A_TASK, task);
+        }
         let (rows, facts) = lock(&self.sample).take(index as usize);
         *task.facts = facts;
         self.emit(&rows, &Vec::from_iter(rows.iter()), task)?;
@@ -205,17 +321,24 @@ impl Work for SelectWork {
         Ok(())
     }
 
+    fn operation(&self) -> Option<Arc<dyn Repeatable>> {
+        Some(Arc::new(Select {
+            seed: self.is_random().then_some(self.seed.0),
+            ..self.select.clone()
+        }))
+    }
+
     fn findings(&self) -> Findings {
-        let (kept, is_split) = (lock(&self.kept).clone(), !self.split.is_empty());
-        let is_random = is_split || matches!(self.amount, Amount::Sample(_));
-        let parts = Breakdown::new("split", "split", self.split.names().zip(kept.iter().copied()));
+        let (kept, is_split) = (lock(&self.kept).clone(), !self.select.split.is_empty());
+        let parts =
+            Breakdown::new("split", "split", self.select.split.names().zip(kept.iter().copied()));
         let shortfall = self.by.as_ref().and_then(|_| lock(&self.sample).shortfall());
         Findings {
             figures: vec![("kept", kept.iter().sum())],
             breakdowns: Vec::from_iter(is_split.then_some(parts)),
-            notes: shortfall.into_iter().chain(self.split.unevenness(&kept)).collect(),
-            seed: is_random.then_some(self.seed.0),
-            times_human_steps: self.filter.needs_ratings(),
+            notes: shortfall.into_iter().chain(self.select.split.unevenness(&kept)).collect(),
+            seed: self.is_random().then_some(self.seed.0),
+            times_human_steps: self.select.filter.needs_ratings(),
             ..Findings::default()
         }
     }

@@ -96,7 +96,7 @@ impl ArrayColumns {
                     is_gap
                 }
                 Content::Numbers(seen) => {
-                    let Some(number) = Number::of(value(heading.column)) else {
+                    let Some(number) = Number::of(numbered(heading, value(heading.column))) else {
                         column.content = Content::Text;
                         continue;
                     };
@@ -117,6 +117,15 @@ impl ArrayColumns {
     pub fn bytes(&self) -> usize {
         self.parts.iter().map(|part| part.bytes.len()).sum()
     }
+}
+
+fn numbered<'v>(heading: &Heading, value: Value<'v>) -> Value<'v> {
+    let Value::Word(word) = value else { return value };
+    heading
+        .numbered
+        .iter()
+        .position(|&it| it == word)
+        .map_or(value, |at| Value::Number(at as u64 + 1))
 }
 
 /// Adds the cells of a row's board, if it has one.
@@ -146,6 +155,9 @@ impl ColumnProfile {
             (ValueKind::Flag, _) => Content::Numbers(NumbersSeen::of(Number::Flag(false))),
             // An input's column holds numbers until a row shows otherwise.
             (ValueKind::Text, ColumnId::Kept(_)) => Content::Numbers(NumbersSeen::default()),
+            (ValueKind::Word, _) if !heading.numbered.is_empty() => {
+                Content::Numbers(NumbersSeen::of(Number::Integer(0)))
+            }
             (ValueKind::Text | ValueKind::Word, _) => Content::Text,
         };
         Self { name: heading.name.clone(), content, gaps: 0, first_gap: None }

@@ -1,6 +1,6 @@
 //! A page to print: sheets of numbered puzzles, and then sheets of their answers.
 //!
-//! It holds only digits and words of our own, so nothing needs escaping.
+//! But for its title, it holds only digits and words of our own, which need no escaping.
 
 mod figure;
 
@@ -58,15 +58,19 @@ pub struct BookWriter {
     waiting: Vec<Entry>,
     printed: usize,
     has_answers: bool,
+    /// What stands above each sheet of puzzles.
+    heading: String,
 }
 
 impl BookWriter {
     pub fn new(handle: Handle, options: &Options) -> io::Result<Self> {
         let answers = spool::create(&handle, options)?;
         let mut out = TextWriter::new(handle, options.compression, 1)?;
-        out.write_all(HEAD.as_bytes())?;
+        let title = options.title.as_ref().map(|it| it.replace('&', "&amp;").replace('<', "&lt;"));
+        out.write_all(HEAD.replace("{title}", title.as_deref().unwrap_or("Sudoku")).as_bytes())?;
+        let heading = title.map(|title| format!("<h1>{title}</h1>\n")).unwrap_or_default();
         let waiting = Vec::new();
-        Ok(Self { out, answers, waiting, printed: 0, has_answers: false })
+        Ok(Self { out, answers, waiting, printed: 0, has_answers: false, heading })
     }
 
     pub fn write(&mut self, entries: Vec<Entry>) -> io::Result<()> {
@@ -114,10 +118,11 @@ impl BookWriter {
             }
             out
         };
-        let puzzles =
-            sheets(format!("<section class=\"puzzles{class}\">\n"), puzzles_a_sheet, |it| {
-                &it.puzzle
-            });
+        let puzzles = sheets(
+            format!("<section class=\"puzzles{class}\">\n{}", self.heading),
+            puzzles_a_sheet,
+            |it| &it.puzzle,
+        );
         let start = format!("<section class=\"answers{class}\">\n<h2>Answers</h2>\n");
         let answers = sheets(start, answers_a_sheet, |it| &it.solution);
         self.out.write_all(puzzles.as_bytes())?;

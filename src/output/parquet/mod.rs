@@ -14,6 +14,7 @@ use arrow_array::builder::{
 };
 use arrow_array::{Array, ArrayRef, RecordBatch, UInt32Array, new_null_array};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
+use arrow_select::concat::concat;
 
 use self::convert::{Misfit, convert};
 pub use self::writer::ParquetWriter;
@@ -77,7 +78,8 @@ pub struct ParquetBatch {
 }
 
 pub struct ParquetColumns {
-    builders: Vec<Builder>,
+    /// For each column. Sorted rows stem from many chunks, and each run of those has a builder.
+    builders: Vec<Vec<Builder>>,
     rows: usize,
     bytes: usize,
     /// Room for one board's text.
@@ -98,7 +100,7 @@ enum Builder {
 impl ParquetColumns {
     pub fn new(schema: &Schema) -> Self {
         Self {
-            builders: schema.fields().iter().map(|_| Builder::Nulls(0)).collect(),
+            builders: schema.fields().iter().map(|_| vec![Builder::Nulls(0)]).collect(),
             rows: 0,
             bytes: 0,
             spelled: Vec::new(),
@@ -112,8 +114,13 @@ impl ParquetColumns {
 
     pub fn push<'v>(&mut self, headings: &[Heading], value: &dyn Fn(ColumnId) -> Value<'v>) {
         self.rows += 1;
-        for (builder, heading) in self.builders.iter_mut().zip(headings) {
-            self.bytes += 8 + builder.push(&mut value(heading.column), &mut self.spelled);
+        for (builders, heading) in self.builders.iter_mut().zip(headings) {
+            let value = &mut value(heading.column);
+            if builders.last().is_some_and(|last| !last.takes(value)) {
+                builders.push(Builder::Nulls(0));
+            }
+            let builder = builders.last_mut().expect("each column has one");
+            self.bytes += 8 + builder.push(value, &mut self.spelled);
         }
     }
 
@@ -127,11 +134,14 @@ impl ParquetColumns {
         }
         let failure = |error: ArrowError| OutputErrorKind::Parquet(error.into());
         let mut arrays = Vec::new();
-        for (builder, field) in self.builders.into_iter().zip(declared.fields()) {
-            let array = convert(&builder.finish().map_err(failure)?, field);
-            arrays.push(array.map_err(|Misfit(value)| {
-                OutputErrorKind::Parquet(TypeError { field: Arc::clone(field), value }.into())
-            })?);
+        for (builders, field) in self.builders.into_iter().zip(declared.fields()) {
+            let finish = |builder: Builder| {
+                convert(&builder.finish().map_err(failure)?, field).map_err(|Misfit(value)| {
+                    OutputErrorKind::Parquet(TypeError { field: Arc::clone(field), value }.into())
+                })
+            };
+            let runs = builders.into_iter().map(finish).collect::<Result<Vec<_>, _>>()?;
+            arrays.push(concat(&Vec::from_iter(runs.iter().map(|it| &**it))).map_err(failure)?);
         }
         let columns = RecordBatch::try_new(held_schema(declared), arrays).map_err(failure)?;
         Ok(ParquetBatch { columns, bytes: self.bytes })
@@ -139,6 +149,18 @@ impl ParquetColumns {
 }
 
 impl Builder {
+    /// Elements of an input column go only with others of the same array.
+    #[inline]
+    fn takes(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Nulls(_), _) | (_, Value::Null) => true,
+            (Self::Taken(taken, _), Value::Arrow(array, _)) => Arc::ptr_eq(taken, array),
+            (builder, value) => {
+                !matches!(builder, Self::Taken(..)) && !matches!(value, Value::Arrow(..))
+            }
+        }
+    }
+
     /// Returns the length of any text. Moving `value` in would cost more than all the rest.
     fn push(&mut self, value: &mut Value, spelled: &mut Vec<u8>) -> usize {
         if let Self::Nulls(nulls) = *self {
@@ -164,8 +186,7 @@ impl Builder {
             (Self::Number(numbers), Value::Number(n)) => numbers.append_value(n.cast_signed()),
             (Self::Tenths(numbers), &Value::Tenths(n)) => numbers.append_value(f64::from(n) / 10.0),
             (Self::Flag(flags), Value::Flag(flag)) => flags.append_value(*flag),
-            (Self::Taken(taken, indices), &Value::Arrow(array, index)) => {
-                assert!(Arc::ptr_eq(taken, array), "a batch's rows come from one chunk");
+            (Self::Taken(_, indices), &Value::Arrow(array, index)) => {
                 indices.append_value(index as u32);
                 return text_bytes(array, index..index + 1);
             }

@@ -3,12 +3,14 @@
 use std::sync::{Arc, OnceLock};
 
 use super::plan::Plan;
+use super::resumption::Checkpoint;
 use super::selection::Keep;
 use super::settings::Settings;
 use crate::cancel::Cancel;
 use crate::input::{Answers, BytesRead};
 use crate::ops::{Description, Work};
 use crate::output::{Destination, OutputErrorKind};
+use crate::report::Report;
 use crate::rows::ValueKind;
 use crate::run::failure::Failure;
 use crate::run::pool::thread_count;
@@ -66,11 +68,16 @@ impl FileRun {
         }
         let other_columns = &mut settings.reading.other_columns;
         other_columns.extend(description.group_by.as_ref().map(|by| by.0.clone()));
+        let is_ours = |name: &&String| description.column(name).is_some();
+        other_columns.extend(description.compared.iter().filter(|name| !is_ours(name)).cloned());
         if let Keep::Named(names) = &settings.keep {
             other_columns.extend_from_slice(names);
         }
+        let mut runner =
+            Runner::new(work, description, threads, Cancel::default(), settings.wording);
+        runner.in_shares = settings.resumption.as_ref().and_then(|_| runner.work.operation());
         Ok(Self {
-            runner: Runner::new(work, description, threads, Cancel::default(), settings.wording),
+            runner,
             settings,
             bytes_read: BytesRead::default(),
             chosen_columns,
@@ -83,6 +90,11 @@ impl FileRun {
 
     pub fn plan(&self) -> &Plan {
         self.plan.get().expect("the plan comes before the rows")
+    }
+
+    /// Where an earlier run has got to, if this one goes on from there.
+    pub fn earlier(&self) -> Option<&Checkpoint<Report>> {
+        self.settings.resumption.as_ref()?.earlier.as_ref()
     }
 
     /// A failure of the output with this index.

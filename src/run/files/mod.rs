@@ -12,9 +12,14 @@
 //! The calling thread only watches, which lets it answer Ctrl-C whatever the others are blocked on.
 
 mod file_run;
+mod job;
+mod jobs;
+mod journal;
+mod outputs;
 mod plan;
 mod queue;
 mod reader;
+mod resumption;
 mod selection;
 mod settings;
 mod worker;
@@ -25,6 +30,7 @@ use std::sync::Arc;
 use crossbeam_channel::{RecvTimeoutError, bounded};
 
 use self::file_run::FileRun;
+pub use self::outputs::Outputs;
 use self::queue::Queue;
 pub use self::selection::Keep;
 pub use self::settings::Settings;
@@ -43,7 +49,7 @@ use crate::report::Report;
 /// There is one destination, or one for each of the operation's parts. To commit them is left to the
 /// caller, who may have more to do that could fail. After an error it returns at once, because a
 /// thread that is blocked on a pipe cannot be joined.
-pub fn run(
+fn run(
     work: Arc<dyn Work>,
     settings: Settings,
     destinations: &mut [Destination],

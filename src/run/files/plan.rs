@@ -249,6 +249,9 @@ pub fn note_unused_settings(description: &Description, settings: &Settings, rema
     if settings.writing.token_offset.is_some() && !format.is_arrays() {
         remarks.note(message![Setting::TokenOffset, " does nothing, as no array is written"]);
     }
+    if settings.writing.title.is_some() && format != Format::Html {
+        remarks.note("the title does nothing, as no book is written".to_owned());
+    }
     let board = board_heading(description, &settings.columns).name;
     let shown = match format {
         Format::Html => BOOK.to_vec(),

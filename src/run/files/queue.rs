@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, SendTimeoutError, Sender, bounded};
 
 use super::file_run::FileRun;
+use super::resumption::Position;
 use super::worker::{self, Delivery};
 use super::writer::Writer;
 use crate::cancel::{Cancel, Cancelled, TICK};
@@ -52,12 +53,17 @@ impl Queue {
     }
 
     /// Starts a task on the next chunk. So many `task_bytes` of input are worth a thread.
-    pub fn start(&mut self, chunk: Chunk, task_bytes: usize) -> Result<(), Failure> {
+    pub fn start(
+        &mut self,
+        chunk: Chunk,
+        position: Position,
+        task_bytes: usize,
+    ) -> Result<(), Failure> {
         self.input_bytes = self.input_bytes.saturating_add(chunk.length.unwrap_or(usize::MAX));
         if self.input_bytes >= task_bytes {
             self.leave_this_thread()?;
         }
-        self.start_task(None, Some(chunk))
+        self.start_task(None, Some((chunk, position)))
     }
 
     /// Waits for all tasks so far, and then starts those that the operation wants without input.
@@ -93,7 +99,11 @@ impl Queue {
         }
     }
 
-    fn start_task(&mut self, extra: Option<u64>, chunk: Option<Chunk>) -> Result<(), Failure> {
+    fn start_task(
+        &mut self,
+        extra: Option<u64>,
+        chunk: Option<(Chunk, Position)>,
+    ) -> Result<(), Failure> {
         let (id, run) = (TaskId { number: self.started, extra }, Arc::clone(&self.run));
         let jobs = self.jobs.clone();
         self.started += 1;

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use crate::input::{BoardPlace, InputErrorKind, Schema, Selection};
 use crate::message::Setting;
-use crate::ops::GroupBy;
-use crate::output::{ColumnId, Heading};
-use crate::rows::ValueKind;
+use crate::ops::Description;
+use crate::output::{ColumnId, Heading, Role};
+use crate::rows::{Operands, ValueKind};
+use crate::run::failure::Failure;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Keep {
@@ -88,12 +89,7 @@ pub struct Alignment {
 }
 
 /// The columns of one input that fill the slots, which the `first` input has fixed.
-pub fn align(
-    keep: &Keep,
-    group_by: Option<&GroupBy>,
-    first: &Schema,
-    schema: &Schema,
-) -> Result<Alignment, InputErrorKind> {
+pub fn align(keep: &Keep, first: &Schema, schema: &Schema) -> Result<Alignment, InputErrorKind> {
     let (mut columns, mut missing, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
     match keep {
         Keep::Named(names) => {
@@ -122,14 +118,52 @@ pub fn align(
             left_out.extend(names.map(|(_, name)| name.clone()));
         }
     }
-    let group_column = group_by.filter(|by| schema.has(&by.0) || !by.is_computable());
-    let group_slot = group_column.map(|_| columns.len());
-    if let Some(GroupBy(name)) = group_column {
-        columns.push(Some(schema.find(name, Setting::By)?));
-    }
-    let (is_everything, needs_unicode) = (*keep == Keep::All, group_slot.is_some());
-    let selection = Selection { columns, group_slot, is_everything, needs_unicode };
+    let selection =
+        Selection { columns, is_everything: *keep == Keep::All, ..Selection::default() };
     Ok(Alignment { selection, missing, left_out })
+}
+
+/// Adds the input's columns by which the operation groups or compares its rows.
+pub fn add_operands(
+    selection: &mut Selection,
+    description: &Description,
+    first: &Schema,
+    schema: &Schema,
+) -> Result<(), InputErrorKind> {
+    let mut add = |name: &str, setting| {
+        selection.columns.push(Some(schema.find(name, setting)?));
+        Ok::<_, InputErrorKind>(selection.columns.len() - 1)
+    };
+    let group_by =
+        description.group_by.as_ref().filter(|by| schema.has(&by.0) || !by.is_computable());
+    let group = group_by.map(|by| add(&by.0, Setting::By)).transpose()?;
+    // The first input decides for all whose column is meant, so that no run compares two kinds.
+    let slot = |name: &String| {
+        let is_ours = !first.has(name) && description.column(name).is_some();
+        (!is_ours).then(|| add(name, Setting::Where)).transpose()
+    };
+    let compared = description.compared.iter().map(slot).collect::<Result<_, _>>()?;
+    selection.needs_unicode |= group.is_some();
+    selection.operands = Operands { group, compared };
+    Ok(())
+}
+
+/// Has the kept column of the puzzles show them as they were read, and so with the blank that is wanted.
+/// That `is_needed` if no other column shows them.
+pub fn respell_puzzle(
+    headings: &mut [Heading],
+    first: &Schema,
+    is_needed: bool,
+) -> Result<(), Failure> {
+    let is_puzzle = |it: &&mut Heading| it.column == ColumnId::Kept(first.puzzle.first);
+    match headings.iter_mut().find(is_puzzle).filter(|_| first.puzzle.width == 1) {
+        Some(it) => {
+            *it = Heading::new(ColumnId::Role(Role::InputPuzzle), it.name.clone(), ValueKind::Board)
+        }
+        None if is_needed => return Err(Failure::KeptBlanks),
+        None => {}
+    }
+    Ok(())
 }
 
 /// The puzzles line up whatever their columns are called, and so do the answers.

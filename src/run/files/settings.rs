@@ -1,13 +1,19 @@
 //! What every run from files to files can be told.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::resumption::Resumption;
 use super::selection::Keep;
-use crate::input::{self, Input};
+use crate::input::{self, Input, InputError, Listed};
 use crate::message::Wording;
 use crate::output::{self, Destination, OutputError};
 
 #[derive(Clone)]
 pub struct Settings {
     pub inputs: Vec<Input>,
+    /// For each input that is a file, what `{name}` stands for.
+    pub names: Vec<Option<PathBuf>>,
     pub reading: input::Options,
     pub writing: output::Options,
     /// The operation's columns to write. With none, its default ones are.
@@ -20,13 +26,16 @@ pub struct Settings {
     pub wording: Wording,
     /// Whether a reader that closes the output's pipe, as `head` does, only interrupts the run.
     pub ends_at_closed_pipe: bool,
+    /// It is set by the job that resumes.
+    pub resumption: Option<Arc<Resumption>>,
 }
 
 impl Settings {
     pub fn new(wording: Wording) -> Self {
-        let (inputs, reading, writing, columns, keep) = Default::default();
+        let (inputs, names, reading, writing, columns, keep) = Default::default();
         Self {
             inputs,
+            names,
             reading,
             writing,
             columns,
@@ -35,7 +44,16 @@ impl Settings {
             max_guesses: None,
             wording,
             ends_at_closed_pipe: false,
+            resumption: None,
         }
+    }
+
+    /// Takes these inputs, with the files of each folder and each pattern in its place.
+    pub fn with_inputs(self, inputs: impl IntoIterator<Item = Input>) -> Result<Self, InputError> {
+        let listed = input::list(inputs.into_iter().collect())?;
+        let (inputs, names) =
+            listed.into_iter().map(|Listed { input, name }| (input, name)).unzip();
+        Ok(Self { inputs, names, ..self })
     }
 
     /// Fails if one of the `destinations` is also an input, or another of them.

@@ -2,6 +2,7 @@
 
 use super::file_run::FileRun;
 use super::plan::Plan;
+use super::resumption::Position;
 use crate::cancel::Cancelled;
 use crate::input::{Chunk, InputError};
 use crate::jobs::Jobs;
@@ -21,6 +22,8 @@ pub struct Piece {
     pub chunks: Vec<(usize, EncodedChunk)>,
     pub input_bytes: u64,
     pub notes: TaskNotes,
+    /// The chunk of input whose rows are whole with these.
+    pub completes: Option<Position>,
 }
 
 /// Takes a task's deliveries, until the run ends.
@@ -32,7 +35,7 @@ pub fn run_task(
     id: TaskId,
     worker: usize,
     helpers: &Jobs,
-    input: Option<Chunk>,
+    input: Option<(Chunk, Position)>,
     out: Outlet,
 ) {
     let task = || guarded(|| deliver_rows(run, id, worker, helpers, input, out));
@@ -46,10 +49,10 @@ fn deliver_rows(
     id: TaskId,
     worker: usize,
     helpers: &Jobs,
-    input: Option<Chunk>,
+    input: Option<(Chunk, Position)>,
     out: Outlet,
 ) -> Result<(), Failure> {
-    let plan = run.plan();
+    let (plan, (input, position)) = (run.plan(), input.unzip());
     let mut chunk = FileChunk {
         plan,
         run,
@@ -59,14 +62,22 @@ fn deliver_rows(
         out,
         flushed: Ok(()),
     };
-    let demand = Demand { facts: plan.facts, every_row: false, wording: run.runner.wording };
+    let (blank, new_lines) =
+        (run.settings.writing.blank, run.settings.writing.lines(plan.output.shape));
+    let demand = Demand {
+        every_row: false,
+        blank,
+        new_lines,
+        ..Demand::new(plan.facts, run.runner.wording)
+    };
     let (mut notes, result) = run.runner.run_task(id, worker, demand, helpers, &mut chunk);
     let FileChunk { input_bytes, encoders, out, flushed, .. } = chunk;
     flushed?;
     // The rows that a failing operation has finished are written all the same.
     notes.is_last &= result.is_ok();
     let bytes = *input_bytes.as_ref().unwrap_or(&0);
-    let piece = Piece { notes, input_bytes: bytes, ..finish(run, encoders)? };
+    let completes = position.filter(|_| result.is_ok() && input_bytes.is_ok());
+    let piece = Piece { notes, completes, input_bytes: bytes, ..finish(run, encoders)? };
     out(Ok(piece))?;
     result?;
     Ok(input_bytes.map(drop)?)

@@ -9,6 +9,7 @@ use super::worker::{Delivery, Piece};
 use crate::cancel::Cancelled;
 use crate::jobs::Jobs;
 use crate::lock::lock;
+use crate::ops::GroupBy;
 use crate::output::{Handle, Sink};
 use crate::run::failure::{Failure, guarded};
 
@@ -67,7 +68,10 @@ impl Writer {
         _ = self.result.take().map(|sender| sender.send(result));
     }
 
-    fn write(&mut self, Piece { chunks, input_bytes, notes }: Piece) -> Result<(), Failure> {
+    fn write(
+        &mut self,
+        Piece { chunks, input_bytes, notes, completes }: Piece,
+    ) -> Result<(), Failure> {
         let Self { run, handles, sinks, jobs, .. } = self;
         let runner = &run.runner;
         let (mut rows, mut escaped_cells) = (0, 0);
@@ -78,17 +82,34 @@ impl Writer {
                 Some(sink) => sink.write(chunk),
                 None => {
                     let handle = std::mem::take(&mut handles[part]);
-                    Sink::new(handle, &run.settings.writing, chunk, jobs).map(|it| sinks.push(it))
+                    let options = &run.settings.writing;
+                    let sink = match run.earlier().zip(run.settings.resumption.as_ref()) {
+                        Some((earlier, resumption)) => {
+                            let has_rows = earlier.report.counts.rows_written > 0;
+                            Sink::resumed(handle, &resumption.output, options, has_rows)
+                        }
+                        None => Sink::new(handle, options, chunk, jobs),
+                    };
+                    sink.map(|it| sinks.push(it))
                 }
             };
             result.map_err(|kind| run.failure(part, kind))?;
         }
+        let last_line = notes.last_line;
         runner.note(notes);
-        let ledger = &mut *lock(&runner.ledger);
+        let mut guard = lock(&runner.ledger);
+        let ledger = &mut *guard;
         ledger.counts.input_bytes += input_bytes;
         ledger.counts.rows_written += rows;
         ledger.counts.escaped_cells += escaped_cells;
         ledger.timeline.add(runner.started.elapsed(), ledger.rows_done);
+        // With work of its own for each task, only the ledger knows of all groups.
+        GroupBy::check_count(ledger.groups())?;
+        drop(guard);
+        if let Some((resumption, position)) = run.settings.resumption.as_ref().zip(completes) {
+            let reached = resumption.reach(position, last_line, || runner.report_so_far());
+            reached.map_err(|error| run.failure(0, error.into()))?;
+        }
         Ok(())
     }
 

@@ -1,0 +1,158 @@
+//! Conditions such as `rating>=50`, orders such as `guesses:desc`, and the values that they compare.
+
+use std::cmp::Ordering;
+
+use crate::ops::error::OperationError;
+use crate::ops::fact_columns::with_facts;
+use crate::ops::facts::FactSet;
+use crate::ops::result_row::ResultRow;
+use crate::ops::task::Task;
+use crate::rating::Level;
+use crate::rows::{Row, Rows};
+
+/// A longer run of digits is a board or a hash, and no number.
+const LONGEST_NUMBER: usize = 38;
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub column: String,
+    /// The ways in which a value that passes may compare with `value`.
+    passing: &'static [Option<Ordering>],
+    value: Key,
+}
+
+#[derive(Clone, Debug)]
+pub struct SortOrder {
+    pub column: String,
+    is_descending: bool,
+}
+
+/// A value as it is compared.
+#[derive(Clone, Debug, PartialEq, PartialOrd)]
+pub enum Key {
+    /// The second tells whole numbers apart that are too long for the first.
+    Number(f64, i128),
+    Text(String),
+    Missing,
+}
+
+impl Key {
+    fn new(text: &str, column: &str) -> Self {
+        let text = text.trim();
+        let level = Level::ALL.iter().position(|it| column == "level" && it.name() == text);
+        let whole = text.parse().ok().or(level.map(|at| at as i128));
+        let float = text.parse().ok().filter(|it: &f64| !it.is_nan());
+        match (whole, float) {
+            _ if text.len() > LONGEST_NUMBER => Self::Text(text.into()),
+            (Some(whole), _) => Self::Number(whole as f64, whole),
+            (_, Some(float)) => Self::Number(float, float as i128),
+            _ if matches!(text, "" | "NA" | "NaN" | "nan" | "null") => Self::Missing,
+            _ if matches!(text, "True" | "TRUE" | "False" | "FALSE") => {
+                Self::Text(text.to_lowercase())
+            }
+            _ => Self::Text(text.into()),
+        }
+    }
+
+    /// A number is neither below nor above a text, or a missing value.
+    fn compare(&self, other: &Self) -> Option<Ordering> {
+        self.partial_cmp(other)
+            .filter(|_| std::mem::discriminant(self) == std::mem::discriminant(other))
+    }
+}
+
+impl Condition {
+    pub fn parse(text: &str) -> Result<Self, OperationError> {
+        use Ordering::{Equal, Greater, Less};
+
+        const OPERATORS: [(&str, &[Option<Ordering>]); 7] = [
+            ("!=", &[Some(Less), Some(Greater), None]),
+            ("<=", &[Some(Less), Some(Equal)]),
+            (">=", &[Some(Greater), Some(Equal)]),
+            ("==", &[Some(Equal)]),
+            ("<", &[Some(Less)]),
+            (">", &[Some(Greater)]),
+            ("=", &[Some(Equal)]),
+        ];
+        let (column, rest) = text.split_at(text.find(['!', '<', '>', '=']).unwrap_or(0));
+        let split = OPERATORS.iter().find_map(|&(sign, it)| Some((it, rest.strip_prefix(sign)?)));
+        match (column.trim(), split) {
+            (column, Some((passing, value)))
+                if !column.is_empty() && !value.starts_with(['<', '>', '=']) =>
+            {
+                Ok(Self { column: column.into(), passing, value: Key::new(value, column) })
+            }
+            _ => Err(OperationError::BadComparison(format!(
+                "`{text}` is no condition like 'rating>=50', with one of =, !=, <, <=, > and >="
+            ))),
+        }
+    }
+
+    pub fn admits(&self, key: &Key) -> bool {
+        self.passing.contains(&key.compare(&self.value))
+    }
+}
+
+impl SortOrder {
+    /// `guesses`, `guesses:asc` or `guesses:desc`.
+    pub fn parse(text: &str) -> Self {
+        let descending = text.strip_suffix(":desc");
+        let column = descending.or(text.strip_suffix(":asc")).unwrap_or(text);
+        Self { column: column.into(), is_descending: descending.is_some() }
+    }
+
+    /// Numbers come before texts, and missing values last, whichever way it goes.
+    pub fn compare(&self, one: &Key, other: &Key) -> Ordering {
+        match one.compare(other) {
+            Some(order) if self.is_descending => order.reverse(),
+            _ => one.partial_cmp(other).expect("no key is NaN"),
+        }
+    }
+}
+
+/// The values of the `chosen` rows in the column that the operation compares at this `index`.
+pub fn keys(
+    (index, name): (usize, &str),
+    rows: &Rows,
+    chosen: &[Row],
+    task: &mut Task,
+) -> Result<Vec<Key>, OperationError> {
+    if let Some(&Some(slot)) = rows.operands.compared.get(index) {
+        return Ok(chosen.iter().map(|row| Key::new(&row.field(slot).into_text(), name)).collect());
+    }
+    let column = with_facts(&[]).into_iter().find(|column| column.name == name);
+    let column = column.ok_or_else(|| {
+        OperationError::BadComparison(format!("there is no column `{name}` to compare"))
+    })?;
+    task.find(FactSet::from_iter(column.needs), rows, chosen)?;
+    let key = |&row: &Row| {
+        let (facts, wording) = (&*task.facts, task.demand.wording);
+        let result =
+            ResultRow { input: Some(row), board: row.board_index(), facts, detail: &(), wording };
+        Key::new(&(column.value)(&result).into_text(), name)
+    };
+    Ok(chosen.iter().map(key).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_compare_as_numbers_and_a_missing_value_only_differs() {
+        for (condition, passing, failing) in [
+            ("n >= 50", &["50", "50.0", " 1e2", "051"][..], &["9", "", "many"][..]),
+            ("n!=2", &["3", "", "two"], &["2.0"]),
+            ("n=9007199254740993", &["9007199254740993"], &["9007199254740992"]),
+            ("n==true", &["True"], &["false", "1"]),
+            ("n=", &["", "NA"], &["0"]),
+            ("n<b", &["a=1"], &["c", "1"]),
+            ("level>medium", &["hard", "extreme"], &["easy", "medium", ""]),
+        ] {
+            let parsed = Condition::parse(condition).unwrap();
+            let admits = |text: &&str| parsed.admits(&Key::new(text, &parsed.column));
+            assert!(passing.iter().all(admits) && !failing.iter().any(admits), "{condition}");
+        }
+        assert!(["n", "=1", "n=>1", "n!1"].iter().all(|it| Condition::parse(it).is_err()));
+    }
+}
