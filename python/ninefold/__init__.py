@@ -80,7 +80,7 @@ if TYPE_CHECKING:
     )
     from ninefold._results import (
         Backtracked,
-    Boards,
+        Boards,
         Checked,
         Compared,
         Counted,

@@ -302,7 +302,18 @@ def generate_file(
     """
     check_names("generate_file", options, GenerateFileOptions)
     wanted = generation(
-        n, seed, variant, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
+        n,
+        seed,
+        variant,
+        clues,
+        symmetry,
+        min_guesses,
+        level,
+        rating,
+        technique,
+        depth,
+        max_attempts,
+        isa,
     )
     given = None if near is None else _call(near, None, threads, {})
     return _report(_native.generate(_call([], destination, threads, options), wanted, given))

@@ -440,7 +440,18 @@ def generate(
     check_names("generate", options, GenerateOptions)
     check_at_least(0, threads=threads)
     wanted = generation(
-        n, seed, variant, clues, symmetry, min_guesses, level, rating, technique, depth, max_attempts, isa
+        n,
+        seed,
+        variant,
+        clues,
+        symmetry,
+        min_guesses,
+        level,
+        rating,
+        technique,
+        depth,
+        max_attempts,
+        isa,
     )
     call, kind = _call(
         "generate", Given([], "puzzles", options), container, threads, cast(MemoryOptions, options)

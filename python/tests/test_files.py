@@ -152,7 +152,7 @@ def test_system_errors_keep_their_types(made, source, tmp_path, out):
     with pytest.raises(FileNotFoundError):
         ninefold.solve_file(source, tmp_path / "absent" / "out.csv")
     with pytest.raises(IsADirectoryError):
-        ninefold.solve_file(tmp_path, out)
+        ninefold.solve_file(source, tmp_path)
 
 
 def test_an_archive_may_have_text_scalars_and_masks_beside_its_boards(tmp_path):

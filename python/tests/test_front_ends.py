@@ -42,6 +42,8 @@ OF_FILES = {
     "notes",
     "check",
     "hardest",
+    "first_invalid",
+    "first_multiple",
     "files",
 }
 

@@ -13,10 +13,11 @@ def test_the_example_in_the_docstring_runs():
     assert doctest.testmod(ninefold) == (0, 3)
 
 
-def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["python.md", "variants.md"])
+def test_the_examples_in_the_manual_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    manual = Path(__file__).parents[2] / "docs" / "python.md"
-    failed, tried = doctest.testfile(str(manual), False, globs={"ninefold": ninefold})
+    manual = Path(__file__).parents[2] / "docs" / page
+    failed, tried = doctest.testfile(str(manual), False)
     assert failed == 0 < tried
 
 

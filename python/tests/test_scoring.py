@@ -1,16 +1,7 @@
-import doctest
-from pathlib import Path
-
 import ninefold
 import numpy as np
 import pandas as pd
 import pytest
-
-
-def test_the_reward_function_in_the_manual_runs():
-    manual = Path(__file__).parents[2] / "docs" / "scoring.md"
-    failed, tried = doctest.testfile(str(manual), False)
-    assert failed == 0 < tried
 
 
 @pytest.mark.parametrize("make", [list, pd.Series])

@@ -88,7 +88,7 @@ def test_options_say_what_the_boards_cannot():
     assert ninefold.solve("W.....X..Y.....Z", symbols="WXYZ").solutions == "WXZYYZXWZYWXXWYZ"
     assert ninefold.solve(puzzles, size=9).statuses == ["malformed"] * 20
     with pytest.raises(ValueError, match="size"):
-        ninefold.solve(puzzles, size=7)
+        ninefold.solve(puzzles, size=3)
     with pytest.raises(ValueError, match=r"\(n, 16\)"):
         ninefold.solve(digits(puzzles), size=4)
 

@@ -1,8 +1,7 @@
+import ninefold
 import numpy as np
 import pandas as pd
 import pytest
-
-import ninefold
 
 BLANK = "." * 16
 CAGES = {"cages": "AABBCCDDEEFFGGHH", "sums": "3 7 7 3 7 3 3 7"}
@@ -44,4 +43,4 @@ def test_bad_rules_spoil_their_row_and_too_few_raise():
 def test_files_take_other_names_for_the_columns(tmp_path):
     (tmp_path / "in.csv").write_text(f"puzzle,a,b\n{BLANK},{CAGES['cages']},{CAGES['sums']}\n")
     report = ninefold.count_file(tmp_path / "in.csv", None, cages_column="a", sums_column=3)
-    assert report["count"]["solutions"] == 16
+    assert report["solutions"] == 16

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Output, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, Once};
@@ -102,10 +102,11 @@ impl Folder {
         })
     }
 
-    /// Runs a shell script in which `ninefold` is the binary.
+    /// Runs a shell script in which `ninefold` and `$0` are the binary.
     pub fn shell(&self, script: &str) -> Done {
-        let script = format!("ninefold() {{ \"$0\" \"$@\"; }}; {script}");
-        Running::start(&mut self.script(&script)).finish()
+        let folder = Path::new(BINARY).parent().unwrap().display();
+        let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+        Running::start(self.script(script).env("PATH", path)).finish()
     }
 
     fn script(&self, script: &str) -> Command {

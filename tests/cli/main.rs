@@ -12,6 +12,8 @@ mod facts;
 mod faults;
 mod formats;
 mod generate;
+#[cfg(all(unix, feature = "parquet"))]
+mod guide;
 mod harness;
 mod input;
 mod losses;
@@ -20,8 +22,6 @@ mod other_sizes;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rating;
-#[cfg(unix)]
-mod recipes;
 #[cfg(target_os = "linux")]
 mod resume;
 mod scoring;
