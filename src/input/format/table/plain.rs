@@ -9,6 +9,7 @@ use crate::board::{CELLS, Puzzle, spell};
 use crate::input::byte_search::positions;
 use crate::input::record::{BoardPlace, FIRST_NESTED, RowReader, SampledColumns, Schema};
 use crate::input::source::{Dialect, RawRecord};
+use crate::input::byte_search::positions;
 use crate::rows::Rows;
 
 pub struct PlainRows<'a> {
@@ -52,7 +53,7 @@ impl<'a> PlainRows<'a> {
             raw.bytes.first().is_none_or(|&it| it == b'#' || !it.is_ascii_graphic());
         let has_usual_fields = || {
             Some(raw.bytes.len()) == self.length_of_boards_alone
-                || memchr::memchr_iter(self.delimiter, raw.bytes).count() + 1 == self.fields
+                || positions(raw.bytes, [self.delimiter]).count() + 1 == self.fields
         };
         if raw.has_quotes || may_be_comment || !has_usual_fields() {
             return false;
