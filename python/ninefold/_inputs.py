@@ -160,7 +160,7 @@ def _as_group(value: object) -> str:
 def _is_one_hot(array: NDArray[Any]) -> bool:
     """Pencil marks have 729 numbers too, but among those each digit stands for itself."""
     is_cube = array.ndim == 4 and len(set(array.shape[1:])) == 1
-    has_shape = is_cube or array.shape[1:] == (PENCIL_MARKS,)
+    has_shape = is_cube or array.shape[1:] in ((PENCIL_MARKS,), (81, 9))
     return has_shape and array.dtype.kind in "biuf" and bool(((array == 0) | (array == 1)).all())
 
 

@@ -489,7 +489,7 @@ def _call(
 ) -> "tuple[MemoryCall, Lists]":
     """The call for the native module, and the kind of container for its results."""
     check_names(function, options, MemoryOptions)
-    rules = as_rules(options) if options else None
+    rules = as_rules(options, isinstance(puzzles.kind, One)) if options else None
     kind = puzzles.kind if container is None else named(container, puzzles.kind.axes)
     if puzzles.token_offset and kind.axes:
         kind.use_tokens(puzzles.token_offset)

@@ -9,9 +9,13 @@ from ninefold._inputs import is_missing
 NAMES = "variant", "regions", "cages", "sums"
 
 
-def as_rules(options: Mapping[str, Any]) -> list[list[str]] | None:
-    """A list of texts for each of `NAMES`, or None if the puzzles are classic."""
-    columns = [_as_column(options.get(name)) for name in NAMES]
+def as_rules(options: Mapping[str, Any], is_single: bool = False) -> list[list[str]] | None:
+    """A list of texts for each of `NAMES`, or None if the puzzles are classic.
+
+    If the puzzle `is_single`, a list such as `sums=[3, 7]` is one value.
+    """
+    given = [options.get(name) for name in NAMES]
+    columns = [_as_column(_as_text(it) if is_single else it) for it in given]
     return columns if any(columns) else None
 
 

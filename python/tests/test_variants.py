@@ -44,3 +44,15 @@ def test_files_take_other_names_for_the_columns(tmp_path):
     (tmp_path / "in.csv").write_text(f"puzzle,a,b\n{BLANK},{CAGES['cages']},{CAGES['sums']}\n")
     report = ninefold.count_file(tmp_path / "in.csv", None, cages_column="a", sums_column=3)
     assert report["solutions"] == 16
+
+
+@pytest.mark.parametrize("container", ["list", "numpy"])
+@pytest.mark.parametrize("variant", ["killer", "diagonal"])
+def test_the_rules_show_which_way_the_boxes_lie(variant, container):
+    made = ninefold.generate(20, variant=variant, box=(3, 2), seed=1, container=container)
+    assert ninefold.check(made.puzzles, made.solutions, **made.rules).correct.all()
+
+
+def test_one_puzzle_takes_a_list_as_one_value():
+    sums = [3, 7, 7, 3, 7, 3, 3, 7]
+    assert ninefold.count(BLANK, cages=CAGES["cages"], sums=sums).counts == 16

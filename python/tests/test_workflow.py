@@ -8,7 +8,7 @@ import pytest
 def test_one_hot_arrays_are_read():
     made = ninefold.generate(5, seed=1, container="numpy")
     one_hot = np.eye(10, dtype=np.float32)[made.puzzles][:, :, 1:]
-    for shape in ((5, 9, 9, 9), (5, 729)):
+    for shape in ((5, 9, 9, 9), (5, 81, 9), (5, 729)):
         solutions = ninefold.solve(one_hot.reshape(shape)).solutions
         assert (solutions.reshape(5, 81) == made.solutions).all()
 

@@ -25,7 +25,7 @@ impl fmt::Display for Clash {
         write!(formatter, "{first} and {second} both hold {}", self.digit)?;
         let at = self.shape.cell_name(self.group.1.into());
         match self.group.0 {
-            GroupKind::Line | GroupKind::Box => Ok(()),
+            GroupKind::House => Ok(()),
             GroupKind::Region => write!(formatter, " in the region at {at}"),
             GroupKind::Diagonal => write!(formatter, " on the diagonal from {at}"),
             GroupKind::Window => write!(formatter, " in the window at {at}"),
@@ -77,8 +77,12 @@ pub(super) fn first_clash(shape: Shape, cells: &[u8]) -> Option<Clash> {
             if seen[house] >> digit & 1 == 1 {
                 let mut others = (0..shape.size()).map(|place| shape.cell_at(house, place));
                 let earlier = others.find(|&other| cells[other] == digit)?;
-                let kind = if house < 2 * shape.size() { GroupKind::Line } else { GroupKind::Box };
-                return Some(Clash { cells: [earlier, cell], digit, shape, group: (kind, 0) });
+                return Some(Clash {
+                    cells: [earlier, cell],
+                    digit,
+                    shape,
+                    group: (GroupKind::House, 0),
+                });
             }
             seen[house] |= 1 << digit;
         }

@@ -45,7 +45,7 @@ pub struct Args {
     /// Keep only puzzles that need every clue to have one solution
     #[arg(long, hide_short_help = true)]
     minimal: bool,
-    /// Of the rows that pass, keep the first N
+    /// Of the rows that pass, keep the first N; without --sort, read no further
     #[arg(long, value_name = "N", value_parser = amount, conflicts_with = "sample")]
     head: Option<u64>,
     /// Of the rows that pass, keep N at random, in input order

@@ -89,6 +89,10 @@ pub enum InputErrorKind {
     SeveralPuzzleColumns(Vec<String>),
     #[error("the answers could be in {}", listing(.0))]
     SeveralAnswerColumns(Vec<String>),
+    #[error(
+        "`{0}` stands beside the puzzles, but rules are read only from each puzzle's own record"
+    )]
+    RuleBesideRecords(String),
     #[error("there is no column `{wanted}`")]
     UnknownColumn { setting: Setting, wanted: String, names: Vec<String> },
     #[error("the column of the answers is that of the puzzles")]
@@ -187,6 +191,12 @@ impl Remediable for InputError {
                 " names it"
             ],
             SeveralAnswerColumns(_) => message!["choose with ", AnswerColumn],
+            RuleBesideRecords(_) => {
+                message![Setting::Variant, " names the variant of a whole file"]
+            }
+            UnknownColumn { setting: Setting::Where, names, .. } => {
+                message![format!("beside ninefold's own, the columns are {}", listing(names))]
+            }
             UnknownColumn { setting, names, .. } => {
                 message![
                     format!("the columns are {}, and ", listing(names)),

@@ -107,6 +107,7 @@ fn with_boards(summary: InputSummary, schema: &Schema) -> InputSummary {
             boxes: notation.shape().boxes(),
             symbols: notation.symbols(),
             pencil_marks: notation.kind.has_marks,
+            has_regions: schema.rules.needed().contains(&"regions"),
         }),
         puzzle_column: has_names.then(|| name_of(schema.puzzle)),
         answer_column: schema.answer.map(name_of),

@@ -38,6 +38,9 @@ pub struct BoardSummary {
     pub boxes: String,
     pub symbols: String,
     pub pencil_marks: bool,
+    /// They take the place of the boxes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_regions: bool,
 }
 
 /// What a cluster asks of a file before it shares out the rows. Places are offsets in the file.
@@ -82,7 +85,7 @@ impl fmt::Display for InputSummary {
         }
         match &self.boards {
             Some(boards) if boards.pencil_marks => formatter.write_str("; pencil marks")?,
-            Some(BoardSummary { size, symbols, .. }) if !self.rule_columns.is_empty() => {
+            Some(BoardSummary { size, symbols, has_regions: true, .. }) => {
                 write!(formatter, "; {size}x{size} with the digits {symbols}")?;
             }
             Some(BoardSummary { size, boxes, symbols, .. }) => {

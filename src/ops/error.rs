@@ -64,8 +64,26 @@ pub enum OperationError {
     BadSplit(&'static str),
     #[error("`{0}` cannot be written for a blank, since it is a digit of these boards")]
     BlankIsDigit(char),
-    #[error("{0}")]
-    BadComparison(String),
+    #[error(transparent)]
+    Condition(#[from] BadCondition),
+    #[error("boards of different sizes cannot be sorted together")]
+    SortedSizes,
+    #[error("a sample cannot be sorted in the same run")]
+    SortedSample,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BadCondition {
+    #[error("`{0}` is no condition like 'rating>=50', with one of =, !=, <, <=, > and >=")]
+    NoOperator(String),
+    #[error(
+        "`{0}` is more than one comparison; give each as a condition of its own, or quote a text"
+    )]
+    Compound(String),
+    #[error("`{column}` cannot be compared with `{value}`, which is not {expected}")]
+    Value { column: String, value: String, expected: String },
+    #[error("there is no column `{0}` to compare")]
+    NoColumn(String),
 }
 
 impl OperationError {
@@ -186,7 +204,9 @@ impl Remediable for OperationError {
             | Self::OtherBoards { .. }
             | Self::Rules(_)
             | Self::BlankIsDigit(_)
-            | Self::BadComparison(_)
+            | Self::Condition(_)
+            | Self::SortedSizes
+            | Self::SortedSample
             | Self::EmptySet
             | Self::NothingNear
             | Self::UnknownDepth(_)

@@ -68,7 +68,7 @@ impl Remediable for OutputError {
     fn remedy(&self) -> Option<Message> {
         match self.kind {
             OutputErrorKind::Extension(_) => Some(message![
-                "use .csv, .tsv, .json, .jsonl or .parquet, or name a format with ",
+                "use .csv, .tsv, .json, .jsonl, .parquet or .html, or name a format with ",
                 Setting::Format
             ]),
             OutputErrorKind::TokenOffset { most, .. } => {

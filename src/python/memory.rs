@@ -50,7 +50,7 @@ impl<'py> Memory<'py> {
         let rules: Option<GivenRules> = rules;
         match &rules {
             Some(rules) => {
-                spelling::fit_variants(&mut syntax, &*puzzles.boards()?, rules.size(), argument)?
+                spelling::fit_variants(&mut syntax, &*puzzles.boards()?, rules, argument)?
             }
             None => spelling::fit(&mut syntax, &*puzzles.boards()?, argument)?,
         }

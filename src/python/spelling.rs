@@ -7,6 +7,7 @@ use pyo3::types::PyDict;
 
 use super::boards::{Boards, Item, as_marks};
 use super::messages::{as_argument, invalid};
+use super::rules::GivenRules;
 use crate::board::{BoardView, CELLS, PencilMarks, Puzzle, Shape};
 use crate::input::{self, BoardSyntax, Doubt, FROM_ONE, GivenNotation, Notation, SAMPLE_ROWS};
 use crate::message::Remediable;
@@ -107,12 +108,11 @@ pub fn fit(syntax: &mut BoardSyntax, puzzles: &dyn Boards, name: &str) -> PyResu
         .map_err(in_doubt)
 }
 
-/// Like [`fit`], for puzzles with rules, whose labels may show their `size`. Clues cannot tell which
-/// way a variant's boxes lie, so they lie as usual unless the caller says otherwise.
+/// Like [`fit`], for puzzles whose clues alone cannot tell their size, nor which way their boxes lie.
 pub fn fit_variants(
     syntax: &mut BoardSyntax,
     puzzles: &dyn Boards,
-    size: Option<usize>,
+    rules: &GivenRules,
     name: &str,
 ) -> PyResult<()> {
     let of_cells =
@@ -125,13 +125,28 @@ pub fn fit_variants(
             .filter(|&words| words >= 16)
             .or(first().map(|it| it.len())),
     };
-    let labelled = size.and_then(Shape::for_regions);
+    let (labelled, given_boxes) = (rules.size().and_then(Shape::for_regions), syntax.given.boxes);
     syntax.given.boxes = syntax.given.shape().or(labelled).or_else(|| of_cells(cells()?));
     if let Some(shape) = syntax.given.boxes {
         let symbols = syntax.given.symbols.as_ref().map_or(FROM_ONE, String::as_bytes);
         syntax.notation = Notation::new(shape, symbols);
     }
-    fit(syntax, puzzles, name)
+    fit(syntax, puzzles, name)?;
+    if given_boxes.is_none() && !syntax.notation.shape().has_square_boxes() {
+        let (mut rows, notation) = (Vec::new(), syntax.notation);
+        puzzles.read(0..puzzles.len().min(SAMPLE_ROWS), &mut |item| {
+            let text = match item {
+                Item::Digits { cells, largest } if usize::from(largest) <= notation.size() => {
+                    Some(notation.alphabet.spell(cells))
+                }
+                _ => item.to_text(),
+            };
+            rows.push((text.unwrap_or_default(), rules.of_row(rows.len())));
+        });
+        let in_doubt = |doubt: Doubt| invalid(name)(doubt.message().worded(as_argument));
+        *syntax = syntax.with_boxes_for(rows).map_err(in_doubt)?;
+    }
+    Ok(())
 }
 
 /// The syntax of the `answers`, if it differs from that of their `puzzles`: answers to puzzles in

@@ -16,7 +16,7 @@ pub enum Loss {
     Answers(String),
     #[error("the row has {0}, which the first rows lack, so the kept columns leave it out")]
     Value(String),
-    #[error("the row has more fields than the first rows, so the kept columns may be shifted")]
+    #[error("the row has more fields than the first rows, so its columns may be shifted")]
     Shift,
     #[error("the key {0} comes twice, and only its last value is read")]
     RepeatedKey(String),

@@ -31,10 +31,14 @@ pub enum Failure {
     NoRules(String),
     #[error("the puzzles have no column of their own, so their blanks cannot be changed there")]
     KeptBlanks,
-    #[error("{0} is no file, which a run needs to be resumed or to name its outputs after")]
+    #[error(
+        "the output is within an input folder, where a later run would read it; put it outside, or in a folder such as `_out`"
+    )]
+    OutputAmongInputs,
+    #[error("{0} is not a regular file, and resuming and {INPUT_NAME} need files")]
     NoFile(String),
     #[error(
-        "only `solve`, `check`, `count`, `rate` and `explain` can go on within one output, and only in a table of text or a list of boards"
+        "resuming within one output needs `solve`, `check`, `count`, `rate` or `explain`, and a text format other than HTML"
     )]
     NoCheckpoints,
     #[error(
@@ -165,9 +169,11 @@ impl Remediable for Failure {
                 Setting::Resume,
                 " skips the files that are finished"
             ]),
-            Self::SomeInputs { .. } => {
-                Some(message![Setting::Resume, " does only those that are left"])
-            }
+            Self::SomeInputs { .. } => Some(message![
+                "run it again with ",
+                Setting::Resume,
+                " to do only the failed files"
+            ]),
             _ => None,
         }
     }

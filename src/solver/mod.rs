@@ -95,7 +95,8 @@ pub struct Solver {
     goal: Goal,
 }
 
-/// Leaves out the instruction set, which changes no result.
+/// A resumed run compares this text, so it shows every option but the instruction set, which changes
+/// no result.
 impl fmt::Debug for Solver {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("Solver");

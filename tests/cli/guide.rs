@@ -21,11 +21,15 @@ fn the_commands_of_the_guide_print_what_it_shows() {
         let varies = commands.next() == Some("console varies");
         for (command, shown) in commands.map(|it| it.split_once('\n').unwrap_or((it, ""))) {
             // The guide brings in a new file by showing it.
-            if let Some(name) = command.strip_prefix("cat ").filter(|it| !folder.path(it).exists()) {
+            if let Some(name) = command.strip_prefix("cat ").filter(|it| !folder.path(it).exists())
+            {
                 folder.write(name, shown);
             }
             let printed = folder.shell(&format!("exec 2>&1; {command}")).text();
-            assert!(varies || without_times(&printed) == without_times(shown), "{command}\n{printed}");
+            assert!(
+                varies || without_times(&printed) == without_times(shown),
+                "{command}\n{printed}"
+            );
         }
     }
     assert_eq!(folder.read("killers.html").matches("<figure>").count(), 24);

@@ -60,6 +60,8 @@ fn a_truncated_shard_costs_only_its_own_output_and_the_rest_are_not_done_again()
 fn outputs_that_would_lose_rows_are_refused_before_the_work() {
     let folder = with_shards();
     folder.run("solve in/b.csv -o in/{name}.csv").exits(2).says("input");
+    folder.run("solve in -o in/out/{name}.csv").exits(2).says("within an input folder");
+    folder.run("solve . -o all.csv --resume").exits(2).says("within an input folder");
     // Each file would be rid only of its own repeats.
     folder.run("dedupe in -o out/{name}.csv").exits(2).says("dedupe");
     folder.pipe("solve -o out/{name}.csv", EASY).exits(2).says("stdin");

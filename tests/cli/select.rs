@@ -207,6 +207,9 @@ fn a_condition_is_on_the_column_of_the_input_or_else_on_ours() {
     assert_eq!(kept("--sort rating:desc"), [2, 1, 0, 3]);
     assert_eq!(kept("--sort clues,id:desc --head 3"), [3, 1, 2]);
     ninefold("select --rating 9..", &input).exits(0).says("`rating`");
+    for slip in ["rating<=2x", "clues<=2x", "status=uniq", "level>hrad"] {
+        ninefold(&format!("select --where {slip}"), &input).exits(2).says("cannot be compared");
+    }
     ninefold("select --where score>1", &input).exits(2).says("no column `score`");
 }
 

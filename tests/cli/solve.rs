@@ -327,3 +327,10 @@ fn short_help_fits_a_screen_and_long_help_has_the_rest() {
         assert!(ninefold(&format!("{command} --help"), "").text().contains("--verbatim"));
     }
 }
+
+#[test]
+fn an_output_that_keeps_the_puzzles_under_their_old_name_can_be_read_back() {
+    let solved = ninefold("solve --keep all", lines(&["question", EASY, HARD])).text();
+    assert_eq!(ninefold("solve", solved).column("puzzle"), [EASY, HARD]);
+    ninefold("solve", format!("puzzle,question\n{EASY},{HARD}")).exits(2).says("--puzzle-column");
+}

@@ -204,3 +204,23 @@ fn bench_gives_a_peer_the_rules_and_judges_it_by_them() {
     bench("").exits(0);
     bench("--variant classic").exits(1);
 }
+
+#[test]
+fn no_rule_is_dropped_in_silence() {
+    let folder = Folder::new();
+    let count = |flags: &str, input: String| folder.pipe(&format!("count --size 4 {flags}"), input);
+    let killer = format!("puzzle,variant,cages,sums\n{BLANK},diagonal,{CAGES}\n");
+    assert_eq!(count("--variant killer", killer.clone()).column("count"), ["4"]);
+    count("--variant killer", killer.replace("cages", "ids")).exits(1).says("a killer needs cages");
+    count("", format!("puzzle,variant\n{BLANK},jigsaw\n")).exits(1).says("a jigsaw needs regions");
+    let unquoted = format!(
+        "puzzle,variant\n{}{BLANK},diagonal,windoku\n",
+        format!("{BLANK},diagonal\n").repeat(3)
+    );
+    count("", unquoted).exits(1).says("more fields");
+    let beside = format!(r#"{{"variant": "diagonal", "puzzles": ["{BLANK}", "{BLANK}"]}}"#);
+    count("", beside.clone()).exits(2).says("--variant");
+    assert_eq!(count("--variant diagonal", beside).column("count"), ["48", "48"]);
+    folder.write("classic.txt", BLANK);
+    count("classic.txt -", killer).exits(1).says("`cages`");
+}

@@ -15,7 +15,7 @@ from ninefold.dask._location import Location
 
 _COMPRESSIONS = (".gz", ".zst", ".zip")
 _FORMATS = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".npy", ".npz", ".parquet", ".pq")
-_DOCUMENTS = ("readme", "license", "licence")
+_DOCUMENTS = ("readme", "license", "licence", "copying", "dataset-metadata", "dataset_info")
 _HIDDEN = (".", "_")
 
 

@@ -9,6 +9,8 @@ pub struct RuleError(#[from] pub(crate) Cause);
 pub enum Cause {
     #[error("the variant `{0}` is none of classic, diagonal, windoku, jigsaw and killer")]
     Name(Box<str>),
+    #[error("a {variant} needs {what}, and this puzzle has none")]
+    Lacking { variant: &'static str, what: &'static str },
     #[error("variants go up to 16x16, and this board is {0}")]
     TooLarge(Shape),
     #[error("a {0} board has no boxes, so it needs regions")]
@@ -36,7 +38,7 @@ pub enum Cause {
 }
 
 impl RuleError {
-    /// Whether the text may be something else than damaged rules, such as `variant` = `B` in a trial.
+    /// Whether the column may hold unrelated data, such as the `variant` of an A/B test.
     pub(crate) fn may_be_other_data(&self) -> bool {
         match self.0 {
             Cause::Name(_) => true,

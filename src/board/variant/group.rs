@@ -9,8 +9,8 @@ pub struct Group {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GroupKind {
-    Line,
-    Box,
+    /// A row, a column or a box.
+    House,
     Region,
     Diagonal,
     Window,

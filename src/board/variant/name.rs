@@ -17,11 +17,6 @@ pub enum Variant {
 impl Variant {
     pub(crate) const ALL: [Self; 4] = [Self::Diagonal, Self::Windoku, Self::Jigsaw, Self::Killer];
 
-    /// The others need a column of labels to say what their rule is.
-    pub(crate) fn is_rule_by_name(self) -> bool {
-        matches!(self, Self::Diagonal | Self::Windoku)
-    }
-
     /// The name that flags and the column `variant` use, such as `killer`.
     pub fn name(self) -> &'static str {
         match self {

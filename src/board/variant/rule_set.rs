@@ -32,12 +32,12 @@ impl RuleSet {
         let mut groups = Vec::with_capacity(4 * size + self.sums.len());
         let mut add = |kind, cells| groups.push(Group { kind, cells });
         let line = |first, step| CellList::from_iter((0..size).map(|place| first + place * step));
-        (0..size).for_each(|row| add(GroupKind::Line, line(row * size, 1)));
-        (0..size).for_each(|column| add(GroupKind::Line, line(column, size)));
+        (0..size).for_each(|row| add(GroupKind::House, line(row * size, 1)));
+        (0..size).for_each(|column| add(GroupKind::House, line(column, size)));
         if self.regions.is_empty() {
             for top in (0..size).step_by(shape.box_rows()) {
                 for left in (0..size).step_by(shape.box_columns()) {
-                    add(GroupKind::Box, box_at(shape, top, left));
+                    add(GroupKind::House, box_at(shape, top, left));
                 }
             }
         }

@@ -22,6 +22,7 @@ use crate::board::Shape;
 #[must_use]
 pub struct Rules {
     /// The names of any [`Variant`]s. Only `diagonal` and `windoku` add a rule by their name alone.
+    /// `jigsaw` needs regions, and `killer` cages.
     pub variant: String,
     /// A label for each cell. The cells with one label take the place of a box.
     pub regions: String,
@@ -88,7 +89,17 @@ impl Rules {
             ..RuleSet::default()
         };
         let [has_regions, has_cages] = [&self.regions, &self.cages].map(|it| has_words(it));
-        check_shape(shape, &rules, has_regions, has_cages)?;
+        let needs =
+            [(Variant::Jigsaw, has_regions, "regions"), (Variant::Killer, has_cages, "cages")];
+        if let Some((variant, _, what)) = needs.iter().find(|it| variants.contains(&it.0) && !it.1)
+        {
+            return Err(Cause::Lacking { variant: variant.name(), what }.into());
+        }
+        check_shape(shape, |variant| match variant {
+            Variant::Jigsaw => has_regions,
+            Variant::Killer => has_cages,
+            named => variants.contains(&named),
+        })?;
         if has_regions {
             rules.regions = regions(&self.regions, shape)?;
         }
@@ -118,13 +129,7 @@ impl Variant {
 
     /// Fails unless puzzles of this shape can be of all these kinds.
     pub(crate) fn check_all(variants: &[Self], shape: Shape) -> Result<(), RuleError> {
-        let [diagonal, windoku, jigsaw, killer] = Self::ALL.map(|it| variants.contains(&it));
-        Ok(check_shape(
-            shape,
-            &RuleSet { diagonal, windoku, ..RuleSet::default() },
-            jigsaw,
-            killer,
-        )?)
+        Ok(check_shape(shape, |variant| variants.contains(&variant))?)
     }
 }
 
@@ -163,13 +168,12 @@ fn has_words(text: &str) -> bool {
     words(text).next().is_some()
 }
 
-fn check_shape(shape: Shape, named: &RuleSet, regions: bool, cages: bool) -> Result<(), Cause> {
-    let has_rules = named.diagonal || named.windoku || regions || cages;
-    if has_rules && shape.size() > Shape::MAX_VARIANT_SIZE {
+fn check_shape(shape: Shape, has: impl Fn(Variant) -> bool) -> Result<(), Cause> {
+    if Variant::ALL.into_iter().any(&has) && shape.size() > Shape::MAX_VARIANT_SIZE {
         Err(Cause::TooLarge(shape))
-    } else if !shape.has_boxes() && !regions {
+    } else if !shape.has_boxes() && !has(Variant::Jigsaw) {
         Err(Cause::NoRegions(shape))
-    } else if named.windoku && !shape.has_square_boxes() {
+    } else if has(Variant::Windoku) && !shape.has_square_boxes() {
         Err(Cause::NoWindows(shape))
     } else {
         Ok(())

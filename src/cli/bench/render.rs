@@ -163,7 +163,7 @@ pub fn notes(results: &BenchResults) -> Vec<String> {
         notes.push(format!("Cut short: the time limit of {limit} s ended its runs, so its figures cover only what it finished. Raise --time-limit, or lower --puzzles."));
     }
     if any(|it| !it.answers_checked && it.puzzles_per_second.is_some()) {
-        notes.push("Unchecked: it printed no solution as one run of digits.".into());
+        notes.push("Unchecked: it printed nothing that could be read as a full board.".into());
     }
     if any(|it| it.whole_process) {
         notes.push("Each process gets as many puzzles a run as suit it, and its start-up is left out of its speed.".into());

@@ -164,6 +164,12 @@ fn find_puzzles(profile: &Profile) -> Result<BoardPlace, InputErrorKind> {
     // Of several unreadable columns, the first is as good as any to report.
     let is_unreadable = matches!(best, Claim::UnreadableBoards | Claim::NameAlone);
     all.truncate(if is_unreadable { 1 } else { all.len() });
+    // `solve --keep all` writes the puzzles twice, as `puzzle` and under the input's name for them.
+    let first = all[0];
+    if profile.name(first.first) == "puzzle" && best == Claim::NamedPuzzles {
+        let cells = |place| profile[place].boards.iter().map(|(line, it)| (line, &it.cells.digits));
+        all.retain(|&place| place == first || !cells(place).eq(cells(first)));
+    }
     // In `P,P` under the header `puzzle`, the second column has no name to say that it holds
     // anything but puzzles. So the user is asked.
     let is_unnamed_rival = |&it: &BoardPlace| {

@@ -138,18 +138,16 @@ impl Evidence {
         self.solvability_of(&self.columns, shape)
     }
 
-    /// Where the rows have rules, those are solved instead, but for jigsaws, which have no boxes to
-    /// confirm.
+    /// Rows with rules are solved under those. Jigsaws are left out, because they say nothing of boxes.
     fn solvability_of(&self, columns: &[impl AsRef<[ParsedBoard]>], shape: Shape) -> Solvability {
         let (mut list, most) = (BoardList::new(BoardKind::of(shape)), most_to_solve(shape));
-        for board in columns.iter().flat_map(|it| it.as_ref().iter().take(most)) {
-            if self.variants.is_empty() {
-                list.push(BoardView::new(shape, &board.cells.digits));
-            }
+        if self.variants.is_empty() {
+            let boards = columns.iter().flat_map(|it| it.as_ref().iter().take(most));
+            boards.for_each(|board| list.push(BoardView::new(shape, &board.cells.digits)));
         }
         for (board, rules) in self.variants.iter().filter(|it| it.1.regions.is_empty()).take(most) {
-            let variant = BoardView::new(shape, &board.cells.digits).to_board().under(rules);
-            variant.iter().for_each(|variant| list.push(variant.view()));
+            let plain = BoardView::new(shape, &board.cells.digits).to_board();
+            list.push(plain.clone().under(rules).unwrap_or(plain).view());
         }
         solvability(&list)
     }

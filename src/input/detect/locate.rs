@@ -57,10 +57,32 @@ impl Locator<'_> {
     }
 
     fn locate(&self, object: Position, level: usize) -> Records {
-        let items = |start, map| Ok(Some(document::items(self.scanner(start), Vec::new(), map)?));
         // An object with more entries is a map of records. Two boards with a column for each cell take fewer.
         let most_entries = (3 * self.options.notation().cells()).max(256);
         let entries = self.entries(object, most_entries)?;
+        let Some(records) = self.locate_among(&entries, object, level, most_entries)? else {
+            return Ok(None);
+        };
+        // In `{"variant": "diagonal", "puzzles": [P, P]}`, the rule is in none of the records.
+        let rules = &self.options.rules;
+        for entry in entries.iter().filter(|it| it.first_byte == b'"' && rules.variant.is_none()) {
+            let mut json = Vec::new();
+            self.scanner(entry.start).value(&mut json)?;
+            if rules.is_rule(&entry.key, &json_field(&decode(&json)).text) {
+                return Err(InputErrorKind::RuleBesideRecords(excerpt(&entry.key, 60)));
+            }
+        }
+        Ok(Some(records))
+    }
+
+    fn locate_among(
+        &self,
+        entries: &[Entry],
+        object: Position,
+        level: usize,
+        most_entries: usize,
+    ) -> Records {
+        let items = |start, map| Ok(Some(document::items(self.scanner(start), Vec::new(), map)?));
         let puzzle_keys =
             entries.iter().filter(|it| resembles_puzzle(&it.key, self.options.notation()));
         if 2 * puzzle_keys.count() > entries.len() {
@@ -77,7 +99,7 @@ impl Locator<'_> {
                 && (entry.board.is_some() || !entry.is_container())
         };
         if holders.is_empty() {
-            return self.locate_cells(&entries, most_entries);
+            return self.locate_cells(entries, most_entries);
         }
         if holders.iter().any(is_named_puzzle) || level == MOST_LEVELS {
             return Ok(None);
@@ -87,14 +109,14 @@ impl Locator<'_> {
         }
         for holder in &holders {
             if self.is_column_of_puzzles(holder)? {
-                return self.columns(&entries, &holders, holder);
+                return self.columns(entries, &holders, holder);
             }
         }
         let has_records = holders.iter().any(|entry| self.is_list_of_records(entry));
         let puzzles = holders.iter().flat_map(|it| &it.board).filter(|board| !board.is_full());
         match holders[..] {
             [only] if has_records || only.first_byte == b'[' && only.board.is_none() => {
-                self.list(&entries, only, has_records)
+                self.list(entries, only, has_records)
             }
             _ if has_records => Err(several_lists(&holders)),
             [only] if only.first_byte == b'{' => self.locate(only.start, level + 1),

@@ -97,6 +97,18 @@ impl BoardSyntax {
         });
         choice.doubt.map_or(Ok(self.with_notation(choice.notation)), Err)
     }
+
+    /// This syntax with its boxes lying the way in which these variants can be solved.
+    #[cfg(feature = "python")]
+    pub fn with_boxes_for(&self, rows: Vec<(String, crate::Rules)>) -> Result<Self, Doubt> {
+        let parse = |(field, rules): (String, _)| Some((self.puzzle(&field).ok()?, rules));
+        let variants = rows.into_iter().filter_map(parse).collect();
+        let (evidence, given) = (Evidence { variants, ..Evidence::default() }, Default::default());
+        let (shape, doubt) = choose_boxes(&evidence, self.notation.shape(), &given);
+        let mut notation = Notation::new(shape, self.notation.symbols().as_bytes());
+        notation.alphabet = self.notation.alphabet;
+        doubt.map_or(Ok(self.with_notation(notation)), Err)
+    }
 }
 
 /// The notation of the boards that stand anywhere in `text`.

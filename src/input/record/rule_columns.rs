@@ -8,7 +8,7 @@ use crate::message::Setting;
 /// What a user has said about the rules.
 #[derive(Clone, Debug, Default)]
 pub struct RuleOptions {
-    /// It takes the place of the column `variant`. With `classic`, no column holds rules.
+    /// Every row has it, beside its own rules. With `classic`, no column holds rules.
     pub variant: Option<String>,
     pub regions_column: Option<String>,
     pub cages_column: Option<String>,
@@ -45,19 +45,16 @@ impl RuleOptions {
         let is_meant =
             |wanted: &str| wanted.eq_ignore_ascii_case(name) || wanted.parse() == Ok(number);
         let chosen = self.named().find(|(_, wanted, _)| is_meant(wanted)).map(|(role, ..)| role);
-        let is_free = |&role: &usize| match role {
-            0 => self.variant.is_none(),
-            _ => !self.is_classic() && self.named().all(|(taken, ..)| taken != role),
-        };
+        let is_free =
+            |&role: &usize| !self.is_classic() && self.named().all(|(taken, ..)| taken != role);
         chosen.or(usual_role(name).filter(is_free))
     }
 
     /// Whether a `value` under this name would change the puzzle.
     pub fn is_rule(&self, name: &str, value: &str) -> bool {
-        let adds_rule = |names: Vec<Variant>| names.iter().any(|it| it.is_rule_by_name());
         match self.role_of(name, 0) {
             _ if is_missing(value) => false,
-            Some(0) => Variant::listed_in(value).map_or(true, adds_rule),
+            Some(0) => !Variant::listed_in(value).is_ok_and(|names| names.is_empty()),
             role => matches!(role, Some(1 | 2)) && value != "[]",
         }
     }
@@ -98,7 +95,9 @@ impl RuleColumns {
     pub fn read(&self, text_of: impl Fn(usize) -> Option<String>) -> Rules {
         let text = |column: Option<usize>| text_of(column?).filter(|text| !is_missing(text));
         let mut rules = Rules::from_texts(self.columns.map(|it| text(it).unwrap_or_default()));
-        rules.variant += &self.variant;
+        if !self.variant.is_empty() {
+            rules.variant = format!("{} {}", rules.variant, self.variant).trim().into();
+        }
         rules
     }
 }

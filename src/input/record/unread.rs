@@ -38,7 +38,7 @@ pub fn check_unread(
         Some(kind(listing([name])))
     };
     // In a table, the field too many may stand anywhere after the puzzle, and shift those that follow.
-    let mut kept = selection.columns.iter().flatten();
+    let mut kept = selection.columns.iter().chain(&schema.rules.columns).flatten();
     let may_shift = schema.usual.fields.is_some() && kept.any(|&it| it > schema.puzzle.first);
     if let Some(loss) = values.iter().find_map(loss).or(may_shift.then_some(Loss::Shift)) {
         rows.lose(line, &loss);

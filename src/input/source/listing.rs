@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use super::origin::Input;
+use super::zip::DOCUMENTS;
 use crate::input::error::{InputError, InputErrorKind};
 
 const COMPRESSIONS: &[&str] = &["gz", "zst", "zip"];
-const DOCUMENTS: &[&str] = &["readme", "license", "licence"];
 const FORMATS: &[&str] =
     &["csv", "tsv", "txt", "json", "jsonl", "ndjson", "npy", "npz", "parquet", "pq"];
 

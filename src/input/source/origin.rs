@@ -67,6 +67,10 @@ pub(super) fn is_board(text: &str) -> bool {
 
 impl Input {
     /// The name in messages and in the `file` column.
+    pub fn real_path(&self) -> Option<PathBuf> {
+        if let Self::Path(path) = self { path.canonicalize().ok() } else { None }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "stdin".into(),

@@ -6,6 +6,9 @@ use zip::ZipArchive;
 
 use crate::input::error::InputErrorKind;
 
+/// The stems of the files that describe a dataset.
+pub const DOCUMENTS: &[&str] =
+    &["readme", "license", "licence", "copying", "dataset-metadata", "dataset_info"];
 pub const EXPORT: &str = "save it as CSV, with the puzzles' column formatted as text";
 const WORKBOOK: InputErrorKind =
     InputErrorKind::Unsupported { what: "a spreadsheet workbook", remedy: EXPORT };
@@ -75,8 +78,7 @@ fn is_data(path: &str) -> bool {
     let name = file_name(path).to_ascii_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let is_litter = stem.is_empty() || name.starts_with('.') || path.starts_with("__MACOSX/");
-    let is_document = ["readme", "license", "licence", "copying", "dataset-metadata"]
-        .contains(&stem)
+    let is_document = DOCUMENTS.contains(&stem)
         || ["md", "pdf", "html", "png", "jpg", "db", "ini"].contains(&extension);
     !is_litter && !is_document
 }

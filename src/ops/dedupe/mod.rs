@@ -127,6 +127,7 @@ impl Dedupe {
     }
 }
 
+/// A resumed run compares this text, so it must show every option that changes the output.
 impl std::fmt::Debug for Dedupe {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let against = self.against.as_ref().map(|seen| seen.checksum());

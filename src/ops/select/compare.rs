@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
-use crate::ops::error::OperationError;
+use crate::Status;
+use crate::ops::error::{BadCondition, OperationError};
 use crate::ops::fact_columns::with_facts;
 use crate::ops::facts::FactSet;
 use crate::ops::result_row::ResultRow;
 use crate::ops::task::Task;
-use crate::rating::Level;
+use crate::rating::{Level, Technique};
 use crate::rows::{Row, Rows};
 
 /// A longer run of digits is a board or a hash, and no number.
@@ -76,20 +77,53 @@ impl Condition {
         ];
         let (column, rest) = text.split_at(text.find(['!', '<', '>', '=']).unwrap_or(0));
         let split = OPERATORS.iter().find_map(|&(sign, it)| Some((it, rest.strip_prefix(sign)?)));
-        match (column.trim(), split) {
-            (column, Some((passing, value)))
-                if !column.is_empty() && !value.starts_with(['<', '>', '=']) =>
-            {
-                Ok(Self { column: column.into(), passing, value: Key::new(value, column) })
-            }
-            _ => Err(OperationError::BadComparison(format!(
-                "`{text}` is no condition like 'rating>=50', with one of =, !=, <, <=, > and >="
-            ))),
+        let Some((passing, value)) = split.filter(|_| !column.trim().is_empty()) else {
+            return Err(BadCondition::NoOperator(text.into()).into());
+        };
+        let (column, value) = (column.trim(), value.trim());
+        let quoted =
+            ['\'', '"'].into_iter().find_map(|it| value.strip_prefix(it)?.strip_suffix(it));
+        // `rating!=0 and clues<25` must not pass for a text from which every rating differs.
+        let is_number = |text: &str| text.parse::<f64>().is_ok();
+        let is_range = value.split_once("..").is_some_and(|(from, _)| is_number(from));
+        if quoted.is_none() && (value.contains(['<', '>', '=']) || is_range) {
+            return Err(BadCondition::Compound(text.into()).into());
         }
+        Ok(Self {
+            column: column.into(),
+            passing,
+            value: Key::new(quoted.unwrap_or(value), column),
+        })
     }
 
     pub fn admits(&self, key: &Key) -> bool {
         self.passing.contains(&key.compare(&self.value))
+    }
+
+    /// Refuses a slip such as `clues<=2x` or `status=uniq`, which would keep no row or all. The `keys`
+    /// are those of some rows, in the input's column if `is_on_input`.
+    pub fn check_value(&self, is_on_input: bool, keys: &[Key]) -> Result<(), BadCondition> {
+        let words = match &*self.column {
+            _ if is_on_input => Vec::new(),
+            "status" => Status::ALL.map(Status::name).into(),
+            "level" => Level::ALL.map(Level::name).into(),
+            "technique" => Technique::names(),
+            "minimal" | "capped" => vec!["true", "false"],
+            _ => Vec::new(),
+        };
+        let Key::Text(text) = &self.value else { return Ok(()) };
+        // A column of names, such as `a1` and `7`, may still be tested for equality.
+        let [below, above] =
+            [Ordering::Less, Ordering::Greater].map(|it| self.passing.contains(&Some(it)));
+        let needs_number = below != above;
+        let expected = match words.is_empty() {
+            false if !words.contains(&&**text) => format!("one of {}", words.join(", ")),
+            true if needs_number && keys.iter().any(|it| matches!(it, Key::Number(..))) => {
+                "a number".into()
+            }
+            _ => return Ok(()),
+        };
+        Err(BadCondition::Value { column: self.column.clone(), value: text.clone(), expected })
     }
 }
 
@@ -121,9 +155,7 @@ pub fn keys(
         return Ok(chosen.iter().map(|row| Key::new(&row.field(slot).into_text(), name)).collect());
     }
     let column = with_facts(&[]).into_iter().find(|column| column.name == name);
-    let column = column.ok_or_else(|| {
-        OperationError::BadComparison(format!("there is no column `{name}` to compare"))
-    })?;
+    let column = column.ok_or_else(|| BadCondition::NoColumn(name.into()))?;
     task.find(FactSet::from_iter(column.needs), rows, chosen)?;
     let key = |&row: &Row| {
         let (facts, wording) = (&*task.facts, task.demand.wording);
@@ -146,6 +178,7 @@ mod tests {
             ("n=9007199254740993", &["9007199254740993"], &["9007199254740992"]),
             ("n==true", &["True"], &["false", "1"]),
             ("n=", &["", "NA"], &["0"]),
+            ("n!='a=1'", &["a"], &["a=1"]),
             ("n<b", &["a=1"], &["c", "1"]),
             ("level>medium", &["hard", "extreme"], &["easy", "medium", ""]),
         ] {
@@ -153,6 +186,10 @@ mod tests {
             let admits = |text: &&str| parsed.admits(&Key::new(text, &parsed.column));
             assert!(passing.iter().all(admits) && !failing.iter().any(admits), "{condition}");
         }
-        assert!(["n", "=1", "n=>1", "n!1"].iter().all(|it| Condition::parse(it).is_err()));
+        assert!(
+            ["n", "=1", "n=>1", "n!1", "n!=0 and m<2", "n=1..5"]
+                .iter()
+                .all(|it| Condition::parse(it).is_err())
+        );
     }
 }

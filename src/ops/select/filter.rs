@@ -17,7 +17,7 @@ pub struct Filter {
     pub clues: Option<RangeInclusive<usize>>,
     pub difficulty: DifficultyFilter,
     pub minimal: bool,
-    /// They are the first columns that the operation compares.
+    /// Each has its own index among the compared columns, and the keys of a sort follow them.
     pub conditions: Vec<Condition>,
 }
 
@@ -88,7 +88,9 @@ impl Filter {
     ) -> Result<(), OperationError> {
         for (index, condition) in self.conditions.iter().enumerate() {
             if matches!(rows.operands.compared.get(index), Some(Some(_))) == on_input {
-                let mut keys = keys((index, &condition.column), rows, chosen, task)?.into_iter();
+                let keys = keys((index, &condition.column), rows, chosen, task)?;
+                condition.check_value(on_input, &keys)?;
+                let mut keys = keys.into_iter();
                 chosen.retain(|_| keys.next().is_some_and(|key| condition.admits(&key)));
             }
         }

@@ -105,7 +105,8 @@ impl Select {
         self
     }
 
-    /// Of the rows that pass, keeps the first so many, and reads no further. It replaces any sample.
+    /// Of the rows that pass, keeps the first so many. Without a sort, it reads no further. It replaces
+    /// any sample.
     pub fn head(mut self, rows: u64) -> Self {
         self.amount = Amount::Head(rows);
         self

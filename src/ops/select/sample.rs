@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
-use super::sorted::copy;
 use crate::message::text::{counted, listing};
 use crate::ops::error::OperationError;
 use crate::ops::facts::Facts;
@@ -49,7 +48,7 @@ struct Held {
 
 impl Held {
     fn new(rows: &Rows, facts: &Facts, indices: &[usize], entries: Vec<(Ticket, usize)>) -> Self {
-        let (rows, facts) = copy(rows, facts, indices);
+        let (rows, facts) = rows_with_facts(rows, facts, indices);
         Self { rows, facts, entries }
     }
 }
@@ -152,4 +151,10 @@ impl Sample {
 
 fn is_winning(winners: &[BinaryHeap<Ticket>], (ticket, group): (Ticket, usize)) -> bool {
     winners[group].peek().is_some_and(|&last| ticket <= last)
+}
+
+/// Copies of the rows with these rising indices, and of what is known about them.
+pub fn rows_with_facts(rows: &Rows, facts: &Facts, indices: &[usize]) -> (Rows, Facts) {
+    let boards = Vec::from_iter(indices.iter().filter_map(|&it| rows.row(it).board_index()));
+    (rows.subset(indices), facts.subset(&boards))
 }

@@ -3,91 +3,105 @@
 use std::cmp::Ordering;
 
 use super::compare::{Key, SortOrder};
+use super::sample::rows_with_facts;
+use crate::ops::error::OperationError;
 use crate::ops::facts::Facts;
-use crate::rows::{Row, Rows};
+use crate::rows::Rows;
 
-/// Rows that have lost their place are dropped once they outnumber the others by this many.
-const SPARE_ROWS: usize = 4096;
+/// The winners' columns may be slow to work out, so even a few of them are shared among tasks.
+const TASKS: usize = 64;
+const MOST_ROWS_IN_A_TASK: usize = 4096;
 
-#[derive(Default)]
 pub struct Sorted {
     orders: Vec<SortOrder>,
     most: usize,
+    /// That of the first boards.
+    size: Option<usize>,
     /// Copies of the rows that are still in the running, and of what is known about them.
     held: Vec<(Rows, Facts)>,
     entries: Vec<Entry>,
+    is_in_order: bool,
     /// The last of the first so many, as of the latest time that others were dropped.
     threshold: Option<Rank>,
 }
 
 /// A row's keys, and its task and its place there, which keep ties in input order.
-pub type Rank = (Vec<Key>, (u64, usize));
+type Rank = (Vec<Key>, (u64, usize));
 
 struct Entry {
     rank: Rank,
     /// Its place among the `held`, and among those rows.
     place: (usize, usize),
-    part: usize,
 }
 
 impl Sorted {
     pub fn new(orders: Vec<SortOrder>, most: usize) -> Self {
-        Self { orders, most, held: Vec::new(), entries: Vec::new(), threshold: None }
+        let (size, held, entries, is_in_order, threshold) = Default::default();
+        Self { orders, most, size, held, entries, is_in_order, threshold }
     }
 
-    /// Leaves those of one task's rows that may be among the first.
-    pub fn keep_hopeful<T>(&self, ranked: &mut Vec<(Rank, T)>) {
-        if let Some(last) = &self.threshold {
-            ranked.retain(|(rank, _)| compare(&self.orders, rank, last).is_lt());
+    /// Copies those of a task's `entrants` that may be among the first. Each is a row's index and keys.
+    pub fn offer(
+        &mut self,
+        task: u64,
+        rows: &Rows,
+        facts: &Facts,
+        entrants: impl Iterator<Item = (usize, Vec<Key>)>,
+    ) -> Result<(), OperationError> {
+        let size = rows.boards().kind().shape.size();
+        if *self.size.get_or_insert(size) != size {
+            return Err(OperationError::SortedSizes);
         }
-        if ranked.len() > self.most {
-            ranked.select_nth_unstable_by(self.most, |a, b| compare(&self.orders, &a.0, &b.0));
-            ranked.truncate(self.most);
-            ranked.sort_unstable_by_key(|(rank, _)| rank.1);
+        let is_hopeful = |rank: &Rank| {
+            self.threshold.as_ref().is_none_or(|last| compare(&self.orders, rank, last).is_lt())
+        };
+        let ranks = entrants.map(|(index, keys)| (keys, (task, index)));
+        let ranks = Vec::from_iter(ranks.filter(is_hopeful));
+        if !ranks.is_empty() {
+            let (chunk, indices) = (self.held.len(), Vec::from_iter(ranks.iter().map(|it| it.1.1)));
+            self.held.push(rows_with_facts(rows, facts, &indices));
+            let entry = |(row, rank)| Entry { rank, place: (chunk, row) };
+            self.entries.extend(ranks.into_iter().enumerate().map(entry));
         }
-    }
-
-    /// Takes copies of a task's rows, with a rank and a part for each.
-    pub fn add(&mut self, held: (Rows, Facts), ranks: impl Iterator<Item = (Rank, usize)>) {
-        let chunk = self.held.len();
-        self.entries.extend(ranks.enumerate().map(|(row, (rank, part))| Entry {
-            rank,
-            place: (chunk, row),
-            part,
-        }));
-        self.held.push(held);
-        if self.entries.len() > self.most.saturating_mul(2).saturating_add(SPARE_ROWS) {
+        if self.entries.len() > self.most.saturating_mul(2) {
             self.drop_losers();
         }
+        Ok(())
     }
 
-    /// Settles the order.
-    pub fn close(&mut self) {
+    /// Settles the order, and tells into how many shares the rows fall.
+    pub fn close(&mut self) -> usize {
+        if !std::mem::replace(&mut self.is_in_order, true) {
+            self.keep_first();
+        }
+        self.entries.len().div_ceil(self.rows_in_a_share())
+    }
+
+    /// The rows of one share, in order.
+    pub fn share(&self, index: usize) -> Vec<(Rows, Facts)> {
+        let entries = self.entries.chunks(self.rows_in_a_share()).nth(index).unwrap_or_default();
+        let runs = entries.chunk_by(|a, b| a.place.0 == b.place.0 && a.place.1 < b.place.1);
+        runs.map(|run| copy(&self.held, run)).collect()
+    }
+
+    fn rows_in_a_share(&self) -> usize {
+        (self.entries.len() / TASKS).clamp(1, MOST_ROWS_IN_A_TASK)
+    }
+
+    fn keep_first(&mut self) {
         self.entries.sort_unstable_by(|a, b| compare(&self.orders, &a.rank, &b.rank));
         self.entries.truncate(self.most);
     }
 
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// The rows from this place in the order on, each with its facts and its part.
-    pub fn rows_from(&self, first: usize) -> impl Iterator<Item = (Row<'_>, &Facts, usize)> {
-        self.entries[first..].iter().map(|&Entry { place: (chunk, row), part, .. }| {
-            (self.held[chunk].0.row(row), &self.held[chunk].1, part)
-        })
-    }
-
     fn drop_losers(&mut self) {
-        self.close();
+        self.keep_first();
         self.threshold = self.entries.last().map(|last| last.rank.clone());
         self.entries.sort_unstable_by_key(|entry| entry.place);
         let old = std::mem::take(&mut self.held);
         for entries in self.entries.chunk_by_mut(|a, b| a.place.0 == b.place.0) {
-            let (rows, facts) = &old[entries[0].place.0];
-            let indices = Vec::from_iter(entries.iter().map(|entry| entry.place.1));
+            let kept = copy(&old, entries);
             entries.iter_mut().enumerate().for_each(|(row, it)| it.place = (self.held.len(), row));
-            self.held.push(copy(rows, facts, &indices));
+            self.held.push(kept);
         }
     }
 }
@@ -98,8 +112,8 @@ fn compare(orders: &[SortOrder], one: &Rank, other: &Rank) -> Ordering {
     keys.find(|order| order.is_ne()).unwrap_or(one.1.cmp(&other.1))
 }
 
-/// Copies of the rows with these rising indices, and of what is known about them.
-pub fn copy(rows: &Rows, facts: &Facts, indices: &[usize]) -> (Rows, Facts) {
-    let boards = Vec::from_iter(indices.iter().filter_map(|&it| rows.row(it).board_index()));
-    (rows.subset(indices), facts.subset(&boards))
+/// The `entries` must be of one chunk, and in its order.
+fn copy(held: &[(Rows, Facts)], entries: &[Entry]) -> (Rows, Facts) {
+    let (rows, facts) = &held[entries[0].place.0];
+    rows_with_facts(rows, facts, &Vec::from_iter(entries.iter().map(|entry| entry.place.1)))
 }

@@ -1,12 +1,12 @@
 //! One run of `select`.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use super::compare::keys;
 use super::options::{Amount, Select};
 use super::sample::{Entrant, Sample, Ticket};
-use super::sorted::{Sorted, copy};
-use crate::board::{AnyBoard, Shape};
+use super::sorted::Sorted;
+use crate::board::AnyBoard;
 use crate::cancel::Cancelled;
 use crate::lock::lock;
 use crate::message::{Message, Setting, message};
@@ -23,8 +23,6 @@ use crate::ops::work::{Description, RowCost, Work};
 use crate::rating::Rating;
 use crate::report::{Breakdown, Findings};
 use crate::rows::{Row, Rows, Value, ValueKind};
-
-const SORTED_ROWS_IN_A_TASK: usize = 4096;
 
 /// A puzzle that [`Select`] has kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +76,6 @@ struct SelectWork {
     so_far: InOrder<u64>,
     sample: Mutex<Sample>,
     sorted: Mutex<Sorted>,
-    /// That of the first boards that were sorted.
-    sorted_shape: OnceLock<Shape>,
-    /// The sorted rows move here once they have all come, so that tasks can share them.
-    closed: OnceLock<Sorted>,
     /// For each part.
     kept: Mutex<Vec<u64>>,
 }
@@ -103,8 +97,6 @@ impl SelectWork {
             so_far: InOrder::default(),
             sample: Mutex::new(Sample::new(most)),
             sorted: Mutex::new(Sorted::new(select.sort.clone(), most)),
-            sorted_shape: OnceLock::new(),
-            closed: OnceLock::new(),
             kept: Mutex::new(vec![0; parts.len()]),
             parts,
             select,
@@ -130,59 +122,30 @@ impl SelectWork {
             (setting.name().into(), message![setting, which, Setting::Where])
         });
         let shared = compared.iter().filter(|&name| columns().iter().any(|it| it.name == name));
-        let note = |name| format!("the input's own column `{name}` was compared").into();
+        let note = |name| {
+            let which = format!("the input's own column `{name}` was compared, which ");
+            message![
+                which,
+                Setting::Keep,
+                " writes, while ",
+                Setting::Columns,
+                " writes ninefold's"
+            ]
+        };
         own.chain(shared.map(|name| (name.clone(), note(name)))).collect()
     }
 
     fn offer_to_sort(&self, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
-        let (Select { filter, sort, split, .. }, shape) =
-            (&self.select, rows.boards().kind().shape);
-        if self.sorted_shape.get_or_init(|| shape).size() != shape.size() {
-            return Err(OperationError::BadComparison(
-                "boards of different sizes cannot be sorted together".into(),
-            ));
-        }
+        let Select { filter, sort, .. } = &self.select;
         let mut chosen = Vec::from_iter(rows.iter());
         filter.apply(rows, &mut chosen, task)?;
-        let mut ranked = Vec::from_iter(
-            chosen.iter().map(|&row| ((Vec::new(), (task.number, row.index())), row)),
-        );
+        let mut all_keys = vec![Vec::new(); chosen.len()];
         for (index, order) in (filter.conditions.len()..).zip(sort) {
             let keys = keys((index, &order.column), rows, &chosen, task)?;
-            ranked.iter_mut().zip(keys).for_each(|(((own, _), _), key)| own.push(key));
+            all_keys.iter_mut().zip(keys).for_each(|(own, key)| own.push(key));
         }
-        lock(&self.sorted).keep_hopeful(&mut ranked);
-        let (ranks, chosen): (Vec<_>, Vec<Row>) = ranked.into_iter().unzip();
-        if !chosen.is_empty() {
-            task.fill_columns(rows, chosen.iter().copied())?;
-            let parts = split.parts_of(rows, &chosen, self.seed, task)?;
-            let held = copy(rows, task.facts, &Vec::from_iter(chosen.iter().map(Row::index)));
-            lock(&self.sorted).add(held, ranks.into_iter().zip(parts));
-        }
-        Ok(())
-    }
-
-    fn closed(&self) -> &Sorted {
-        self.closed.get_or_init(|| {
-            let mut sorted = std::mem::take(&mut *lock(&self.sorted));
-            sorted.close();
-            sorted
-        })
-    }
-
-    fn emit_sorted(&self, first: usize, task: &mut Task) -> Result<(), OperationError> {
-        for (row, facts, part) in self.closed().rows_from(first).take(SORTED_ROWS_IN_A_TASK) {
-            lock(&self.kept)[part] += 1;
-            let (detail, wording) = (&self.parts[part], task.demand.wording);
-            task.sink.push(&ResultRow {
-                input: Some(row),
-                board: row.board_index(),
-                facts,
-                detail,
-                wording,
-            })?;
-        }
-        Ok(())
+        let entrants = chosen.iter().map(Row::index).zip(all_keys);
+        lock(&self.sorted).offer(task.number, rows, task.facts, entrants)
     }
 
     fn keep_head(&self, most: u64, rows: &Rows, task: &mut Task) -> Result<(), OperationError> {
@@ -284,9 +247,7 @@ impl Work for SelectWork {
             task.solve(rows)?;
         }
         match self.select.amount {
-            Amount::Sample(_) if !self.select.sort.is_empty() => Err(
-                OperationError::BadComparison("a sample cannot be sorted in the same run".into()),
-            ),
+            Amount::Sample(_) if !self.select.sort.is_empty() => Err(OperationError::SortedSample),
             _ if !self.select.sort.is_empty() => self.offer_to_sort(rows, task),
             Amount::Head(most) => self.keep_head(most, rows, task),
             Amount::Sample(_) => self.offer_to_sample(rows, task),
@@ -299,9 +260,7 @@ impl Work for SelectWork {
     }
 
     fn wants_extra_task(&self, so_far: u64) -> bool {
-        so_far
-            < (lock(&self.sample).close() + self.closed().len().div_ceil(SORTED_ROWS_IN_A_TASK))
-                as u64
+        so_far < (lock(&self.sample).close() + lock(&self.sorted).close()) as u64
     }
 
     /// The report has counted these rows already, so they are not left for it.
@@ -311,12 +270,14 @@ impl Work for SelectWork {
         _: &mut Rows,
         task: &mut Task,
     ) -> Result<(), OperationError> {
-        if !self.select.sort.is_empty() {
-            return self.emit_sorted(index as usize * SORTED_ROWS_IN_A_TASK, task);
+        let batches = match self.select.sort.is_empty() {
+            true => vec![lock(&self.sample).take(index as usize)],
+            false => lock(&self.sorted).share(index as usize),
+        };
+        for (rows, facts) in batches {
+            *task.facts = facts;
+            self.emit(&rows, &Vec::from_iter(rows.iter()), task)?;
         }
-        let (rows, facts) = lock(&self.sample).take(index as usize);
-        *task.facts = facts;
-        self.emit(&rows, &Vec::from_iter(rows.iter()), task)?;
         task.facts.clear();
         Ok(())
     }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::journal::Journal;
-use super::resumption::Resumption;
+use super::resumption::{Checkpoint, Resumption};
 use super::settings::Settings;
 use crate::cancel::Cancelled;
+use crate::message::text::counted;
 use crate::ops::{Description, Repeatable};
 use crate::output::{self, Compression, Destination, Format, PartialFile};
 use crate::report::Report;
@@ -73,7 +74,7 @@ impl Job {
         let mut saver = Saver { journal: &mut self.journal, resumption: &resumption, observer };
         let report = match super::run(operation.start(), settings, &mut [destination], &mut saver) {
             Err(failure) if failure.is_about_input() => {
-                // Once the input has been mended, it is another one.
+                // Mending the input changes it, so this progress could never be resumed.
                 partial.remove();
                 self.journal.remove();
                 return Err(failure);
@@ -83,8 +84,13 @@ impl Job {
         if report.interrupted {
             return Ok(report);
         }
-        let report = self.finish(vec![partial.as_whole(compression, report.threads)?], report)?;
+        let mut report =
+            self.finish(vec![partial.as_whole(compression, report.threads)?], report)?;
         partial.remove();
+        if let Some(Checkpoint { report: earlier, .. }) = &resumption.earlier {
+            let done = counted(earlier.puzzles(), "puzzle");
+            report.notes.push(format!("an earlier run has done {done}, and named their faults"));
+        }
         Ok(report)
     }
 

@@ -1,6 +1,7 @@
 //! Runs that may be resumed, or that give each input an output of its own.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -32,6 +33,7 @@ pub fn run(
         return Err(Failure::NoCheckpoints);
     }
     let operation = &*work.operation().ok_or(Failure::OnlyTogether(description.title.command))?;
+    refuse_output_among_inputs(path, settings)?;
     let mut jobs = match pattern {
         Some(pattern) => one_for_each_input(pattern, operation, &description.parts, settings)?,
         None => vec![Job::new(path, operation, &description.parts, settings.clone())?],
@@ -76,9 +78,21 @@ pub fn run(
     if skipped > 0 {
         all.notes.push(format!("an earlier run has finished {}", counted(skipped, "output")));
     }
-    // Journals are kept until now all the same, so that whoever forgot to ask can still resume.
+    // Journals are written even without `--resume`, so that a killed run can still be resumed.
     jobs.iter().filter(|_| !resumes).for_each(|job| job.journal.remove());
     Ok(all)
+}
+
+/// The run that resumes would take the outputs of the first for inputs.
+fn refuse_output_among_inputs(output: &Path, settings: &Settings) -> Result<(), Failure> {
+    let output = Path::new(".").join(output);
+    let real =
+        |folder: &Path| Some(folder.canonicalize().ok()?.join(output.strip_prefix(folder).ok()?));
+    let Some(real) = output.ancestors().skip(1).find_map(real) else { return Ok(()) };
+    let is_hidden = |name: &OsStr| name.to_string_lossy().starts_with(['.', '_']);
+    let is_read =
+        |folder: &PathBuf| real.strip_prefix(folder).is_ok_and(|it| !it.iter().any(is_hidden));
+    if settings.folders.iter().any(is_read) { Err(Failure::OutputAmongInputs) } else { Ok(()) }
 }
 
 fn one_for_each_input(
@@ -105,9 +119,7 @@ fn one_for_each_input(
         own.writing.folder = path.parent().map(|folder| Path::new(".").join(folder));
         jobs.push(Job::new(&path, operation, parts, own)?);
     }
-    let real =
-        |input: &Input| if let Input::Path(path) = input { path.canonicalize().ok() } else { None };
-    let inputs = HashSet::<PathBuf>::from_iter(settings.inputs.iter().filter_map(real));
+    let inputs = HashSet::<PathBuf>::from_iter(settings.inputs.iter().filter_map(Input::real_path));
     for output in jobs.iter().flat_map(|job| &job.outputs) {
         let failure = |kind: OutputErrorKind| kind.in_file(&output.to_string_lossy());
         if output.canonicalize().is_ok_and(|it| inputs.contains(&it)) {

@@ -94,7 +94,7 @@ impl Journal {
             Some(((name, _), (old_name, _))) if name == old_name => format!("{name} has changed"),
             _ if now != before => "the input was other files".into(),
             _ if earlier.request != self.entry.request => {
-                "the options, the seed or the release were others".into()
+                "the options, the seed or the version differ".into()
             }
             _ => {
                 self.entry = earlier;

@@ -29,6 +29,11 @@ impl Outputs {
             None => Ok(Self::Open(vec![Destination::open(None)?])),
             Some(path) => {
                 let paths = output::paths_of_parts(path, parts)?;
+                // An error shows when the file is opened.
+                for folder in paths.iter().filter_map(|it| it.parent()).filter(|_| parts.len() > 1)
+                {
+                    _ = std::fs::create_dir_all(folder);
+                }
                 let open = paths.iter().map(|path| Destination::open(Some(path)));
                 Ok(Self::Open(open.collect::<Result<_, _>>()?))
             }

@@ -119,7 +119,7 @@ fn select(
     let (schema, is_first) = (reader.schema(), first.is_none());
     let first = first.get_or_insert_with(|| with_columns_of_all_files(schema, settings));
     let aligned = selection::align(&settings.keep, first, schema).map_err(|it| it.in_file(name))?;
-    let Alignment { mut selection, missing, left_out } = aligned;
+    let Alignment { mut selection, missing, mut left_out } = aligned;
     selection::add_operands(&mut selection, description, first, schema)
         .map_err(|it| it.in_file(name))?;
     if is_first {
@@ -145,6 +145,12 @@ fn select(
     if !missing.is_empty() {
         remarks.note(format!("{name} lacks {}, so its rows are blank there", listing(&missing)));
     }
+    // The rules of a pipe that follows the first input come too late for the default columns.
+    if has_default_table(run) && description.default_columns.contains(&"puzzle") {
+        let is_written = |name: &str| run.plan().output.headings.iter().any(|it| it.name == name);
+        left_out
+            .extend(schema.rules.needed().into_iter().filter(|it| !is_written(it)).map(Into::into));
+    }
     if !left_out.is_empty() {
         remarks.lose(Place { file: name, line: 0 }, &Loss::Columns(left_out));
     }
@@ -168,10 +174,14 @@ fn with_columns_of_all_files(first: &Schema, settings: &Settings) -> Schema {
 /// The columns that the rules of any input need, if the output has the default ones.
 fn rule_columns_of_all_files(first: &Schema, run: &FileRun) -> Vec<&'static str> {
     let mut needed = first.rules.needed();
-    if run.chosen_columns.is_none() && run.settings.writing.format.is_table() && !run.is_discarded {
+    if has_default_table(run) {
         read_ahead(&run.settings, |schema| needed.extend(schema.rules.needed()));
     }
     Rules::COLUMNS.into_iter().filter(|name| needed.contains(name)).collect()
+}
+
+fn has_default_table(run: &FileRun) -> bool {
+    run.chosen_columns.is_none() && run.settings.writing.format.is_table() && !run.is_discarded
 }
 
 /// Visits the columns of each input but the first. A pipe cannot be read ahead.

@@ -14,6 +14,8 @@ pub struct Settings {
     pub inputs: Vec<Input>,
     /// For each input that is a file, what `{name}` stands for.
     pub names: Vec<Option<PathBuf>>,
+    /// The real paths of the inputs that were folders.
+    pub folders: Vec<PathBuf>,
     pub reading: input::Options,
     pub writing: output::Options,
     /// The operation's columns to write. With none, its default ones are.
@@ -32,10 +34,11 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(wording: Wording) -> Self {
-        let (inputs, names, reading, writing, columns, keep) = Default::default();
+        let (inputs, names, folders, reading, writing, columns, keep) = Default::default();
         Self {
             inputs,
             names,
+            folders,
             reading,
             writing,
             columns,
@@ -50,10 +53,12 @@ impl Settings {
 
     /// Takes these inputs, with the files of each folder and each pattern in its place.
     pub fn with_inputs(self, inputs: impl IntoIterator<Item = Input>) -> Result<Self, InputError> {
-        let listed = input::list(inputs.into_iter().collect())?;
+        let inputs = Vec::from_iter(inputs);
+        let folders = inputs.iter().filter_map(Input::real_path).filter(|it| it.is_dir()).collect();
+        let listed = input::list(inputs)?;
         let (inputs, names) =
             listed.into_iter().map(|Listed { input, name }| (input, name)).unzip();
-        Ok(Self { inputs, names, ..self })
+        Ok(Self { inputs, names, folders, ..self })
     }
 
     /// Fails if one of the `destinations` is also an input, or another of them.

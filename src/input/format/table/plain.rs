@@ -9,7 +9,6 @@ use crate::board::{CELLS, Puzzle, spell};
 use crate::input::byte_search::positions;
 use crate::input::record::{BoardPlace, FIRST_NESTED, RowReader, SampledColumns, Schema};
 use crate::input::source::{Dialect, RawRecord};
-use crate::input::byte_search::positions;
 use crate::rows::Rows;
 
 pub struct PlainRows<'a> {
