@@ -50,7 +50,7 @@ pub struct BoardList {
     marks: Vec<PencilMarks>,
     /// The boards of any other shape, one after another.
     cells: Vec<u8>,
-    /// For each board up to the last that is a variant.
+    /// Each board's rules. It ends at the last variant, so it is empty for classic boards.
     rules: Vec<Option<Arc<RuleSet>>>,
     length: usize,
 }

@@ -15,6 +15,7 @@ mod solution;
 mod symmetry;
 mod variant;
 mod view;
+mod wide_set;
 
 pub(crate) use alphabet::Alphabet;
 pub use any_board::AnyBoard;
@@ -32,10 +33,11 @@ pub use shape::Shape;
 pub(crate) use shape::all_shapes;
 pub use solution::Solution;
 pub(crate) use symmetry::{GeneralTransform, Transform};
-pub(crate) use variant::{CellList, Group, GroupKind, RuleSet, numbered};
+pub(crate) use variant::{CellList, Group, GroupKind, RulePart, RuleSet, numbered};
 pub use variant::{RuleError, Rules, Variant};
 pub(crate) use view::BoardView;
 use wide::u8x16;
+pub(crate) use wide_set::WideSet;
 
 /// The number of cells on a 9x9 board.
 pub(crate) const CELLS: usize = 81;

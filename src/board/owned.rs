@@ -139,14 +139,14 @@ impl Board {
 
     /// Makes a killer, jigsaw, diagonal or windoku puzzle, up to 16x16. With regions, its size may be
     /// a prime.
-    pub fn with_rules(text: &str, rules: &Rules) -> Result<Self, ParseBoardError> {
+    pub fn parse_with_rules(text: &str, rules: &Rules) -> Result<Self, ParseBoardError> {
         let without_boxes = Shape::for_regions(text.len().isqrt()).filter(|it| !it.has_boxes());
         let board = without_boxes.map_or_else(|| text.parse(), |it| Self::from_text(it, text))?;
-        Ok(board.under(rules)?)
+        Ok(board.with_rules(rules)?)
     }
 
     /// The same digits and boxes under these rules, in place of any that it had.
-    pub fn under(self, rules: &Rules) -> Result<Self, RuleError> {
+    pub fn with_rules(self, rules: &Rules) -> Result<Self, RuleError> {
         Ok(Self { rules: rules.read(self.shape)?.map(Arc::new), ..self })
     }
 

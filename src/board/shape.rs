@@ -40,7 +40,7 @@ impl Shape {
             .or((4..=Self::MAX_VARIANT_SIZE).contains(&size).then(|| Self::without_boxes(size)))
     }
 
-    /// Its rows take the place of the boxes, and so add no rule.
+    /// A shape for jigsaws, whose boxes are whole rows and so add no rule.
     pub(crate) fn without_boxes(size: usize) -> Self {
         Self { box_rows: 1, box_columns: size as u8 }
     }

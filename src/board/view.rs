@@ -13,7 +13,7 @@ pub struct BoardView<'a> {
     pub cells: &'a [u8],
     /// With these, `cells` holds the digits of the cells that have only one mark.
     pub marks: Option<&'a PencilMarks>,
-    /// Those of a variant.
+    /// A classic board has none.
     pub rules: Option<&'a Arc<RuleSet>>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::{BoardKind, CanonicalForm, RuleError, Shape};
+use crate::board::{BoardKind, CanonicalForm, RuleError, RulePart, Shape};
 use crate::cancel::Cancelled;
 use crate::error::ErrorKind;
 use crate::message::text::{counted, grouped};
@@ -142,7 +142,7 @@ fn check(
     }
     let file = if rows.file().is_empty() { "the input" } else { rows.file() };
     let rules = rows.boards().iter().find_map(|board| board.rules);
-    let variants = rules.map(|rules| format!("{} puzzles", rules.spell_variant()));
+    let variants = rules.map(|rules| format!("{} puzzles", rules.spell(RulePart::Variant)));
     let kind = variants.unwrap_or_else(|| rows.boards().kind().to_string());
     Err(OperationError::OtherBoards { what, limit, file: file.into(), kind })
 }

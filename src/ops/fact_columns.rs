@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::facts::Fact;
 use super::result_row::ResultRow;
-use crate::board::{Alphabet, RuleSet, Rules};
+use crate::board::{Alphabet, RulePart};
 use crate::message::Remediable;
 use crate::rating::{Difficulty, Rating, Technique};
 use crate::rows::ValueKind::{Board, Flag, Number, Tenths, Text, Word};
@@ -54,10 +54,10 @@ const FACTS: [Column; 24] = [
         row.board.and_then(|it| row.facts.depths.get(it)).map(|&it| u64::from(it)).into()
     })
     .needing(Fact::Depth),
-    Column::new("variant", Text, |row| rule(row, 0)),
-    Column::new("regions", Text, |row| rule(row, 1)),
-    Column::new("cages", Text, |row| rule(row, 2)),
-    Column::new("sums", Text, |row| rule(row, 3)),
+    Column::new("variant", Text, |row| rule(row, RulePart::Variant)),
+    Column::new("regions", Text, |row| rule(row, RulePart::Regions)),
+    Column::new("cages", Text, |row| rule(row, RulePart::Cages)),
+    Column::new("sums", Text, |row| rule(row, RulePart::Sums)),
 ];
 
 /// The facts, and then an operation's `own` columns. One with the name of a fact takes its place.
@@ -97,14 +97,12 @@ pub fn error<'a>(row: &ResultRow<'a>) -> Value<'a> {
     damage.map(|damage| damage.message().worded(row.wording)).into()
 }
 
-/// The part of its rules with this place in [`Rules::COLUMNS`]. A malformed row keeps its text.
-pub fn rule<'a>(row: &ResultRow<'a>, part: usize) -> Value<'a> {
-    let spellers =
-        [RuleSet::spell_variant, RuleSet::spell_regions, RuleSet::spell_cages, RuleSet::spell_sums];
+/// One column of its rules. A malformed row keeps its text.
+pub fn rule<'a>(row: &ResultRow<'a>, part: RulePart) -> Value<'a> {
     let text = row.input.and_then(|input| match input.board().map(|board| board.rules) {
-        Ok(Some(rules)) => Some(spellers[part](rules)),
-        Ok(None) => (part == 0).then(|| "classic".into()),
-        Err(_) => input.unread_rules().map(|rules| Rules::texts(rules)[part].into()),
+        Ok(Some(rules)) => Some(rules.spell(part)),
+        Ok(None) => (part == RulePart::Variant).then(|| "classic".into()),
+        Err(_) => input.unread_rules().map(|rules| rules.texts()[part as usize].into()),
     });
     text.filter(|text| !text.is_empty()).into()
 }

@@ -64,7 +64,7 @@ fn mark(
     }
 }
 
-/// Those that can be scored. A bad token in an array spoils only its own.
+/// The answer's cells, if they can be scored. A number that is no digit spoils only its own cell.
 #[inline]
 fn cells_of(answer: Answer<'_>) -> Option<&[u8]> {
     match answer {

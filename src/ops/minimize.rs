@@ -63,7 +63,7 @@ impl<B: AnyBoard> Operation<B> for Minimize {
     type Output = Minimized<B>;
 
     fn collect(row: &ResultRow, results: &mut Vec<Minimized<B>>) {
-        let puzzle = minimized(row).map(|cells| row.to_puzzle(cells));
+        let puzzle = minimized(row).map(|cells| row.to_board_with_rules(cells));
         results.push(Minimized { status: row.status(), puzzle });
     }
 }

@@ -82,7 +82,7 @@ impl<'a> ResultRow<'a> {
     }
 
     /// Like [`Self::to_board`], with the row's rules too.
-    pub fn to_puzzle<B: SealedBoard>(&self, cells: &[u8]) -> B {
+    pub fn to_board_with_rules<B: SealedBoard>(&self, cells: &[u8]) -> B {
         let own = self.input.and_then(|input| input.board().ok()).expect("the row has a puzzle");
         B::from_view(own.with_cells(cells))
     }

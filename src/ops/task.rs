@@ -34,7 +34,7 @@ pub struct Demand {
 }
 
 impl Demand {
-    /// That of results in memory.
+    /// The demand of a run in memory, which wants every row.
     pub fn new(facts: FactSet, wording: Wording) -> Self {
         Self { facts, every_row: true, blank: None, new_lines: (1, 1), wording }
     }

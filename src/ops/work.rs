@@ -46,7 +46,8 @@ pub trait Work: Send + Sync {
         Ok(())
     }
 
-    /// Its operation, unless that makes sense only for all of the input at once.
+    /// The operation to start again for each file. There is none if it must see all files together, as
+    /// plain `dedupe` must.
     fn operation(&self) -> Option<Arc<dyn Repeatable>> {
         None
     }

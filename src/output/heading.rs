@@ -1,5 +1,6 @@
 //! The columns of one output.
 
+use crate::board::RulePart;
 use crate::rows::{Decoration, ValueKind};
 
 /// What the encoder asks a row for.
@@ -27,8 +28,8 @@ pub enum Role {
     Error,
     /// The puzzle that was read, which `augment` does not write.
     InputPuzzle,
-    /// One part of the puzzle's rules, by its place in [`Rules::COLUMNS`](crate::Rules::COLUMNS).
-    Rule(usize),
+    /// One column of the puzzle's rules.
+    Rule(RulePart),
     /// How many cells its input's boards have.
     Cells,
     /// A short sentence, for a row that is known not to be `unique`.

@@ -16,7 +16,7 @@ pub struct Options {
     pub token_offset: Option<i64>,
     /// The character for a blank, if it is not the input's.
     pub blank: Option<u8>,
-    /// That of a book.
+    /// The title of an HTML book.
     pub title: Option<String>,
     /// Where the file goes, if it has a path.
     pub folder: Option<PathBuf>,

@@ -1,7 +1,7 @@
 //! Where a drawing of a board has its lines and its sums.
 
 use super::{ColumnId, Role};
-use crate::board::{Group, GroupKind, RuleSet, Rules, Shape};
+use crate::board::{Group, GroupKind, RulePart, RuleSet, Rules, Shape};
 use crate::rows::Value;
 
 pub struct Outline {
@@ -13,7 +13,7 @@ impl Outline {
     /// That of the row whose cells `value` gives.
     pub fn new<'v>(shape: Shape, value: &dyn Fn(ColumnId) -> Value<'v>) -> Self {
         let text = |part| value(ColumnId::Role(Role::Rule(part))).into_text().into_owned();
-        let rules = Rules::from_texts(std::array::from_fn(text)).read(shape);
+        let rules = Rules::from_texts(RulePart::ALL.map(text)).read(shape);
         Self { shape, rules: rules.ok().flatten().unwrap_or_default() }
     }
 

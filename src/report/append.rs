@@ -31,14 +31,14 @@ impl Report {
     }
 
     /// The report in `json`, which must be that of the same operation as this one.
-    pub(crate) fn like(&self, json: &Value) -> Option<Self> {
+    pub(crate) fn parse_json(&self, json: &Value) -> Option<Self> {
         let seconds = |value: &Value| Duration::try_from_secs_f64(value.as_f64()?).ok();
         let [reader, workers, writer] =
             ["reader", "workers", "writer"].map(|it| seconds(&json["cpu_seconds"][it]));
         Some(Self {
             counts: counts(json)?,
             inputs: read(&json["input"])?,
-            findings: self.findings.like(json)?,
+            findings: self.findings.parse_json(json)?,
             cpu: CpuTimes { reader: reader?, workers: workers?, writer: writer? },
             warnings: read(&json["warnings"])?,
             notes: read(&json["notes"])?,
@@ -69,7 +69,7 @@ impl Findings {
         }
     }
 
-    fn like(&self, json: &Value) -> Option<Self> {
+    fn parse_json(&self, json: &Value) -> Option<Self> {
         let mut findings = self.clone();
         for (key, figure) in &mut findings.figures {
             *figure = json[*key].as_u64()?;

@@ -15,7 +15,7 @@ const SETTINGS: [&str; 5] = ["command", "solver", "isa", "seed", "copies"];
 pub fn merge(parts: &[Value], threads: usize, wall: Duration) -> Option<Value> {
     let mut report = Report::new(Title { command: "", done: "" }, Solver::new(), threads, wall);
     for part in parts {
-        report.append(report.like(part)?);
+        report.append(report.parse_json(part)?);
     }
     (report.wall, report.threads, report.timeline) = (wall, threads, Timeline::default());
     let mut merged = json::document(&report);

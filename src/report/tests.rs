@@ -78,7 +78,7 @@ fn the_percentile_listing_ends_at_the_total() {
 #[test]
 fn merging_json_reports_equals_merging_their_counts() {
     let (mut through_json, mut direct) = (report(), report());
-    through_json.append(report().like(&json::document(&report())).unwrap());
+    through_json.append(report().parse_json(&json::document(&report())).unwrap());
     direct.append(report());
     assert_eq!(through_json.to_json(), direct.to_json());
     assert_eq!(

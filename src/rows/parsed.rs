@@ -83,7 +83,7 @@ impl Rows {
         self.rows.last().map_or(0, |row| row.line)
     }
 
-    /// Has its boards spelled with this blank, and tells whether their alphabet allows that.
+    /// Writes blanks as `blank`. It returns false if that is a digit of these boards.
     pub fn use_blank(&mut self, blank: u8) -> bool {
         self.spellings.clear();
         self.alphabet = self.alphabet.with_blank(blank);

@@ -44,13 +44,12 @@ pub struct TaskNotes {
     pub is_last: bool,
     /// The line of its last row, or 0.
     pub last_line: u64,
-    /// What must count in order: the start of an input, and all of a run that may be resumed.
-    pub share: Option<Box<Share>>,
+    /// Counts that the writer adds in input order, so that a checkpoint covers just the rows written.
+    pub partial_report: Option<Box<PartialReport>>,
 }
 
-/// A part of a report.
 #[derive(Default)]
-pub struct Share {
+pub struct PartialReport {
     pub input: Option<InputSummary>,
     pub counts: RunCounts,
     pub findings: Findings,
@@ -90,7 +89,7 @@ pub struct Runner {
     pub work: Arc<dyn Work>,
     /// If set, each task starts work of its own from this, and hands in its counts with its notes. The
     /// ledger then covers just the rows that have been written.
-    pub in_shares: Option<Arc<dyn Repeatable>>,
+    pub operation_per_task: Option<Arc<dyn Repeatable>>,
     pub description: Description,
     pub threads: usize,
     pub cancel: Cancel,
@@ -112,7 +111,7 @@ impl Runner {
         let (ledger, started) = (Mutex::default(), Instant::now());
         Self {
             work,
-            in_shares: None,
+            operation_per_task: None,
             description,
             threads,
             cancel,
@@ -143,7 +142,7 @@ impl Runner {
             }
             demand.blank.map_or(Ok(()), |blank| use_blank(rows, blank))?;
             facts.clear();
-            let own_work = self.in_shares.as_ref().map(|operation| operation.start());
+            let own_work = self.operation_per_task.as_ref().map(|operation| operation.start());
             let work = own_work.as_ref().unwrap_or(&self.work);
             let mut task = Task {
                 number: id.number,
@@ -177,7 +176,8 @@ impl Runner {
                 let mut counts =
                     RunCounts { latencies: Latencies::listed(), ..RunCounts::default() };
                 count(&mut counts);
-                notes.share = Some(Share { input: None, counts, findings: work.findings() }.into());
+                notes.partial_report =
+                    Some(PartialReport { input: None, counts, findings: work.findings() }.into());
             } else {
                 count(&mut lock(&workspace.counts));
             }
@@ -213,11 +213,14 @@ impl Runner {
         let ledger = &mut *lock(&self.ledger);
         ledger.remarks.append(notes.remarks);
         ledger.rows_done += notes.rows;
-        if let Some(share) = notes.share {
-            ledger.inputs.extend(share.input);
-            ledger.counts.merge(&share.counts);
-            if self.in_shares.is_some() {
-                ledger.findings.get_or_insert_with(|| self.work.findings()).merge(share.findings);
+        if let Some(partial_report) = notes.partial_report {
+            ledger.inputs.extend(partial_report.input);
+            ledger.counts.merge(&partial_report.counts);
+            if self.operation_per_task.is_some() {
+                ledger
+                    .findings
+                    .get_or_insert_with(|| self.work.findings())
+                    .merge(partial_report.findings);
             }
         }
     }
@@ -249,7 +252,7 @@ impl Runner {
         Ok(self.assemble(ledger, wall, interrupted))
     }
 
-    /// The report of the rows that have been written. The run must count [`Self::in_shares`].
+    /// The report of the rows that have been written. The run must have an [`Self::operation_per_task`].
     pub fn report_so_far(&self) -> Report {
         let mut ledger = lock(&self.ledger).clone();
         let unshown = ledger.remarks.take_faults().into_iter().chain(ledger.remarks.totals());

@@ -17,7 +17,7 @@ use general::General;
 use isa::{Cpu, dispatch};
 pub use isa::{Isa, UnsupportedIsa};
 use kernel::Context;
-use outcome::{Goal, Listener, resuming};
+use outcome::{Goal, Listener, skipping_known};
 pub use outcome::{Outcome, Status};
 pub(crate) use rearrange::Rearranger;
 pub(crate) use textbook_search::TextbookSearch;
@@ -354,7 +354,7 @@ impl Solver {
     ) -> Result<(), Cancelled> {
         let known =
             if outcome.solutions_seen() > 0 { outcome.cells_mut().to_vec() } else { Vec::new() };
-        let listener = &mut resuming(&known, &self.goal, listener);
+        let listener = &mut skipping_known(&known, &self.goal, listener);
         General::new(board.shape, self.cpu, self.goal, cancel).take_over(board, outcome, listener)
     }
 

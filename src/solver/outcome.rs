@@ -200,7 +200,7 @@ pub(super) type Listener<'a> = &'a mut dyn FnMut(&[u8]);
 
 /// For a search that starts again, after the `listener` may have heard of one `known` solution. It
 /// hears of that no second time, and of no more than the `goal` asks for in all.
-pub(super) fn resuming(known: &[u8], goal: &Goal, listener: Listener) -> impl FnMut(&[u8]) {
+pub(super) fn skipping_known(known: &[u8], goal: &Goal, listener: Listener) -> impl FnMut(&[u8]) {
     let mut room = goal.solutions - u64::from(!known.is_empty());
     move |solution| {
         if solution != known && room > 0 {

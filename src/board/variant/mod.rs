@@ -16,5 +16,5 @@ pub use error::RuleError;
 pub use group::{CellList, Group, GroupKind};
 pub use name::Variant;
 pub use rule_set::RuleSet;
-pub use rules::Rules;
+pub use rules::{RulePart, Rules};
 pub use text::numbered;

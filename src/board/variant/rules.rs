@@ -12,7 +12,7 @@ use crate::board::Shape;
 /// use ninefold::{Board, Rules, Solver};
 ///
 /// let rules = Rules::new().cages("AABBCCDDEEFFGGHH", "3 7 7 3 7 3 3 7").variant("diagonal");
-/// let board = Board::with_rules("1.3.............", &rules)?;
+/// let board = Board::parse_with_rules("1.3.............", &rules)?;
 /// assert_eq!(board.run(&Solver::new())?.solution.unwrap().to_string(), "1234341243212143");
 /// assert_eq!(board.rules().variant, "diagonal killer");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -31,6 +31,20 @@ pub struct Rules {
     pub cages: String,
     /// The sum of each cage, in the order in which the cages first appear. A cage with 0 has no sum.
     pub sums: String,
+}
+
+/// One field of [`Rules`], and so one column of a dataset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RulePart {
+    Variant,
+    Regions,
+    Cages,
+    Sums,
+}
+
+impl RulePart {
+    /// In the order of [`Rules::COLUMNS`].
+    pub const ALL: [Self; 4] = [Self::Variant, Self::Regions, Self::Cages, Self::Sums];
 }
 
 /// One cage of a JSON list.
@@ -134,33 +148,30 @@ impl Variant {
 }
 
 impl RuleSet {
-    pub fn spell_variant(&self) -> String {
-        let names = Variant::ALL.into_iter().filter(|&it| self.has(it)).map(Variant::name);
-        Vec::from_iter(names).join(" ")
-    }
-
-    pub fn spell_regions(&self) -> String {
-        spell_labels(self.regions.iter().copied().map(Some))
-    }
-
-    pub fn spell_cages(&self) -> String {
-        spell_labels(self.cages.iter().copied())
-    }
-
-    pub fn spell_sums(&self) -> String {
-        let mut text = String::with_capacity(3 * self.sums.len());
-        for &sum in &self.sums {
-            text.extend([itoa::Buffer::new().format(sum), " "]);
+    /// The text of one of its columns.
+    pub fn spell(&self, part: RulePart) -> String {
+        match part {
+            RulePart::Variant => {
+                let names = Variant::ALL.into_iter().filter(|&it| self.has(it)).map(Variant::name);
+                Vec::from_iter(names).join(" ")
+            }
+            RulePart::Regions => spell_labels(self.regions.iter().copied().map(Some)),
+            RulePart::Cages => spell_labels(self.cages.iter().copied()),
+            RulePart::Sums => {
+                let mut text = String::with_capacity(3 * self.sums.len());
+                for &sum in &self.sums {
+                    text.extend([itoa::Buffer::new().format(sum), " "]);
+                }
+                text.pop();
+                text
+            }
         }
-        text.pop();
-        text
     }
 }
 
 impl From<&RuleSet> for Rules {
     fn from(rules: &RuleSet) -> Self {
-        let named = Self::new().variant(rules.spell_variant());
-        named.regions(rules.spell_regions()).cages(rules.spell_cages(), rules.spell_sums())
+        Self::from_texts(RulePart::ALL.map(|part| rules.spell(part)))
     }
 }
 

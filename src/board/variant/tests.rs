@@ -4,7 +4,7 @@ const CAGES: &str = "AABBCCDDEEFFGGHH";
 const SUMS: &str = "3 7 7 3 7 3 3 7";
 
 fn read(rules: Rules) -> Result<Rules, String> {
-    Ok(Board::with_rules(&".".repeat(16), &rules).map_err(|it| it.to_string())?.rules())
+    Ok(Board::parse_with_rules(&".".repeat(16), &rules).map_err(|it| it.to_string())?.rules())
 }
 
 #[test]
@@ -35,10 +35,11 @@ fn names_that_add_no_rule_leave_a_board_classic() {
 #[test]
 fn a_board_with_many_cages_reads_back() {
     let labels = Vec::from_iter((0..256).map(|cell| format!("c{cell}"))).join(" ");
-    let board = Board::with_rules(&".".repeat(256), &Rules::new().cages(labels, "5 ".repeat(256)));
+    let board =
+        Board::parse_with_rules(&".".repeat(256), &Rules::new().cages(labels, "5 ".repeat(256)));
     let board = board.unwrap();
     assert!(board.rules().cages.ends_with("255 256"));
-    assert_eq!(Board::with_rules(&".".repeat(256), &board.rules()), Ok(board));
+    assert_eq!(Board::parse_with_rules(&".".repeat(256), &board.rules()), Ok(board));
 }
 
 #[test]
@@ -64,7 +65,7 @@ fn bad_rules_are_refused_with_their_cause() {
     for (size, names, cause) in
         [(5, "", "needs regions"), (6, "windoku", "is for 4x4"), (25, "diagonal", "up to 16x16")]
     {
-        let board = Board::with_rules(&".".repeat(size * size), &Rules::new().variant(names));
+        let board = Board::parse_with_rules(&".".repeat(size * size), &Rules::new().variant(names));
         assert!(board.unwrap_err().to_string().contains(cause));
     }
 }
@@ -86,7 +87,7 @@ fn an_answer_is_told_which_group_it_breaks() {
         (Rules::new().cages("..AA............", "6"), "the cage at r1c3 adds up to 7, not 6"),
     ] {
         let puzzle = Board::from_digits(Shape::of_size(4).unwrap(), &[0; 16]).unwrap();
-        let puzzle = puzzle.under(&rules).unwrap();
+        let puzzle = puzzle.with_rules(&rules).unwrap();
         assert_eq!(puzzle.view().with_cells(answer.digits()).broken_rule().unwrap(), expected);
         assert!(!answer.solves(&puzzle));
     }

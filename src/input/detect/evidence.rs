@@ -147,7 +147,7 @@ impl Evidence {
         }
         for (board, rules) in self.variants.iter().filter(|it| it.1.regions.is_empty()).take(most) {
             let plain = BoardView::new(shape, &board.cells.digits).to_board();
-            list.push(plain.clone().under(rules).unwrap_or(plain).view());
+            list.push(plain.clone().with_rules(rules).unwrap_or(plain).view());
         }
         solvability(&list)
     }

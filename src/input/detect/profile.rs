@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 
 use super::content::{Kind, board_in_field, board_in_text, boards_of_cells};
-use crate::board::Rules;
+use crate::board::{RulePart, Rules};
 use crate::input::board::{ParsedBoard, is_missing};
 use crate::input::limits::MAX_COLUMNS;
 use crate::input::options::Options;
 use crate::input::record::{
-    BoardPlace, Entries, FIRST_NESTED, Fields, NestedColumn, RuleColumns, json_field, schema,
-    usual_role,
+    BoardPlace, Entries, FIRST_NESTED, Fields, NestedColumn, RuleColumns, json_field, part_by_name,
+    schema,
 };
 use crate::rows::Damage;
 
@@ -77,8 +77,8 @@ impl<'a> Profile<'a> {
             }
         }
         let columns = (0..width).chain((FIRST_NESTED..).take(profile.nested.len()));
-        let roles = columns.filter_map(|column| Some((column, profile.rule_role(column)?)));
-        profile.rules = RuleColumns::new(roles, &options.rules);
+        let parts = columns.filter_map(|column| Some((column, profile.rule_part(column)?)));
+        profile.rules = RuleColumns::new(parts, &options.rules);
         for &(line, _) in
             rows.iter().take(if profile.rules.needed().is_empty() { 0 } else { RULES_LOOKED_AT })
         {
@@ -113,8 +113,8 @@ impl<'a> Profile<'a> {
         self.places.keys().copied().filter(move |&place| !is_stray(place))
     }
 
-    fn rule_role(&self, column: usize) -> Option<usize> {
-        self.options.rules.role_of(self.name(column), column + 1)
+    fn rule_part(&self, column: usize) -> Option<RulePart> {
+        self.options.rules.part_in(self.name(column), column + 1)
     }
 
     fn values(&mut self, column: usize) -> &mut Values {
@@ -123,7 +123,7 @@ impl<'a> Profile<'a> {
 
     fn add_field(&mut self, line: u64, column: usize, text: &str) {
         // Labels such as `111222333…` would pass for a board, even where the rules are ignored.
-        if self.rule_role(column).or(usual_role(self.name(column))).is_some() {
+        if self.rule_part(column).or(part_by_name(self.name(column))).is_some() {
             self.values(column).kinds.push(Kind::Container);
             self.rule_texts.insert((line, column), text.into());
             return;

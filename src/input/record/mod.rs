@@ -22,6 +22,6 @@ pub use json_entries::{Entries, json_field};
 pub use late_answers::SampledColumns;
 pub use nested::NestedColumn;
 pub use row_reader::RowReader;
-pub use rule_columns::{RuleColumns, RuleOptions, usual_role};
+pub use rule_columns::{RuleColumns, RuleOptions, part_by_name};
 pub use schema::{BoardPlace, FIRST_NESTED, Schema, Selection, UsualRow};
 pub use unread::check_unread;

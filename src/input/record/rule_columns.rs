@@ -1,7 +1,7 @@
 //! The columns that hold the rules of a variant. They are known by their names alone.
 
 use super::column_names::last_key;
-use crate::board::{Rules, Variant};
+use crate::board::{RulePart, Rules, Variant};
 use crate::input::board::is_missing;
 use crate::message::Setting;
 
@@ -29,52 +29,57 @@ impl RuleOptions {
         self.variant.as_ref().is_some_and(|it| Variant::listed_in(it).is_ok_and(|it| it.is_empty()))
     }
 
-    /// The columns that the user has named, each with its place in [`Rules::COLUMNS`].
-    pub fn named(&self) -> impl Iterator<Item = (usize, &String, Setting)> {
+    /// The columns that the user has named.
+    pub fn named(&self) -> impl Iterator<Item = (RulePart, &String, Setting)> {
         let all = [
-            (&self.regions_column, Setting::RegionsColumn),
-            (&self.cages_column, Setting::CagesColumn),
-            (&self.sums_column, Setting::SumsColumn),
+            (RulePart::Regions, &self.regions_column, Setting::RegionsColumn),
+            (RulePart::Cages, &self.cages_column, Setting::CagesColumn),
+            (RulePart::Sums, &self.sums_column, Setting::SumsColumn),
         ];
-        let named = (1..).zip(all).filter_map(|(at, (name, it))| Some((at, name.as_ref()?, it)));
+        let named = all.into_iter().filter_map(|(part, name, it)| Some((part, name.as_ref()?, it)));
         named.filter(|_| !self.is_classic())
     }
 
-    /// The place in [`Rules::COLUMNS`] of the column with this `name` and this number from 1.
-    pub fn role_of(&self, name: &str, number: usize) -> Option<usize> {
+    /// What the column with this `name` and this number from 1 holds.
+    pub fn part_in(&self, name: &str, number: usize) -> Option<RulePart> {
         let is_meant =
             |wanted: &str| wanted.eq_ignore_ascii_case(name) || wanted.parse() == Ok(number);
-        let chosen = self.named().find(|(_, wanted, _)| is_meant(wanted)).map(|(role, ..)| role);
+        let chosen = self.named().find(|(_, wanted, _)| is_meant(wanted)).map(|(part, ..)| part);
         let is_free =
-            |&role: &usize| !self.is_classic() && self.named().all(|(taken, ..)| taken != role);
-        chosen.or(usual_role(name).filter(is_free))
+            |&part: &RulePart| !self.is_classic() && self.named().all(|(taken, ..)| taken != part);
+        chosen.or(part_by_name(name).filter(is_free))
     }
 
     /// Whether a `value` under this name would change the puzzle.
     pub fn is_rule(&self, name: &str, value: &str) -> bool {
-        match self.role_of(name, 0) {
+        match self.part_in(name, 0) {
             _ if is_missing(value) => false,
-            Some(0) => !Variant::listed_in(value).is_ok_and(|names| names.is_empty()),
-            role => matches!(role, Some(1 | 2)) && value != "[]",
+            Some(RulePart::Variant) => {
+                !Variant::listed_in(value).is_ok_and(|names| names.is_empty())
+            }
+            Some(RulePart::Regions | RulePart::Cages) => value != "[]",
+            Some(RulePart::Sums) | None => false,
         }
     }
 }
 
-/// The place in [`Rules::COLUMNS`] that a column has by its name.
-pub fn usual_role(name: &str) -> Option<usize> {
+/// What a column of this name holds, unless the user says otherwise.
+pub fn part_by_name(name: &str) -> Option<RulePart> {
     let is = |known: &str| last_key(name).trim().eq_ignore_ascii_case(known);
-    Rules::COLUMNS.into_iter().position(is).or(is("areas").then_some(1))
+    let usual = Rules::COLUMNS.into_iter().position(is).map(|at| RulePart::ALL[at]);
+    usual.or(is("areas").then_some(RulePart::Regions))
 }
 
 impl RuleColumns {
-    /// `roles` gives columns with their places in [`Rules::COLUMNS`]. The first for each counts.
-    pub fn new(roles: impl IntoIterator<Item = (usize, usize)>, options: &RuleOptions) -> Self {
+    /// `parts` gives columns with what they hold. The first for each part counts.
+    pub fn new(parts: impl IntoIterator<Item = (usize, RulePart)>, options: &RuleOptions) -> Self {
         let mut columns = [None; 4];
-        for (column, role) in roles {
-            columns[role].get_or_insert(column);
+        for (column, part) in parts {
+            columns[part as usize].get_or_insert(column);
         }
         // Without cages, a column called `sums` holds something else.
-        columns[3] = columns[2].and(columns[3]);
+        let [.., cages, sums] = &mut columns;
+        *sums = cages.and(*sums);
         let variant = options.variant.clone().filter(|_| !options.is_classic());
         Self { columns, variant: variant.unwrap_or_default() }
     }

@@ -19,7 +19,7 @@ pub struct Condition {
     pub column: String,
     /// The ways in which a value that passes may compare with `value`.
     passing: &'static [Option<Ordering>],
-    value: Key,
+    value: SortKey,
 }
 
 #[derive(Clone, Debug)]
@@ -30,14 +30,14 @@ pub struct SortOrder {
 
 /// A value as it is compared.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
-pub enum Key {
+pub enum SortKey {
     /// The second tells whole numbers apart that are too long for the first.
     Number(f64, i128),
     Text(String),
     Missing,
 }
 
-impl Key {
+impl SortKey {
     fn new(text: &str, column: &str) -> Self {
         let text = text.trim();
         let level = Level::ALL.iter().position(|it| column == "level" && it.name() == text);
@@ -92,17 +92,17 @@ impl Condition {
         Ok(Self {
             column: column.into(),
             passing,
-            value: Key::new(quoted.unwrap_or(value), column),
+            value: SortKey::new(quoted.unwrap_or(value), column),
         })
     }
 
-    pub fn admits(&self, key: &Key) -> bool {
+    pub fn admits(&self, key: &SortKey) -> bool {
         self.passing.contains(&key.compare(&self.value))
     }
 
     /// Refuses a slip such as `clues<=2x` or `status=uniq`, which would keep no row or all. The `keys`
     /// are those of some rows, in the input's column if `is_on_input`.
-    pub fn check_value(&self, is_on_input: bool, keys: &[Key]) -> Result<(), BadCondition> {
+    pub fn check_value(&self, is_on_input: bool, keys: &[SortKey]) -> Result<(), BadCondition> {
         let words = match &*self.column {
             _ if is_on_input => Vec::new(),
             "status" => Status::ALL.map(Status::name).into(),
@@ -111,14 +111,14 @@ impl Condition {
             "minimal" | "capped" => vec!["true", "false"],
             _ => Vec::new(),
         };
-        let Key::Text(text) = &self.value else { return Ok(()) };
+        let SortKey::Text(text) = &self.value else { return Ok(()) };
         // A column of names, such as `a1` and `7`, may still be tested for equality.
         let [below, above] =
             [Ordering::Less, Ordering::Greater].map(|it| self.passing.contains(&Some(it)));
         let needs_number = below != above;
         let expected = match words.is_empty() {
             false if !words.contains(&&**text) => format!("one of {}", words.join(", ")),
-            true if needs_number && keys.iter().any(|it| matches!(it, Key::Number(..))) => {
+            true if needs_number && keys.iter().any(|it| matches!(it, SortKey::Number(..))) => {
                 "a number".into()
             }
             _ => return Ok(()),
@@ -136,7 +136,7 @@ impl SortOrder {
     }
 
     /// Numbers come before texts, and missing values last, whichever way it goes.
-    pub fn compare(&self, one: &Key, other: &Key) -> Ordering {
+    pub fn compare(&self, one: &SortKey, other: &SortKey) -> Ordering {
         match one.compare(other) {
             Some(order) if self.is_descending => order.reverse(),
             _ => one.partial_cmp(other).expect("no key is NaN"),
@@ -150,9 +150,12 @@ pub fn keys(
     rows: &Rows,
     chosen: &[Row],
     task: &mut Task,
-) -> Result<Vec<Key>, OperationError> {
+) -> Result<Vec<SortKey>, OperationError> {
     if let Some(&Some(slot)) = rows.operands.compared.get(index) {
-        return Ok(chosen.iter().map(|row| Key::new(&row.field(slot).into_text(), name)).collect());
+        return Ok(chosen
+            .iter()
+            .map(|row| SortKey::new(&row.field(slot).into_text(), name))
+            .collect());
     }
     let column = with_facts(&[]).into_iter().find(|column| column.name == name);
     let column = column.ok_or_else(|| BadCondition::NoColumn(name.into()))?;
@@ -161,7 +164,7 @@ pub fn keys(
         let (facts, wording) = (&*task.facts, task.demand.wording);
         let result =
             ResultRow { input: Some(row), board: row.board_index(), facts, detail: &(), wording };
-        Key::new(&(column.value)(&result).into_text(), name)
+        SortKey::new(&(column.value)(&result).into_text(), name)
     };
     Ok(chosen.iter().map(key).collect())
 }
@@ -183,7 +186,7 @@ mod tests {
             ("level>medium", &["hard", "extreme"], &["easy", "medium", ""]),
         ] {
             let parsed = Condition::parse(condition).unwrap();
-            let admits = |text: &&str| parsed.admits(&Key::new(text, &parsed.column));
+            let admits = |text: &&str| parsed.admits(&SortKey::new(text, &parsed.column));
             assert!(passing.iter().all(admits) && !failing.iter().any(admits), "{condition}");
         }
         assert!(

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::compare::{Key, SortOrder};
+use super::compare::{SortKey, SortOrder};
 use super::sample::rows_with_facts;
 use crate::ops::error::OperationError;
 use crate::ops::facts::Facts;
@@ -26,7 +26,7 @@ pub struct Sorted {
 }
 
 /// A row's keys, and its task and its place there, which keep ties in input order.
-type Rank = (Vec<Key>, (u64, usize));
+type Rank = (Vec<SortKey>, (u64, usize));
 
 struct Entry {
     rank: Rank,
@@ -46,7 +46,7 @@ impl Sorted {
         task: u64,
         rows: &Rows,
         facts: &Facts,
-        entrants: impl Iterator<Item = (usize, Vec<Key>)>,
+        entrants: impl Iterator<Item = (usize, Vec<SortKey>)>,
     ) -> Result<(), OperationError> {
         let size = rows.boards().kind().shape.size();
         if *self.size.get_or_insert(size) != size {

@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use super::cases::{self, Argument, Conclusion};
 use super::groups::{Groups, Node};
-use super::set::Set;
+use crate::board::WideSet;
 use crate::rating::position::GROUPS;
 
 /// The candidates that are off, and those that are on.
-type Nodes<const WORDS: usize> = [Set<WORDS>; 2];
+type Nodes<const WORDS: usize> = [WideSet<WORDS>; 2];
 
 /// What each candidate implies by simple chains.
 #[derive(Default)]
@@ -55,13 +55,13 @@ impl Links {
 
 #[derive(Default)]
 struct Forcing<const WORDS: usize> {
-    in_group: Vec<Set<WORDS>>,
+    in_group: Vec<WideSet<WORDS>>,
     /// What each candidate turns off when it is on.
-    weak: Vec<Set<WORDS>>,
+    weak: Vec<WideSet<WORDS>>,
     /// What it turns on when it is off.
-    strong: Vec<Set<WORDS>>,
+    strong: Vec<WideSet<WORDS>>,
     /// What it turns on, in two links, when it is on.
-    next: Vec<Set<WORDS>>,
+    next: Vec<WideSet<WORDS>>,
     /// What a candidate implies after each further two links.
     levels: Vec<Nodes<WORDS>>,
     /// Each candidate's part of `levels`.
@@ -80,7 +80,7 @@ impl<const WORDS: usize> Forcing<WORDS> {
     }
 
     fn losers(&self, groups: &Groups, with_forcing: bool) -> Vec<usize> {
-        let mut lost = Set::<WORDS>::EMPTY;
+        let mut lost = WideSet::<WORDS>::EMPTY;
         for candidate in (0..groups.len()).filter(|&it| self.implied(it)[0].contains(it)) {
             lost.insert(candidate);
         }
@@ -112,7 +112,7 @@ impl<const WORDS: usize> Forcing<WORDS> {
 
     fn link(&mut self, groups: &Groups) {
         self.in_group.clear();
-        self.in_group.resize(GROUPS, Set::EMPTY);
+        self.in_group.resize(GROUPS, WideSet::EMPTY);
         for (candidate, entry) in groups.entries.iter().enumerate() {
             for seat in entry.seats {
                 self.in_group[usize::from(seat.group)].insert(candidate);
@@ -120,14 +120,17 @@ impl<const WORDS: usize> Forcing<WORDS> {
         }
         self.weak.clear();
         self.strong.clear();
-        let mut with_a_partner = Set::<WORDS>::EMPTY;
+        let mut with_a_partner = WideSet::<WORDS>::EMPTY;
         for (candidate, entry) in groups.entries.iter().enumerate() {
-            let (mut weak, mut strong) = (Set::EMPTY, Set::EMPTY);
+            let (mut weak, mut strong) = (WideSet::EMPTY, WideSet::EMPTY);
             for seat in entry.seats {
                 let group = self.in_group[usize::from(seat.group)];
                 weak |= group;
-                strong |=
-                    std::hint::select_unpredictable(groups.has_partner(seat), group, Set::EMPTY);
+                strong |= std::hint::select_unpredictable(
+                    groups.has_partner(seat),
+                    group,
+                    WideSet::EMPTY,
+                );
             }
             weak.remove(candidate);
             strong.remove(candidate);
@@ -139,7 +142,7 @@ impl<const WORDS: usize> Forcing<WORDS> {
         }
         self.next.clear();
         self.next.extend(self.weak.iter().map(|&weak| {
-            let mut next = Set::EMPTY;
+            let mut next = WideSet::EMPTY;
             (weak & with_a_partner).for_each(|off| next |= self.strong[off]);
             next
         }));
@@ -150,11 +153,11 @@ impl<const WORDS: usize> Forcing<WORDS> {
         self.levels.clear();
         self.levels_of.clear();
         for candidate in 0..self.weak.len() {
-            let (start, mut newest) = (self.levels.len(), Set::EMPTY);
-            let (mut off, mut on) = (Set::EMPTY, Set::EMPTY);
+            let (start, mut newest) = (self.levels.len(), WideSet::EMPTY);
+            let (mut off, mut on) = (WideSet::EMPTY, WideSet::EMPTY);
             newest.insert(candidate);
             while !newest.is_empty() {
-                let mut next = Set::EMPTY;
+                let mut next = WideSet::EMPTY;
                 on |= newest;
                 newest.for_each(|it| {
                     off |= self.weak[it];

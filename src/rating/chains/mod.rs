@@ -16,7 +16,6 @@ mod inner;
 mod length;
 mod nesting;
 mod patterns;
-mod set;
 mod simple;
 mod spread;
 #[cfg(test)]

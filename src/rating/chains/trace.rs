@@ -2,13 +2,13 @@
 
 use super::groups::{Groups, Node};
 use super::patterns::{self, Premises};
-use super::set::Set;
+use crate::board::WideSet;
 use crate::rating::Technique;
 use crate::rating::grid::{CellDigit, Nine};
 use crate::rating::position::{GROUPS, is_single};
 
 /// Enough for both nodes of all 729 candidates.
-pub type Nodes = Set<24>;
+pub type Nodes = WideSet<24>;
 
 /// Which implications count.
 #[derive(Clone, Copy, PartialEq, Eq)]

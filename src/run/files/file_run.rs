@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::plan::Plan;
-use super::resumption::Checkpoint;
+use super::resume::Checkpoint;
 use super::selection::Keep;
 use super::settings::Settings;
 use crate::cancel::Cancel;
@@ -75,7 +75,8 @@ impl FileRun {
         }
         let mut runner =
             Runner::new(work, description, threads, Cancel::default(), settings.wording);
-        runner.in_shares = settings.resumption.as_ref().and_then(|_| runner.work.operation());
+        runner.operation_per_task =
+            settings.resumption.as_ref().and_then(|_| runner.work.operation());
         Ok(Self {
             runner,
             settings,

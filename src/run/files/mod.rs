@@ -11,15 +11,13 @@
 //! before one is written. The reader and the writer block on I/O, and so have threads of their own.
 //! The calling thread only watches, which lets it answer Ctrl-C whatever the others are blocked on.
 
+mod columns;
 mod file_run;
-mod job;
-mod jobs;
-mod journal;
 mod outputs;
 mod plan;
 mod queue;
 mod reader;
-mod resumption;
+mod resume;
 mod selection;
 mod settings;
 mod worker;

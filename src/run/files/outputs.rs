@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::jobs;
+use super::resume;
 use super::settings::Settings;
 use crate::ops::Work;
 use crate::output::{self, Destination, INPUT_NAME, OutputError};
@@ -59,7 +59,7 @@ impl Outputs {
         match self {
             Self::Open(destinations) => super::run(work, settings, destinations, observer),
             Self::InTurn { path, resumes } => {
-                jobs::run(path, *resumes, &*work, &settings, observer)
+                resume::run(path, *resumes, &*work, &settings, observer)
             }
         }
     }

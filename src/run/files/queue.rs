@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, SendTimeoutError, Sender, bounded};
 
 use super::file_run::FileRun;
-use super::resumption::Position;
+use super::resume::ChunkPosition;
 use super::worker::{self, Delivery};
 use super::writer::Writer;
 use crate::cancel::{Cancel, Cancelled, TICK};
@@ -56,7 +56,7 @@ impl Queue {
     pub fn start(
         &mut self,
         chunk: Chunk,
-        position: Position,
+        position: ChunkPosition,
         task_bytes: usize,
     ) -> Result<(), Failure> {
         self.input_bytes = self.input_bytes.saturating_add(chunk.length.unwrap_or(usize::MAX));
@@ -102,7 +102,7 @@ impl Queue {
     fn start_task(
         &mut self,
         extra: Option<u64>,
-        chunk: Option<(Chunk, Position)>,
+        chunk: Option<(Chunk, ChunkPosition)>,
     ) -> Result<(), Failure> {
         let (id, run) = (TaskId { number: self.started, extra }, Arc::clone(&self.run));
         let jobs = self.jobs.clone();

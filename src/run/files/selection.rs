@@ -148,8 +148,8 @@ pub fn add_operands(
     Ok(())
 }
 
-/// Has the kept column of the puzzles show them as they were read, and so with the blank that is wanted.
-/// That `is_needed` if no other column shows them.
+/// Replaces the kept column of the puzzles by the puzzles as they were parsed, so that they get the
+/// blank that was asked for. Without such a column it fails, if that `is_needed`.
 pub fn respell_puzzle(
     headings: &mut [Heading],
     first: &Schema,

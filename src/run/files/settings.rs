@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::resumption::Resumption;
+use super::resume::Resumption;
 use super::selection::Keep;
 use crate::input::{self, Input, InputError, Listed};
 use crate::message::Wording;

@@ -2,7 +2,7 @@
 
 use super::file_run::FileRun;
 use super::plan::Plan;
-use super::resumption::Position;
+use super::resume::ChunkPosition;
 use crate::cancel::Cancelled;
 use crate::input::{Chunk, InputError};
 use crate::jobs::Jobs;
@@ -23,7 +23,7 @@ pub struct Piece {
     pub input_bytes: u64,
     pub notes: TaskNotes,
     /// The chunk of input whose rows are whole with these.
-    pub completes: Option<Position>,
+    pub completes: Option<ChunkPosition>,
 }
 
 /// Takes a task's deliveries, until the run ends.
@@ -35,7 +35,7 @@ pub fn run_task(
     id: TaskId,
     worker: usize,
     helpers: &Jobs,
-    input: Option<(Chunk, Position)>,
+    input: Option<(Chunk, ChunkPosition)>,
     out: Outlet,
 ) {
     let task = || guarded(|| deliver_rows(run, id, worker, helpers, input, out));
@@ -49,7 +49,7 @@ fn deliver_rows(
     id: TaskId,
     worker: usize,
     helpers: &Jobs,
-    input: Option<(Chunk, Position)>,
+    input: Option<(Chunk, ChunkPosition)>,
     out: Outlet,
 ) -> Result<(), Failure> {
     let (plan, (input, position)) = (run.plan(), input.unzip());

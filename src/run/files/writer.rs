@@ -103,7 +103,7 @@ impl Writer {
         ledger.counts.rows_written += rows;
         ledger.counts.escaped_cells += escaped_cells;
         ledger.timeline.add(runner.started.elapsed(), ledger.rows_done);
-        // With work of its own for each task, only the ledger knows of all groups.
+        // In a run that may be resumed each task sees only its own groups, so their limit is checked here.
         GroupBy::check_count(ledger.groups())?;
         drop(guard);
         if let Some((resumption, position)) = run.settings.resumption.as_ref().zip(completes) {

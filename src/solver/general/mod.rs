@@ -35,7 +35,7 @@ use self::search::LearningSearch;
 use self::singles::{Progress, Singles};
 use self::variant::VariantSearch;
 use super::isa::Cpu;
-use super::outcome::{Goal, Listener, Outcome, SearchCounts, resuming};
+use super::outcome::{Goal, Listener, Outcome, SearchCounts, skipping_known};
 use crate::board::{BoardList, BoardView, Digits, RuleSet, Shape};
 use crate::cancel::{Cancel, Cancelled};
 
@@ -175,7 +175,14 @@ impl<'a> General<'a> {
         }
         *counts = SearchCounts { guesses: counts.guesses, ..SearchCounts::default() };
         let geometry = Geometry::of_variant(*shape, rules);
-        search.run(&geometry, candidates, goal, counts, cancel, &mut resuming(&known, goal, found))
+        search.run(
+            &geometry,
+            candidates,
+            goal,
+            counts,
+            cancel,
+            &mut skipping_known(&known, goal, found),
+        )
     }
 
     /// Goes on from where the singles have left the puzzle in `lane`.

@@ -1,14 +1,13 @@
 //! What each cell may still hold, both by cell and by digit.
 
-use super::constraints::Constraints;
-use super::set::Set;
+use super::constraints::{Constraints, Set};
 use crate::board::{BitSet, Digits, Shape, bits};
 
 /// A cell has lost its last candidate, or a constraint cannot be met.
 pub struct Contradiction;
 
 #[derive(Clone, Copy)]
-pub struct Candidates {
+pub struct CandidateGrid {
     /// For each cell, bit `d - 1` stands for the digit `d`.
     pub cells: [u16; Set::CAPACITY],
     /// For each digit from 0, the cells that may hold it.
@@ -19,7 +18,7 @@ pub struct Candidates {
     pub pending: Set,
 }
 
-impl Candidates {
+impl CandidateGrid {
     pub fn new(
         start: &[Digits],
         size: usize,

@@ -1,16 +1,18 @@
 //! What the search must obey: the groups of the rules, and what follows from them.
 
-use super::set::Set;
-use crate::board::{CellList, Group, GroupKind};
+use crate::board::{CellList, Group, GroupKind, WideSet};
+
+/// Of cells or of constraints. A board with rules has up to 256 of each.
+pub type Set = WideSet<4>;
 
 #[derive(Clone, Copy)]
 pub struct Constraint {
     pub cells: CellList,
-    pub demand: Demand,
+    pub requirement: Requirement,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Demand {
+pub enum Requirement {
     /// Each digit comes once.
     House,
     /// The digits differ, and add up to this.
@@ -36,39 +38,40 @@ impl Constraints {
             sets.resize(cells, Set::default());
         }
         for group @ &Group { kind, cells } in groups {
-            let members = Set::of(&cells);
+            let members = Set::from_iter(cells.indices());
             cells.indices().for_each(|cell| self.peers[cell] |= members);
             match (kind, sum_of(group)) {
                 // The search fills in a cage of one cell before it starts.
-                (_, Some(sum)) if cells.len() > 1 => self.add(cells, Demand::Cage(sum)),
+                (_, Some(sum)) if cells.len() > 1 => self.add(cells, Requirement::Cage(sum)),
                 (GroupKind::Cage(_), _) => {}
-                _ => self.add(cells, Demand::House),
+                _ => self.add(cells, Requirement::House),
             }
         }
         self.peers.iter_mut().enumerate().for_each(|(cell, peers)| peers.remove(cell));
     }
 
     /// The rules themselves always have room. What follows from them is left out if there is none.
-    pub fn add(&mut self, cells: CellList, demand: Demand) {
+    pub fn add(&mut self, cells: CellList, requirement: Requirement) {
         if self.all.len() < Set::CAPACITY {
             cells.indices().for_each(|cell| self.of_cell[cell].insert(self.all.len()));
-            self.all.push(Constraint { cells, demand });
+            self.all.push(Constraint { cells, requirement });
         }
     }
 
-    /// Whether it makes this demand of just these cells. Those of a balance must be in the same order.
-    pub fn has(&self, cells: &CellList, demand: Demand) -> bool {
+    /// Whether it makes this requirement of just these cells. Those of a balance must be in the same order.
+    pub fn has(&self, cells: &CellList, requirement: Requirement) -> bool {
         let shared =
             cells.indices().fold(Set::below(self.all.len()), |all, it| all & self.of_cell[it]);
         crate::board::bits(shared).map(|index| &self.all[index]).any(|other| {
-            let is_cage = matches!(demand, Demand::Cage(_)) && other.cells.len() == cells.len();
-            other.demand == demand && (is_cage || other.cells == *cells)
+            let is_cage =
+                matches!(requirement, Requirement::Cage(_)) && other.cells.len() == cells.len();
+            other.requirement == requirement && (is_cage || other.cells == *cells)
         })
     }
 
     pub fn all_differ(&self, cells: &CellList) -> bool {
         cells.indices().enumerate().all(|(place, cell)| {
-            cells.indices().take(place).all(|earlier| self.peers[cell].has(earlier))
+            cells.indices().take(place).all(|earlier| self.peers[cell].contains(earlier))
         })
     }
 }

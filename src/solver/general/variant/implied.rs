@@ -8,8 +8,7 @@
 //! An *area* is some houses that share no cell. Of each cage that crosses its edge, the cells on
 //! either side are enough to say what the area's sum demands. That helps if they are few.
 
-use super::constraints::{Constraints, Demand, sum_of};
-use super::set::Set;
+use super::constraints::{Constraints, Requirement, Set, sum_of};
 use crate::board::{CellList, Group, RuleSet, bits};
 
 pub struct ImpliedSums<'a> {
@@ -135,7 +134,7 @@ impl<'a> ImpliedSums<'a> {
         let (mut subtracted, mut total) = (CellList::default(), area.rest);
         for cage in bits(area.crossing) {
             let (group, is_inside) = (&self.cages[cage], takes_inside(cage));
-            let side = group.cells.indices().filter(|&cell| area.cells.has(cell) == is_inside);
+            let side = group.cells.indices().filter(|&cell| area.cells.contains(cell) == is_inside);
             if is_inside {
                 side.for_each(|cell| added.push(cell));
             } else {
@@ -148,12 +147,12 @@ impl<'a> ImpliedSums<'a> {
             (added, subtracted, total) = (subtracted, added, -total);
         }
         let cells = CellList::from_iter(added.indices().chain(subtracted.indices()));
-        let demand = match subtracted.is_empty() && constraints.all_differ(&cells) {
-            true => Demand::Cage(total),
-            false => Demand::Balance { added: added.len(), total },
+        let requirement = match subtracted.is_empty() && constraints.all_differ(&cells) {
+            true => Requirement::Cage(total),
+            false => Requirement::Balance { added: added.len(), total },
         };
-        if (!cells.is_empty() || total != 0) && !constraints.has(&cells, demand) {
-            constraints.add(cells, demand);
+        if (!cells.is_empty() || total != 0) && !constraints.has(&cells, requirement) {
+            constraints.add(cells, requirement);
         }
     }
 }

@@ -10,7 +10,6 @@ mod constraints;
 mod implied;
 mod narrow;
 mod search;
-mod set;
 #[cfg(test)]
 mod tests;
 

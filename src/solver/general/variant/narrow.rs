@@ -1,19 +1,22 @@
 //! Takes candidates away until every constraint is at rest.
 
-use super::candidates::{Candidates, Contradiction, is_single};
+use super::candidates::{CandidateGrid, Contradiction, is_single};
 use super::combinations::Combinations;
-use super::constraints::{Constraint, Constraints, Demand};
-use super::set::Set;
+use super::constraints::{Constraint, Constraints, Requirement, Set};
 use crate::board::{CellList, bits};
 
 pub struct Narrower<'a> {
     constraints: &'a Constraints,
     size: usize,
-    candidates: &'a mut Candidates,
+    candidates: &'a mut CandidateGrid,
 }
 
 impl<'a> Narrower<'a> {
-    pub fn new(constraints: &'a Constraints, size: usize, candidates: &'a mut Candidates) -> Self {
+    pub fn new(
+        constraints: &'a Constraints,
+        size: usize,
+        candidates: &'a mut CandidateGrid,
+    ) -> Self {
         Self { constraints, size, candidates }
     }
 
@@ -26,14 +29,14 @@ impl<'a> Narrower<'a> {
                 #[inline(always)]
                 |index| {
                     self.candidates.pending.remove(index);
-                    let Constraint { cells, demand } = &constraints.all[index];
-                    let result = match *demand {
-                        Demand::House => self.house(cells),
+                    let Constraint { cells, requirement } = &constraints.all[index];
+                    let result = match *requirement {
+                        Requirement::House => self.house(cells),
                         // A second look at once would hardly ever find more.
-                        Demand::Cage(sum) => {
+                        Requirement::Cage(sum) => {
                             self.cage(cells, sum).map(|()| self.candidates.pending.remove(index))
                         }
-                        Demand::Balance { added, total } => self.balance(cells, added, total),
+                        Requirement::Balance { added, total } => self.balance(cells, added, total),
                     };
                     result.map_err(|Contradiction| *cells)?;
                     self.candidates.follow_singles(constraints).map_err(CellList::from_iter)

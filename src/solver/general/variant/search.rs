@@ -1,10 +1,9 @@
 //! Guesses where the constraints have failed most, and backtracks.
 
-use super::candidates::{Candidates, is_single};
-use super::constraints::{Constraints, sum_of};
+use super::candidates::{CandidateGrid, is_single};
+use super::constraints::{Constraints, Set, sum_of};
 use super::implied::ImpliedSums;
 use super::narrow::Narrower;
-use super::set::Set;
 use crate::board::{Digits, Group, RuleSet, Shape};
 use crate::cancel::{Cancel, Cancelled};
 use crate::solver::outcome::{Goal, Listener, SearchCounts};
@@ -19,7 +18,7 @@ pub struct VariantSearch {
     groups: Vec<Group>,
     constraints: Constraints,
     /// The branches that are left to search, each with the cell that was guessed to reach it.
-    branches: Vec<(Candidates, usize)>,
+    branches: Vec<(CandidateGrid, usize)>,
     /// For each cell, one more than the contradictions in which it has had a part.
     blame: Vec<f32>,
 }
@@ -33,7 +32,7 @@ impl VariantSearch {
         if !rules.sums.is_empty() {
             ImpliedSums::new(self.size, rules, &self.groups).add_easy(&mut self.constraints);
         }
-        let mut root = Candidates::new(cells, self.size, &self.constraints).ok()?;
+        let mut root = CandidateGrid::new(cells, self.size, &self.constraints).ok()?;
         for group in &self.groups {
             if let (&[cell], Some(sum)) = (&*group.cells, sum_of(group)) {
                 let digit = 1_u16.checked_shl(sum as u32 - 1)?;
@@ -104,7 +103,7 @@ impl VariantSearch {
 }
 
 /// The open cell with the most blame for the fewest candidates.
-fn cell_to_guess(candidates: &Candidates, blame: &[f32]) -> Option<usize> {
+fn cell_to_guess(candidates: &CandidateGrid, blame: &[f32]) -> Option<usize> {
     let (mut best, mut highest) = (None, 0.0);
     for (cell, (&digits, blame)) in candidates.cells.iter().zip(blame).enumerate() {
         let worth = if is_single(digits) { 0.0 } else { blame / digits.count_ones().pow(2) as f32 };

@@ -107,7 +107,7 @@ fn random_board(size: usize, rng: &mut impl Rng) -> Board {
         cells[rng.random_range(0..size * size)] = rng.random_range(1..=size as u8);
     }
     let rules = full.rules().cages(String::from_utf8(cages).unwrap(), sums.join(" "));
-    Board::from_digits(shape, &cells).unwrap().under(&rules).unwrap()
+    Board::from_digits(shape, &cells).unwrap().with_rules(&rules).unwrap()
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn a_sum_that_cannot_be_made_has_no_solution() {
         [("AA", "2"), ("AA", "18"), ("A", "10"), ("A", "4000000000"), ("AAAAAAAAA", "44")]
     {
         let rules = Rules::new().cages(format!("{cages:.<81}"), sum);
-        let board = Board::with_rules(&".".repeat(81), &rules).unwrap();
+        let board = Board::parse_with_rules(&".".repeat(81), &rules).unwrap();
         assert_eq!(board.run(&Solver::new()).unwrap().status, Status::Unsolvable, "{cages} {sum}");
     }
 }

@@ -15,7 +15,7 @@ const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(1);
 
 /// One chunk of the input. Such a run cuts its files in the same places on any number of threads.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Position {
+pub struct ChunkPosition {
     pub input: usize,
     pub chunk: usize,
 }
@@ -24,7 +24,7 @@ pub struct Position {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Checkpoint<R> {
     /// The last chunk that is done.
-    pub position: Position,
+    pub position: ChunkPosition,
     /// The line of its last row, which shows that the files have been cut as before.
     pub last_line: u64,
     pub output_bytes: u64,
@@ -47,7 +47,7 @@ impl Resumption {
     /// The writer calls this after each chunk. It is left to another thread to wait for the disk.
     pub fn reach(
         &self,
-        position: Position,
+        position: ChunkPosition,
         last_line: u64,
         report: impl FnOnce() -> Report,
     ) -> io::Result<()> {

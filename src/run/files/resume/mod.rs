@@ -1,4 +1,12 @@
 //! Runs that may be resumed, or that give each input an output of its own.
+//!
+//! Each output gets an [`output_run`], and is put in place as soon as it is whole. A hidden [`journal`]
+//! beside it says what it is made from, and whether it is finished. While text is being written, the
+//! journal also holds a [`checkpoint`], from which a later run can go on.
+
+mod checkpoint;
+mod journal;
+mod output_run;
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
@@ -6,8 +14,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::job::{Job, has_checkpoints};
-use super::settings::Settings;
+pub use self::checkpoint::{Checkpoint, ChunkPosition, Resumption};
+use self::output_run::{OutputRun, has_checkpoints};
 use crate::cancel::Cancelled;
 use crate::input::Input;
 use crate::message::Remediable;
@@ -16,9 +24,10 @@ use crate::ops::{Repeatable, Work};
 use crate::output::{INPUT_NAME, OutputErrorKind};
 use crate::report::Report;
 use crate::run::failure::Failure;
+use crate::run::files::Settings;
 use crate::run::observer::{Observer, Progress};
 
-/// The report covers all jobs, with those that an earlier run has finished.
+/// The report covers all outputs, with those that an earlier run has finished.
 pub fn run(
     path: &Path,
     resumes: bool,
@@ -34,37 +43,37 @@ pub fn run(
     }
     let operation = &*work.operation().ok_or(Failure::OnlyTogether(description.title.command))?;
     refuse_output_among_inputs(path, settings)?;
-    let mut jobs = match pattern {
+    let mut runs = match pattern {
         Some(pattern) => one_for_each_input(pattern, operation, &description.parts, settings)?,
-        None => vec![Job::new(path, operation, &description.parts, settings.clone())?],
+        None => vec![OutputRun::new(path, operation, &description.parts, settings.clone())?],
     };
     if resumes {
-        jobs.iter_mut().try_for_each(|job| job.journal.resume(&job.outputs))?;
+        runs.iter_mut().try_for_each(|run| run.journal.resume(&run.outputs))?;
     }
 
     let blank = Report::new(description.title, description.solver, 1, Duration::ZERO);
     let blank = Report { findings: work.findings(), ..blank };
-    let total_bytes = Some(jobs.iter().map(|job| input_bytes(&job.settings)).sum());
+    let total_bytes = Some(runs.iter().map(|run| input_bytes(&run.settings)).sum());
     let mut observer =
-        AfterOthers { before: Progress { total_bytes, ..Progress::default() }, observer };
+        TotalProgress { before: Progress { total_bytes, ..Progress::default() }, observer };
     let (mut all, mut failed, mut skipped) = (None::<Report>, Vec::new(), 0);
-    for job in &mut jobs {
-        let finished = job.journal.finished(&blank).inspect(|_| skipped += 1);
+    for run in &mut runs {
+        let finished = run.journal.finished(&blank).inspect(|_| skipped += 1);
         let result = match finished {
             Some(report) => Ok(report),
-            None if goes_on_within => job.resume(operation, &blank, &mut observer),
-            None => job.run(operation, &mut observer),
+            None if goes_on_within => run.resume(operation, &blank, &mut observer),
+            None => run.run(operation, &mut observer),
         };
         match (result, &mut all) {
             (Ok(report), Some(all)) => all.append(report),
             (Ok(report), None) => all = Some(report),
             (Err(failure), _) if pattern.is_some() && failure.is_about_input() => {
                 observer.warn(&failure.message().worded(settings.wording));
-                failed.push(job.settings.inputs[0].name());
+                failed.push(run.settings.inputs[0].name());
             }
             (Err(failure), _) => return Err(failure),
         }
-        observer.before.bytes_read += input_bytes(&job.settings);
+        observer.before.bytes_read += input_bytes(&run.settings);
         if let Some(all) = &all {
             (observer.before.rows, observer.before.elapsed) = (all.puzzles(), all.wall);
             if all.interrupted {
@@ -73,13 +82,13 @@ pub fn run(
         }
     }
     let Some(mut all) = all.filter(|_| failed.is_empty()) else {
-        return Err(Failure::SomeInputs { written: jobs.len() - failed.len(), failed });
+        return Err(Failure::SomeInputs { written: runs.len() - failed.len(), failed });
     };
     if skipped > 0 {
         all.notes.push(format!("an earlier run has finished {}", counted(skipped, "output")));
     }
     // Journals are written even without `--resume`, so that a killed run can still be resumed.
-    jobs.iter().filter(|_| !resumes).for_each(|job| job.journal.remove());
+    runs.iter().filter(|_| !resumes).for_each(|run| run.journal.remove());
     Ok(all)
 }
 
@@ -100,14 +109,14 @@ fn one_for_each_input(
     operation: &dyn Repeatable,
     parts: &[String],
     settings: &Settings,
-) -> Result<Vec<Job>, Failure> {
+) -> Result<Vec<OutputRun>, Failure> {
     if settings.reading.answer_file.is_some() && settings.inputs.len() > 1 {
         return Err(Failure::Invalid(format!(
             "one file of answers cannot be shared out by {INPUT_NAME}"
         )));
     }
     let shared = Settings { inputs: Vec::new(), names: Vec::new(), ..settings.clone() };
-    let (mut jobs, mut sources) = (Vec::new(), HashMap::new());
+    let (mut runs, mut sources) = (Vec::new(), HashMap::new());
     for (input, name) in settings.inputs.iter().zip(&settings.names) {
         let name = name.as_ref().ok_or_else(|| Failure::NoFile(input.name()))?;
         let path = PathBuf::from(pattern.replace(INPUT_NAME, &name.to_string_lossy()));
@@ -117,10 +126,10 @@ fn one_for_each_input(
         }
         let mut own = Settings { inputs: vec![input.clone()], ..shared.clone() };
         own.writing.folder = path.parent().map(|folder| Path::new(".").join(folder));
-        jobs.push(Job::new(&path, operation, parts, own)?);
+        runs.push(OutputRun::new(&path, operation, parts, own)?);
     }
     let inputs = HashSet::<PathBuf>::from_iter(settings.inputs.iter().filter_map(Input::real_path));
-    for output in jobs.iter().flat_map(|job| &job.outputs) {
+    for output in runs.iter().flat_map(|run| &run.outputs) {
         let failure = |kind: OutputErrorKind| kind.in_file(&output.to_string_lossy());
         if output.canonicalize().is_ok_and(|it| inputs.contains(&it)) {
             return Err(failure(OutputErrorKind::IsInput).into());
@@ -128,20 +137,20 @@ fn one_for_each_input(
         let folder = output.parent().unwrap_or(output);
         fs::create_dir_all(folder).map_err(|error| failure(OutputErrorKind::Create(error)))?;
     }
-    Ok(jobs)
+    Ok(runs)
 }
 
 fn input_bytes(settings: &Settings) -> u64 {
     settings.inputs.iter().filter_map(|input| input.probe().ok()?).sum()
 }
 
-/// Shows a job's progress as that of all.
-struct AfterOthers<'a> {
+/// Shows the progress on one output as a part of the whole.
+struct TotalProgress<'a> {
     before: Progress,
     observer: &'a mut dyn Observer,
 }
 
-impl Observer for AfterOthers<'_> {
+impl Observer for TotalProgress<'_> {
     fn warn(&mut self, message: &str) {
         self.observer.warn(message);
     }

@@ -8,21 +8,21 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::resumption::Checkpoint;
-use super::settings::Settings;
+use super::checkpoint::Checkpoint;
 use crate::input::{Input, InputErrorKind};
 use crate::ops::{Repeatable, Seed};
 use crate::output::{self, Destination, OutputError, OutputErrorKind};
 use crate::report::{Report, json};
 use crate::run::failure::Failure;
+use crate::run::files::Settings;
 
 pub struct Journal {
     path: PathBuf,
-    entry: Entry,
+    contents: Contents,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct Contents {
     /// A hash of the release and of all options on which the output depends.
     request: u64,
     inputs: Vec<(String, Stamp)>,
@@ -64,7 +64,7 @@ impl Journal {
             }
             _ => Err(Failure::NoFile(input.name())),
         };
-        let entry = Entry {
+        let contents = Contents {
             request: Seed(0).draw_for(format!("{request:?}").as_bytes()),
             inputs: settings
                 .inputs
@@ -75,13 +75,13 @@ impl Journal {
             checkpoint: None,
             finished: None,
         };
-        Ok(Self { path: output::hidden_name(output, "resume"), entry })
+        Ok(Self { path: output::hidden_name(output, "resume"), contents })
     }
 
     /// Takes up what an earlier run has written down for these `outputs`, unless that was another job.
     pub fn resume(&mut self, outputs: &[PathBuf]) -> Result<(), Failure> {
         let read = fs::read(&self.path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let Some(mut earlier): Option<Entry> = read else { return Ok(()) };
+        let Some(mut earlier): Option<Contents> = read else { return Ok(()) };
         let stamps =
             outputs.iter().map(|path| Stamp::of(path)).collect::<io::Result<Vec<_>>>().ok();
         // An output that has been removed or replaced since is not finished.
@@ -89,15 +89,15 @@ impl Journal {
         if earlier.finished.is_none() && !output::PartialFile::exists_for(&outputs[0]) {
             return Ok(());
         }
-        let (now, before) = (&self.entry.inputs, &earlier.inputs);
+        let (now, before) = (&self.contents.inputs, &earlier.inputs);
         let change = match now.iter().zip(before).find(|(now, before)| now != before) {
             Some(((name, _), (old_name, _))) if name == old_name => format!("{name} has changed"),
             _ if now != before => "the input was other files".into(),
-            _ if earlier.request != self.entry.request => {
+            _ if earlier.request != self.contents.request => {
                 "the options, the seed or the version differ".into()
             }
             _ => {
-                self.entry = earlier;
+                self.contents = earlier;
                 return Ok(());
             }
         };
@@ -106,13 +106,13 @@ impl Journal {
 
     /// The report of the whole output, if that is in place. `blank` is one of the same operation.
     pub fn finished(&self, blank: &Report) -> Option<Report> {
-        blank.like(&self.entry.finished.as_ref()?.1)
+        blank.parse_json(&self.contents.finished.as_ref()?.1)
     }
 
     pub fn checkpoint(&self, blank: &Report) -> Option<Checkpoint<Report>> {
         let Checkpoint { position, last_line, output_bytes, ref report } =
-            *self.entry.checkpoint.as_ref()?;
-        Some(Checkpoint { position, last_line, output_bytes, report: blank.like(report)? })
+            *self.contents.checkpoint.as_ref()?;
+        Some(Checkpoint { position, last_line, output_bytes, report: blank.parse_json(report)? })
     }
 
     /// The output must have been synced that far. Without a checkpoint, the job is at its start.
@@ -120,7 +120,7 @@ impl Journal {
         &mut self,
         checkpoint: Option<Checkpoint<Report>>,
     ) -> Result<(), OutputError> {
-        self.entry.checkpoint =
+        self.contents.checkpoint =
             checkpoint.map(|Checkpoint { position, last_line, output_bytes, report }| Checkpoint {
                 position,
                 last_line,
@@ -141,7 +141,7 @@ impl Journal {
             written.and_then(|it| Ok(Stamp::of(it)?)).map_err(|kind| kind.in_file(output.name()))
         };
         let stamps = outputs.iter().map(stamp).collect::<Result<_, _>>()?;
-        self.entry.finished = Some((stamps, json::document(report)));
+        self.contents.finished = Some((stamps, json::document(report)));
         self.save()
     }
 
@@ -150,7 +150,8 @@ impl Journal {
     }
 
     fn save(&self) -> Result<(), OutputError> {
-        let text = serde_json::to_vec(&self.entry).map_err(|it| OutputErrorKind::Write(it.into()));
+        let text =
+            serde_json::to_vec(&self.contents).map_err(|it| OutputErrorKind::Write(it.into()));
         let destination = Destination::open(Some(&self.path))?;
         let text = text.map_err(|kind| kind.in_file(destination.name()))?;
         destination.replace_with(&text)

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::checkpoint::{Checkpoint, Resumption};
 use super::journal::Journal;
-use super::resumption::{Checkpoint, Resumption};
-use super::settings::Settings;
 use crate::cancel::Cancelled;
 use crate::message::text::counted;
 use crate::ops::{Description, Repeatable};
 use crate::output::{self, Compression, Destination, Format, PartialFile};
 use crate::report::Report;
 use crate::run::failure::Failure;
+use crate::run::files::{self, Settings};
 use crate::run::observer::{Observer, Progress};
 
-pub struct Job {
+pub struct OutputRun {
     /// One for each part of a split, or else one.
     pub outputs: Vec<PathBuf>,
     pub settings: Settings,
@@ -27,7 +27,7 @@ pub fn has_checkpoints(description: &Description, settings: &Settings) -> bool {
     description.is_row_by_row && format.is_text() && format != Format::Html
 }
 
-impl Job {
+impl OutputRun {
     pub fn new(
         path: &Path,
         operation: &dyn Repeatable,
@@ -48,7 +48,7 @@ impl Job {
         let mut destinations = self.outputs.iter().map(open).collect::<Result<Vec<_>, _>>()?;
         self.settings.refuse_overlaps(&destinations)?;
         let report =
-            super::run(operation.start(), self.settings.clone(), &mut destinations, observer)?;
+            files::run(operation.start(), self.settings.clone(), &mut destinations, observer)?;
         self.finish(destinations, report)
     }
 
@@ -72,7 +72,7 @@ impl Job {
         let resumption = Arc::new(Resumption::new(earlier, file));
         settings.resumption = Some(Arc::clone(&resumption));
         let mut saver = Saver { journal: &mut self.journal, resumption: &resumption, observer };
-        let report = match super::run(operation.start(), settings, &mut [destination], &mut saver) {
+        let report = match files::run(operation.start(), settings, &mut [destination], &mut saver) {
             Err(failure) if failure.is_about_input() => {
                 // Mending the input changes it, so this progress could never be resumed.
                 partial.remove();
