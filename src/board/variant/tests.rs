@@ -24,11 +24,9 @@ fn labels_and_sums_may_be_characters_or_lists() {
 }
 
 #[test]
-fn names_that_add_no_rule_leave_a_board_classic() {
-    assert_eq!(
-        read(Rules::new().variant("Classic, killer jigsaw").cages("[]", "[]")),
-        Ok(Rules::new())
-    );
+fn a_name_is_a_rule_or_promises_labels() {
+    assert_eq!(read(Rules::new().variant("Classic").cages("[]", "[]")), Ok(Rules::new()));
+    assert!(read(Rules::new().variant("killer")).unwrap_err().contains("needs cages"));
     assert_eq!(read(Rules::new().variant("windoku+Diagonal")).unwrap().variant, "diagonal windoku");
 }
 
