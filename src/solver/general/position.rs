@@ -167,20 +167,8 @@ impl<const HAS_FURTHER_SEATS: bool> Follower<'_, HAS_FURTHER_SEATS> {
     fn rule_out_rivals(&mut self, literal: Literal) -> Result<(), Conflict> {
         let [cell, row, column, square] = self.cover.seats(literal.variable());
         // Neither pair of groups shares a rival, so each needs only one loop.
-        for pair in [[cell, square], [row, column]] {
-            let [low, high] = pair.map(|seat| {
-                u64::from(
-                    std::mem::take(&mut self.open[usize::from(seat.group)]) & !(1 << seat.place),
-                )
-            });
-            let mut rivals = low | high << 32;
-            while rivals != 0 {
-                let bit = rivals.trailing_zeros() as usize;
-                rivals &= rivals - 1;
-                let rival = self.cover.member(pair[bit / 32 % 2].group.into(), bit % 32);
-                self.rule_out(rival, literal)?;
-            }
-        }
+        self.rule_out_in([cell, square], literal)?;
+        self.rule_out_in([row, column], literal)?;
         if HAS_FURTHER_SEATS {
             for seat in self.cover.further_seats(literal.variable()) {
                 let places = std::mem::take(&mut self.open[usize::from(seat.group)]);
@@ -188,6 +176,21 @@ impl<const HAS_FURTHER_SEATS: bool> Follower<'_, HAS_FURTHER_SEATS> {
                     self.rule_out(rival, literal)?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn rule_out_in(&mut self, pair: [Seat; 2], literal: Literal) -> Result<(), Conflict> {
+        let [low, high] = pair.map(|Seat { group, place }| {
+            u64::from(std::mem::take(&mut self.open[usize::from(group)]) & !(1 << place))
+        });
+        let mut rivals = low | high << 32;
+        while rivals != 0 {
+            let bit = rivals.trailing_zeros() as usize;
+            rivals &= rivals - 1;
+            let rival = self.cover.member(pair[bit / 32 % 2].group.into(), bit % 32);
+            self.rule_out(rival, literal)?;
         }
         Ok(())
     }
@@ -211,10 +214,10 @@ impl<const HAS_FURTHER_SEATS: bool> Follower<'_, HAS_FURTHER_SEATS> {
 
     #[inline(always)]
     fn leave_group(&mut self, Seat { group, place }: Seat) {
-        let left = &mut self.open[usize::from(group)];
-        *left &= !(1 << place);
-        self.lasts[self.last_count] = (group, *left);
-        self.last_count += usize::from(*left ^ left.wrapping_sub(1) > left.wrapping_sub(1));
+        let left = self.open[usize::from(group)] & !(1 << place);
+        self.open[usize::from(group)] = left;
+        self.lasts[self.last_count] = (group, left);
+        self.last_count += usize::from(left ^ left.wrapping_sub(1) > left.wrapping_sub(1));
     }
 
     /// Tells whether that is news.

@@ -52,7 +52,7 @@ impl<'a> PlainRows<'a> {
             raw.bytes.first().is_none_or(|&it| it == b'#' || !it.is_ascii_graphic());
         let has_usual_fields = || {
             Some(raw.bytes.len()) == self.length_of_boards_alone
-                || positions(raw.bytes, [self.delimiter]).count() + 1 == self.fields
+                || memchr::memchr_iter(self.delimiter, raw.bytes).count() + 1 == self.fields
         };
         if raw.has_quotes || may_be_comment || !has_usual_fields() {
             return false;
