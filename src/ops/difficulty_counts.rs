@@ -30,8 +30,8 @@ impl DifficultyCounts {
         let levels = Level::ALL.map(Level::name).into_iter().zip(self.levels);
         let techniques = Technique::ALL.map(Technique::name).into_iter().zip(self.techniques);
         let breakdowns = vec![
-            Breakdown::new("levels", "level", levels),
-            Breakdown::new("techniques", "technique", techniques),
+            Breakdown::of_words("levels", "level", levels),
+            Breakdown::of_words("techniques", "technique", techniques),
         ];
         let figures = vec![("capped", self.capped)];
         Findings { figures, breakdowns, times_human_steps: true, ..Findings::default() }

@@ -55,7 +55,7 @@ impl Findings {
             *figure += if *key == "copies" { 0 } else { more };
         }
         for (Breakdown { counts, .. }, other) in self.breakdowns.iter_mut().zip(other.breakdowns) {
-            for (name, more) in other.counts {
+            for (name, more) in other.counts.into_iter().filter(|&(_, more)| more > 0) {
                 match counts.iter_mut().find(|(known, _)| *known == name) {
                     Some((_, count)) => *count += more,
                     None => counts.push((name, more)),
@@ -75,7 +75,8 @@ impl Findings {
             *figure = json[*key].as_u64()?;
         }
         for Breakdown { key, counts, .. } in &mut findings.breakdowns {
-            let count = |(name, count): (&String, &Value)| Some((name.clone(), count.as_u64()?));
+            let count =
+                |(name, count): (&String, &Value)| Some((name.clone().into(), count.as_u64()?));
             *counts = json[*key].as_object()?.iter().map(count).collect::<Option<_>>()?;
         }
         findings.audit = json.get("check").map_or(Some(None), |check| audit(check).map(Some))?;

@@ -34,6 +34,7 @@ mod timeline;
 #[cfg(feature = "cli")]
 pub mod units;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Duration;
@@ -96,7 +97,7 @@ pub struct Breakdown {
     /// In the JSON report.
     pub key: &'static str,
     pub heading: &'static str,
-    pub counts: Vec<(String, u64)>,
+    pub counts: Vec<(Cow<'static, str>, u64)>,
 }
 
 impl Breakdown {
@@ -105,8 +106,18 @@ impl Breakdown {
         heading: &'static str,
         counts: impl IntoIterator<Item = (impl ToString, u64)>,
     ) -> Self {
-        let counts = counts.into_iter().map(|(name, count)| (name.to_string(), count)).collect();
+        let counts =
+            counts.into_iter().map(|(name, count)| (name.to_string().into(), count)).collect();
         Self { key, heading, counts }
+    }
+
+    /// It copies no names, since a run that may be resumed makes one for each task.
+    pub(crate) fn of_words(
+        key: &'static str,
+        heading: &'static str,
+        counts: impl Iterator<Item = (&'static str, u64)>,
+    ) -> Self {
+        Self { key, heading, counts: counts.map(|(name, count)| (name.into(), count)).collect() }
     }
 
     /// The kinds that have rows.
