@@ -3,7 +3,7 @@
 const LEFT: f64 = 290.0;
 const ROW: usize = 24;
 /// The scale is logarithmic, and this is the length of a factor of ten.
-const DECADE: f64 = 140.0;
+const DECADE: f64 = 125.0;
 
 /// Takes each row of the page whose last cell is a ratio, such as `| job | tdoku | … | 7.4× |`.
 pub fn of_table(page: &str) -> String {
