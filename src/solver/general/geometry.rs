@@ -24,10 +24,8 @@ impl Geometry {
     /// The `rules` must have no cages.
     pub fn of_variant(shape: Shape, rules: &RuleSet) -> Self {
         let groups = rules.groups(shape);
-        Self::of_houses(
-            shape,
-            groups.iter().flat_map(|it| &*it.cells).map(|&it| it.into()).collect(),
-        )
+        let cells = groups.iter().flat_map(|group| &*group.cells);
+        Self::of_houses(shape, cells.map(|&cell| u16::from(cell)).collect())
     }
 
     fn of_houses(shape: Shape, houses: Vec<u16>) -> Self {
