@@ -140,7 +140,17 @@ impl Shape {
 
     /// For instance `r1c2`.
     pub(crate) fn cell_name(self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
+        let mut name = String::new();
+        self.push_cell_name(cell, &mut name);
+        name
+    }
+
+    /// Adds [`Self::cell_name`] to `text`, for where a row names dozens.
+    pub(crate) fn push_cell_name(self, cell: usize, text: &mut String) {
+        for (letter, index) in [('r', cell / self.size()), ('c', cell % self.size())] {
+            text.push(letter);
+            text.push_str(itoa::Buffer::new().format(index as u8 + 1));
+        }
     }
 }
 

@@ -79,7 +79,13 @@ pub fn wrong_cells(puzzle: BoardView, outcome: &Outcome, answer: Answer) -> Opti
     let solution = outcome.solution_digits().filter(|_| outcome.status() == Status::Unique)?;
     let given = cells_of(answer)?;
     let wrong = (0..given.len()).filter(|&cell| given[cell] != 0 && given[cell] != solution[cell]);
-    Some(Vec::from_iter(wrong.map(|cell| puzzle.shape.cell_name(cell))).join(" "))
+    let mut names = String::new();
+    for cell in wrong {
+        puzzle.shape.push_cell_name(cell, &mut names);
+        names.push(' ');
+    }
+    names.pop();
+    Some(names)
 }
 
 /// How many cells `answer` has right in all, and among the blanks.

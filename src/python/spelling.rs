@@ -117,13 +117,12 @@ pub fn fit_variants(
 ) -> PyResult<()> {
     let of_cells =
         |cells: usize| Shape::for_regions(cells.isqrt()).filter(|it| it.cells() == cells);
-    let first = || sample(puzzles, |item| item.to_text()).into_iter().next();
     let cells = || match puzzles.dimensions() {
         Some(dimensions) => Some(dimensions[1..].iter().product()),
-        None => first()
-            .map(|text| text.split_whitespace().count())
-            .filter(|&words| words >= 16)
-            .or(first().map(|it| it.len())),
+        None => sample(puzzles, |item| item.to_text()).first().map(|text| {
+            let words = text.split_whitespace().count();
+            if words >= 16 { words } else { text.len() }
+        }),
     };
     let (labelled, given_boxes) = (rules.size().and_then(Shape::for_regions), syntax.given.boxes);
     syntax.given.boxes = syntax.given.shape().or(labelled).or_else(|| of_cells(cells()?));

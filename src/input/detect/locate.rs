@@ -65,7 +65,9 @@ impl Locator<'_> {
         };
         // In `{"variant": "diagonal", "puzzles": [P, P]}`, the rule is in none of the records.
         let rules = &self.options.rules;
-        for entry in entries.iter().filter(|it| it.first_byte == b'"' && rules.variant.is_none()) {
+        let may_be_rule =
+            |it: &&Entry| it.first_byte == b'"' && rules.part_in(&it.key, 0).is_some();
+        for entry in entries.iter().filter(may_be_rule).filter(|_| rules.variant.is_none()) {
             let mut json = Vec::new();
             self.scanner(entry.start).value(&mut json)?;
             if rules.is_rule(&entry.key, &json_field(&decode(&json)).text) {

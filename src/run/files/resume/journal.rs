@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::checkpoint::Checkpoint;
 use crate::input::{Input, InputErrorKind};
-use crate::ops::{Repeatable, Seed};
+use crate::ops::Seed;
 use crate::output::{self, Destination, OutputError, OutputErrorKind};
 use crate::report::{Report, json};
 use crate::run::failure::Failure;
@@ -46,12 +46,9 @@ impl Stamp {
 }
 
 impl Journal {
-    /// That of a run which has done nothing yet. Its inputs must be files.
-    pub fn new(
-        output: &Path,
-        operation: &dyn Repeatable,
-        settings: &Settings,
-    ) -> Result<Self, Failure> {
+    /// That of a run which has done nothing yet. Its inputs must be files, and `operation` shows all
+    /// of its options.
+    pub fn new(output: &Path, operation: &str, settings: &Settings) -> Result<Self, Failure> {
         let Settings { reading, columns, keep, max_guesses, .. } = settings;
         let writing = output::Options { folder: None, ..settings.writing.clone() };
         let request =

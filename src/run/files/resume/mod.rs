@@ -20,7 +20,7 @@ use crate::cancel::Cancelled;
 use crate::input::Input;
 use crate::message::Remediable;
 use crate::message::text::counted;
-use crate::ops::{Repeatable, Work};
+use crate::ops::Work;
 use crate::output::{INPUT_NAME, OutputErrorKind};
 use crate::report::Report;
 use crate::run::failure::Failure;
@@ -43,9 +43,11 @@ pub fn run(
     }
     let operation = &*work.operation().ok_or(Failure::OnlyTogether(description.title.command))?;
     refuse_output_among_inputs(path, settings)?;
+    // For `dedupe --against`, this reads all the puzzles that are compared with.
+    let options = format!("{operation:?}");
     let mut runs = match pattern {
-        Some(pattern) => one_for_each_input(pattern, operation, &description.parts, settings)?,
-        None => vec![OutputRun::new(path, operation, &description.parts, settings.clone())?],
+        Some(pattern) => one_for_each_input(pattern, &options, &description.parts, settings)?,
+        None => vec![OutputRun::new(path, &options, &description.parts, settings.clone())?],
     };
     if resumes {
         runs.iter_mut().try_for_each(|run| run.journal.resume(&run.outputs))?;
@@ -106,7 +108,7 @@ fn refuse_output_among_inputs(output: &Path, settings: &Settings) -> Result<(), 
 
 fn one_for_each_input(
     pattern: &str,
-    operation: &dyn Repeatable,
+    operation: &str,
     parts: &[String],
     settings: &Settings,
 ) -> Result<Vec<OutputRun>, Failure> {

@@ -30,7 +30,7 @@ pub fn has_checkpoints(description: &Description, settings: &Settings) -> bool {
 impl OutputRun {
     pub fn new(
         path: &Path,
-        operation: &dyn Repeatable,
+        operation: &str,
         parts: &[String],
         settings: Settings,
     ) -> Result<Self, Failure> {
