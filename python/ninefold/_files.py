@@ -25,6 +25,7 @@ from ninefold._options import (
     Unpack,
     check_at_least,
     check_names,
+    check_trace,
     generation,
 )
 from ninefold._results import Report
@@ -134,9 +135,7 @@ def explain_file(
 ) -> Report:
     """Writes a row for each step, as `ninefold explain` does, with the options of `solve_file`."""
     check_names("explain_file", options, FileOptions)
-    check_at_least(1, steps=steps, placements=placements)
-    if search and placements is not None:
-        raise ValueError("placements cannot be used with search")
+    check_trace(steps, placements, search)
     call = _call(source, destination, threads, options)
     if search:
         return _report(_native.backtrack(call, steps))

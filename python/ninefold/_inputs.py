@@ -145,10 +145,15 @@ def as_groups(by: Any) -> list[str | None]:
     if isinstance(by, str | bytes | Mapping | set) or hasattr(by, "columns"):
         given = repr(by) if isinstance(by, str) else f"a {type(by).__name__}"
         raise TypeError(f"by must be 'clues', 'level' or a value for each puzzle, not {given}")
-    # The items of an Arrow array or a tensor are not plain values.
-    values = by.to_pylist() if hasattr(by, "to_pylist") else by
-    values = values.tolist() if hasattr(values, "tolist") else values
-    return [None if is_missing(value) else _as_group(value) for value in values]
+    return [None if is_missing(value) else _as_group(value) for value in as_plain(by)]
+
+
+def as_plain(value: Any) -> Any:
+    """Arrays, tensors and series become lists of plain values, and their scalars numbers."""
+    for method in ("to_pylist", "tolist", "to_list"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    return list(value)
 
 
 def _as_group(value: object) -> str:

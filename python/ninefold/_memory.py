@@ -23,6 +23,7 @@ from ninefold._options import (
     Unpack,
     check_at_least,
     check_names,
+    check_trace,
     generation,
 )
 from ninefold._outputs import Lists, NumPy, One, Series, named
@@ -263,12 +264,10 @@ def explain(
     search, for a board of any size.
     """
     check_at_least(0, threads=threads)
-    check_at_least(1, steps=steps, placements=placements)
+    check_trace(steps, placements, search)
     call, kind = _call("explain", Given(puzzles, "puzzles", options), container, threads, options)
     columns = {f"{it}s": it for it in ("position", "step", "row", "column", "digit", "board")}
     if search:
-        if placements is not None:
-            raise ValueError("placements cannot be used with search")
         moves, kind = _native.backtrack(call, steps), _of_other_rows(kind)
         return build(Backtracked, moves, kind, **columns, actions="action", statuses="status")
     columns |= {f"{it}s": it for it in ("technique", "rating", "text")}

@@ -25,6 +25,7 @@ SolverChoice = tuple[Solver, Isa, int | None]
 """An algorithm, an instruction set, and the most guesses for a puzzle."""
 
 DEFAULT_LIMIT = 1_000_000
+RULES = "variant", "regions", "cages", "sums"
 
 
 class SizeOptions(TypedDict, total=False):
@@ -102,6 +103,12 @@ def check_at_least(least: int, **numbers: int | None) -> None:
     for name, number in numbers.items():
         if number is not None and operator.index(number) < least:
             raise ValueError(f"{name} must be at least {least}, not {number}")
+
+
+def check_trace(steps: int | None, placements: int | None, search: bool) -> None:
+    check_at_least(1, steps=steps, placements=placements)
+    if search and placements is not None:
+        raise ValueError("placements cannot be used with search")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ninefold._native import Results
+from ninefold._options import RULES
 
 if TYPE_CHECKING:
     from ninefold._outputs import Lists
@@ -223,7 +224,7 @@ class Boards(_SolverDetails):
     def rules(self) -> dict[str, Any]:
         """The columns with the rules of generated variants, for `solve(it.puzzles, **it.rules)`."""
         rules = {}
-        for name in ("variant", "regions", "cages", "sums"):
+        for name in RULES:
             with suppress(AttributeError):
                 rules[name] = self._column(name)
         return rules

@@ -98,10 +98,6 @@ impl OperationError {
     }
 }
 
-pub fn use_blank(rows: &mut Rows, blank: u8) -> Result<(), OperationError> {
-    if rows.use_blank(blank) { Ok(()) } else { Err(OperationError::BlankIsDigit(blank.into())) }
-}
-
 /// Refuses all but plain 9x9 puzzles. `what` is a phrase such as `rating is`.
 pub fn check_classic(rows: &Rows, what: &'static str) -> Result<(), OperationError> {
     check_no_rules(rows, what)?;

@@ -5,10 +5,11 @@ use super::facts::Fact;
 use super::result_row::ResultRow;
 use crate::board::{Alphabet, RulePart};
 use crate::message::Remediable;
-use crate::rating::{Difficulty, Rating, Technique};
+use crate::rating::{Difficulty, Level, Rating, Technique};
 use crate::rows::ValueKind::{Board, Flag, Number, Tenths, Text, Word};
 use crate::rows::{Decoration, Value};
 use crate::solver::Outcome;
+use crate::solver::Status;
 
 pub const PUZZLE: Column = Column::new("puzzle", Board, puzzle);
 pub const SOLUTION: Column = Column::new("solution", Board, solution).needing(Fact::Outcome);
@@ -95,6 +96,16 @@ pub fn error<'a>(row: &ResultRow<'a>) -> Value<'a> {
     }
     let damage = row.input.and_then(|input| input.board().err());
     damage.map(|damage| damage.message().worded(row.wording)).into()
+}
+
+/// Every word that one of these columns can hold, if it holds words.
+pub fn words_of(column: &str) -> Vec<&'static str> {
+    match column {
+        "status" => Status::ALL.map(Status::name).into(),
+        "level" => Level::ALL.map(Level::name).into(),
+        "technique" => Technique::names(),
+        _ => Vec::new(),
+    }
 }
 
 /// One column of its rules. A malformed row keeps its text.

@@ -37,7 +37,7 @@ mod task;
 mod work;
 
 pub use column::Column;
-pub use error::{OperationError, use_blank};
+pub use error::OperationError;
 pub use facts::{Fact, FactSet, Facts};
 pub use group_by::GroupBy;
 #[cfg(any(test, feature = "cli"))]

@@ -38,6 +38,16 @@ impl Demand {
     pub fn new(facts: FactSet, wording: Wording) -> Self {
         Self { facts, every_row: true, blank: None, new_lines: (1, 1), wording }
     }
+
+    /// Has `rows` written with the blank that is wanted, if any is.
+    pub fn set_blank(&self, rows: &mut Rows) -> Result<(), OperationError> {
+        match self.blank {
+            Some(blank) if !rows.use_blank(blank) => {
+                Err(OperationError::BlankIsDigit(blank.into()))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 pub struct Task<'a> {

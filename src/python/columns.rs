@@ -6,11 +6,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use crate::board::Shape;
-use crate::ops::{Column, ResultRow};
-use crate::rating::{Level, Technique};
+use crate::ops::{Column, ResultRow, fact_columns};
 use crate::report::{Mistake, Problem};
 use crate::rows::{Value, ValueKind};
-use crate::solver::Status;
 
 /// One column of results.
 pub struct Array {
@@ -38,14 +36,11 @@ const fn width(kind: ValueKind, shape: Shape) -> usize {
 /// Every word that a column can hold, so that its categories do not depend on the rows.
 fn words_of(column: &str) -> Vec<&'static str> {
     match column {
-        "status" => Status::ALL.map(Status::name).into(),
         "problem" => Problem::ALL.map(Problem::name).into(),
         "mistake" => Mistake::ALL.map(Mistake::name).into(),
-        "level" => Level::ALL.map(Level::name).into(),
-        "technique" => Technique::names(),
         "action" => crate::Action::names(),
         "readable" => vec!["malformed", "ok"],
-        _ => Vec::new(),
+        _ => fact_columns::words_of(column),
     }
 }
 

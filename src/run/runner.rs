@@ -13,7 +13,7 @@ use crate::jobs::Jobs;
 use crate::lock::lock;
 use crate::message::input_summary::InputSummary;
 use crate::message::{Message, Wording};
-use crate::ops::{Demand, Description, Facts, Repeatable, ResultSink, Task, Work, use_blank};
+use crate::ops::{Demand, Description, Facts, Repeatable, ResultSink, Task, Work};
 use crate::rating::Rating;
 use crate::report::{CpuTimes, Findings, Latencies, Origin, Report, RunCounts, Timeline};
 use crate::rows::Remarks;
@@ -140,7 +140,7 @@ impl Runner {
                 None => chunk.load(rows),
                 Some(_) => rows.reset(""),
             }
-            demand.blank.map_or(Ok(()), |blank| use_blank(rows, blank))?;
+            demand.set_blank(rows)?;
             facts.clear();
             let own_work = self.operation_per_task.as_ref().map(|operation| operation.start());
             let work = own_work.as_ref().unwrap_or(&self.work);

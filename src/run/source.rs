@@ -144,7 +144,7 @@ impl Source {
         self
     }
 
-    /// Names the [variants](crate::Variant) of every row, in place of any column `variant`. With
+    /// Names the [variants](crate::Variant) that every row has, beside its own rules. With
     /// `classic`, no column holds rules.
     pub fn variant(mut self, names: impl Into<String>) -> Self {
         self.options.rules.variant = Some(names.into());

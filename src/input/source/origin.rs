@@ -66,11 +66,11 @@ pub(super) fn is_board(text: &str) -> bool {
 }
 
 impl Input {
-    /// The name in messages and in the `file` column.
     pub fn real_path(&self) -> Option<PathBuf> {
         if let Self::Path(path) = self { path.canonicalize().ok() } else { None }
     }
 
+    /// The name in messages and in the `file` column.
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "stdin".into(),

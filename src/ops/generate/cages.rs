@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
-use crate::board::{BoardKind, BoardList, BoardView, RuleSet, numbered};
+use crate::board::{BoardView, RuleSet, numbered};
 use crate::cancel::{Cancel, Cancelled};
 use crate::solver::{Solver, Status};
 
@@ -79,13 +79,10 @@ impl Caging<'_> {
         let mut owners = self.owners.clone();
         cells.iter().for_each(|&cell| owners[cell] = self.owners[cells[0]]);
         let (shape, rules) = (self.solution.shape, Arc::new(self.rules(&owners)));
-        let (mut trial, mut outcomes) = (BoardList::new(BoardKind::of(shape)), Vec::new());
-        trial.push(BoardView {
-            rules: Some(&rules),
-            ..BoardView::new(shape, &vec![0; owners.len()])
-        });
-        self.solver.solve_boards(&trial, &mut outcomes, self.cancel)?;
-        let is_unique = outcomes[0].status() == Status::Unique;
+        let blanks = vec![0; owners.len()];
+        let trial = BoardView { rules: Some(&rules), ..BoardView::new(shape, &blanks) };
+        let is_unique =
+            self.solver.list(trial, self.cancel, &mut |_| {})?.status() == Status::Unique;
         if is_unique {
             self.owners = owners;
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::request::Request;
 use super::{classic, general};
-use crate::board::{BoardList, Shape};
+use crate::board::BoardList;
 use crate::cancel::{Cancel, Cancelled};
 use crate::ops::facts::Facts;
 use crate::solver::{Solver, Status};
@@ -69,10 +69,8 @@ pub fn random_puzzles(
 ) -> Result<BoardList, Cancelled> {
     let seed = request.seed_of_candidates();
     let mut rngs = Vec::from_iter(numbers.map(|number| seed.rng(number)));
-    match request.shape {
-        Shape::CLASSIC if request.variants.is_empty() => {
-            classic::puzzles(request, solver, &mut rngs, cancel)
-        }
-        _ => general::puzzles(request, solver, &mut rngs, cancel),
+    match request.is_classic() {
+        true => classic::puzzles(request, solver, &mut rngs, cancel),
+        false => general::puzzles(request, solver, &mut rngs, cancel),
     }
 }

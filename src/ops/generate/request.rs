@@ -98,7 +98,7 @@ impl Request {
         if is_possible { Ok(()) } else { Err(OperationError::ExclusiveFilters) }
     }
 
-    fn is_classic(&self) -> bool {
+    pub(super) fn is_classic(&self) -> bool {
         self.shape == Shape::CLASSIC && self.variants.is_empty()
     }
 

@@ -8,7 +8,7 @@ use rand::seq::{SliceRandom, index};
 use super::cages::with_random_cages;
 use super::regions::random_regions;
 use super::request::Request;
-use crate::board::{Board, BoardKind, BoardList, BoardView, RuleSet, Variant};
+use crate::board::{Board, BoardView, RuleSet, Variant};
 use crate::cancel::{Cancel, Cancelled};
 use crate::solver::Solver;
 
@@ -40,7 +40,7 @@ fn without_cages(
 ) -> Result<Board, Cancelled> {
     let (shape, [diagonal, windoku, jigsaw, _]) =
         (request.shape, Variant::ALL.map(|it| request.variants.contains(&it)));
-    let (mut trades, mut outcomes) = (TRADES_A_CELL * shape.cells(), Vec::new());
+    let mut trades = TRADES_A_CELL * shape.cells();
     let solver = solver.for_trials().max_guesses(Some(10 * shape.cells() as u64));
     loop {
         let regions = if jigsaw { random_regions(shape, trades, rng) } else { Vec::new() };
@@ -50,10 +50,7 @@ fn without_cages(
             cells[cell] = digit;
         }
         let start = BoardView { rules: Some(&rules), ..BoardView::new(shape, &cells) };
-        let mut list = BoardList::new(BoardKind::of(shape));
-        list.push(start);
-        solver.solve_boards(&list, &mut outcomes, cancel)?;
-        if let Some(digits) = outcomes[0].solution_digits() {
+        if let Some(digits) = solver.list(start, cancel, &mut |_| {})?.solution_digits() {
             // The solver tries low digits first, which other labels hide.
             let mut labels = Vec::from_iter(1..=shape.size() as u8);
             labels.shuffle(rng);

@@ -6,7 +6,7 @@ use super::candidates::{Candidates, Fitting, random_puzzles};
 use super::request::Request;
 use super::search::{self, Search};
 use crate::board::BoardKind;
-use crate::ops::error::{OperationError, use_blank};
+use crate::ops::error::OperationError;
 use crate::ops::fact_columns::rating_caption;
 use crate::ops::in_order::InOrder;
 use crate::ops::task::Task;
@@ -72,7 +72,7 @@ impl Work for GenerateWork {
     ) -> Result<(), OperationError> {
         let (request, shape) = (&self.request, self.request.shape);
         rows.reset_for("", BoardKind::of(shape), request.alphabet);
-        task.demand.blank.map_or(Ok(()), |blank| use_blank(rows, blank))?;
+        task.demand.set_blank(rows)?;
         let of_new_puzzles = |error| match error {
             OperationError::OtherBoards { what, limit, kind, .. } => {
                 let kind = if request.variants.is_empty() { shape.to_string() } else { kind };

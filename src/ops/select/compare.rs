@@ -2,13 +2,12 @@
 
 use std::cmp::Ordering;
 
-use crate::Status;
 use crate::ops::error::{BadCondition, OperationError};
-use crate::ops::fact_columns::with_facts;
+use crate::ops::fact_columns::{with_facts, words_of};
 use crate::ops::facts::FactSet;
 use crate::ops::result_row::ResultRow;
 use crate::ops::task::Task;
-use crate::rating::{Level, Technique};
+use crate::rating::Level;
 use crate::rows::{Row, Rows};
 
 /// A longer run of digits is a board or a hash, and no number.
@@ -105,11 +104,8 @@ impl Condition {
     pub fn check_value(&self, is_on_input: bool, keys: &[SortKey]) -> Result<(), BadCondition> {
         let words = match &*self.column {
             _ if is_on_input => Vec::new(),
-            "status" => Status::ALL.map(Status::name).into(),
-            "level" => Level::ALL.map(Level::name).into(),
-            "technique" => Technique::names(),
             "minimal" | "capped" => vec!["true", "false"],
-            _ => Vec::new(),
+            column => words_of(column),
         };
         let SortKey::Text(text) = &self.value else { return Ok(()) };
         // A column of names, such as `a1` and `7`, may still be tested for equality.
